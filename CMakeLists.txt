@@ -1,0 +1,49 @@
+cmake_minimum_required(VERSION 3.21)
+project(hooke VERSION 0.1.0 DESCRIPTION "Header-only physics of springs and pendulums" LANGUAGES CXX)
+
+option(HOOKE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(HOOKE_BUILD_EXAMPLES "Build the example programs" ${PROJECT_IS_TOP_LEVEL})
+option(HOOKE_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(HOOKE_WERROR "Treat warnings in hooke's own programs as errors" OFF)
+
+# No version argument accepts both Eigen 3.4 and Eigen 5, so the version is checked afterwards.
+if(NOT TARGET Eigen3::Eigen)
+  find_package(Eigen3 REQUIRED NO_MODULE)
+  if(Eigen3_VERSION VERSION_LESS 3.4)
+    message(FATAL_ERROR "hooke needs Eigen 3.4 or newer, but ${Eigen3_DIR} has ${Eigen3_VERSION}")
+  endif()
+endif()
+find_package(Threads REQUIRED)
+
+add_library(hooke INTERFACE)
+add_library(hooke::hooke ALIAS hooke)
+target_include_directories(hooke INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(hooke INTERFACE cxx_std_20)
+target_link_libraries(hooke INTERFACE Eigen3::Eigen Threads::Threads)
+
+if(NOT (HOOKE_BUILD_TESTS OR HOOKE_BUILD_EXAMPLES OR HOOKE_BUILD_BENCHMARKS))
+  return()
+endif()
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+include(cmake/warnings.cmake)
+
+if(HOOKE_BUILD_TESTS)
+  enable_testing()
+endif()
+
+if(HOOKE_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+elseif(HOOKE_BUILD_TESTS)
+  # The tests cover the code that the programs share; only what they link is built.
+  add_subdirectory(examples EXCLUDE_FROM_ALL)
+endif()
+
+if(HOOKE_BUILD_TESTS)
+  add_subdirectory(tests)
+endif()
+
+if(HOOKE_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

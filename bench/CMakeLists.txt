@@ -1,0 +1,6 @@
+find_package(benchmark CONFIG QUIET)
+find_package(Boost CONFIG QUIET)
+if(NOT benchmark_FOUND OR NOT Boost_FOUND)
+  message(STATUS "Skipping the benchmarks: they need Google Benchmark and the Boost headers")
+  return()
+endif()
