@@ -1,0 +1,74 @@
+#pragma once
+
+/// \file
+/// The two ways in which a call can fail: its input is bad, or good input has no answer.
+
+#include <array>
+#include <charconv>
+#include <concepts>
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace hooke {
+
+/// The base of everything that the library throws.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A value is not allowed. The message names the key, the value and what is allowed.
+class BadInput : public Error {
+ public:
+  BadInput(std::string_view key, const std::string& message) : Error(message), key_(key) {}
+
+  /// The parameter at fault.
+  [[nodiscard]] const std::string& key() const { return key_; }
+
+ private:
+  std::string key_;
+};
+
+/// The input is valid but has no answer. The message says why, and what to change.
+class NoAnswer : public Error {
+ public:
+  using Error::Error;
+};
+
+/// Something that the user should know about an answer that stands.
+struct Warning {
+  std::string code;     ///< A stable name for programs to test.
+  std::string message;  ///< A sentence for people.
+};
+
+/// Hears the finished fraction of a long job, on the caller's thread. Return false to cancel.
+using Progress = std::function<bool(double fraction)>;
+
+namespace detail {
+
+inline void append(std::string& text, std::string_view words) { text += words; }
+
+template <std::integral Whole>
+void append(std::string& text, Whole number) {
+  text += std::to_string(number);
+}
+
+inline void append(std::string& text, double number) {
+  std::array<char, 32> digits{};
+  char* const first = digits.data();
+  text.append(first, std::to_chars(first, first + 32, number, std::chars_format::general, 6).ptr);
+}
+
+/// Joins words and numbers into a message, whatever the locale.
+template <class... Parts>
+std::string text(const Parts&... parts) {
+  std::string joined;
+  (append(joined, parts), ...);
+  return joined;
+}
+
+}  // namespace detail
+}  // namespace hooke

@@ -1,0 +1,151 @@
+#pragma once
+
+/// \file
+/// Several doubles that compute as one scalar, in SIMD registers.
+
+#include <array>
+#include <cstddef>
+#include <hooke/core/register.hpp>
+#include <hooke/core/scalar.hpp>
+#include <utility>
+
+namespace hooke {
+
+/// `Width` doubles side by side; a power of two from 2. No lane's result depends on another lane.
+/// Lanes wider than the machine's registers use several, which hides their latency.
+template <std::size_t Width>
+class Lanes {
+  static constexpr std::size_t part_width = std::min(Width, detail::widest_register);
+  static constexpr std::size_t parts = Width / part_width;
+  using Register = detail::Register<part_width>;
+  using Part = typename Register::Doubles;
+
+ public:
+  static constexpr std::size_t width = Width;
+
+  /// The result of a comparison, lane by lane.
+  struct Mask {
+    typename Register::Flags part[parts];  // NOLINT(*-c-arrays): std::array drops the vector type
+
+    Mask operator||(const Mask& b) const {
+      return each<Mask>([&](auto i) { return part[i] | b.part[i]; });
+    }
+    Mask operator&&(const Mask& b) const {
+      return each<Mask>([&](auto i) { return part[i] & b.part[i]; });
+    }
+    friend bool any(const Mask& mask) {
+      auto all_parts = mask.part[0];
+      for (std::size_t i = 1; i < parts; ++i) all_parts |= mask.part[i];
+      return Register::any(all_parts);
+    }
+  };
+
+  Lanes() = default;
+
+  /// The same value in every lane.
+  Lanes(double value) : Lanes(each([&](auto) { return value - Part{}; })) {}
+
+  /// Reads `Width` consecutive doubles.
+  static Lanes load(const double* from) {
+    return each([&](auto i) { return Register::load(from + i * part_width); });
+  }
+  void store(double* to) const {
+    for (std::size_t i = 0; i < parts; ++i) Register::store(to + i * part_width, part_[i]);
+  }
+
+  double operator[](std::size_t lane) const { return part_[lane / part_width][lane % part_width]; }
+  void set(std::size_t lane, double value) { part_[lane / part_width][lane % part_width] = value; }
+
+  friend Lanes operator+(const Lanes& a, const Lanes& b) {
+    return each([&](auto i) { return a.part_[i] + b.part_[i]; });
+  }
+  friend Lanes operator-(const Lanes& a, const Lanes& b) {
+    return each([&](auto i) { return a.part_[i] - b.part_[i]; });
+  }
+  friend Lanes operator*(const Lanes& a, const Lanes& b) {
+    return each([&](auto i) { return a.part_[i] * b.part_[i]; });
+  }
+  friend Lanes operator/(const Lanes& a, const Lanes& b) {
+    return each([&](auto i) { return a.part_[i] / b.part_[i]; });
+  }
+  friend Lanes operator-(const Lanes& a) {
+    return each([&](auto i) { return -a.part_[i]; });
+  }
+  Lanes& operator+=(const Lanes& b) { return *this = *this + b; }
+  Lanes& operator-=(const Lanes& b) { return *this = *this - b; }
+  Lanes& operator*=(const Lanes& b) { return *this = *this * b; }
+  Lanes& operator/=(const Lanes& b) { return *this = *this / b; }
+
+  friend Mask operator<(const Lanes& a, const Lanes& b) {
+    return each<Mask>([&](auto i) { return a.part_[i] < b.part_[i]; });
+  }
+  friend Mask operator>(const Lanes& a, const Lanes& b) { return b < a; }
+
+  friend Lanes select(const Mask& mask, const Lanes& a, const Lanes& b) {
+    return each([&](auto i) { return mask.part[i] ? a.part_[i] : b.part_[i]; });
+  }
+  friend Lanes abs(const Lanes& a) { return select(a < 0, -a, a); }
+  friend Lanes sqrt(const Lanes& a) {
+    return each([&](auto i) { return Register::sqrt(a.part_[i]); });
+  }
+
+  // These have no instruction, and go lane by lane.
+  friend Lanes sin(const Lanes& a) {
+    return by_lane([&](std::size_t i) { return std::sin(a[i]); });
+  }
+  friend Lanes cos(const Lanes& a) {
+    return by_lane([&](std::size_t i) { return std::cos(a[i]); });
+  }
+  friend Lanes exp(const Lanes& a) {
+    return by_lane([&](std::size_t i) { return std::exp(a[i]); });
+  }
+  friend Lanes log(const Lanes& a) {
+    return by_lane([&](std::size_t i) { return std::log(a[i]); });
+  }
+  friend Lanes atan2(const Lanes& y, const Lanes& x) {
+    return by_lane([&](std::size_t i) { return std::atan2(y[i], x[i]); });
+  }
+
+  /// Picks lanes by number from these, 0 to `Width` − 1, followed by `more`.
+  template <std::size_t... Lane>
+    requires(parts == 1 && sizeof...(Lane) == Width)
+  [[nodiscard]] Lanes shuffled(const Lanes& more) const {
+    return each([&](auto) { return __builtin_shufflevector(part_[0], more.part_[0], Lane...); });
+  }
+
+ private:
+  struct FromParts {};
+  template <class... Parts>
+  Lanes(FromParts /*unused*/, const Parts&... values) : part_{values...} {}
+
+  template <class Result = Lanes, class Operation>
+  [[gnu::always_inline]] static Result each(const Operation& on_part) {
+    return each<Result>(on_part, std::make_index_sequence<parts>());
+  }
+  template <class Result, class Operation, std::size_t... I>
+  [[gnu::always_inline]] static Result each(const Operation& on_part,
+                                            std::index_sequence<I...> /*unused*/) {
+    if constexpr (std::same_as<Result, Mask>) {
+      return {{on_part(I)...}};
+    } else {
+      return {FromParts(), on_part(I)...};
+    }
+  }
+
+  template <class Operation>
+  static Lanes by_lane(const Operation& on_lane) {
+    std::array<double, Width> values{};
+    for (std::size_t i = 0; i < Width; ++i) values[i] = on_lane(i);
+    return load(values.data());
+  }
+
+  Part part_[parts];  // NOLINT(*-c-arrays)
+};
+
+}  // namespace hooke
+
+/// \cond
+template <std::size_t Width>
+struct Eigen::NumTraits<hooke::Lanes<Width>>
+    : hooke::detail::EigenTraits<hooke::Lanes<Width>, double> {};
+/// \endcond

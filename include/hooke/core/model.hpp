@@ -1,0 +1,59 @@
+#pragma once
+
+/// \file
+/// What a model provides, and so which algorithms it gets. A model never changes after it is
+/// made, and all of its history is in its state.
+
+#include <concepts>
+#include <hooke/core/band_matrix.hpp>
+#include <hooke/core/dual.hpp>
+#include <hooke/core/state.hpp>
+#include <optional>
+#include <string>
+
+namespace hooke {
+
+template <class Model>
+using StateOf = typename Model::State;
+
+template <class Model>
+using ScalarOf = typename StateOf<Model>::Scalar;
+
+/// dy/dt = f(y), on a flat Eigen vector. It gets RK4, `simulate` and the real-time clock.
+template <class Model>
+concept System = requires(const Model& model, const StateOf<Model>& y, StateOf<Model>& dy) {
+  model.derivative(y, dy);
+};
+
+/// `project(y)` runs after each step, to renormalise quaternions or to meet a constraint.
+template <class Model>
+concept Projected = requires(const Model& model, StateOf<Model>& y) { model.project(y); };
+
+/// A model with a potential. It gets equilibrium, modes, a stable step and a gradient check.
+///
+/// - `coordinates()` counts its degrees of freedom.
+/// - `displaced(y, move)` moves a state along them, and has the scalar type of the move.
+/// - `potential(y)` and `gradient(y)`, along those coordinates, take states of dual numbers too.
+/// - `mass_matrix(y)` is a `BandMatrix` or a dense Eigen matrix.
+/// - `bandwidth()`, if it exists, promises that no two coordinates farther apart interact.
+template <class Model>
+concept Conservative = requires(const Model& model, const StateOf<Model>& y,
+                                const Vector<double>& move, const Vector<Dual<>>& dual_move) {
+  { model.coordinates() } -> std::convertible_to<Index>;
+  { model.rest_guess() } -> std::convertible_to<StateOf<Model>>;
+  { model.displaced(y, move) } -> std::convertible_to<StateOf<Model>>;
+  { model.potential(model.displaced(y, dual_move)) } -> std::convertible_to<Dual<>>;
+  { model.gradient(model.displaced(y, dual_move)) } -> std::convertible_to<Vector<Dual<>>>;
+  { model.mass_matrix(y) } -> std::convertible_to<BandMatrix>;
+};
+
+/// `outside_domain(y)` says why the equations do not hold at `y`, if they do not.
+template <class Model>
+concept Bounded = requires(const Model& model, const StateOf<Model>& y) {
+  { model.outside_domain(y) } -> std::convertible_to<std::optional<std::string>>;
+};
+
+/// Which forces a kernel is to add up.
+enum class Forces : unsigned char { conservative, damping, all };
+
+}  // namespace hooke

@@ -1,0 +1,83 @@
+#pragma once
+
+/// \file
+/// One SIMD register of doubles: the only code that knows the instruction set.
+///
+/// Arithmetic comes from the vector types of GCC and Clang. Only the square root and the test of a
+/// mask need an intrinsic, and they fall back to a loop on processors other than x86.
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <hooke/core/scalar.hpp>
+
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
+namespace hooke::detail {
+
+#if defined(__AVX512F__) && defined(__AVX512DQ__)
+inline constexpr std::size_t widest_register = 8;
+#elif defined(__AVX__)
+inline constexpr std::size_t widest_register = 4;
+#else
+inline constexpr std::size_t widest_register = 2;
+#endif
+
+// GCC loses a vector attribute on an alias whose size depends on a template parameter.
+// NOLINTBEGIN(modernize-use-using)
+template <std::size_t Width>
+struct VectorTypes {
+  typedef double Doubles __attribute__((vector_size(8 * Width)));
+  typedef double Unaligned __attribute__((vector_size(8 * Width), aligned(8)));
+  typedef std::int64_t Flags __attribute__((vector_size(8 * Width)));
+};
+// NOLINTEND(modernize-use-using)
+
+template <std::size_t Width>
+struct Register {
+  using Doubles = typename VectorTypes<Width>::Doubles;
+  using Flags = typename VectorTypes<Width>::Flags;
+
+  // A vector of doubles may alias doubles, and nothing else: pointers stay in their registers.
+  static Doubles load(const double* from) {
+    return *reinterpret_cast<const typename VectorTypes<Width>::Unaligned*>(from);
+  }
+  static void store(double* to, Doubles x) {
+    *reinterpret_cast<typename VectorTypes<Width>::Unaligned*>(to) = x;
+  }
+
+  static Doubles sqrt(Doubles x) {
+#ifdef __SSE2__
+    if constexpr (Width == 8) {
+      return _mm512_maskz_sqrt_pd(0xFF, x);
+    } else if constexpr (Width == 4) {
+      return _mm256_sqrt_pd(x);
+    } else {
+      return _mm_sqrt_pd(x);
+    }
+#else
+    for (std::size_t i = 0; i < Width; ++i) x[i] = std::sqrt(x[i]);
+    return x;
+#endif
+  }
+
+  static bool any(Flags flags) {
+#ifdef __SSE2__
+    if constexpr (Width == 8) {
+      return _mm512_movepi64_mask(reinterpret_cast<__m512i>(flags)) != 0;
+    } else if constexpr (Width == 4) {
+      return _mm256_movemask_pd(reinterpret_cast<__m256d>(flags)) != 0;
+    } else {
+      return _mm_movemask_pd(reinterpret_cast<__m128d>(flags)) != 0;
+    }
+#else
+    std::int64_t all_lanes = 0;
+    for (std::size_t i = 0; i < Width; ++i) all_lanes |= flags[i];
+    return all_lanes != 0;
+#endif
+  }
+};
+
+}  // namespace hooke::detail

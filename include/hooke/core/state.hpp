@@ -1,0 +1,102 @@
+#pragma once
+
+/// \file
+/// A state is one flat Eigen vector, so that integrators can add and scale it. Views give its
+/// parts their names:
+///
+///     static constexpr View<Vec3> position{0};
+///     static constexpr View<Vec3> velocity{position.end()};
+///     position.write(dy, velocity(y));
+
+#include <cstddef>
+#include <hooke/core/scalar.hpp>
+#include <utility>
+
+namespace hooke {
+
+template <class T, int Size = Eigen::Dynamic>
+using Vector = Eigen::Matrix<T, Size, 1>;
+
+namespace detail {
+
+/// The entry at `i` or, if `S` is lanes over a state of doubles, the entries from `i` on.
+template <class S, class State>
+S load(const State& y, Index i) {
+  if constexpr (std::same_as<S, typename State::Scalar>) {
+    return y.data()[i];
+  } else {
+    return S::load(y.data() + i);
+  }
+}
+
+template <class S, class State>
+void store(State& y, Index i, const S& value) {
+  if constexpr (std::same_as<S, typename State::Scalar>) {
+    y.data()[i] = value;
+  } else {
+    value.store(y.data() + i);
+  }
+}
+
+}  // namespace detail
+
+/// Names one entry of a state.
+struct Entry {
+  Index index = 0;
+
+  /// The index after this entry.
+  [[nodiscard]] constexpr Index end() const { return index + 1; }
+
+  template <class State>
+  typename State::Scalar operator()(const State& y) const {
+    return y.data()[index];
+  }
+  template <class State>
+  void write(State& y, const typename State::Scalar& value) const {
+    y.data()[index] = value;
+  }
+  template <class State>
+  void add(State& y, const typename State::Scalar& value) const {
+    y.data()[index] += value;
+  }
+};
+
+/// Names a part of a state that has the shape of, say, a `Vec3` or a `Quat`.
+template <template <class> class Shape>
+struct View {
+  Index first = 0;   ///< The index of the first component.
+  Index stride = 1;  ///< From one component to the next.
+
+  /// The index after this part.
+  [[nodiscard]] constexpr Index end() const { return first + Index{size} * stride; }
+
+  template <class State>
+  Shape<typename State::Scalar> operator()(const State& y) const {
+    return read<typename State::Scalar>(y);
+  }
+
+  /// With lanes for `S`, reads as many neighbouring parts at once.
+  template <class S, class State>
+  [[nodiscard]] Shape<S> read(const State& y) const {
+    return [&]<int... I>(std::integer_sequence<int, I...>) {
+      return Shape<S>{detail::load<S>(y, first + I * stride)...};
+    }(std::make_integer_sequence<int, size>());
+  }
+
+  template <class S, class State>
+  void write(State& y, const Shape<S>& value) const {
+    [&]<int... I>(std::integer_sequence<int, I...>) {
+      (detail::store(y, first + I * stride, value[I]), ...);
+    }(std::make_integer_sequence<int, size>());
+  }
+
+  template <class S, class State>
+  void add(State& y, const Shape<S>& value) const {
+    write(y, read<S>(y) + value);
+  }
+
+ private:
+  static constexpr int size = Shape<double>::size;
+};
+
+}  // namespace hooke

@@ -1,0 +1,96 @@
+#pragma once
+
+/// \file
+/// The energy of an inextensible wire that stays a uniform helix (Love's theory of spiral springs):
+///
+///     U = ℓ [½ B (κ − κ₀)² + ½ C (τ − τ₀)²],   κ = w √(1 − s²),   τ = w s.
+///
+/// The wire has length ℓ and n turns. At axial length L and twist ψ, positive for winding up,
+/// s = L/ℓ is the sine of the pitch angle and w = (2πn + ψ)/ℓ.
+
+#include <hooke/core/dual.hpp>
+#include <hooke/elements/coil.hpp>
+
+namespace hooke {
+
+template <Scalar T = double>
+class LoveHelix {
+ public:
+  /// What the helix pulls and twists with.
+  template <class S>
+  struct Load {
+    S force;   ///< ∂U/∂L, N
+    S couple;  ///< ∂U/∂ψ, N m
+  };
+
+  LoveHelix() = default;
+
+  /// One of `segments` equal parts of a coil.
+  explicit LoveHelix(const Coil& coil, int segments = 1)
+      : wire_length_(coil.wire_length() / segments),
+        per_wire_length_(1 / wire_length_),
+        bending_(coil.bending_rigidity()),
+        torsion_(coil.torsion_rigidity()),
+        w0_(2 * pi * coil.turns / coil.wire_length()),
+        kappa0_(w0_ * T(pi * coil.coil_diameter * coil.turns / coil.wire_length())),
+        tau0_(w0_ * T(coil.free_length / coil.wire_length())) {}
+
+  /// The length at which the wire would be straight and the model ends, m.
+  [[nodiscard]] const T& wire_length() const { return wire_length_; }
+
+  template <Scalar S>
+  [[nodiscard]] S energy(const S& length, const S& twist) const {
+    const auto [s, c] = pitch(length);
+    const S w = w0_ + twist * per_wire_length_;
+    return wire_length_ / 2 *
+           (bending_ * square(w * c - kappa0_) + torsion_ * square(w * s - tau0_));
+  }
+
+  template <Scalar S>
+  [[nodiscard, gnu::always_inline]] Load<S> load(const S& length, const S& twist) const {
+    const auto [s, c] = pitch(length);
+    const S w = w0_ + twist * per_wire_length_;
+    const S bending_moment = bending_ * (w * c - kappa0_);
+    const S torsion_moment = torsion_ * (w * s - tau0_);
+    return {w * (torsion_moment - bending_moment * (s / c)),
+            bending_moment * c + torsion_moment * s};
+  }
+
+  /// The twist at which there is no couple. U is quadratic in ψ, so it has a closed form.
+  template <Scalar S>
+  [[nodiscard]] S free_twist(const S& length) const {
+    const auto [s, c] = pitch(length);
+    const S w =
+        (bending_ * kappa0_ * c + torsion_ * tau0_ * s) / (bending_ * c * c + torsion_ * s * s);
+    return (w - w0_) * wire_length_;
+  }
+
+  /// The force when an end is free to turn, N.
+  template <Scalar S>
+  [[nodiscard]] S free_force(const S& length) const {
+    return load(length, free_twist(length)).force;
+  }
+
+  /// The slope of `free_force`, N/m.
+  [[nodiscard]] T free_stiffness(const T& length) const {
+    return free_force(Dual<T>::variable(length)).slope[0];
+  }
+
+ private:
+  /// The sine and cosine of the pitch angle.
+  template <Scalar S>
+  [[nodiscard, gnu::always_inline]] std::pair<S, S> pitch(const S& length) const {
+    const S s = length * per_wire_length_;
+    return {s, sqrt(1 - s * s)};
+  }
+
+  T wire_length_{};
+  T per_wire_length_{};
+  T bending_{};
+  T torsion_{};
+  T w0_{};
+  T kappa0_{};
+  T tau0_{};
+};
+
+}  // namespace hooke

@@ -1,0 +1,226 @@
+#pragma once
+
+/// \file
+/// A short piece of coil spring between two rigid nodes, a above and b below:
+///
+///     U = U_Love(L, ψ) + F₀ L + ½ k_c max(L_solid − L, 0)² + ½ k_s |c − L t|² + ½ k_b θ²
+///
+/// Each node's third axis u points up the spring. The chord is c = x_a − x_b, the tangent t is
+/// along u_a + u_b, and L = c·t: the projection, since only that converges to Haringx's buckling
+/// load. θ is the angle between u_a and u_b. The twist is ψ = ±2 atan2(r_z, r_w) with r = q_b⁻¹
+/// q_a.
+
+#include <hooke/core/model.hpp>
+#include <hooke/elements/drag.hpp>
+#include <hooke/elements/love_helix.hpp>
+#include <hooke/geometry/quaternion.hpp>
+#include <limits>
+
+namespace hooke {
+
+/// A cross-section of the spring, in world axes.
+template <class S = double>
+struct Node {
+  Vec3<S> position{};              ///< m
+  Quat<S> attitude{};              ///< Its sign must vary continuously, so that ψ spans ±2π.
+  Vec3<S> axis{S(0), S(0), S(1)};  ///< u: the attitude's third axis
+  Vec3<S> velocity{};              ///< m/s
+  Vec3<S> angular_velocity{};      ///< rad/s
+};
+
+/// How a segment meets its nodes. Each number is 0 or 1, so that lanes can differ without a branch.
+template <class S = double>
+struct SegmentJoints {
+  S hinged_above = 0;  ///< The upper node passes no bending moment, and t = u_b.
+  S hinged_below = 0;  ///< The lower node passes no bending moment, and t = u_a.
+  S bends = 1;         ///< Neither is a hinge.
+  S twists = 1;        ///< 0 if an end turns freely and passes no couple.
+};
+
+template <class S>
+struct SegmentStrain {
+  Vec3<S> chord;    ///< c, m
+  Vec3<S> tangent;  ///< t = upper_share u_a + lower_share u_b
+  S upper_share;
+  S lower_share;
+  S length;            ///< L, m
+  Vec3<S> shear;       ///< c − L t, m
+  S squared_bend;      ///< θ², or 0 at a hinge
+  S bend_over_sine;    ///< θ/sin θ, or 0 at a hinge
+  S twist;             ///< ψ, rad
+  Vec3<S> twist_axis;  ///< Small turns of the nodes change ψ by ±(δ_a − δ_b)·twist_axis.
+};
+
+/// What a segment does to its nodes.
+template <class S>
+struct SegmentLoad {
+  Vec3<S> force;         ///< On the lower node; the upper one feels its opposite. N
+  Vec3<S> upper_torque;  ///< The opposite of the torque on the upper node, N m
+  Vec3<S> lower_torque;  ///< The torque on the lower node, N m
+  S power;               ///< What the dashpots take, W
+  S overlap;             ///< How far the coils press into each other, m
+};
+
+namespace detail {
+
+template <class S>
+struct SegmentAngles {
+  S half_bend_over_sine;
+  S twist;
+};
+
+/// The angles where the series do not reach. Just short of a 180° kink or a full turn of twist they
+/// are NaN, so that no step can leap over the end of the model unnoticed.
+template <Scalar S>
+[[gnu::noinline, gnu::cold]] SegmentAngles<S> far_angles(S squared_sine, S cosine, S r_z, S r_w) {
+  const S sine = sqrt(squared_sine);
+  const S twist = 2 * atan2(r_z, r_w);
+  const S ratio = select(squared_sine > S(arcsine_limit<S>), atan2(sine, cosine) / sine,
+                         arcsine_ratio(squared_sine));
+  const S nan = std::numeric_limits<Real<S>>::quiet_NaN();
+  const auto kinked = cosine < S(0.04);
+  return {select(kinked && squared_sine > S(0.5), nan, ratio),
+          select(kinked || abs(twist) > S(1.9 * pi), nan, twist)};
+}
+
+}  // namespace detail
+
+template <Scalar T = double>
+class SpringSegment {
+ public:
+  SpringSegment() = default;
+
+  /// One of `segments` equal parts. The other arguments are those of the whole spring: the
+  /// stiffness of its closed coils (N/m), the dashpot on its length, and that on its twist (N m s).
+  SpringSegment(const Coil& coil, int segments, double contact_stiffness, const Drag<>& axial = {},
+                double twist_damping = 0)
+      : helix_(coil, segments),
+        hand_(coil.hand == Hand::right ? 1 : -1),
+        initial_tension_(coil.initial_tension),
+        solid_length_(coil.solid_length() / segments),
+        contact_stiffness_(contact_stiffness * segments),
+        axial_{T(axial.linear * segments), T(axial.quadratic * segments * segments)},
+        twist_damping_(twist_damping * segments) {
+    const double b = coil.bending_rigidity();
+    const double c = coil.torsion_rigidity();
+    const double wire = coil.wire_length() / segments;
+    const double sin2 = square(coil.free_length / coil.wire_length());
+    bend_stiffness_ = T(2 * b * c / (wire * (b + c)));  // Haringx's equivalent beam
+    shear_stiffness_ = T(8 / (wire * square(coil.coil_diameter) * ((1 - sin2) / b + sin2 / c)));
+  }
+
+  [[nodiscard]] const LoveHelix<T>& helix() const { return helix_; }
+  [[nodiscard]] const T& solid_length() const { return solid_length_; }
+
+  /// The axial force at a length, when the couple is zero, N.
+  [[nodiscard]] T free_tension(const T& length) const {
+    return helix_.free_force(length) + extra_tension(positive_part(solid_length_ - length));
+  }
+
+  template <Scalar S>
+  [[nodiscard, gnu::always_inline]] SegmentStrain<S> strain(const Node<S>& a, const Node<S>& b,
+                                                            const SegmentJoints<S>& joints) const {
+    SegmentStrain<S> e;
+    const Vec3<S> sum = a.axis + b.axis;
+    const S sum2 = squared_norm(sum);
+    const S per_sum = 1 / sqrt(sum2);  // 1/(2 cos ½θ)
+    e.chord = a.position - b.position;
+    e.upper_share = joints.bends * per_sum + joints.hinged_below;
+    e.lower_share = joints.bends * per_sum + joints.hinged_above;
+    e.tangent = e.upper_share * a.axis + e.lower_share * b.axis;
+    e.length = dot(e.chord, e.tangent);
+    e.shear = e.chord - e.length * e.tangent;
+    e.twist_axis = (2 * per_sum * per_sum) * sum;
+
+    const Quat<S>& p = a.attitude;
+    const Quat<S>& q = b.attitude;
+    const S r_w = dot(p, q);
+    const S r_z = (q.w * p.z - q.z * p.w) + (q.y * p.x - q.x * p.y);
+    const S twist_sine = 2 * r_z * per_sum;              // sin ½ψ
+    const S bend_sine2 = joints.bends * (1 - sum2 / 4);  // sin² ½θ
+    const S twist_sine2 = joints.twists * square(twist_sine);
+    detail::SegmentAngles<S> angles{detail::arcsine_ratio(bend_sine2),
+                                    2 * twist_sine * detail::arcsine_ratio(twist_sine2)};
+    const auto far = bend_sine2 + twist_sine2 > S(detail::arcsine_limit<S>) ||
+                     r_w * joints.twists < S(0.05) * joints.twists;
+    if (any(far)) [[unlikely]] {
+      const auto exact = detail::far_angles<S>(bend_sine2, sqrt(sum2) / 2, r_z, r_w);
+      angles = {select(far, exact.half_bend_over_sine, angles.half_bend_over_sine),
+                select(far, exact.twist, angles.twist)};
+    }
+    const S ratio = angles.half_bend_over_sine;
+    e.squared_bend = joints.bends * squared_norm(a.axis - b.axis) * square(ratio);
+    e.bend_over_sine = joints.bends * 2 * per_sum * ratio;
+    e.twist = hand_ * angles.twist;
+    if (const auto free = joints.twists < S(0.5); any(free)) {
+      e.twist = select(free, helix_.free_twist(e.length), e.twist);
+    }
+    return e;
+  }
+
+  /// J
+  template <Scalar S>
+  [[nodiscard]] S energy(const SegmentStrain<S>& e) const {
+    return helix_.energy(e.length, e.twist) + initial_tension_ * e.length +
+           (contact_stiffness_ * square(positive_part(solid_length_ - e.length)) +
+            shear_stiffness_ * squared_norm(e.shear) + bend_stiffness_ * e.squared_bend) /
+               2;
+  }
+
+  /// The gradient of `energy`, the pull of the dashpots on L and ψ, or both.
+  template <Forces Which = Forces::conservative, Scalar S>
+  [[nodiscard, gnu::always_inline]] SegmentLoad<S> load(const Node<S>& a, const Node<S>& b,
+                                                        const SegmentJoints<S>& joints) const {
+    const SegmentStrain<S> e = strain(a, b, joints);
+    SegmentLoad<S> result{};
+    S tension = 0;
+    S couple = 0;  // about twist_axis
+    if constexpr (Which != Forces::damping) {
+      const auto love = helix_.load(e.length, e.twist);
+      result.overlap = positive_part(solid_length_ - e.length);
+      tension = love.force + extra_tension(result.overlap);
+      couple = hand_ * love.couple;
+    }
+    if constexpr (Which != Forces::conservative) {
+      const Vec3<S> turning = e.upper_share * cross(a.angular_velocity, a.axis) +
+                              e.lower_share * cross(b.angular_velocity, b.axis);
+      const S length_rate = dot(e.tangent, a.velocity - b.velocity) + dot(e.shear, turning);
+      const S twist_rate = dot(e.twist_axis, a.angular_velocity - b.angular_velocity);
+      const S drag = -axial_.force(length_rate);
+      const S twist_drag = twist_damping_ * joints.twists * twist_rate;
+      result.power = drag * length_rate + twist_drag * twist_rate;
+      tension += drag;
+      couple += twist_drag;
+    }
+    Vec3<S> lever;  // The torque on a from turning u_a is u_a × lever.
+    if constexpr (Which == Forces::damping) {
+      result.force = tension * e.tangent;
+      lever = (e.upper_share * tension) * e.shear;
+    } else {
+      result.force = tension * e.tangent + S(shear_stiffness_) * e.shear;
+      lever = (e.upper_share * (tension - shear_stiffness_ * e.length)) * e.shear -
+              (bend_stiffness_ * e.bend_over_sine) * b.axis;
+    }
+    result.upper_torque = cross(a.axis, lever) + couple * e.twist_axis;
+    result.lower_torque = result.upper_torque + cross(e.chord, result.force);  // moments balance
+    return result;
+  }
+
+ private:
+  template <Scalar S>
+  [[nodiscard]] S extra_tension(const S& overlap) const {
+    return initial_tension_ - contact_stiffness_ * overlap;
+  }
+
+  LoveHelix<T> helix_;
+  T hand_{};
+  T initial_tension_{};
+  T solid_length_{};
+  T contact_stiffness_{};
+  T bend_stiffness_{};
+  T shear_stiffness_{};
+  Drag<T> axial_;
+  T twist_damping_{};
+};
+
+}  // namespace hooke

@@ -1,0 +1,38 @@
+#pragma once
+
+/// \file
+/// Mass, centre of mass and inertia of shapes, and of shapes welded together (Steiner's theorem:
+/// I = I_c + m (|r|² 1 − r rᵀ)).
+
+#include <hooke/geometry/vec3.hpp>
+
+namespace hooke {
+
+struct MassProperties {
+  double mass = 0;                                    ///< kg
+  Vec3<> centre{};                                    ///< m, body axes
+  Eigen::Matrix3d inertia = Eigen::Matrix3d::Zero();  ///< kg m², about the centre, body axes
+
+  /// The inertia about another point, kg m².
+  [[nodiscard]] Eigen::Matrix3d inertia_about(const Vec3<>& point) const {
+    const Eigen::Vector3d r = (centre - point).eigen();
+    return inertia + mass * (r.squaredNorm() * Eigen::Matrix3d::Identity() - r * r.transpose());
+  }
+
+  /// Welds two bodies together.
+  friend MassProperties operator+(const MassProperties& a, const MassProperties& b) {
+    const double total = a.mass + b.mass;
+    const Vec3<> common = total > 0 ? (a.mass * a.centre + b.mass * b.centre) / total : a.centre;
+    return {total, common, a.inertia_about(common) + b.inertia_about(common)};
+  }
+};
+
+inline MassProperties point_mass(double mass, const Vec3<>& at = {}) { return {mass, at}; }
+
+/// A uniform box with its edges along the axes.
+inline MassProperties solid_box(double mass, const Vec3<>& edges, const Vec3<>& centre = {}) {
+  const Vec3<> e = (mass / 12) * scaled(edges, edges);
+  return {mass, centre, Eigen::Vector3d(e.y + e.z, e.x + e.z, e.x + e.y).asDiagonal()};
+}
+
+}  // namespace hooke

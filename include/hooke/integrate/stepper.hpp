@@ -1,0 +1,39 @@
+#pragma once
+
+/// \file
+/// A stepper moves a model's state through time. It owns its scratch, so stepping never allocates.
+
+#include <hooke/core/error.hpp>
+#include <hooke/core/model.hpp>
+
+namespace hooke {
+
+/// `advance(y, h, count)` takes `count` steps of `h` seconds.
+template <class S>
+concept Stepper = requires(S& stepper, StateOf<S>& y, const ScalarOf<S>& h, Index count) {
+  stepper.model();
+  stepper.advance(y, h, count);
+};
+
+namespace detail {
+
+/// Sizes a stepper's scratch states: `size()` of a model whose state has no fixed size.
+template <class Model>
+StateOf<Model> zero_state(const Model& model) {
+  if constexpr (StateOf<Model>::SizeAtCompileTime == Eigen::Dynamic) {
+    static_assert(requires { model.size(); }, "a model whose State has no fixed size needs size()");
+    return StateOf<Model>::Zero(model.size());
+  } else {
+    return StateOf<Model>::Zero();
+  }
+}
+
+template <class State>
+void require_size(const State& y, const State& scratch) {
+  if (y.size() == scratch.size()) return;
+  throw BadInput(
+      "state", text("the state has ", y.size(), " numbers, but the model's has ", scratch.size()));
+}
+
+}  // namespace detail
+}  // namespace hooke

@@ -1,0 +1,176 @@
+#pragma once
+
+/// \file
+/// Where a spring's nodes stand in a state, so that one instruction serves several segments.
+///
+/// With W lanes, the chain is cut into W runs and each lane takes one. Group j holds node j of
+/// every run, each component contiguous. For twelve nodes and four lanes:
+///
+///     group 0:  1  4  7 10
+///     group 1:  2  5  8 11
+///     group 2:  3  6  9 12
+///
+/// The nodes above a group are simply the group before it. Only the first group needs a shuffle: of
+/// the last group, with the hook let in. Where W does not divide the count, fixed nodes above the
+/// hook fill the first places. The same walk, over groups of one, serves every other scalar.
+
+#include <hooke/core/lanes.hpp>
+#include <hooke/elements/spring_segment.hpp>
+#include <vector>
+
+namespace hooke::detail {
+
+inline constexpr std::size_t segment_lanes = std::min<std::size_t>(widest_register, 4);
+
+/// The scalar in which to compute across the segments of a state of `T`.
+template <class T>
+using Packed = std::conditional_t<std::same_as<T, double>, Lanes<segment_lanes>, T>;
+
+/// A node's 13 numbers, all in world axes.
+struct NodeViews {
+  static constexpr auto stride = static_cast<Index>(segment_lanes);
+
+  View<Vec3> position;  ///< m
+  View<Quat> attitude;
+  View<Vec3> velocity;  ///< m/s
+  View<Vec3> spin;      ///< The angular momentum over the inertia across the axis, rad/s
+
+  constexpr explicit NodeViews(Index first)
+      : position{first, stride},
+        attitude{position.end(), stride},
+        velocity{attitude.end(), stride},
+        spin{velocity.end(), stride} {}
+};
+
+/// A node with the segment above it, or one such in each lane.
+template <class S>
+struct NodeGroup {
+  Index first = 0;
+  SegmentJoints<S> joints;
+  S mobility = 0;  ///< An interior node's mass over this one's; 0 if the spring does not move it.
+  S share = 0;     ///< This node's mass over an interior one's, or 0 likewise.
+  S real = 0;      ///< 0 for the filling above the hook.
+
+  [[nodiscard]] NodeViews views() const { return NodeViews(first); }
+
+  template <class U>
+  [[nodiscard]] SegmentJoints<U> joints_as() const {
+    return {U(joints.hinged_above), U(joints.hinged_below), U(joints.bends), U(joints.twists)};
+  }
+};
+
+/// Applies `f` to the corresponding components of two values.
+template <class F, class A, class B>
+auto zip(const F& f, const A& a, const B& b) {
+  return f(a, b);
+}
+template <class F, class A, class B>
+auto zip(const F& f, const Vec3<A>& a, const Vec3<B>& b) {
+  return Vec3{f(a.x, b.x), f(a.y, b.y), f(a.z, b.z)};
+}
+template <class F, class A, class B>
+auto zip(const F& f, const Quat<A>& a, const Quat<B>& b) {
+  return Quat{f(a.w, b.w), f(a.x, b.x), f(a.y, b.y), f(a.z, b.z)};
+}
+template <class F, class A, class B>
+Node<A> zip(const F& f, const Node<A>& a, const Node<B>& b) {
+  return {zip(f, a.position, b.position), zip(f, a.attitude, b.attitude), zip(f, a.axis, b.axis),
+          zip(f, a.velocity, b.velocity), zip(f, a.angular_velocity, b.angular_velocity)};
+}
+
+/// Takes lane i from lane `Source(i, W)` of a group; from W on, that is the extra value. A group of
+/// one always becomes the extra value.
+template <auto Source>
+inline constexpr auto reshuffle = []<class S, class T>(const S& group, const T& extra) -> S {
+  if constexpr (std::same_as<S, T>) {
+    return extra;
+  } else {
+    return [&]<std::size_t... I>(std::index_sequence<I...>) {
+      return group.template shuffled<Source(I, S::width)...>(extra);
+    }(std::make_index_sequence<S::width>());
+  }
+};
+
+constexpr std::size_t lane_before(std::size_t i, std::size_t w) {
+  return i == 0 ? 2 * w - 1 : i - 1;
+}
+constexpr std::size_t lane_after(std::size_t i, std::size_t /*w*/) { return i + 1; }
+constexpr std::size_t same_but_last(std::size_t i, std::size_t w) { return i + 1 < w ? i : w + i; }
+
+template <class T, class S>
+Vec3<T> last_lane(const Vec3<S>& v) {
+  if constexpr (std::same_as<S, T>) {
+    return v;
+  } else {
+    return {v.x[S::width - 1], v.y[S::width - 1], v.z[S::width - 1]};
+  }
+}
+
+template <class T, class S>
+T lane_sum(const S& x) {
+  if constexpr (std::same_as<S, T>) {
+    return x;
+  } else {
+    return [&]<std::size_t... I>(std::index_sequence<I...>) {
+      return (x[I] + ...);
+    }(std::make_index_sequence<S::width>());
+  }
+}
+
+class NodeLayout {
+ public:
+  NodeLayout() = default;
+
+  /// Places nodes 1 to N, each described with the segment above it.
+  explicit NodeLayout(std::vector<NodeGroup<double>> nodes)
+      : singles_(std::move(nodes)), packed_((singles_.size() + segment_lanes - 1) / segment_lanes) {
+    for (std::size_t slot = 0; slot < packed_.size() * segment_lanes; ++slot) {
+      NodeGroup<Packed<double>>& group = packed_[slot % packed_.size()];
+      const std::size_t lane = slot / packed_.size();
+      if (lane == 0) group.first = first_of(slot);
+      if (slot < filling()) continue;
+      NodeGroup<double>& node = singles_[slot - filling()];
+      node.first = first_of(slot);
+      group.joints.hinged_above.set(lane, node.joints.hinged_above);
+      group.joints.hinged_below.set(lane, node.joints.hinged_below);
+      group.joints.bends.set(lane, node.joints.bends);
+      group.joints.twists.set(lane, node.joints.twists);
+      group.mobility.set(lane, node.mobility);
+      group.share.set(lane, node.share);
+      group.real.set(lane, node.real);
+    }
+  }
+
+  /// The numbers that the nodes take in a state.
+  [[nodiscard]] Index size() const { return static_cast<Index>(packed_.size()) * group_size; }
+
+  /// The slots before node 1. The last of them is the hook.
+  [[nodiscard]] std::size_t filling() const {
+    return packed_.size() * segment_lanes - singles_.size();
+  }
+
+  [[nodiscard]] Index first_of(std::size_t slot) const {
+    return static_cast<Index>(slot % packed_.size()) * group_size +
+           static_cast<Index>(slot / packed_.size());
+  }
+
+  [[nodiscard]] const std::vector<NodeGroup<double>>& singles() const { return singles_; }
+
+  /// The groups in which to compute with `S` over a state of `T`.
+  template <class S, class T>
+  [[nodiscard]] const auto& groups() const {
+    if constexpr (std::same_as<S, T>) {
+      return singles_;
+    } else {
+      return packed_;
+    }
+  }
+
+ private:
+  static constexpr Index group_size = NodeViews(0).spin.end();
+
+  std::vector<NodeGroup<double>> singles_;
+  std::vector<NodeGroup<Packed<double>>> packed_;
+};
+
+}  // namespace hooke::detail

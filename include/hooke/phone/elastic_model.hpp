@@ -1,0 +1,225 @@
+#pragma once
+
+/// \file
+/// The phone as a rigid body on a `HelicalSpring`.
+///
+/// The hook and the eyebolt are hinges, and the spring's last half share is welded to the phone.
+/// With a cord, the spring ends instead in a loose node, and the cord runs from there to the
+/// eyebolt. The hook is turned so that the loaded phone faces −Y.
+
+#include <hooke/elements/cord.hpp>
+#include <hooke/models/helical_spring.hpp>
+#include <hooke/phone/calibration.hpp>
+#include <hooke/phone/load.hpp>
+#include <hooke/phone/tallies.hpp>
+
+namespace hooke::phone {
+
+template <Scalar T>
+class BasicElasticModel {
+ public:
+  using State = Vector<T>;
+
+  /// \throws BadInput, or NoAnswer if there is no such spring or it cannot carry the load.
+  explicit BasicElasticModel(const Rig& rig)
+      : coil_(coil_of(rig)),
+        damped_(rig.damping != Damping::none),
+        has_cord_(rig.cord_length > 0),
+        c_{{rig, spring_share(rig)}, {rig.cord_length}, 0},
+        spring_(coil_, spring_options(rig, 0)),
+        static_yaw_(spring_.hang(c_.phone.weight()).yaw) {
+    spring_ = {coil_, spring_options(rig, -static_yaw_)};
+    const auto hanging = spring_.hang(c_.phone.weight());
+    const double cord = has_cord_ ? c_.cord.length_under(c_.phone.weight()) : 0;
+    const double depth = hanging.length + cord + detail::eyebolt_height(rig);
+    rest_ = State::Zero(size());
+    rest_.head(spring_.size()) = hanging.nodes;
+    c_.phone.place(body(), {.position = {0, 0, -depth}, .attitude = rest_attitude}, rest_);
+    c_.rest_potential = potential(rest_);
+  }
+
+  [[nodiscard]] Index size() const { return tallies().end(); }
+
+  [[gnu::flatten]] void derivative(const State& y, State& dy) const {
+    spring_.coast(y, dy);
+    c_.phone.body().coast(body(), y, dy);
+    tallies().clear(dy);
+    damped_ ? push<Forces::all>(y, T(1), dy) : push<Forces::conservative>(y, T(1), dy);
+  }
+
+  [[gnu::flatten]] void project(State& y) const {
+    spring_.project(y);
+    body().project(y);
+  }
+
+  /// Above rest, J.
+  [[nodiscard]] T energy(const State& y) const {
+    return spring_.kinetic_energy(y) + c_.phone.body().kinetic_energy(body(), y) +
+           (potential(y) - c_.rest_potential);
+  }
+
+  [[nodiscard]] std::optional<std::string> outside_domain(const State& y) const {
+    return spring_.outside_domain(y, lower_end(y));
+  }
+
+  // The coordinates are a shift and a turn in world axes, for each node and then for the phone.
+  [[nodiscard]] Index coordinates() const { return spring_.coordinates() + 6; }
+  static Index bandwidth() { return 11; }
+  [[nodiscard]] const State& rest_guess() const { return rest_; }
+
+  template <class S>
+  [[nodiscard]] Vector<S> displaced(const State& y, const Vector<S>& move) const {
+    const Index first = spring_.coordinates();
+    Vector<S> moved = y.template cast<S>();
+    spring_.displace(moved, move);
+    body().displace(moved, View<Vec3>{first}(move), View<Vec3>{first + 3}(move));
+    return moved;
+  }
+
+  template <class S>
+  [[nodiscard]] S potential(const Vector<S>& y) const {
+    const Node<S> end = lower_end(y);
+    const auto spring = spring_.potential(y, end);
+    const S cord =
+        has_cord_ ? c_.cord.energy(norm(c_.phone.eyebolt(body(), y) - end.position)) : S(0);
+    return spring.strain + spring.gravity + cord + c_.phone.potential(body(), y);
+  }
+
+  template <class S>
+  [[nodiscard]] Vector<S> gradient(const Vector<S>& y) const {
+    Vector<S> result(coordinates());
+    const Node<S> end = lower_end(y);
+    const Vec3<S> pull = cord_pull(y, end);
+    const Wrench<S> on_end = spring_.gradient(y, end, pull, result);
+    c_.phone.write_gradient(body(), y, has_cord_ ? Wrench<S>{-pull} : on_end, spring_.coordinates(),
+                            result);
+    return result;
+  }
+
+  [[nodiscard]] BandMatrix mass_matrix(const State& y) const {
+    BandMatrix matrix(coordinates(), 2);
+    spring_.write_mass(y, matrix);
+    c_.phone.body().write_mass(body().attitude(y), spring_.coordinates(), matrix);
+    return matrix;
+  }
+
+  /// The nodes lie on the line to the eyebolt at their rest fractions of it, and have those
+  /// fractions of the phone's velocity. A cord shares the stretch so that the forces balance.
+  [[nodiscard]] State placed(const Motion<>& motion) const {
+    State y = rest_;
+    c_.phone.place(body(), motion, y);
+    const Vec3<> eye = c_.phone.eyebolt(body(), y);
+    const Vec3<> up = -normalised(eye);
+    const Quat<> turn = shortest_rotation<double>({0, 0, 1}, up);
+    const double rest_reach = norm(c_.phone.eyebolt(body(), rest_));
+    const double scale = has_cord_ ? balanced_scale(norm(eye)) : norm(eye) / rest_reach;
+    for (int i = 1; i <= spring_.moving_nodes(); ++i) {
+      const Node<> rest = spring_.node(rest_, i);
+      spring_.place(y, i, (scale * rest.position.z) * up, turn * rest.attitude,
+                    (-rest.position.z / rest_reach) * motion.velocity);
+    }
+    return y;
+  }
+
+  template <class S>
+  [[nodiscard]] Motion<S> motion(const Vector<S>& y) const {
+    return c_.phone.motion(body(), y);
+  }
+
+  [[nodiscard]] bool is_slack(const State& y) const {
+    return has_cord_ && !(squared_norm(cord_pull(y, lower_end(y))) > 0);
+  }
+
+  [[nodiscard]] detail::Tallies tallies() const { return detail::Tallies(body().end()); }
+
+  [[nodiscard]] const Coil& coil() const { return coil_; }
+  [[nodiscard]] const HelicalSpring<T>& spring() const { return spring_; }
+
+  /// How far the load turns the spring's lower end about +Z, rad.
+  [[nodiscard]] double static_yaw() const { return static_yaw_; }
+
+  /// The spring's node N: the eyebolt, whose frame is (x, −z, y) of the phone, or the loose node.
+  template <class S>
+  [[nodiscard, gnu::always_inline]] Node<S> lower_end(const Vector<S>& y) const {
+    if (has_cord_) return spring_.node(y, spring_.segments());
+    const Quat<S> q = body().attitude(y);
+    return {c_.phone.eyebolt(body(), y),
+            S(rest_attitude.w) * Quat<S>{q.w + q.x, q.x - q.w, q.y - q.z, q.z + q.y}, q.y_axis(),
+            c_.phone.eyebolt_velocity(body(), y), rotate(q, body().angular_velocity(y))};
+  }
+
+ private:
+  [[nodiscard]] BodyViews body() const { return BodyViews(spring_.size()); }
+
+  [[nodiscard]] detail::SpringShare spring_share(const Rig& rig) const {
+    const double mass = has_cord_ ? 0 : coil_.mass() / (2 * rig.segments);
+    return {mass, mass, mass * square(rig.coil_diameter / 2)};
+  }
+
+  [[nodiscard]] SpringOptions spring_options(const Rig& rig, double hook_yaw) const {
+    const auto end = [](Twist twist) {
+      return twist == Twist::free ? SpringEnd::swivel : SpringEnd::hinged;
+    };
+    return {.segments = rig.segments,
+            .top = end(rig.top_twist),
+            .bottom = has_cord_ ? SpringEnd::loose : end(rig.eye_twist),
+            .gravity = rig.gravity,
+            .hook_yaw = hook_yaw,
+            .axial_damping = detail::drag<double>(rig, rig.c_radial, rig.d_radial),
+            .twist_damping = damped_ ? rig.c_twist : 0,
+            .contact_stiffness = rig.turns ? std::nullopt : std::optional(50 * rig.spring_k)};
+  }
+
+  /// The cord's force on the loose node.
+  template <class S>
+  [[nodiscard]] Vec3<S> cord_pull(const Vector<S>& y, const Node<S>& end) const {
+    if (!has_cord_) return {};
+    const Vec3<S> cord = c_.phone.eyebolt(body(), y) - end.position;
+    const S length = norm(cord);
+    return (c_.cord.tension(length) / length) * cord;
+  }
+
+  /// The factor on the spring's rest length that balances the loose node, with the eyebolt at
+  /// `reach`.
+  [[nodiscard]] double balanced_scale(double reach) const {
+    const double length = -spring_.node(rest_, spring_.segments()).position.z;
+    const double last = length + spring_.node(rest_, spring_.segments() - 1).position.z;
+    const SpringSegment<>& segment = spring_.segment();
+    const double node_weight = segment.free_tension(last) - c_.phone.weight();
+    const auto net_pull = [&](double scale) {
+      return c_.cord.tension(reach - scale * length) + node_weight -
+             segment.free_tension(scale * last);
+    };
+    return bisect(net_pull, 0, 0.999 * segment.helix().wire_length() / last).x;
+  }
+
+  /// Adds to `out` what the forces at `y` do in time `h`.
+  template <Forces Which>
+  [[gnu::flatten]] void push(const State& y, const T& h, State& out) const {
+    const Node<T> end = lower_end(y);
+    const Vec3<T> pull = Which == Forces::damping ? Vec3<T>{} : cord_pull(y, end);
+    auto [on_end, power, overlap] = spring_.template push<Which>(y, end, pull, h, out);
+    if (has_cord_) on_end = {-pull};
+    c_.phone.body().push(body(), y, c_.phone.template wrench<Which>(body(), y, on_end, power), h,
+                         out);
+    tallies().template add<Which>(out, h, power, has_cord_ ? squared_norm(pull) : T(1), overlap);
+  }
+
+  struct Constants {
+    detail::HungBody<T> phone;
+    Cord<T> cord;
+    T rest_potential;
+  };
+
+  Coil coil_;
+  bool damped_;
+  bool has_cord_;
+  Constants c_;
+  HelicalSpring<T> spring_;
+  double static_yaw_;
+  State rest_;
+};
+
+using ElasticModel = BasicElasticModel<double>;
+
+}  // namespace hooke::phone

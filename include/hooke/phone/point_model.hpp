@@ -1,0 +1,153 @@
+#pragma once
+
+/// \file
+/// The phone as a point on a linear spring that only pulls:
+///
+///     (M + m_s/3) x″ = −k max(|x| − L₀, 0) x/|x| − (M + m_s/2) g Z + damping,
+///
+/// where L₀ is the spring's free length, the cord, and the height of the eyebolt above the point.
+
+#include <hooke/elements/cord.hpp>
+#include <hooke/phone/load.hpp>
+#include <hooke/phone/tallies.hpp>
+
+namespace hooke::phone {
+
+template <Scalar T>
+class BasicPointModel {
+  static constexpr View<Vec3> position{0};
+  static constexpr View<Vec3> velocity{position.end()};
+
+ public:
+  using State = Vector<T, detail::Tallies(velocity.end()).end()>;
+
+  /// \throws BadInput
+  explicit BasicPointModel(const Rig& rig) : damped_(validated(rig).damping != Damping::none) {
+    const double load = load_of(rig).mass;
+    const double eye = detail::eyebolt_height(rig);
+    c_ = {{T(rig.spring_length + rig.cord_length + eye), T(rig.spring_k)},
+          detail::drag<T>(rig, rig.c_radial, rig.d_radial),
+          detail::drag<T>(rig, rig.c_transverse, rig.d_transverse),
+          T(load + rig.spring_mass / 3),
+          T((load + rig.spring_mass / 2) * rig.gravity),
+          T(eye),
+          T(0)};
+    c_.rest_potential = potential(rest_guess());
+  }
+
+  void derivative(const State& y, State& dy) const {
+    position.write(dy, velocity(y));
+    velocity.write(dy, Vec3<T>{});
+    tallies().clear(dy);
+    damped_ ? push<Forces::all>(y, T(1), dy) : push<Forces::conservative>(y, T(1), dy);
+  }
+
+  /// Above rest, J.
+  [[nodiscard]] T energy(const State& y) const {
+    return c_.mass * squared_norm(velocity(y)) / 2 + (potential(y) - c_.rest_potential);
+  }
+
+  // The coordinates are x, y and z.
+  static Index coordinates() { return 3; }
+
+  [[nodiscard]] State rest_guess() const {
+    State y = State::Zero();
+    position.write(y, Vec3<T>{0, 0, -c_.line.natural_length - c_.weight / c_.line.stiffness});
+    return y;
+  }
+
+  template <class S>
+  [[nodiscard]] auto displaced(const State& y, const Vector<S>& move) const {
+    Vector<S, State::SizeAtCompileTime> moved = y.template cast<S>();
+    position.add(moved, position(move));
+    return moved;
+  }
+
+  template <class S, int Size>
+  [[nodiscard]] S potential(const Vector<S, Size>& y) const {
+    return c_.line.energy(norm(position(y))) + c_.weight * position(y).z;
+  }
+
+  template <class S, int Size>
+  [[nodiscard]] Vector<S> gradient(const Vector<S, Size>& y) const {
+    return (-conservative_force(position(y))).eigen();
+  }
+
+  [[nodiscard]] Eigen::Matrix3d mass_matrix(const State& /*y*/) const {
+    return c_.mass * Eigen::Matrix3d::Identity();
+  }
+
+  [[nodiscard]] State placed(const Motion<>& motion) const {
+    State y = State::Zero();
+    position.write(y, motion.position.as<T>());
+    velocity.write(y, motion.velocity.as<T>());
+    return y;
+  }
+
+  /// The point is given the attitude of its line, so that it has sensor readings too.
+  template <class S, int Size>
+  [[nodiscard]] Motion<S> motion(const Vector<S, Size>& y) const {
+    const S distance = norm(position(y));
+    const Vec3<S> up = -position(y) / distance;
+    const Vec3<S> swing = cross(velocity(y), up) / distance;
+    const auto overhead = 1 + up.z < S(1e-12);  // where any half turn is a shortest one
+    const Quat<S> attitude =
+        shortest_rotation(Vec3<S>{0, 0, 1}, Vec3<S>{select(overhead, S(1e-6), up.x), up.y, up.z}) *
+        rest_attitude.as<S>();
+    const S twist = select(overhead, S(0), -swing.z / (1 + up.z));
+    return {position(y),
+            velocity(y),
+            attitude,
+            rotate(conjugate(attitude), swing + twist * up),
+            position(y) + S(c_.eye) * up,
+            distance - c_.eye,
+            -dot(up, velocity(y))};
+  }
+
+  [[nodiscard]] bool is_slack(const State& y) const {
+    return !(c_.line.tension(norm(position(y))) > 0);
+  }
+
+  static constexpr detail::Tallies tallies() { return detail::Tallies(velocity.end()); }
+
+ private:
+  template <class S>
+  [[nodiscard]] Vec3<S> conservative_force(const Vec3<S>& x) const {
+    const S distance = norm(x);
+    Vec3<S> force = (-c_.line.tension(distance) / distance) * x;
+    force.z -= c_.weight;
+    return force;
+  }
+
+  /// Adds to `out` what the forces at `y` do in time `h`.
+  template <Forces Which>
+  [[gnu::flatten]] void push(const State& y, const T& h, State& out) const {
+    const Vec3<T> x = position(y);
+    Vec3<T> force{};
+    T power = 0;
+    if constexpr (Which != Forces::damping) force = conservative_force(x);
+    if constexpr (Which != Forces::conservative) {
+      const Vec3<T> outwards = normalised(x);
+      const T rate = dot(outwards, velocity(y));
+      const Vec3<T> drag =
+          c_.radial.force(rate) * outwards + c_.transverse.force(velocity(y) - rate * outwards);
+      force += drag;
+      power = -dot(drag, velocity(y));
+    }
+    velocity.add(out, (h / c_.mass) * force);
+    tallies().template add<Which>(out, h, power, squared_norm(x) - square(c_.line.natural_length));
+  }
+
+  struct Constants {
+    SlackSpring<T> line;
+    Drag<T> radial, transverse;
+    T mass, weight, eye, rest_potential;
+  };
+
+  bool damped_;
+  Constants c_;
+};
+
+using PointModel = BasicPointModel<double>;
+
+}  // namespace hooke::phone

@@ -1,0 +1,150 @@
+#pragma once
+
+/// \file
+/// The apparatus: a phone, perhaps in a case with nuts, on a spring and perhaps a cord.
+///
+/// The hook is the origin and +Z is up. Phone x points to its right edge, y to its top edge and z
+/// out of its screen. The defaults are the measurements of kairi99/parametricResonance-sim.
+
+#include <hooke/core/parameter.hpp>
+#include <hooke/elements/coil.hpp>
+#include <optional>
+
+namespace hooke::phone {
+
+enum class Material : unsigned char { steel, stainless, music };
+enum class Twist : unsigned char { locked, free };
+enum class Calibration : unsigned char { loaded, unloaded };
+enum class Damping : unsigned char { none, linear, quadratic, both };
+
+/// The table below says what each member means.
+struct Rig {
+  double gravity = 9.767;  ///< m/s²
+
+  double phone_mass = 0.177;         ///< kg
+  double phone_length = 0.1496;      ///< m
+  double phone_width = 0.0715;       ///< m
+  double phone_thickness = 0.00795;  ///< m
+  double case_mass = 0;              ///< kg
+  double attachment_offset = 0;      ///< m
+  int nuts_per_side = 0;
+  double nut_mass = 0.0056;  ///< kg
+  double extra_mass = 0;     ///< kg
+
+  double spring_k = 18.95;      ///< N/m
+  double spring_length = 0.19;  ///< m
+  double spring_mass = 0.0063;  ///< kg
+  double cord_length = 0;       ///< m
+
+  // From here to `turns`, only the elastic model looks.
+  int segments = 12;
+  double coil_diameter = 0.022;  ///< m
+  Hand hand = Hand::right;
+  Material material = Material::steel;
+  std::optional<double> young_modulus{};  ///< Pa
+  std::optional<double> shear_modulus{};  ///< Pa
+  std::optional<double> density{};        ///< kg/m³
+  double initial_tension = 0;             ///< N
+  Twist top_twist = Twist::locked;
+  Twist eye_twist = Twist::locked;
+  Calibration calibration = Calibration::loaded;
+  double reference_load = 0.2112;         ///< kg
+  double reference_gravity = 9.767;       ///< m/s²
+  std::optional<double> wire_diameter{};  ///< m
+  std::optional<double> turns{};
+
+  Damping damping = Damping::none;
+  double c_radial = 3.2e-3;      ///< kg/s
+  double c_transverse = 2.4e-3;  ///< kg/s
+  double c_rotation = 2e-5;      ///< N m s
+  double c_twist = 1e-6;         ///< N m s
+  double d_radial = 10.4e-3;     ///< kg/m
+  double d_transverse = 9.4e-3;  ///< kg/m
+  double d_rotation = 2e-6;      ///< N m s²
+
+  double sensor_x = 0;  ///< m, phone axes, from the centre of mass
+  double sensor_y = 0;  ///< m
+  double sensor_z = 0;  ///< m
+};
+
+enum class RigPreset : unsigned char { bare, lab, in_case };
+
+/// `bare` is the default rig, `lab` has the lab's heavier phone, and `in_case` adds a case and
+/// nuts.
+constexpr Rig preset(RigPreset which) {
+  switch (which) {
+    case RigPreset::lab:
+      return {.phone_mass = 0.2112, .phone_length = 0.15};
+    case RigPreset::in_case:
+      return {.case_mass = 0.045, .attachment_offset = 0.06, .nuts_per_side = 5};
+    case RigPreset::bare:
+      break;
+  }
+  return {};
+}
+
+namespace names {
+inline constexpr std::array<std::string_view, 3> material{"steel", "stainless", "music"};
+inline constexpr std::array<std::string_view, 2> twist{"locked", "free"};
+inline constexpr std::array<std::string_view, 2> calibration{"loaded", "unloaded"};
+inline constexpr std::array<std::string_view, 4> damping{"none", "linear", "quadratic", "both"};
+}  // namespace names
+
+}  // namespace hooke::phone
+
+// clang-format off
+template <>
+inline constexpr auto hooke::parameters<hooke::phone::Rig> = [] {
+  using R = hooke::phone::Rig;
+  using hooke::above, hooke::member;
+  namespace names = hooke::phone::names;
+  return std::to_array<hooke::Parameter<R>>({
+      {"gravity", member<&R::gravity>, "m/s^2", {1e-3, 1e3}, {1.6, 25}, "acceleration of gravity"},
+
+      {"phone_mass", member<&R::phone_mass>, "kg", {1e-4, 100}, {0.1, 0.3}, "mass of the phone, a uniform box"},
+      {"phone_length", member<&R::phone_length>, "m", {1e-3, 2}, {0.12, 0.18}, "length of the phone, along y"},
+      {"phone_width", member<&R::phone_width>, "m", {1e-3, 2}, {0.06, 0.085}, "width of the phone, along x"},
+      {"phone_thickness", member<&R::phone_thickness>, "m", {1e-4, 2}, {0.006, 0.012}, "thickness of the phone, along z"},
+      {"case_mass", member<&R::case_mass>, "kg", {0, 100}, {0, 0.1}, "mass of the case, a box just larger than the phone"},
+      {"attachment_offset", member<&R::attachment_offset>, "m", {0, 2}, {0, 0.1}, "height of the eyebolt above the phone's top edge"},
+      {"nuts_per_side", member<&R::nuts_per_side>, "", {0, 200}, {0, 12}, "nuts in each of the stacks above and below the phone"},
+      {"nut_mass", member<&R::nut_mass>, "kg", above(0, 10), {0.002, 0.012}, "mass of one nut"},
+      {"extra_mass", member<&R::extra_mass>, "kg", {0, 100}, {0, 0.3}, "a point mass at the centre of mass"},
+
+      {"spring_k", member<&R::spring_k>, "N/m", {1e-3, 1e6}, {5, 60}, "spring constant"},
+      {"spring_length", member<&R::spring_length>, "m", {1e-3, 100}, {0.05, 0.4}, "free length of the spring"},
+      {"spring_mass", member<&R::spring_mass>, "kg", {0, 100}, {0.003, 0.03}, "mass of the spring"},
+      {"cord_length", member<&R::cord_length>, "m", {0, 100}, {0, 0.5}, "cord between spring and eyebolt; 0 for none"},
+
+      {"segments", member<&R::segments>, "", {2, 4096}, {4, 40}, "segments of the elastic spring"},
+      {"coil_diameter", member<&R::coil_diameter>, "m", {1e-4, 2}, {0.012, 0.04}, "mean diameter of the coil"},
+      {"hand", member<&R::hand>, hooke::detail::hand_names, "which way the coil winds"},
+      {"material", member<&R::material>, names::material, "what the wire is made of"},
+      {"young_modulus", member<&R::young_modulus>, "Pa", {1e6, 2e12}, {1.7e11, 2.2e11}, "Young's modulus, in place of the material's"},
+      {"shear_modulus", member<&R::shear_modulus>, "Pa", {1e6, 1e12}, {6.5e10, 8.5e10}, "shear modulus, in place of the material's"},
+      {"density", member<&R::density>, "kg/m^3", {100, 3e4}, {7000, 9000}, "density of the wire, in place of the material's"},
+      {"initial_tension", member<&R::initial_tension>, "N", {0, 1e4}, {0, 1}, "tension wound into the spring"},
+      {"top_twist", member<&R::top_twist>, names::twist, "whether the spring can turn on the hook"},
+      {"eye_twist", member<&R::eye_twist>, names::twist, "whether the phone can turn on the spring"},
+
+      {"calibration", member<&R::calibration>, names::calibration, "whether spring_k holds under the reference load or under none"},
+      {"reference_load", member<&R::reference_load>, "kg", {0, 100}, {0.1, 0.4}, "load under which spring_k was measured"},
+      {"reference_gravity", member<&R::reference_gravity>, "m/s^2", {1e-3, 1e3}, {9.76, 9.84}, "gravity where spring_k was measured"},
+      {"wire_diameter", member<&R::wire_diameter>, "m", {1e-5, 0.1}, {6e-4, 1.2e-3}, "with turns, gives the wire and replaces calibration"},
+      {"turns", member<&R::turns>, "", {1, 1e4}, {15, 60}, "active turns, with wire_diameter"},
+
+      {"damping", member<&R::damping>, names::damping, "which damping laws act"},
+      {"c_radial", member<&R::c_radial>, "kg/s", {0, 1e3}, {0, 0.03}, "linear damping along the spring"},
+      {"c_transverse", member<&R::c_transverse>, "kg/s", {0, 1e3}, {0, 0.03}, "linear drag across the spring"},
+      {"c_rotation", member<&R::c_rotation>, "N m s", {0, 10}, {0, 2e-4}, "linear drag on the phone's rotation"},
+      {"c_twist", member<&R::c_twist>, "N m s", {0, 10}, {0, 1e-5}, "dashpot on the spring's twist, under every law but none"},
+      {"d_radial", member<&R::d_radial>, "kg/m", {0, 1e3}, {0, 0.05}, "quadratic damping along the spring"},
+      {"d_transverse", member<&R::d_transverse>, "kg/m", {0, 1e3}, {0, 0.05}, "quadratic drag across the spring"},
+      {"d_rotation", member<&R::d_rotation>, "N m s^2", {0, 10}, {0, 2e-5}, "quadratic drag on the phone's rotation"},
+
+      {"sensor_x", member<&R::sensor_x>, "m", {-2, 2}, {-0.035, 0.035}, "the sensor, from the centre of mass along phone x"},
+      {"sensor_y", member<&R::sensor_y>, "m", {-2, 2}, {-0.075, 0.075}, "the same along phone y"},
+      {"sensor_z", member<&R::sensor_z>, "m", {-2, 2}, {-0.004, 0.004}, "the same along phone z"},
+  });
+}();
+// clang-format on

@@ -1,0 +1,129 @@
+#pragma once
+
+/// \file
+/// The phone as a rigid body. A linear spring that only pulls acts on a ball joint at the eyebolt,
+/// where a third of the spring's mass is welded on and half of its weight hangs.
+
+#include <hooke/elements/cord.hpp>
+#include <hooke/phone/load.hpp>
+#include <hooke/phone/tallies.hpp>
+
+namespace hooke::phone {
+
+template <Scalar T>
+class BasicRigidModel {
+  static constexpr BodyViews body{0};
+
+ public:
+  using State = Vector<T, detail::Tallies(body.end()).end()>;
+
+  /// \throws BadInput
+  explicit BasicRigidModel(const Rig& rig) : damped_(validated(rig).damping != Damping::none) {
+    c_.phone = {rig, {rig.spring_mass / 3, rig.spring_mass / 2}};
+    c_.line = {T(rig.spring_length + rig.cord_length), T(rig.spring_k)};
+    c_.radial = detail::drag<T>(rig, rig.c_radial, rig.d_radial);
+    c_.rest_depth = c_.line.natural_length + c_.phone.weight() / c_.line.stiffness +
+                    T(detail::eyebolt_height(rig));
+    c_.rest_potential = potential(rest_guess());
+  }
+
+  [[gnu::flatten]] void derivative(const State& y, State& dy) const {
+    c_.phone.body().coast(body, y, dy);
+    tallies().clear(dy);
+    damped_ ? push<Forces::all>(y, T(1), dy) : push<Forces::conservative>(y, T(1), dy);
+  }
+
+  static void project(State& y) { body.project(y); }
+
+  /// Above rest, J.
+  [[nodiscard]] T energy(const State& y) const {
+    return c_.phone.body().kinetic_energy(body, y) + (potential(y) - c_.rest_potential);
+  }
+
+  // The coordinates are a shift and a turn, in world axes.
+  static Index coordinates() { return 6; }
+
+  [[nodiscard]] State rest_guess() const {
+    return placed({.position = {0, 0, -c_.rest_depth}, .attitude = rest_attitude});
+  }
+
+  template <class S>
+  [[nodiscard]] auto displaced(const State& y, const Vector<S>& move) const {
+    Vector<S, State::SizeAtCompileTime> moved = y.template cast<S>();
+    body.displace(moved, View<Vec3>{0}(move), View<Vec3>{3}(move));
+    return moved;
+  }
+
+  template <class S, int Size>
+  [[nodiscard]] S potential(const Vector<S, Size>& y) const {
+    return c_.line.energy(norm(c_.phone.eyebolt(body, y))) + c_.phone.potential(body, y);
+  }
+
+  template <class S, int Size>
+  [[nodiscard]] Vector<S> gradient(const Vector<S, Size>& y) const {
+    const Vec3<S> eye = c_.phone.eyebolt(body, y);
+    const S reach = norm(eye);
+    Vector<S> result(6);
+    c_.phone.write_gradient(body, y, Wrench<S>{(-c_.line.tension(reach) / reach) * eye}, 0, result);
+    return result;
+  }
+
+  [[nodiscard]] BandMatrix mass_matrix(const State& y) const {
+    BandMatrix matrix(6, 2);
+    c_.phone.body().write_mass(body.attitude(y), 0, matrix);
+    return matrix;
+  }
+
+  [[nodiscard]] State placed(const Motion<>& motion) const {
+    State y = State::Zero();
+    c_.phone.place(body, motion, y);
+    return y;
+  }
+
+  template <class S, int Size>
+  [[nodiscard]] Motion<S> motion(const Vector<S, Size>& y) const {
+    return c_.phone.motion(body, y);
+  }
+
+  [[nodiscard]] bool is_slack(const State& y) const {
+    return !(c_.line.tension(norm(c_.phone.eyebolt(body, y))) > 0);
+  }
+
+  static constexpr detail::Tallies tallies() { return detail::Tallies(body.end()); }
+
+ private:
+  /// Adds to `out` what the forces at `y` do in time `h`.
+  template <Forces Which>
+  [[gnu::flatten]] void push(const State& y, const T& h, State& out) const {
+    const Vec3<T> eye = c_.phone.eyebolt(body, y);
+    const T reach = norm(eye);
+    const T per_reach = 1 / reach;
+    const T tension = c_.line.tension(reach);
+    T outwards = Which == Forces::damping ? T(0) : -tension;
+    T power = 0;
+    if constexpr (Which != Forces::conservative) {
+      const T rate = dot(eye, c_.phone.eyebolt_velocity(body, y)) * per_reach;
+      const T drag = c_.radial.force(rate);
+      outwards += drag;
+      power = -drag * rate;
+    }
+    const Wrench<T> load =
+        c_.phone.template wrench<Which>(body, y, Wrench<T>{(outwards * per_reach) * eye}, power);
+    c_.phone.body().push(body, y, load, h, out);
+    tallies().template add<Which>(out, h, power, tension);
+  }
+
+  struct Constants {
+    detail::HungBody<T> phone;
+    SlackSpring<T> line;
+    Drag<T> radial;
+    T rest_depth, rest_potential;
+  };
+
+  bool damped_;
+  Constants c_{};
+};
+
+using RigidModel = BasicRigidModel<double>;
+
+}  // namespace hooke::phone

@@ -1,0 +1,85 @@
+#pragma once
+
+/// \file
+/// The two ends of the spectrum of K x = λ M x for band matrices, in time linear in their size.
+
+#include <cstdint>
+#include <hooke/solve/band_cholesky.hpp>
+#include <hooke/solve/jacobi.hpp>
+
+namespace hooke {
+
+/// The `count` lowest eigenpairs, or all if there are fewer.
+///
+/// Subspace iteration: (K + σ M)⁻¹ M draws a few more vectors than `count` towards the lowest
+/// modes, and Jacobi solves the small problem that they span.
+inline Eigenpairs lowest_eigenpairs(const BandMatrix& stiffness, const BandMatrix& mass,
+                                    Index count) {
+  const Index n = stiffness.size();
+  count = std::min(count, n);
+  const Index carried = 2 * count + 2;
+  const auto lowest = [&](Eigenpairs pairs) {
+    if (pairs.status != Status::converged) return pairs;
+    pairs.values.conservativeResize(count);
+    pairs.vectors.conservativeResize(n, count);
+    return pairs;
+  };
+  if (!stiffness.is_finite() || !mass.is_finite()) return {Status::not_finite};
+  if (n <= carried + 2) return lowest(jacobi(stiffness.dense(), mass.dense()));
+
+  const double scale = detail::eigenvalue_scale(stiffness, mass);
+  double shift = 1e-10 * scale;
+  const auto factors = detail::shifted_cholesky(stiffness, mass, shift);
+  if (!factors) return {Status::not_definite};
+
+  // Any start without symmetry will do; this one is the same everywhere.
+  Eigenpairs pairs{Status::converged, Vector<double>::Constant(carried, scale), {n, carried}};
+  std::uint32_t seed = 1;
+  for (Index i = 0; i < pairs.vectors.size(); ++i) {
+    seed = 1664525U * seed + 1013904223U;
+    pairs.vectors(i) = (seed / 4294967296.0 - 0.5) / std::sqrt(mass(i % n, i % n));
+  }
+
+  for (int iteration = 0; iteration < 500; ++iteration) {
+    Eigen::MatrixXd basis = factors->solve(mass * pairs.vectors);
+    Eigen::MatrixXd image = mass * basis;
+    if (!detail::orthonormalise(basis, image)) return {Status::not_definite};
+    const Vector<double> before = pairs.values;
+    pairs = detail::diagonalise(detail::symmetric_product(basis, stiffness * basis), basis);
+    if (pairs.status != Status::converged) return pairs;
+    bool settled = true;
+    for (Index i = 0; i < count; ++i) {
+      const double allowed = 1e-12 * abs(pairs.values[i]) + 2e-15 * scale;
+      settled = settled && abs(pairs.values[i] - before[i]) <= allowed;
+    }
+    if (settled) return lowest(pairs);
+  }
+  return {Status::no_convergence};
+}
+
+/// The highest eigenvalue, from above and to a relative `tolerance`; 0 if none is positive.
+///
+/// λ M − K is positive definite just when λ is above the spectrum, so halving finds its top.
+inline double highest_eigenvalue(const BandMatrix& stiffness, const BandMatrix& mass,
+                                 double tolerance = 1e-10) {
+  const auto is_above = [&](double value) {
+    return detail::BandCholesky::of(combination(value, mass, -1, stiffness)).has_value();
+  };
+  const double scale = detail::eigenvalue_scale(stiffness, mass);
+  double low = 0;
+  double high = 2 * scale;
+  for (; !is_above(high); high *= 2) {
+    if (!std::isfinite(high) || !(high > 0)) {
+      throw BadInput("mass", "the matrices must be finite, and the mass matrix positive definite");
+    }
+    low = high;
+  }
+  while (high - low > tolerance * high) {
+    const double middle = (low + high) / 2;
+    (is_above(middle) ? high : low) = middle;
+    if (high < 1e-16 * scale) return 0;
+  }
+  return high;
+}
+
+}  // namespace hooke

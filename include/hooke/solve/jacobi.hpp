@@ -1,0 +1,119 @@
+#pragma once
+
+/// \file
+/// K x = λ M x for dense symmetric K and positive definite M, by Jacobi's rotations.
+
+#include <algorithm>
+#include <hooke/core/band_matrix.hpp>
+#include <hooke/core/error.hpp>
+#include <hooke/solve/status.hpp>
+#include <limits>
+#include <utility>
+
+namespace hooke {
+
+struct [[nodiscard]] Eigenpairs {
+  Status status = Status::converged;
+  Vector<double> values{};    ///< In rising order.
+  Eigen::MatrixXd vectors{};  ///< One to a column, with xᵀ M x = 1.
+};
+
+namespace detail {
+
+/// Makes the columns of `basis` orthonormal under M, given `image` = M `basis`, which follows
+/// along. Gram–Schmidt twice over is accurate even for nearly parallel columns.
+inline bool orthonormalise(Eigen::MatrixXd& basis, Eigen::MatrixXd& image) {
+  for (Index j = 0; j < basis.cols(); ++j) {
+    for (int pass = 0; pass < 2; ++pass) {
+      for (Index i = 0; i < j; ++i) {
+        const double overlap = image.col(i).dot(basis.col(j));
+        basis.col(j) -= overlap * basis.col(i);
+        image.col(j) -= overlap * image.col(i);
+      }
+    }
+    const double squared_length = basis.col(j).dot(image.col(j));
+    if (!(squared_length > 0)) return false;
+    basis.col(j) *= 1 / std::sqrt(squared_length);
+    image.col(j) *= 1 / std::sqrt(squared_length);
+  }
+  return true;
+}
+
+/// Xᵀ Y, made exactly symmetric.
+inline Eigen::MatrixXd symmetric_product(const Eigen::MatrixXd& x, const Eigen::MatrixXd& y) {
+  Eigen::MatrixXd product(x.cols(), x.cols());
+  for (Index i = 0; i < x.cols(); ++i) {
+    for (Index j = 0; j <= i; ++j) product(i, j) = product(j, i) = x.col(i).dot(y.col(j));
+  }
+  return product;
+}
+
+/// Turns columns p and q of `a` by the angle with this cosine and sine.
+inline void turn_columns(Eigen::MatrixXd& a, Index p, Index q, double c, double s) {
+  for (Index i = 0; i < a.rows(); ++i) {
+    const double first = a(i, p);
+    a(i, p) = c * first - s * a(i, q);
+    a(i, q) = s * first + c * a(i, q);
+  }
+}
+
+/// One pass over the pairs of `a`. Returns whether any still needed a rotation.
+inline bool jacobi_sweep(Eigen::MatrixXd& a, Eigen::MatrixXd& basis) {
+  bool rotated = false;
+  for (Index p = 0; p < a.rows(); ++p) {
+    for (Index q = p + 1; q < a.rows(); ++q) {
+      const double off = a(p, q);
+      const double app = a(p, p);
+      const double aqq = a(q, q);
+      if (square(off) <= square(std::numeric_limits<double>::epsilon()) * abs(app * aqq)) continue;
+      const double cot = (aqq - app) / (2 * off);  // of twice the angle
+      const double tan = std::copysign(1.0, cot) / (abs(cot) + sqrt(1 + cot * cot));
+      const double c = 1 / sqrt(1 + tan * tan);
+      turn_columns(a, p, q, c, c * tan);
+      turn_columns(basis, p, q, c, c * tan);
+      for (Index i = 0; i < a.rows(); ++i) {
+        a(p, i) = a(i, p);
+        a(q, i) = a(i, q);
+      }
+      a(p, p) = app - tan * off;
+      a(q, q) = aqq + tan * off;
+      a(p, q) = a(q, p) = 0;
+      rotated = true;
+    }
+  }
+  return rotated;
+}
+
+/// The eigenpairs within the span of an M-orthonormal `basis`, given `a` = basisᵀ K basis.
+inline Eigenpairs diagonalise(Eigen::MatrixXd a, Eigen::MatrixXd basis) {
+  if (!a.allFinite()) return {Status::not_finite};
+  for (int sweeps = 0; jacobi_sweep(a, basis); ++sweeps) {
+    if (sweeps == 100) return {Status::no_convergence};
+  }
+  Eigenpairs pairs{Status::converged, a.diagonal(), std::move(basis)};
+  for (Index i = 0; i < a.rows(); ++i) {
+    double* const values = pairs.values.data();
+    const Index lowest = std::min_element(values + i, values + a.rows()) - values;
+    std::swap(values[i], values[lowest]);
+    pairs.vectors.col(i).swap(pairs.vectors.col(lowest));
+  }
+  return pairs;
+}
+
+}  // namespace detail
+
+/// Every eigenpair, in time n³. Zero and negative eigenvalues are returned as they are.
+inline Eigenpairs jacobi(const Eigen::MatrixXd& stiffness, const Eigen::MatrixXd& mass) {
+  const Index n = mass.rows();
+  if (mass.cols() != n || stiffness.rows() != n || stiffness.cols() != n) {
+    throw BadInput("stiffness", "the stiffness and mass matrices must be square and of one size");
+  }
+  if (!mass.allFinite()) return {Status::not_finite};
+  Eigen::MatrixXd basis = Eigen::MatrixXd::Identity(n, n);
+  Eigen::MatrixXd image = mass;
+  if (!detail::orthonormalise(basis, image)) return {Status::not_definite};
+  return detail::diagonalise(detail::symmetric_product(basis, BandMatrix(stiffness) * basis),
+                             basis);
+}
+
+}  // namespace hooke
