@@ -14,7 +14,13 @@ function(hooke_test_batch name)
 endfunction()
 
 hooke_test_batch(examples
+  examples/axis_test.cpp
+  examples/chart_test.cpp
+  examples/label_layout_test.cpp
+  examples/output_test.cpp
   examples/progress_test.cpp
+  examples/trace_test.cpp
+  examples/track_test.cpp
 )
 
 include(Catch)

@@ -1,0 +1,154 @@
+#include "common/svg.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+#include <cmath>
+#include <ostream>
+#include <vector>
+
+namespace common::svg {
+namespace {
+
+/// To a hundredth of a pixel, whatever the locale.
+std::string number(double value) {
+  std::array<char, 32> text{};
+  const double rounded = std::round(value * 100) / 100;
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), rounded).ptr};
+}
+
+std::string coordinates(Point point) { return number(point.x) + ' ' + number(point.y); }
+
+std::string attribute(std::string_view name, std::string_view value) {
+  return std::string(" ").append(name).append("=\"").append(value).append("\"");
+}
+
+std::string attribute(std::string_view name, double value) {
+  return attribute(name, number(value));
+}
+
+/// The length in bytes of the character that starts `text`, or 0 if XML does not allow it.
+std::size_t character_length(std::string_view text) {
+  const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(text[i]); };
+  if (byte(0) < 0x80) return byte(0) >= ' ' || text[0] == '\t' || text[0] == '\n' ? 1 : 0;
+
+  const auto length = static_cast<std::size_t>(std::countl_one(byte(0)));
+  if (length < 2 || length > 4 || length > text.size()) return 0;
+  unsigned code = byte(0) & (0x7FU >> length);
+  for (std::size_t i = 1; i < length; ++i) {
+    if ((byte(i) & 0xC0U) != 0x80U) return 0;
+    code = (code << 6U) | (byte(i) & 0x3FU);
+  }
+  constexpr std::array least{0x80U, 0x800U, 0x10000U};
+  const bool reserved = (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE || code == 0xFFFF;
+  return code < least[length - 2] || code > 0x10FFFF || reserved ? 0 : length;
+}
+
+/// In units of the font size, after the widest of the usual sans-serif faces.
+double character_width(char lead) {
+  const auto among = [=](std::string_view set) { return set.find(lead) != std::string_view::npos; };
+  if ((static_cast<unsigned char>(lead) & 0xC0U) == 0x80U) return 0;
+  if (among(" fijlrtI.,:;'|!()[]/-")) return 0.37;
+  if (among("mwMW%@=+<>")) return 0.95;
+  return lead >= 'A' && lead <= 'Z' ? 0.73 : 0.64;
+}
+
+}  // namespace
+
+double text_width(std::string_view text, const Font& font) {
+  double width = 0;
+  for (const char byte : text) width += character_width(byte);
+  return width * font.size * (font.bold ? 1.13 : 1);
+}
+
+Font shrunk_to_fit(Font font, std::string_view text, double width) {
+  font.size *= width / std::max(width, text_width(text, font));
+  return font;
+}
+
+std::string escaped(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const std::size_t length = character_length(text);
+    if (length == 0) {
+      result += "\uFFFD";
+    } else if (text[0] == '&') {
+      result += "&amp;";
+    } else if (text[0] == '<') {
+      result += "&lt;";
+    } else if (text[0] == '>') {
+      result += "&gt;";
+    } else {
+      result += text.substr(0, length);
+    }
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return result;
+}
+
+void Canvas::fill(const Box& box, std::string_view colour) {
+  body_ += "<rect" + attribute("x", box.left) + attribute("y", box.top) +
+           attribute("width", box.width) + attribute("height", box.height) +
+           attribute("fill", colour) + "/>\n";
+}
+
+void Canvas::line(std::span<const Point> points, const Pen& pen) {
+  std::string path;
+  std::vector<Point> alone;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (!is_finite(points[i])) continue;
+    const bool starts = i == 0 || !is_finite(points[i - 1]);
+    const bool ends = i + 1 == points.size() || !is_finite(points[i + 1]);
+    if (starts && ends) {
+      alone.push_back(points[i]);
+    } else {
+      path.append(starts ? "M" : "L").append(coordinates(points[i]));
+    }
+  }
+  stroke(path, pen);
+  dots(alone, {.colour = pen.colour, .width = 3 * pen.width});
+}
+
+void Canvas::line(Point from, Point to, const Pen& pen) { line(std::array{from, to}, pen); }
+
+void Canvas::dots(std::span<const Point> points, const Pen& pen) {
+  // A round cap on a tiny stroke takes a third of the bytes of a circle element.
+  std::string path;
+  for (const Point point : points) {
+    if (is_finite(point)) path.append("M").append(coordinates(point)).append("h.01");
+  }
+  stroke(path, pen);
+}
+
+void Canvas::stroke(std::string_view path, const Pen& pen) {
+  if (path.empty()) return;
+  body_ += "<path" + attribute("fill", "none") + attribute("stroke", pen.colour) +
+           attribute("stroke-width", pen.width) +
+           (pen.dashed ? attribute("stroke-dasharray", "5 5") : "") + attribute("d", path) + "/>\n";
+}
+
+void Canvas::text(Point at, std::string_view content, const Font& font) {
+  if (content.empty()) return;
+  body_ += "<text" + attribute("x", at.x) + attribute("y", at.y) +
+           attribute("font-size", font.size) + attribute("fill", font.colour);
+  if (font.anchor != Anchor::start) {
+    body_ += attribute("text-anchor", font.anchor == Anchor::middle ? "middle" : "end");
+  }
+  if (font.bold) body_ += attribute("font-weight", "bold");
+  if (font.upwards) body_ += attribute("transform", "rotate(-90 " + coordinates(at) + ")");
+  body_.append(">").append(escaped(content)).append("</text>\n");
+}
+
+void Canvas::write(std::ostream& out, double width, double height, std::string_view title) const {
+  out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg"
+      << attribute("xmlns", "http://www.w3.org/2000/svg") << attribute("width", width)
+      << attribute("height", height) << attribute("viewBox", "0 0 " + coordinates({width, height}))
+      << attribute("font-family", "Helvetica, Arial, sans-serif")
+      << attribute("stroke-linecap", "round") << attribute("stroke-linejoin", "round") << ">\n"
+      << "<title>" << escaped(title) << "</title>\n"
+      << "<rect width=\"100%\" height=\"100%\" fill=\"#ffffff\"/>\n"
+      << body_ << "</svg>\n";
+}
+
+}  // namespace common::svg

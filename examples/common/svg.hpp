@@ -1,0 +1,72 @@
+#pragma once
+
+#include <iosfwd>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "common/point.hpp"
+
+/// Drawing in SVG. Lengths are pixels, and y grows downwards.
+namespace common::svg {
+
+struct Box {
+  double left = 0;
+  double top = 0;
+  double width = 0;
+  double height = 0;
+
+  double right() const { return left + width; }
+  double bottom() const { return top + height; }
+};
+
+struct Pen {
+  std::string_view colour = "#000000";
+  double width = 1;
+  bool dashed = false;
+};
+
+enum class Anchor { start, middle, end };
+
+struct Font {
+  double size = 15;
+  std::string_view colour = "#222222";
+  Anchor anchor = Anchor::start;
+  bool bold = false;
+  bool upwards = false;  ///< Turned to read from bottom to top.
+};
+
+/// A generous estimate of the width of UTF-8 text, since the viewer chooses the typeface.
+double text_width(std::string_view text, const Font& font);
+
+/// The font, made smaller if the text would otherwise be wider than `width`.
+Font shrunk_to_fit(Font font, std::string_view text, double width);
+
+/// Text as XML character data. Bytes that XML forbids become the replacement character.
+std::string escaped(std::string_view text);
+
+/// Gathers shapes, later ones on top, into a document.
+class Canvas {
+ public:
+  void fill(const Box& box, std::string_view colour);
+
+  /// Joins points. A non-finite point lifts the pen, and a point left alone becomes a dot.
+  void line(std::span<const Point> points, const Pen& pen);
+  void line(Point from, Point to, const Pen& pen);
+
+  /// A dot as wide as the pen at each finite point.
+  void dots(std::span<const Point> points, const Pen& pen);
+
+  /// Text whose baseline passes through `at`.
+  void text(Point at, std::string_view content, const Font& font);
+
+  /// Writes the shapes on a white page.
+  void write(std::ostream& out, double width, double height, std::string_view title) const;
+
+ private:
+  void stroke(std::string_view path, const Pen& pen);
+
+  std::string body_;
+};
+
+}  // namespace common::svg
