@@ -182,4 +182,6 @@ std::ostream& Output::stream() { return sink_->stream(); }
 
 void Output::commit() { sink_->commit(); }
 
+bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
+
 }  // namespace common

@@ -38,4 +38,7 @@ class Output {
   std::unique_ptr<Sink> sink_;
 };
 
+/// Whether standard output goes to a terminal.
+bool output_is_terminal();
+
 }  // namespace common

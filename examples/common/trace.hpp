@@ -16,7 +16,8 @@ namespace common {
 class Trace {
  public:
   /// A series of up to `capacity` finite samples is kept exactly.
-  explicit Trace(std::size_t capacity = 4096)
+  Trace() : Trace(4096) {}
+  explicit Trace(std::size_t capacity)
       : max_buckets_(2 * std::max<std::size_t>(1, (capacity + 3) / 4)) {}
 
   void add(double x, double y) {

@@ -107,10 +107,7 @@ inline Coil coil_of(const Rig& given) {
                   .density = rig.density.value_or(alloy.density),
                   .initial_tension = rig.initial_tension,
                   .hand = rig.hand};
-  if (rig.wire_diameter.has_value() != rig.turns.has_value()) {
-    throw BadInput(rig.turns ? "wire_diameter" : "turns",
-                   "wire_diameter and turns go together: give both, or neither to calibrate");
-  }
+  detail::require_whole_wire(rig);
   if (!rig.turns) return detail::calibrated(coil, rig);
   if (coil.solid_length() > (1 + 1e-9) * coil.free_length) {
     throw BadInput("turns", detail::text(coil.turns, " turns of wire_diameter ", coil.wire_diameter,

@@ -90,6 +90,16 @@ inline constexpr std::array<std::string_view, 2> calibration{"loaded", "unloaded
 inline constexpr std::array<std::string_view, 4> damping{"none", "linear", "quadratic", "both"};
 }  // namespace names
 
+namespace detail {
+
+inline void require_whole_wire(const Rig& rig) {
+  if (rig.wire_diameter.has_value() == rig.turns.has_value()) return;
+  throw BadInput(rig.turns ? "wire_diameter" : "turns",
+                 "wire_diameter and turns go together: give both, or neither to calibrate");
+}
+
+}  // namespace detail
+
 }  // namespace hooke::phone
 
 // clang-format off

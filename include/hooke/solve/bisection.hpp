@@ -28,7 +28,7 @@ struct [[nodiscard]] Root {
 /// more than two probes beyond plain halving (the ITP rule of Oliveira and Takahashi). A smooth
 /// function takes about eight probes; a step takes about as many as halving does.
 template <std::invocable<double> Function>
-Root bisect(Function&& f, Evaluation a, Evaluation b, double tolerance = 0) {
+Root bisect(const Function& f, Evaluation a, Evaluation b, double tolerance = 0) {
   const auto best = [&] { return std::abs(a.value) <= std::abs(b.value) ? a.x : b.x; };
   if (std::isnan(a.value) || std::isnan(b.value)) return {Status::not_finite, a.x};
   if (a.value == 0 || b.value == 0) return {Status::converged, best()};
@@ -58,7 +58,7 @@ Root bisect(Function&& f, Evaluation a, Evaluation b, double tolerance = 0) {
 
 /// Bisection between `low` and `high`.
 template <std::invocable<double> Function>
-Root bisect(Function&& f, double low, double high, double tolerance = 0) {
+Root bisect(const Function& f, double low, double high, double tolerance = 0) {
   return bisect(f, Evaluation{low, f(low)}, Evaluation{high, f(high)}, tolerance);
 }
 

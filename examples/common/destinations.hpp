@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+
+#include "common/chart.hpp"
+#include "common/output.hpp"
+#include "common/program.hpp"
+
+namespace common {
+
+/// The files of `--output` and `--plot`. Both are opened before the work, and replaced only after
+/// it.
+class Destinations {
+ public:
+  explicit Destinations(const Arguments& arguments) : result_(arguments.text("output")) {
+    if (!arguments.has("plot")) return;
+    const std::filesystem::path plot = arguments.text("plot");
+    if (plot.extension() != ".svg" && plot.extension() != ".SVG") {
+      throw hooke::BadInput("plot",
+                            "plot is " + plot.string() + ", but must be a file that ends in .svg");
+    }
+    if (arguments.has("output") &&
+        weakly_canonical(absolute(plot)) ==
+            weakly_canonical(std::filesystem::absolute(arguments.text("output")))) {
+      throw hooke::BadInput("plot", "plot and output must be different files");
+    }
+    plot_.emplace(plot);
+  }
+
+  std::ostream& result() { return result_.stream(); }
+  [[nodiscard]] bool wants_plot() const { return plot_.has_value(); }
+  void draw(const Figure& figure) { write_svg(plot_->stream(), figure); }
+
+  void commit() {
+    result_.commit();
+    if (plot_) plot_->commit();
+  }
+
+ private:
+  Output result_;
+  std::optional<Output> plot_;
+};
+
+}  // namespace common

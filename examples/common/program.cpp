@@ -1,0 +1,149 @@
+#include "common/program.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <iostream>
+
+#include "common/output.hpp"
+
+namespace common {
+namespace {
+
+std::string flag_name(std::string key) {
+  std::ranges::replace(key, '_', '-');
+  return key.insert(0, "--");
+}
+
+void add_flags(CLI::App& app, const std::vector<Flag>& flags) {
+  for (const Flag& flag : flags) {
+    CLI::Option* option =
+        flag.value_name.empty()
+            ? app.add_flag(flag_name(flag.key))->disable_flag_override()
+            : app.add_option(flag_name(flag.key))->type_name(flag.value_name)->expected(1);
+    option->description(flag.help)
+        ->group(flag.group)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  }
+}
+
+hooke::Settings typed(const CLI::App& app, const std::vector<Flag>& flags) {
+  hooke::Settings settings;
+  for (const Flag& flag : flags) {
+    const std::vector<std::string>& values = app.get_option(flag_name(flag.key))->results();
+    if (values.size() > 1 && !flag.repeats)
+      throw hooke::BadInput(flag.key, flag.key + " is given twice");
+    for (const std::string& value : values) {
+      if (value.empty() || value.starts_with("--"))
+        throw hooke::BadInput(flag.key, flag.key + " needs a value");
+      settings.push_back({flag.key, value});
+    }
+  }
+  return settings;
+}
+
+/// Refuses a word that nothing took, and names the nearest that something would have.
+void refuse_leftovers(const CLI::App& app, const Program& program, const Command* command) {
+  const std::vector<std::string> leftovers = app.remaining(true);
+  if (leftovers.empty()) return;
+  const std::string word = leftovers.front().substr(0, leftovers.front().find('='));
+  std::vector<std::string> known;
+  if (command == nullptr) {
+    if (word.starts_with('-'))
+      throw hooke::BadInput(word, "name a command before " + word + "; see --help");
+    for (const Command& each : program.commands) known.push_back(each.name);
+  } else {
+    if (!word.starts_with('-')) {
+      throw hooke::BadInput(word, "'" + word +
+                                      "' belongs to no flag; write a value and its unit "
+                                      "together, as in 4cm, or in quotes");
+    }
+    for (const auto* flags : {&command->flags, &program.parameters}) {
+      for (const Flag& flag : *flags) known.push_back(flag_name(flag.key));
+    }
+    for (const Command& other : program.commands) {
+      if (std::ranges::any_of(other.flags,
+                              [&](const Flag& flag) { return flag_name(flag.key) == word; })) {
+        throw hooke::BadInput(word,
+                              word + " is a flag of " + other.name + ", not of " + command->name);
+      }
+    }
+  }
+  const std::vector<std::string_view> views(known.begin(), known.end());
+  const std::size_t dashes = std::min(word.find_first_not_of('-'), word.size());
+  const std::string_view near = hooke::nearest(word.size() < 6 ? word.substr(dashes) : word, views);
+  throw hooke::BadInput(word, std::string("there is no ") +
+                                  (command == nullptr ? "command " : "flag ") + word +
+                                  "; did you mean " + std::string(near) + "?");
+}
+
+void parse_and_run(const Program& program, int argc, const char* const* argv) {
+  CLI::App app(program.summary, program.name);
+  app.allow_extras()->footer(program.examples)->require_subcommand(0, 1);
+  app.get_formatter()->column_width(32);
+  app.set_version_flag("--version", HOOKE_VERSION);
+  for (const Command& command : program.commands) {
+    CLI::App& sub = *app.add_subcommand(command.name, command.summary)->group("Commands");
+    add_flags(sub, command.flags);
+    add_flags(sub, program.parameters);
+  }
+  try {
+    app.parse(argc, argv);
+    if (argc < 2) throw CLI::CallForHelp();
+  } catch (const CLI::Success& request) {
+    // The parameters belong to the commands, but the first help that people see should list them.
+    add_flags(app, program.parameters);
+    app.exit(request, argc < 2 ? std::cerr : std::cout);
+    if (argc < 2) throw hooke::BadInput("command", "name a command");
+    return;
+  }
+  for (const Command& command : program.commands) {
+    if (!app.got_subcommand(command.name)) continue;
+    const CLI::App& sub = *app.get_subcommand(command.name);
+    refuse_leftovers(app, program, &command);
+    command.run({typed(sub, command.flags), typed(sub, program.parameters)});
+    return;
+  }
+  refuse_leftovers(app, program, nullptr);
+  throw hooke::BadInput("command", "name a command; see --help");
+}
+
+}  // namespace
+
+bool Arguments::has(std::string_view key) const { return hooke::find_setting(own, key) != nullptr; }
+
+std::string Arguments::text(std::string_view key) const {
+  return has(key) ? *hooke::find_setting(own, key) : "";
+}
+
+std::optional<double> Arguments::quantity(std::string_view key, std::string_view unit) const {
+  if (!has(key)) return std::nullopt;
+  return hooke::parse_quantity(key, text(key), unit);
+}
+
+int run(const Program& program, int argc, const char* const* argv) {
+  const auto failed = [&](int code, const std::exception& error) {
+    std::cerr << program.name << ": " << error.what() << '\n';
+    return code;
+  };
+  try {
+    parse_and_run(program, argc, argv);
+    return 0;
+  } catch (const hooke::NoAnswer& error) {
+    return failed(3, error);
+  } catch (const hooke::BadInput& error) {
+    return failed(2, error);
+  } catch (const CLI::ParseError& error) {
+    return failed(2, error);
+  } catch (const OutputError& error) {
+    return failed(2, error);
+  } catch (const std::exception& error) {
+    return failed(1, error);
+  }
+}
+
+void warn(const std::vector<hooke::Warning>& warnings) {
+  for (const hooke::Warning& warning : warnings)
+    std::cerr << "warning: " << warning.message << '\n';
+}
+
+}  // namespace common

@@ -1,0 +1,60 @@
+#include "common/report.hpp"
+
+#include <algorithm>
+#include <iomanip>
+#include <locale>
+#include <ostream>
+#include <sstream>
+
+#include "common/program.hpp"
+
+namespace common {
+
+std::string shown(double value, std::string_view unit) {
+  std::ostringstream text;
+  text.imbue(std::locale::classic());
+  text << value + 0.0 << (unit.empty() ? "" : " ") << unit;
+  return text.str();
+}
+
+void Report::add(const std::string& key, std::optional<double> value, std::string_view unit,
+                 std::string meaning) {
+  if (value) {
+    add_json(key, *value, shown(*value, unit), std::move(meaning));
+  } else {
+    add_json(key, nullptr);
+  }
+}
+
+void Report::add_json(const std::string& key, nlohmann::ordered_json value, std::string shown,
+                      std::string meaning) {
+  json_[key] = std::move(value);
+  if (!shown.empty()) rows_.push_back({key, std::move(shown), std::move(meaning)});
+}
+
+void Report::add_warnings(const std::vector<hooke::Warning>& warnings) {
+  warn(warnings);
+  for (const auto& [code, message] : warnings)
+    warnings_.push_back({{"code", code}, {"message", message}});
+}
+
+void Report::write(std::ostream& out, bool as_json) const {
+  if (as_json) {
+    nlohmann::ordered_json whole = json_;
+    whole["warnings"] = warnings_;
+    out << whole.dump(2) << '\n';
+    return;
+  }
+  int key_width = 0;
+  int value_width = 0;
+  for (const Row& row : rows_) {
+    key_width = std::max(key_width, static_cast<int>(row.key.size()) + 2);
+    value_width = std::max(value_width, static_cast<int>(row.shown.size()) + 2);
+  }
+  for (const Row& row : rows_) {
+    out << std::left << std::setw(key_width) << row.key << std::setw(value_width) << row.shown
+        << row.meaning << '\n';
+  }
+}
+
+}  // namespace common

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <hooke/core/error.hpp>
+#include <iosfwd>
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace common {
+
+/// A result, for people as a table and for programs as one JSON object.
+class Report {
+ public:
+  /// An empty value is null in JSON, and has no row in the table.
+  void add(const std::string& key, std::optional<double> value, std::string_view unit,
+           std::string meaning);
+
+  /// A value of any shape. Without a `shown` text, it has no row in the table.
+  void add_json(const std::string& key, nlohmann::ordered_json value, std::string shown = "",
+                std::string meaning = "");
+
+  /// Prints them on standard error at once, and keeps them for the JSON.
+  void add_warnings(const std::vector<hooke::Warning>& warnings);
+
+  void write(std::ostream& out, bool as_json) const;
+
+ private:
+  struct Row {
+    std::string key, shown, meaning;
+  };
+
+  nlohmann::ordered_json json_ = nlohmann::ordered_json::object();
+  nlohmann::ordered_json warnings_ = nlohmann::ordered_json::array();
+  std::vector<Row> rows_;
+};
+
+/// A number to six digits, and its unit if it has one.
+std::string shown(double value, std::string_view unit = "");
+
+}  // namespace common

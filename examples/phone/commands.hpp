@@ -1,0 +1,36 @@
+#pragma once
+
+#include <hooke/phone.hpp>
+
+#include "common/program.hpp"
+
+namespace app {
+
+namespace phone = hooke::phone;
+
+void modes(const common::Arguments& arguments);
+void tune(const common::Arguments& arguments);
+void frequencies(const common::Arguments& arguments);
+void link(const common::Arguments& arguments);
+void simulate(const common::Arguments& arguments);
+void resonance(const common::Arguments& arguments);
+
+/// The defaults, under the preset, under the file or link, under the flags.
+phone::Setup read_setup(const common::Arguments& arguments);
+
+phone::Knob read_knob(const common::Arguments& arguments);
+
+/// Hangs up the rig in the setup's model, and calls `use(experiment)`.
+template <class Use>
+void with_experiment(const phone::Setup& setup, const Use& use) {
+  switch (setup.model) {
+    case phone::ModelKind::elastic:
+      return use(phone::Experiment<phone::ElasticModel>(setup.rig));
+    case phone::ModelKind::rigid:
+      return use(phone::Experiment<phone::RigidModel>(setup.rig));
+    case phone::ModelKind::point:
+      return use(phone::Experiment<phone::PointModel>(setup.rig));
+  }
+}
+
+}  // namespace app

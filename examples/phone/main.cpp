@@ -1,0 +1,65 @@
+// hooke-phone: its commands and flags.
+
+#include "phone/commands.hpp"
+
+namespace app {
+namespace {
+
+std::vector<common::Flag> parameter_flags() {
+  std::vector<common::Flag> flags{
+      {"rig", "FILE", "a TOML file of these keys, with underscores", "Sources"},
+      {"link", "URL", "a share link or its query string; the original simulator's too", "Sources"},
+      {"preset", "bare|lab|case", "a rig to begin from [bare]", "Sources"},
+      {"start", "bounce|bounce_nudge|swing|mixed|rocking|sideways", "a start to begin from",
+       "Sources"}};
+  for (const auto& table : {common::flags_of<phone::Setup>({{"model", "Model"}}),
+                            common::flags_of<phone::Rig>({{"gravity", "Model"},
+                                                          {"phone_mass", "Load"},
+                                                          {"spring_k", "Line"},
+                                                          {"segments", "Helix (elastic model)"},
+                                                          {"calibration", "Wire (elastic model)"},
+                                                          {"damping", "Damping"},
+                                                          {"sensor_x", "Sensor"}}),
+                            common::flags_of<phone::Start>({{"stretch", "Start"}}),
+                            common::flags_of<hooke::RunOptions>({{"duration", "Run"}})}) {
+    flags.insert(flags.end(), table.begin(), table.end());
+  }
+  return flags;
+}
+
+common::Program program() {
+  const common::Flag json{"json", "", "print one JSON object"};
+  const common::Flag output{"output", "FILE", "write the result to a file, once it is whole"};
+  const common::Flag plot{"plot", "FILE.svg", "draw the result"};
+  const common::Flag knob{"knob", "cord_length|nuts_per_side|spring_k", "what to turn"};
+  const common::Flag from{"from", "VALUE", "the low end of the search [to suit the start]"};
+  const common::Flag to{"to", "VALUE", "the high end"};
+  const common::Flag tie{"tie", "number",
+                         "an exchange this close to the peak counts as equal [0.01]"};
+  return {"hooke-phone",
+          "A phone on a coil spring: its modes, its motion and its 2:1 resonance.\n"
+          "A bare number is SI or radians; a unit may follow, as in 177g, 4cm or 2deg.",
+          {{"modes", "Calibration, equilibrium and frequencies", {json, output}, modes},
+           {"simulate", "A run, as CSV; with --json, its summary", {json, output, plot}, simulate},
+           {"tune", "The knob's value for 2:1 at small amplitude", {knob, json, output}, tune},
+           {"resonance",
+            "The real resonance; --duration limits each run [90 s]",
+            {knob, from, to, tie, json, output, plot},
+            resonance},
+           {"frequencies",
+            "Bounce and swing at the start's real amplitudes",
+            {json, output},
+            frequencies},
+           {"link", "The query string of a share link", {json, output}, link}},
+          parameter_flags(),
+          "Examples:\n"
+          "  hooke-phone modes --phone-mass 204g --spring-k 21\n"
+          "  hooke-phone simulate --start mixed --duration 30 --output run.csv --plot run.svg\n"
+          "  hooke-phone tune --preset case --knob cord_length\n"
+          "  hooke-phone resonance --knob spring_k --stretch 5cm --plot scan.svg"};
+}
+
+}  // namespace
+}  // namespace app
+
+int main(int argc, char** argv) { return common::run(app::program(), argc, argv); }

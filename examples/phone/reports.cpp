@@ -1,0 +1,92 @@
+// The commands that answer with a few numbers.
+
+#include "common/destinations.hpp"
+#include "common/report.hpp"
+#include "phone/commands.hpp"
+
+namespace app {
+namespace {
+
+/// Calls `fill(report, setup, experiment)`, and prints the report.
+template <class Fill>
+void print_report(const common::Arguments& arguments, const Fill& fill) {
+  const phone::Setup setup = read_setup(arguments);
+  common::Destinations out(arguments);
+  common::Report report;
+  with_experiment(setup, [&](const auto& lab) { fill(report, setup, lab); });
+  report.write(out.result(), arguments.has("json"));
+  out.commit();
+}
+
+constexpr const char* ratio_meaning = "f_bounce / 2 f_swing; 1 at the linear resonance";
+
+}  // namespace
+
+void modes(const common::Arguments& arguments) {
+  print_report(arguments, []<class Model>(common::Report& report, const phone::Setup& setup,
+                                          const phone::Experiment<Model>& lab) {
+    const phone::Modes& found = lab.modes();
+    report.add("rest_depth", lab.rest_depth(), "m", "centre of mass below the hook");
+    report.add("f_bounce", found.f_bounce, "Hz", "up and down");
+    report.add("f_swing", found.f_swing, "Hz", "swing in the plane of the screen");
+    report.add("f_swing_y", found.f_swing_y, "Hz", "swing across it");
+    report.add("f_rock", found.f_rock, "Hz", "rocking on the eyebolt, in the plane of the screen");
+    report.add("f_rock_y", found.f_rock_y, "Hz", "rocking across it");
+    report.add("f_twist", found.f_twist, "Hz", "twist about the vertical");
+    report.add("f_surge", found.f_surge, "Hz", "the first wave along the spring");
+    report.add("f_max", found.f_max, "Hz", "the highest mode");
+    report.add("ratio", found.ratio(), "", ratio_meaning);
+    report.add("de_sousa_f", found.de_sousa_f(), "", "(f_swing / f_bounce)^2; 0.25 there");
+    std::optional<double> wire_diameter, turns, static_yaw;
+    if constexpr (std::same_as<Model, phone::ElasticModel>) {
+      wire_diameter = lab.model().coil().wire_diameter;
+      turns = lab.model().coil().turns;
+      static_yaw = lab.model().static_yaw();
+    }
+    report.add("wire_diameter", wire_diameter, "m",
+               setup.rig.turns ? "as given" : "from calibration");
+    report.add("turns", turns, "", "active turns");
+    report.add("static_yaw", static_yaw, "rad", "how far the load turns the spring's end");
+    report.add("step", phone::schedule(lab, setup.start, setup.run).step, "s",
+               "time step for this start");
+  });
+}
+
+void tune(const common::Arguments& arguments) {
+  const phone::Knob knob = read_knob(arguments);
+  print_report(
+      arguments, [&](common::Report& report, const phone::Setup& /*setup*/, const auto& lab) {
+        const phone::Tuning tuning = phone::tune(lab, knob);
+        report.add("value", tuning.value, parameter(knob).unit, std::string(parameter(knob).key));
+        report.add("ratio", tuning.ratio, "", ratio_meaning);
+      });
+}
+
+void frequencies(const common::Arguments& arguments) {
+  print_report(arguments, [](common::Report& report, const phone::Setup& setup, const auto& lab) {
+    const phone::Frequencies found = phone::frequencies(lab, setup.start);
+    const auto against = [](double linear) {
+      return "; " + common::shown(linear, "Hz") + " when small";
+    };
+    report.add("f_bounce", found.f_bounce, "Hz",
+               "with the start's stretch" + against(lab.modes().f_bounce));
+    report.add("f_swing", found.f_swing, "Hz",
+               "with the start's swing" + against(lab.modes().f_swing));
+    report.add("ratio", found.ratio(), "", "f_bounce / 2 f_swing");
+  });
+}
+
+void link(const common::Arguments& arguments) {
+  const std::string query = phone::to_link(read_setup(arguments));
+  common::Destinations out(arguments);
+  if (arguments.has("json")) {
+    common::Report report;
+    report.add_json("link", query);
+    report.write(out.result(), true);
+  } else {
+    out.result() << query << '\n';
+  }
+  out.commit();
+}
+
+}  // namespace app

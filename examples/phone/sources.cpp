@@ -1,0 +1,42 @@
+// From the command line to a setup.
+
+#include "common/settings_file.hpp"
+#include "phone/commands.hpp"
+
+namespace app {
+
+phone::Setup read_setup(const common::Arguments& arguments) {
+  hooke::Settings flags = arguments.parameters;
+  const auto take = [&](std::string_view key) {
+    const std::string* given = hooke::find_setting(flags, key);
+    std::string value = given != nullptr ? *given : "";
+    std::erase_if(flags, [&](const hooke::Setting& setting) { return setting.key == key; });
+    return value;
+  };
+  const std::string file = take("rig");
+  const std::string url = take("link");
+  if (!file.empty() && !url.empty())
+    throw hooke::BadInput("link", "give either rig or link, not both");
+
+  const hooke::Settings stored =
+      file.empty() ? phone::parse_link(url) : common::read_settings_file(file, "rig");
+  if (!url.empty() && stored.empty()) throw hooke::BadInput("link", "link holds no settings");
+  try {
+    return phone::setup_from({stored, flags});
+  } catch (const hooke::BadInput& error) {
+    if (hooke::find_setting(stored, error.key()) == nullptr ||
+        hooke::find_setting(flags, error.key()) != nullptr)
+      throw;
+    throw hooke::BadInput(error.key(), (file.empty() ? "in the link" : file) + ": " + error.what());
+  }
+}
+
+phone::Knob read_knob(const common::Arguments& arguments) {
+  if (!arguments.has("knob")) {
+    throw hooke::BadInput("knob", "name a knob: --knob cord_length, nuts_per_side or spring_k");
+  }
+  return static_cast<phone::Knob>(
+      hooke::parse_choice("knob", arguments.text("knob"), phone::names::knob));
+}
+
+}  // namespace app

@@ -1,0 +1,216 @@
+#pragma once
+
+/// \file
+/// The setting of a knob at which energy is exchanged most completely, and soonest.
+///
+/// A scan brackets the peak of η and golden section narrows it. η is nearly flat on top, so the
+/// search also finds the plateau on which it ties with the peak, and the quickest exchange there.
+
+#include <hooke/analysis/exchange.hpp>
+#include <hooke/solve/golden_section.hpp>
+#include <optional>
+#include <string>
+
+namespace hooke {
+
+/// One run of a search.
+struct Trial {
+  double knob = 0;
+  Exchange exchange{};
+  std::string failure{};  ///< Why the run had no answer, if it had none
+};
+
+struct ResonanceOptions {
+  double from = 0;
+  double to = 0;
+  double tie = 0.01;   ///< An η this close to the peak's counts as equal.
+  int points = 16;     ///< Of the first scan
+  bool whole = false;  ///< The knob is a count: every whole value is tried, and nothing between.
+  Progress progress{};
+};
+
+struct [[nodiscard]] Resonance {
+  Trial peak;                       ///< The largest η
+  std::array<double, 2> plateau{};  ///< Where η ties with it; each edge is good to 1% of the width
+  Trial best;                       ///< The shortest exchange time on the plateau
+  std::vector<Trial> scan;          ///< Every run, in the order of the knob
+  /// The codes are `edge`, `cut_short`, `no_exchange` and `failed_runs`.
+  std::vector<Warning> warnings;
+  bool cancelled = false;  ///< If so, only `scan` is filled in.
+};
+
+namespace detail {
+
+class ResonanceSearch {
+ public:
+  ResonanceSearch(std::function<Exchange(double)> exchange_at, ResonanceOptions options)
+      : exchange_at_(std::move(exchange_at)), options_(std::move(options)) {
+    require("from", options_.from, "", {-1e300, 1e300}, options_.whole);
+    require("to", options_.to, "", {-1e300, 1e300}, options_.whole);
+    require("tie", options_.tie, "", {1e-9, 1});
+    require("points", options_.points, "", {3, 1e5});
+    if (options_.to <= options_.from) {
+      throw BadInput("to",
+                     text("to is ", options_.to, ", but must be above from, ", options_.from));
+    }
+    if (options_.whole) {
+      require("to", options_.to, "", {options_.from, options_.from + 1e5});
+      options_.points = static_cast<int>(options_.to - options_.from) + 1;
+    }
+  }
+
+  Resonance run() {
+    Resonance found;
+    try {
+      scan();
+      const bool refine =
+          !options_.whole && trials_[highest()].exchange.eta > ExchangeMeter::threshold;
+      if (refine)
+        narrow(highest(), shortfall, {1e-5 * (options_.to - options_.from), options_.tie / 20});
+      level_ = trials_[highest()].exchange.eta - options_.tie;
+      if (refine) {
+        find_edge(false);
+        find_edge(true);
+        const auto [low, high] = plateau();
+        const std::size_t at = quickest();
+        if (at != low && at != high) {
+          narrow(at, delay,
+                 {0.02 * (trials_[high].knob - trials_[low].knob), 5e-4 * delay(trials_[at])});
+        }
+      }
+      found.peak = trials_[highest()];
+      found.plateau = {trials_[plateau().first].knob, trials_[plateau().second].knob};
+      found.best = trials_[quickest()];
+      found.warnings = warnings();
+      if (options_.progress) options_.progress(1);
+    } catch (const Cancelled&) {
+      found.cancelled = true;
+    }
+    found.scan = std::move(trials_);
+    return found;
+  }
+
+ private:
+  struct Cancelled {};
+  using Cost = double (*)(const Trial&);
+
+  static double shortfall(const Trial& trial) {
+    return trial.failure.empty() ? -trial.exchange.eta : 1;
+  }
+  static double delay(const Trial& trial) {
+    return trial.failure.empty() ? trial.exchange.time : 1e300;
+  }
+
+  const Trial& evaluate(double knob) {
+    const auto done = static_cast<double>(trials_.size());
+    const double expected = options_.points + (options_.whole ? 0 : 20);
+    if (options_.progress && !options_.progress(done / std::max(expected, done + 1)))
+      throw Cancelled();
+    Trial trial{knob};
+    try {
+      trial.exchange = exchange_at_(knob);
+    } catch (const NoAnswer& error) {
+      trial.failure = error.what();
+    }
+    return *trials_.insert(std::ranges::lower_bound(trials_, knob, {}, &Trial::knob), trial);
+  }
+
+  void scan() {
+    const double spacing = (options_.to - options_.from) / (options_.points - 1);
+    for (int i = 0; i < options_.points; ++i) {
+      evaluate(i + 1 == options_.points ? options_.to : options_.from + i * spacing);
+    }
+    if (const Trial& top = trials_[highest()]; !top.failure.empty()) {
+      throw NoAnswer("every run of the search failed; the first: " + top.failure);
+    }
+  }
+
+  /// The index of the cheapest trial from `first` to `last`.
+  [[nodiscard]] std::size_t cheapest(Cost cost, std::size_t first, std::size_t last) const {
+    std::size_t best = first;
+    for (std::size_t i = first; i <= last; ++i) {
+      if (cost(trials_[i]) < cost(trials_[best])) best = i;
+    }
+    return best;
+  }
+  [[nodiscard]] std::size_t highest() const { return cheapest(shortfall, 0, trials_.size() - 1); }
+  [[nodiscard]] std::size_t quickest() const {
+    return cheapest(delay, plateau().first, plateau().second);
+  }
+
+  /// The outermost trials that tie with the peak, with no gap between them.
+  [[nodiscard]] std::pair<std::size_t, std::size_t> plateau() const {
+    std::size_t low = highest();
+    std::size_t high = low;
+    while (low > 0 && -shortfall(trials_[low - 1]) >= level_) --low;
+    while (high + 1 < trials_.size() && -shortfall(trials_[high + 1]) >= level_) ++high;
+    return {low, high};
+  }
+
+  /// Golden section between the neighbours of one trial. Its probes join the trials.
+  void narrow(std::size_t at, Cost cost, const GoldenSectionOptions& until) {
+    const auto known = [&](std::size_t i) { return Evaluation{trials_[i].knob, cost(trials_[i])}; };
+    (void)golden_section([&](double knob) { return cost(evaluate(knob)); },
+                         known(at > 0 ? at - 1 : at), known(at),
+                         known(std::min(at + 1, trials_.size() - 1)), until);
+  }
+
+  void find_edge(bool upper) {
+    const auto [low, high] = plateau();
+    if (upper ? high + 1 == trials_.size() : low == 0) return;
+    // The root of the fall from the peak is nearly linear in the knob, which suits the secant.
+    const auto margin = [&](const Trial& trial) {
+      return sqrt(positive_part(level_ + options_.tie + shortfall(trial))) - sqrt(options_.tie);
+    };
+    const Trial& inside = trials_[upper ? high : low];
+    const Trial& outside = trials_[upper ? high + 1 : low - 1];
+    const double width =
+        std::max(trials_[high].knob - trials_[low].knob, 1e-3 * abs(outside.knob - inside.knob));
+    (void)bisect([&](double knob) { return margin(evaluate(knob)); },
+                 Evaluation{inside.knob, margin(inside)}, Evaluation{outside.knob, margin(outside)},
+                 0.01 * width);
+  }
+
+  [[nodiscard]] std::vector<Warning> warnings() const {
+    std::vector<Warning> list;
+    const Trial& peak = trials_[highest()];
+    if (peak.exchange.cut_short || trials_[quickest()].exchange.cut_short) {
+      list.push_back({"cut_short",
+                      "the time limit cut the exchange short, so this is not yet the "
+                      "resonance; allow a longer duration"});
+    } else if (peak.exchange.eta <= ExchangeMeter::threshold) {
+      list.push_back(
+          {"no_exchange", text("there is no exchange to speak of in this range: eta reaches only ",
+                               peak.exchange.eta)});
+    }
+    if (const auto [low, high] = plateau(); low == 0 || high + 1 == trials_.size()) {
+      const bool at_peak = highest() == 0 || highest() + 1 == trials_.size();
+      list.push_back({"edge", text("the ", at_peak ? "peak lies on" : "plateau reaches",
+                                   " the edge of the range, and may go on ",
+                                   (at_peak ? highest() : low) == 0 ? "below" : "above", " it")});
+    }
+    const auto failed = [](const Trial& trial) { return !trial.failure.empty(); };
+    if (const auto first = std::ranges::find_if(trials_, failed); first != trials_.end()) {
+      list.push_back({"failed_runs",
+                      text(std::ranges::count_if(trials_, failed),
+                           " runs failed; with the knob at ", first->knob, ": ", first->failure)});
+    }
+    return list;
+  }
+
+  std::function<Exchange(double)> exchange_at_;
+  ResonanceOptions options_;
+  std::vector<Trial> trials_;
+  double level_ = 0;  // the lowest η that ties
+};
+
+}  // namespace detail
+
+/// Searches with `exchange_at(knob)`, which runs the model and measures its exchange. A run that
+/// throws NoAnswer is left out, with a warning. \throws BadInput, or NoAnswer if all of them do.
+inline Resonance find_resonance(std::function<Exchange(double)> exchange_at,
+                                const ResonanceOptions& options) {
+  return detail::ResonanceSearch(std::move(exchange_at), options).run();
+}
+
+}  // namespace hooke

@@ -1,0 +1,46 @@
+#pragma once
+
+/// \file
+/// All the generic parts. The phone is in hooke/phone.hpp.
+
+#include <hooke/analysis/equilibrium.hpp>
+#include <hooke/analysis/exchange.hpp>
+#include <hooke/analysis/gradient_check.hpp>
+#include <hooke/analysis/linearise.hpp>
+#include <hooke/analysis/modes.hpp>
+#include <hooke/analysis/resonance.hpp>
+#include <hooke/analysis/run.hpp>
+#include <hooke/analysis/zero_crossings.hpp>
+#include <hooke/core/band_matrix.hpp>
+#include <hooke/core/dual.hpp>
+#include <hooke/core/error.hpp>
+#include <hooke/core/lanes.hpp>
+#include <hooke/core/model.hpp>
+#include <hooke/core/parameter.hpp>
+#include <hooke/core/scalar.hpp>
+#include <hooke/core/state.hpp>
+#include <hooke/elements/coil.hpp>
+#include <hooke/elements/cord.hpp>
+#include <hooke/elements/drag.hpp>
+#include <hooke/elements/love_helix.hpp>
+#include <hooke/elements/spring_segment.hpp>
+#include <hooke/geometry/inertia.hpp>
+#include <hooke/geometry/quaternion.hpp>
+#include <hooke/geometry/rigid_body.hpp>
+#include <hooke/geometry/vec3.hpp>
+#include <hooke/integrate/real_time_clock.hpp>
+#include <hooke/integrate/rk4.hpp>
+#include <hooke/integrate/simulate.hpp>
+#include <hooke/integrate/simulation.hpp>
+#include <hooke/integrate/stepper.hpp>
+#include <hooke/io/csv.hpp>
+#include <hooke/io/quantity.hpp>
+#include <hooke/io/query_string.hpp>
+#include <hooke/io/settings.hpp>
+#include <hooke/models/helical_spring.hpp>
+#include <hooke/solve/band_eigen.hpp>
+#include <hooke/solve/bisection.hpp>
+#include <hooke/solve/golden_section.hpp>
+#include <hooke/solve/jacobi.hpp>
+#include <hooke/solve/newton.hpp>
+#include <hooke/solve/status.hpp>

@@ -1,0 +1,47 @@
+#pragma once
+
+/// \file
+/// Rows of comma-separated values, at full precision in every locale.
+
+#include <hooke/io/quantity.hpp>
+#include <ostream>
+
+namespace hooke {
+
+/// Gathers a row cell by cell: `csv << time << "ok"; csv.end_row();`
+class CsvWriter {
+ public:
+  /// The stream must outlive the writer.
+  explicit CsvWriter(std::ostream& out) : out_(&out) {}
+
+  CsvWriter& operator<<(double value) {
+    std::array<char, 32> digits{};
+    row_.append(digits.data(), std::to_chars(digits.data(), digits.data() + 32, value + 0.0).ptr);
+    row_ += ',';
+    return *this;
+  }
+
+  /// Quoted if it needs to be.
+  CsvWriter& operator<<(std::string_view words) {
+    const std::string_view quote =
+        words.find_first_of(",\"\r\n") == std::string_view::npos ? "" : "\"";
+    row_ += quote;
+    for (const char c : words) row_.append(c == '"' ? 2 : 1, c);
+    row_ += quote;
+    row_ += ',';
+    return *this;
+  }
+
+  void end_row() {
+    if (!row_.empty()) row_.pop_back();
+    row_ += '\n';
+    out_->write(row_.data(), static_cast<std::streamsize>(row_.size()));
+    row_.clear();
+  }
+
+ private:
+  std::ostream* out_;
+  std::string row_;
+};
+
+}  // namespace hooke

@@ -1,0 +1,98 @@
+#pragma once
+
+/// \file
+/// Parameters as text: what a command line, a file or a link holds.
+
+#include <hooke/core/parameter.hpp>
+#include <hooke/io/quantity.hpp>
+#include <numeric>
+#include <vector>
+
+namespace hooke {
+
+struct Setting {
+  std::string key;
+  std::string value;
+  friend bool operator==(const Setting&, const Setting&) = default;
+};
+
+using Settings = std::vector<Setting>;
+
+/// The value of `key`, or null.
+inline const std::string* find_setting(const Settings& settings, std::string_view key) {
+  const auto found = std::ranges::find(settings, key, &Setting::key);
+  return found == settings.end() ? nullptr : &found->value;
+}
+
+namespace detail {
+
+inline char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+/// How many letters must be added, dropped or changed, whatever their case.
+inline std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t change = diagonal + (lower(letter) == lower(b[j - 1]) ? 0 : 1);
+      diagonal = std::exchange(row[j], std::min({change, row[j] + 1, row[j - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace detail
+
+/// The known word that a misspelt one most resembles. One that contains it counts as close.
+inline std::string_view nearest(std::string_view word, std::span<const std::string_view> known) {
+  const auto distance = [&](std::string_view candidate) {
+    const std::size_t edits = detail::edit_distance(word.substr(0, 60), candidate);
+    const bool part = candidate.find(word) != std::string_view::npos;
+    return std::pair(part ? std::min<std::size_t>(edits, 1) : edits, edits);
+  };
+  return known.empty() ? "" : *std::ranges::min_element(known, {}, distance);
+}
+
+/// The position of a name among `choices`, in any letter case. \throws BadInput, naming `key`.
+inline std::size_t parse_choice(std::string_view key, std::string_view typed,
+                                std::span<const std::string_view> choices) {
+  std::string name = detail::plain(typed.substr(0, 60));
+  std::ranges::transform(name, name.begin(),
+                         [](char c) { return c == '-' ? '_' : detail::lower(c); });
+  const auto found = std::ranges::find(choices, name);
+  if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
+  throw BadInput(key, detail::text(key, " is '", typed.substr(0, 60), "', but must be ",
+                                   detail::one_of(choices)));
+}
+
+/// Sets the member that a setting names. Returns false if the table has no such key. \throws
+/// BadInput
+template <Described Owner>
+[[nodiscard]] bool set(Owner& owner, const Setting& setting) {
+  const Parameter<Owner>* row = find_parameter<Owner>(setting.key);
+  if (row == nullptr) return false;
+  set(owner, *row,
+      row->choices.empty()
+          ? parse_quantity(row->key, setting.value, row->unit)
+          : static_cast<double>(parse_choice(row->key, setting.value, row->choices)));
+  return true;
+}
+
+/// Every member that has a value, in SI and at full precision.
+template <Described Owner>
+Settings settings_of(const Owner& given) {
+  const Owner owner = validated(given);
+  Settings settings;
+  for (const Parameter<Owner>& row : parameters<Owner>) {
+    if (const auto value = row.value.get(owner)) {
+      settings.push_back(
+          {std::string(row.key), row.choices.empty()
+                                     ? format_number(*value)
+                                     : std::string(row.choices[static_cast<std::size_t>(*value)])});
+    }
+  }
+  return settings;
+}
+
+}  // namespace hooke

@@ -1,0 +1,13 @@
+#pragma once
+
+/// \file
+/// A phone on a coil spring: the three models, runs, sensors, tuning, the resonance, and links.
+
+#include <hooke/phone/csv.hpp>
+#include <hooke/phone/experiment.hpp>
+#include <hooke/phone/frequencies.hpp>
+#include <hooke/phone/link.hpp>
+#include <hooke/phone/resonance.hpp>
+#include <hooke/phone/setup.hpp>
+#include <hooke/phone/simulate.hpp>
+#include <hooke/phone/tuning.hpp>

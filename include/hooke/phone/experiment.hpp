@@ -1,0 +1,89 @@
+#pragma once
+
+/// \file
+/// A rig hung up in one of the three models, with its equilibrium and its modes.
+
+#include <hooke/phone/elastic_model.hpp>
+#include <hooke/phone/modes.hpp>
+#include <hooke/phone/point_model.hpp>
+#include <hooke/phone/rigid_model.hpp>
+
+namespace hooke::phone {
+
+/// The energy in the bounce and in the swing, J. With R the rest depth of the centre of mass, e the
+/// unit vector to it, and x the stretch of the distance from hook to eyebolt:
+struct Partition {
+  double bounce = 0;  ///< Er = ½ (M + m_s/3)(ẋ² + ω_r² x²)
+  double swing = 0;   ///< Es = ½ (M + m_s/3) R² |ė|² + (M + m_s/2) g R (1 + e_Z)
+
+  /// Er/(Er + Es); ½ when there is neither.
+  [[nodiscard]] double bounce_share() const {
+    return bounce + swing > 1e-24 ? bounce / (bounce + swing) : 0.5;
+  }
+};
+
+/// `Model` is `PointModel`, `RigidModel` or `ElasticModel`.
+template <class Model = ElasticModel>
+class Experiment {
+ public:
+  using State = StateOf<Model>;
+
+  /// \throws BadInput, or NoAnswer if there is no such spring or it cannot carry the load.
+  explicit Experiment(const Rig& rig)
+      : rig_(rig),
+        model_(rig),
+        rest_(equilibrium(model_)),
+        at_rest_(model_.motion(rest_)),
+        modes_(detail::labelled_modes(linearise(model_, rest_))) {
+    double spring_mass = rig.spring_mass;
+    if constexpr (std::same_as<Model, ElasticModel>) spring_mass = model_.coil().mass();
+    moving_mass_ = load_of(rig).mass + spring_mass / 3;
+    weight_ = (load_of(rig).mass + spring_mass / 2) * rig.gravity;
+  }
+
+  [[nodiscard]] const Rig& rig() const { return rig_; }
+  [[nodiscard]] const Model& model() const { return model_; }
+  [[nodiscard]] const State& rest() const { return rest_; }
+  [[nodiscard]] const Modes& modes() const { return modes_; }
+
+  /// Of the centre of mass below the hook, m.
+  [[nodiscard]] double rest_depth() const { return -at_rest_.position.z; }
+
+  /// The stiffness that the bounce feels, N/m.
+  [[nodiscard]] double bounce_stiffness() const {
+    return moving_mass_ * square(2 * pi * modes_.f_bounce);
+  }
+
+  /// \throws BadInput
+  [[nodiscard]] State state_at(const Start& start) const {
+    return model_.placed(detail::released(start, rest_depth()));
+  }
+
+  /// Of the distance from hook to eyebolt, m.
+  [[nodiscard]] double stretch(const Motion<>& motion) const {
+    return motion.reach - at_rest_.reach;
+  }
+
+  [[nodiscard]] Partition partition(const Motion<>& motion) const {
+    const double distance = norm(motion.position);
+    const Vec3<> e = motion.position / distance;
+    const Vec3<> e_rate = detail::across(e, motion.velocity) / distance;
+    const double rise = squared_norm(e + Vec3<>{0, 0, 1}) / 2;  // 1 + e_Z, without its cancellation
+    return {
+        (moving_mass_ * square(motion.reach_rate) + bounce_stiffness() * square(stretch(motion))) /
+            2,
+        moving_mass_ * square(rest_depth()) * squared_norm(e_rate) / 2 +
+            weight_ * rest_depth() * rise};
+  }
+
+ private:
+  Rig rig_;
+  Model model_;
+  State rest_;
+  Motion<> at_rest_;
+  Modes modes_;
+  double moving_mass_ = 0;
+  double weight_ = 0;
+};
+
+}  // namespace hooke::phone

@@ -1,0 +1,167 @@
+#pragma once
+
+/// \file
+/// Everything that can be read off one state: position, angles, energies and the phone's sensors.
+
+#include <hooke/integrate/stepper.hpp>
+#include <hooke/phone/experiment.hpp>
+
+namespace hooke::phone {
+
+struct Sample {
+  double time = 0;  ///< s
+
+  Vec3<> position;     ///< m, of the centre of mass
+  Vec3<> eyebolt;      ///< m
+  Quat<> attitude;     ///< phone to world
+  double stretch = 0;  ///< m, of the distance from hook to eyebolt
+  double alpha = 0;    ///< rad, atan2(X, −Z)
+  double beta = 0;     ///< rad, atan2(Y, −Z)
+  double tilt_x = 0;   ///< rad, of phone y against the line to the eyebolt, in the plane of alpha
+  double tilt_y = 0;   ///< rad, in the plane of beta
+  double yaw = 0;      ///< rad, the heading of phone x, unwrapped
+  double twist = 0;    ///< rad, of the whole spring from rest, positive for winding up
+  double phase_difference = 0;  ///< rad, the bounce's phase less twice the swing's, within ±π
+
+  double energy = 0;           ///< J, above rest
+  Partition partition;         ///< Its parts in the bounce and the swing
+  double rotation_energy = 0;  ///< J, ½ ω·Iω of the load; 0 for the point
+  double coupling_energy = 0;  ///< J, the remainder
+  double spring_kinetic = 0;   ///< J, of the elastic spring's nodes
+  double spring_strain = 0;    ///< J, in the spring, from no stress and not from rest
+  double dissipated = 0;       ///< J, taken by damping so far
+
+  Vec3<> acceleration;         ///< m/s², of the centre of mass, world axes
+  Vec3<> accelerometer;        ///< m/s², a − g at the sensor, phone axes; (0, g, 0) at rest
+  Vec3<> linear_acceleration;  ///< m/s², the same without gravity
+  Vec3<> gyroscope;            ///< rad/s, phone axes
+
+  bool slack = false;  ///< The line has no tension.
+};
+
+/// Turns the states of one run, in order, into samples. The experiment must outlive it.
+template <class Model>
+class Sampler {
+ public:
+  using State = StateOf<Model>;
+
+  explicit Sampler(const Experiment<Model>& lab)
+      : lab_(&lab),
+        rates_(detail::zero_state(lab.model())),
+        moving_(rates_.template cast<Dual<>>()),
+        inertia_(load_of(lab.rig()).inertia.diagonal()) {
+    if constexpr (elastic) rest_twist_ = spring_potential(lab.rest()).twist;
+  }
+
+  /// Keeps count of the yaw's turns. Call it between samples that are far apart.
+  void follow(double time, const State& y) {
+    const Motion<> motion = lab_->model().motion(y);
+    const Vec3<> heading = motion.attitude.x_axis();
+    const double rate = rotate(motion.attitude, motion.angular_velocity).z;
+    const double expected = yaw_ + (time - time_) * (rate + yaw_rate_) / 2;
+    yaw_ = expected + wrapped(atan2(heading.y, heading.x) - expected);
+    yaw_rate_ = rate;
+    time_ = time;
+  }
+
+  Sample operator()(double time, const State& y) {
+    const Model& model = lab_->model();
+    const Motion<> motion = model.motion(y);
+    follow(time, y);
+    Sample sample;
+    sample.time = time;
+    sample.slack = model.is_slack(y);
+    read_angles(motion, sample);
+    read_energies(y, motion, sample);
+    read_sensors(y, motion, sample);
+    return sample;
+  }
+
+ private:
+  static constexpr bool elastic = std::same_as<Model, ElasticModel>;
+
+  static double wrapped(double angle) { return std::remainder(angle, 2 * pi); }
+
+  [[nodiscard]] auto spring_potential(const State& y) const {
+    return lab_->model().spring().potential(y, lab_->model().lower_end(y));
+  }
+
+  void read_angles(const Motion<>& motion, Sample& sample) const {
+    const Vec3<>& x = motion.position;
+    const Vec3<>& v = motion.velocity;
+    const Vec3<>& eye = motion.eyebolt;
+    const Vec3<> up = motion.attitude.y_axis();
+    sample.position = x;
+    sample.eyebolt = eye;
+    sample.attitude = motion.attitude;
+    sample.stretch = lab_->stretch(motion);
+    sample.alpha = atan2(x.x, -x.z);
+    sample.beta = atan2(x.y, -x.z);
+    if constexpr (!std::same_as<Model, PointModel>) {
+      sample.tilt_x = wrapped(atan2(-up.x, up.z) - atan2(eye.x, -eye.z));
+      sample.tilt_y = wrapped(atan2(-up.y, up.z) - atan2(eye.y, -eye.z));
+    }
+    sample.yaw = yaw_;
+
+    const double in_plane = square(x.x) + square(x.z);
+    const double alpha_rate = in_plane > 0 ? (x.x * v.z - x.z * v.x) / in_plane : 0;
+    const double bounce =
+        atan2(-motion.reach_rate / (2 * pi * lab_->modes().f_bounce), sample.stretch);
+    const double swing = atan2(-alpha_rate / (2 * pi * lab_->modes().f_swing), sample.alpha);
+    sample.phase_difference = wrapped(bounce - 2 * swing);
+  }
+
+  void read_energies(const State& y, const Motion<>& motion, Sample& sample) const {
+    const Model& model = lab_->model();
+    sample.energy = model.energy(y);
+    sample.dissipated = model.tallies().dissipated(y);
+    sample.partition = lab_->partition(motion);
+    if constexpr (!std::same_as<Model, PointModel>) {
+      sample.rotation_energy = inertia_.dot(motion.angular_velocity.eigen().cwiseAbs2()) / 2;
+    }
+    sample.coupling_energy =
+        sample.energy - sample.partition.bounce - sample.partition.swing - sample.rotation_energy;
+    if constexpr (elastic) {
+      const auto spring = spring_potential(y);
+      sample.twist = spring.twist - rest_twist_;
+      sample.spring_strain = spring.strain;
+      sample.spring_kinetic = model.spring().kinetic_energy(y);
+    } else {
+      const Rig& rig = lab_->rig();
+      sample.spring_strain =
+          SlackSpring<>{rig.spring_length + rig.cord_length, rig.spring_k}.energy(motion.reach);
+    }
+  }
+
+  /// The accelerations are exact: the slopes of the velocities along the equations of motion.
+  void read_sensors(const State& y, const Motion<>& motion, Sample& sample) {
+    lab_->model().derivative(y, rates_);
+    for (Index i = 0; i < y.size(); ++i) moving_[i] = {y[i], {rates_[i]}};
+    const Motion<Dual<>> changing = lab_->model().motion(moving_);
+    const auto slope = [](const Vec3<Dual<>>& v) {
+      return Vec3<>{v.x.slope[0], v.y.slope[0], v.z.slope[0]};
+    };
+
+    const Rig& rig = lab_->rig();
+    const Vec3<> arm{rig.sensor_x, rig.sensor_y, rig.sensor_z};
+    const Vec3<>& omega = motion.angular_velocity;
+    const Quat<> to_phone = conjugate(motion.attitude);
+    sample.acceleration = slope(changing.velocity);
+    sample.linear_acceleration = rotate(to_phone, sample.acceleration) +
+                                 cross(slope(changing.angular_velocity), arm) +
+                                 cross(omega, cross(omega, arm));
+    sample.accelerometer = sample.linear_acceleration + rotate(to_phone, Vec3<>{0, 0, rig.gravity});
+    sample.gyroscope = omega;
+  }
+
+  const Experiment<Model>* lab_;
+  State rates_;
+  Vector<Dual<>, State::SizeAtCompileTime> moving_;
+  Eigen::Vector3d inertia_;
+  double rest_twist_ = 0;
+  double yaw_ = 0;
+  double yaw_rate_ = 0;
+  double time_ = 0;
+};
+
+}  // namespace hooke::phone

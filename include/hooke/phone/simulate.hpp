@@ -1,0 +1,43 @@
+#pragma once
+
+/// \file
+/// A run of the phone, from a start to a stream of samples.
+
+#include <hooke/analysis/run.hpp>
+#include <hooke/phone/sample.hpp>
+
+namespace hooke::phone {
+
+/// The step and the sampling that a run from this start will have. \throws BadInput
+template <class Model>
+Schedule schedule(const Experiment<Model>& lab, const Start& /*start*/,
+                  const RunOptions& options = {}) {
+  return {validated(options).duration, options.rate,
+          options.step.value_or(gentle_step(lab.modes().f_max))};
+}
+
+namespace detail {
+
+/// A run that tells its observer of states, not samples.
+template <class Model, class Observer, class... Watch>
+RunResult run_states(const Experiment<Model>& lab, const Start& start, const RunOptions& options,
+                     Observer observer, const Watch&... watch) {
+  Simulation run(Rk4(lab.model()), lab.state_at(start), schedule(lab, start, options));
+  return run_to_end(run, observer, watch...);
+}
+
+}  // namespace detail
+
+/// Calls `observer(sample)` from t = 0 to the duration; it may return false to stop.
+/// \throws BadInput, or RunError.
+template <class Model, std::invocable<const Sample&> Observer>
+RunResult simulate(const Experiment<Model>& lab, const Start& start, const RunOptions& options,
+                   Observer observer) {
+  Sampler sampler(lab);
+  return detail::run_states(
+      lab, start, options,
+      [&](double time, const StateOf<Model>& y) { return observer(sampler(time, y)); },
+      [&](double time, const StateOf<Model>& y) { sampler.follow(time, y); });
+}
+
+}  // namespace hooke::phone
