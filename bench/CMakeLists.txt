@@ -1,6 +1,32 @@
 find_package(benchmark CONFIG QUIET)
-find_package(Boost CONFIG QUIET)
-if(NOT benchmark_FOUND OR NOT Boost_FOUND)
-  message(STATUS "Skipping the benchmarks: they need Google Benchmark and the Boost headers")
+if(NOT benchmark_FOUND)
+  message(STATUS "Skipping the benchmarks: they need Google Benchmark")
   return()
+endif()
+
+add_executable(hooke-bench agreement.cpp main.cpp rows.cpp table.cpp timing.cpp)
+target_include_directories(hooke-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(hooke-bench PRIVATE hooke::hooke hooke_warnings benchmark::benchmark)
+
+# Adds a peer: <name>/<name>.hpp declares `Peer <name>_peer()`. Further arguments are its libraries.
+# It is part of the same target, so it is compiled with the same flags as hooke.
+function(hooke_bench_peer name)
+  target_sources(hooke-bench PRIVATE ${name}/${name}.cpp)
+  target_link_libraries(hooke-bench PRIVATE ${ARGN})
+  set(peer_includes "${peer_includes}#include \"${name}/${name}.hpp\"\n" PARENT_SCOPE)
+  set(peer_calls "${peer_calls}${name}_peer(), " PARENT_SCOPE)
+endfunction()
+
+find_package(Boost CONFIG QUIET)
+if(Boost_FOUND)
+  hooke_bench_peer(odeint Boost::headers)
+else()
+  message(STATUS "Benchmarking without odeint: it needs the Boost headers")
+endif()
+
+configure_file(peers.cpp.in peers.cpp @ONLY)
+target_sources(hooke-bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/peers.cpp)
+
+if(HOOKE_BUILD_TESTS AND peer_calls)
+  add_test(NAME "The benchmark's peers compute the same motion as hooke" COMMAND hooke-bench --check)
 endif()
