@@ -23,5 +23,29 @@ hooke_test_batch(examples
   examples/track_test.cpp
 )
 
+hooke_test_batch(physics
+  analysis/exchange_test.cpp
+  analysis/modes_test.cpp
+  analysis/resonance_test.cpp
+  elements/cord_test.cpp
+  elements/drag_test.cpp
+  elements/love_helix_test.cpp
+  elements/spring_segment_test.cpp
+  integrate/real_time_clock_test.cpp
+  integrate/rk4_test.cpp
+  integrate/simulate_test.cpp
+)
+
+hooke_test_batch(phone
+  phone/models_test.cpp
+  phone/reference_test.cpp
+  phone/sample_test.cpp
+  phone/tuning_test.cpp
+)
+
+hooke_test_batch(allocations support/allocations.cpp)
+
+include(parts.cmake)
+
 include(Catch)
 catch_discover_tests(hooke-tests)

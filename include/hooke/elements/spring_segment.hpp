@@ -112,9 +112,9 @@ class SpringSegment {
   [[nodiscard]] const LoveHelix<T>& helix() const { return helix_; }
   [[nodiscard]] const T& solid_length() const { return solid_length_; }
 
-  /// The axial force at a length, when the couple is zero, N.
-  [[nodiscard]] T free_tension(const T& length) const {
-    return helix_.free_force(length) + extra_tension(positive_part(solid_length_ - length));
+  /// The axial force of a straight segment, N.
+  [[nodiscard]] T tension(const T& length, const T& twist) const {
+    return helix_.load(length, twist).force + extra_tension(positive_part(solid_length_ - length));
   }
 
   template <Scalar S>

@@ -357,8 +357,10 @@ auto HelicalSpring<T>::hang(double pull) const -> Hanging {
   for (int i = 1; i <= segments(); ++i) {
     const double tension =
         pull + (segments() - i + layout_.singles().back().share) * constants_.weight;
-    const Root length = bisect([&](double x) { return segment().free_tension(x) - tension; },
-                               -straight / 4, straight);
+    const auto excess = [&](double x) {
+      return segment().tension(x, segment().helix().free_twist(x)) - tension;
+    };
+    const Root length = bisect(excess, -straight / 4, straight);
     if (length.status != Status::converged) {
       throw NoAnswer(detail::text("a load of ", tension,
                                   " N would pull the spring's wire straight; "

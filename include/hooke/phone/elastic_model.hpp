@@ -185,10 +185,11 @@ class BasicElasticModel {
     const double length = -spring_.node(rest_, spring_.segments()).position.z;
     const double last = length + spring_.node(rest_, spring_.segments() - 1).position.z;
     const SpringSegment<>& segment = spring_.segment();
-    const double node_weight = segment.free_tension(last) - c_.phone.weight();
+    const double twist = segment.helix().free_twist(last);
+    const double node_weight = segment.tension(last, twist) - c_.phone.weight();
     const auto net_pull = [&](double scale) {
       return c_.cord.tension(reach - scale * length) + node_weight -
-             segment.free_tension(scale * last);
+             segment.tension(scale * last, twist);
     };
     return bisect(net_pull, 0, 0.999 * segment.helix().wire_length() / last).x;
   }

@@ -1,0 +1,30 @@
+#include "support/allocations.hpp"
+
+namespace {
+thread_local std::size_t count = 0;
+}
+
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-*)
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+
+// The sanitizers own malloc, and call this.
+extern "C" void __sanitizer_malloc_hook(const volatile void*, std::size_t) { ++count; }
+
+#elif __has_include(<gnu/libc-version.h>)
+
+extern "C" {
+void* __libc_malloc(std::size_t size);
+void* __libc_calloc(std::size_t items, std::size_t size);
+void* __libc_memalign(std::size_t alignment, std::size_t size);
+
+void* malloc(std::size_t size) { return ++count, __libc_malloc(size); }
+void* calloc(std::size_t items, std::size_t size) { return ++count, __libc_calloc(items, size); }
+void* aligned_alloc(std::size_t alignment, std::size_t size) {
+  return ++count, __libc_memalign(alignment, size);
+}
+}
+
+#endif
+// NOLINTEND(bugprone-reserved-identifier,readability-*)
+
+std::size_t support::allocations() { return count; }

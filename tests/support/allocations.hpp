@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstddef>
+
+namespace support {
+
+/// How many times this thread has asked for heap memory, by `new` or by `malloc` as Eigen does.
+std::size_t allocations();
+
+}  // namespace support

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <hooke/phone.hpp>
+#include <vector>
+
+namespace support {
+
+template <class Model>
+std::vector<hooke::phone::Sample> samples(const hooke::phone::Experiment<Model>& lab,
+                                          const hooke::phone::Start& start,
+                                          const hooke::RunOptions& options) {
+  std::vector<hooke::phone::Sample> all;
+  simulate(lab, start, options,
+           std::function([&](const hooke::phone::Sample& sample) { all.push_back(sample); }));
+  return all;
+}
+
+/// The largest change in energy plus damping work, as a share of the start's energy.
+inline double energy_error(const std::vector<hooke::phone::Sample>& run) {
+  double worst = 0;
+  for (const auto& sample : run)
+    worst = std::max(worst, std::abs(sample.energy + sample.dissipated - run[0].energy));
+  return worst / run[0].energy;
+}
+
+/// A start that sets everything going.
+inline constexpr hooke::phone::Start lively{.stretch = 0.03,
+                                            .alpha = hooke::degrees(12),
+                                            .beta = hooke::degrees(5),
+                                            .rock = 0.8,
+                                            .spin = 3};
+
+}  // namespace support
