@@ -33,4 +33,11 @@ void with_experiment(const phone::Setup& setup, const Use& use) {
   }
 }
 
+/// The warnings for the rig that a user would build, with the knob turned to an answer.
+template <class Model>
+std::vector<hooke::Warning> warnings_at(const phone::Experiment<Model>& lab,
+                                        const phone::Start& start, phone::Knob knob, double value) {
+  return phone::warnings(phone::Experiment<Model>(with(lab.rig(), knob, value)), start);
+}
+
 }  // namespace app

@@ -26,6 +26,7 @@ void modes(const common::Arguments& arguments) {
   print_report(arguments, []<class Model>(common::Report& report, const phone::Setup& setup,
                                           const phone::Experiment<Model>& lab) {
     const phone::Modes& found = lab.modes();
+    report.add_warnings(phone::warnings(lab, setup.start));
     report.add("rest_depth", lab.rest_depth(), "m", "centre of mass below the hook");
     report.add("f_bounce", found.f_bounce, "Hz", "up and down");
     report.add("f_swing", found.f_swing, "Hz", "swing in the plane of the screen");
@@ -54,16 +55,17 @@ void modes(const common::Arguments& arguments) {
 
 void tune(const common::Arguments& arguments) {
   const phone::Knob knob = read_knob(arguments);
-  print_report(
-      arguments, [&](common::Report& report, const phone::Setup& /*setup*/, const auto& lab) {
-        const phone::Tuning tuning = phone::tune(lab, knob);
-        report.add("value", tuning.value, parameter(knob).unit, std::string(parameter(knob).key));
-        report.add("ratio", tuning.ratio, "", ratio_meaning);
-      });
+  print_report(arguments, [&](common::Report& report, const phone::Setup& setup, const auto& lab) {
+    const phone::Tuning tuning = phone::tune(lab, knob);
+    report.add_warnings(warnings_at(lab, setup.start, knob, tuning.value));
+    report.add("value", tuning.value, parameter(knob).unit, std::string(parameter(knob).key));
+    report.add("ratio", tuning.ratio, "", ratio_meaning);
+  });
 }
 
 void frequencies(const common::Arguments& arguments) {
   print_report(arguments, [](common::Report& report, const phone::Setup& setup, const auto& lab) {
+    report.add_warnings(phone::warnings(lab, setup.start));
     const phone::Frequencies found = phone::frequencies(lab, setup.start);
     const auto against = [](double linear) {
       return "; " + common::shown(linear, "Hz") + " when small";

@@ -72,6 +72,8 @@ void resonance(const common::Arguments& arguments) {
       return true;
     };
     found = phone::find_resonance(lab, setup.start, knob, options);
+    const auto of_rig = warnings_at(lab, setup.start, knob, found.best.knob);
+    found.warnings.insert(found.warnings.end(), of_rig.begin(), of_rig.end());
   });
 
   common::Report report;

@@ -19,6 +19,8 @@ void simulate(const common::Arguments& arguments) {
   common::Report summary;
 
   with_experiment(setup, [&](const auto& lab) {
+    summary.add_warnings(phone::warnings(lab, setup.start));
+    phone::Sample last;
     std::optional<phone::CsvExport> csv;
     std::optional<common::ProgressBar> bar;
     if (to_file || json || !common::output_is_terminal()) bar.emplace("simulating");
@@ -29,11 +31,19 @@ void simulate(const common::Arguments& arguments) {
           if (csv) (*csv)(sample);
           if (out.wants_plot()) plot.add(sample);
           if (bar && sample.time > 0) bar->update(sample.time / setup.run.duration);
+          last = sample;
           return out.result().good();
         });
     summary.add("duration", result.time, "s", "simulated");
     summary.add("step", result.step, "s", "at the end of the run");
     summary.add_json("steps", result.steps, std::to_string(result.steps), "taken");
+    summary.add("energy_error", result.energy_error, "",
+                "the audit: energy plus damping work, against the start");
+    for (const auto& [key, time, meaning] :
+         {std::tuple("slack_time", last.slack_time, "with the line slack"),
+          std::tuple("contact_time", last.contact_time, "with coils touching")}) {
+      summary.add_json(key, time, time > 0 ? common::shown(time, "s") : "", meaning);
+    }
     if (out.wants_plot()) {
       out.draw(
           plot.figure(std::string(phone::names::model.at(static_cast<std::size_t>(setup.model))) +

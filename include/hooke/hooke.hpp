@@ -28,11 +28,13 @@
 #include <hooke/geometry/quaternion.hpp>
 #include <hooke/geometry/rigid_body.hpp>
 #include <hooke/geometry/vec3.hpp>
+#include <hooke/integrate/any_stepper.hpp>
 #include <hooke/integrate/real_time_clock.hpp>
 #include <hooke/integrate/rk4.hpp>
 #include <hooke/integrate/simulate.hpp>
 #include <hooke/integrate/simulation.hpp>
 #include <hooke/integrate/stepper.hpp>
+#include <hooke/integrate/verlet.hpp>
 #include <hooke/io/csv.hpp>
 #include <hooke/io/quantity.hpp>
 #include <hooke/io/query_string.hpp>

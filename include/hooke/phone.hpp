@@ -11,3 +11,4 @@
 #include <hooke/phone/setup.hpp>
 #include <hooke/phone/simulate.hpp>
 #include <hooke/phone/tuning.hpp>
+#include <hooke/phone/warnings.hpp>

@@ -3,24 +3,25 @@
 /// \file
 /// A run as its user asks for it, with the step left to the library.
 
+#include <hooke/analysis/modes.hpp>
 #include <hooke/core/parameter.hpp>
-#include <hooke/integrate/rk4.hpp>
+#include <hooke/integrate/any_stepper.hpp>
 #include <hooke/integrate/simulate.hpp>
 #include <optional>
 
 namespace hooke {
 
-enum class Integrator : unsigned char { rk4 };
-
 struct RunOptions {
-  double duration = 60;          ///< s
-  double rate = 60;              ///< Samples a second
-  std::optional<double> step{};  ///< s; by default, the library chooses
+  double duration = 60;  ///< s
+  double rate = 60;      ///< Samples a second
+  /// s. By default the library chooses, and shortens its step if the energy drifts.
+  std::optional<double> step{};
   Integrator integrator = Integrator::rk4;
+  double tolerance = 1e-3;  ///< Of the energy audit, as a share of the start's energy
 };
 
 namespace detail {
-inline constexpr std::array<std::string_view, 1> integrator_names{"rk4"};
+inline constexpr std::array<std::string_view, 2> integrator_names{"rk4", "verlet"};
 }
 
 // clang-format off
@@ -29,11 +30,64 @@ inline constexpr auto parameters<RunOptions> = std::to_array<Parameter<RunOption
     {"duration", member<&RunOptions::duration>, "s", {0, 1e9}, {1, 120}, "simulated time"},
     {"rate", member<&RunOptions::rate>, "Hz", {1e-6, 1e7}, {10, 500}, "samples a second"},
     {"step", member<&RunOptions::step>, "s", {1e-9, 1e3}, {1e-5, 1e-3}, "longest time step; by default, chosen for you"},
-    {"integrator", member<&RunOptions::integrator>, detail::integrator_names, "how to step"},
+    {"integrator", member<&RunOptions::integrator>, detail::integrator_names, "fourth order, or symplectic and cheaper"},
+    {"tolerance", member<&RunOptions::tolerance>, "", {1e-12, 1e3}, {1e-5, 1e-2}, "energy error, as a share of the start's, that stops the run"},
 });
 // clang-format on
 
-/// min(1 ms, 1.5/ω_max), from the highest frequency in Hz.
-inline double gentle_step(double highest) { return std::min(1e-3, 1.5 / (2 * pi * highest)); }
+/// How fast things can happen in a run, each in 1/s.
+struct Pace {
+  double at_rest = 0;   ///< The highest ω of small oscillations
+  double in_reach = 0;  ///< The highest ω in the states that the start's energy leads to
+  double decay = 0;     ///< The fastest rate of the linear dashpots
+  double possible = 0;  ///< The fastest rate of what may or may not come about, such as an impact
+  double turn = 0;      ///< The fastest spin
+};
+
+/// The pace of an undamped model, from its modes at rest and at the start.
+template <Conservative Model>
+Pace pace(const Model& model, const StateOf<Model>& start) {
+  return {2 * pi * highest_frequency(linearise(model, equilibrium(model))),
+          2 * pi * highest_frequency(linearise(model, start))};
+}
+
+/// Chooses the step: min(1 ms, 1.5/ω at rest), or less if the run can get near instability.
+/// \throws BadInput, also if the options force a step that is unstable.
+inline Schedule schedule(const Pace& pace, const RunOptions& given) {
+  const RunOptions options = validated(given);
+  // The largest stable hω of an oscillation, and hγ of a decay.
+  const auto [oscillation, decay] =
+      options.integrator == Integrator::rk4 ? std::pair(sqrt(8.0), 2.785) : std::pair(2.0, 2.0);
+  const double highest = std::max(pace.at_rest, pace.in_reach);
+  if (options.step) {
+    const double limit = std::min(oscillation / highest, decay / pace.decay);
+    if (std::min(*options.step, 1 / options.rate) > limit) {
+      const bool by_damping = limit < oscillation / highest;
+      throw BadInput(
+          "step",
+          detail::text("step is ", *options.step, " s, but ",
+                       detail::integrator_names.at(static_cast<std::size_t>(options.integrator)),
+                       " is unstable above ", limit, " s, because ",
+                       by_damping ? "a dashpot acts at " : "the highest mode reaches ",
+                       by_damping ? pace.decay : highest / (2 * pi),
+                       by_damping ? " a second" : " Hz", "; use a shorter step, or leave it out"));
+    }
+    return {options.duration, options.rate, *options.step, false, options.tolerance};
+  }
+  const double step =
+      std::min({1e-3, 1.5 / pace.at_rest, 0.9 * oscillation / std::max(highest, pace.possible),
+                0.6 * decay / pace.decay, 0.1 / pace.turn});
+  return {options.duration, options.rate, step, true, options.tolerance};
+}
+
+/// Runs a model with the step left to the library. Calls `observer(time, state)` at each sample; it
+/// may return false to stop. \throws BadInput, NoAnswer or RunError
+template <class Model, std::invocable<double, const StateOf<Model>&> Observer>
+  requires System<Model> && Conservative<Model>
+RunResult simulate(const Model& model, const StateOf<Model>& start, const RunOptions& options,
+                   Observer observer) {
+  return simulate(AnyStepper(model, options.integrator), start,
+                  schedule(pace(model, start), options), std::move(observer));
+}
 
 }  // namespace hooke

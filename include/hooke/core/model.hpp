@@ -29,6 +29,31 @@ concept System = requires(const Model& model, const StateOf<Model>& y, StateOf<M
 template <class Model>
 concept Projected = requires(const Model& model, StateOf<Model>& y) { model.project(y); };
 
+/// `drift(y, h)` moves the state as if there were no force, and `kick(y, h)` adds to its velocities
+/// what the conservative forces give in that time. It gets Verlet.
+template <class Model>
+concept Splittable = requires(const Model& model, StateOf<Model>& y, const ScalarOf<Model>& h) {
+  model.drift(y, h);
+  model.kick(y, h);
+};
+
+/// The damping of a `Splittable` model: `damp(y, h, out)` adds to `out` h times the rates that
+/// damping causes at `y`.
+template <class Model>
+concept Damped = requires(const Model& model, const StateOf<Model>& y, StateOf<Model>& out,
+                          const ScalarOf<Model>& h) {
+  { model.is_damped() } -> std::convertible_to<bool>;
+  model.damp(y, h, out);
+};
+
+/// `energy(y)` is the energy above rest, and every run is audited against it. A model that loses
+/// energy also has `dissipated(y)`, the work lost so far. `energy_noise()`, if it exists, is what
+/// rounding can do to the energy; without it, a start with exactly no energy is not audited.
+template <class Model>
+concept Audited = requires(const Model& model, const StateOf<Model>& y) {
+  { model.energy(y) } -> std::convertible_to<ScalarOf<Model>>;
+};
+
 /// A model with a potential. It gets equilibrium, modes, a stable step and a gradient check.
 ///
 /// - `coordinates()` counts its degrees of freedom.

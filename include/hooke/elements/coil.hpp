@@ -40,6 +40,18 @@ struct Coil {
   [[nodiscard]] double torsion_rigidity() const {
     return shear_modulus * pi / 32 * square(square(wire_diameter));
   }
+
+  /// The largest shear stress in the wire under an axial force, with Wahl's factor, Pa.
+  [[nodiscard]] double shear_stress(double force) const {
+    const double index = coil_diameter / wire_diameter;
+    const double wahl = (4 * index - 1) / (4 * index - 4) + 0.615 / index;
+    return wahl * 8 * force * index / (pi * square(wire_diameter));
+  }
+  /// What music wire of this diameter bears without a permanent set: 45% of its tensile strength,
+  /// 2211 MPa / (d/mm)^0.145. Other spring wires bear less. Pa.
+  [[nodiscard]] double allowed_stress() const {
+    return 0.45 * 2211e6 / std::pow(1e3 * wire_diameter, 0.145);
+  }
 };
 
 namespace detail {

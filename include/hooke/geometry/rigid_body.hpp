@@ -68,6 +68,31 @@ class RigidBody {
     at.angular_velocity.write(dy, scaled(inverse_moments_, cross(scaled(moments_, omega), omega)));
   }
 
+  /// Moves the body for a time with no force on it. The energy splits into
+  /// |L|²/2I_x + L_y² (1/I_y − 1/I_x)/2 + L_z² (1/I_z − 1/I_x)/2, and each term alone is an exact
+  /// turn. The first commutes with the others, so the angular momentum is kept exactly.
+  template <class State>
+  void drift(const BodyViews& at, State& y, const T& h) const {
+    at.position.add(y, h * at.velocity(y));
+    Vec3<T> l = scaled(moments_, at.angular_velocity(y));
+    Quat<T> q = at.attitude(y) * rotation((h * inverse_moments_.x) * l);
+    // Turns the body about its axis a, and so the momentum in its axes the other way.
+    const auto turn = [&](const T& half_angle, T& l_b, T& l_c, T& q_a, T& q_b, T& q_c) {
+      const auto [c, sinc] = detail::cos_sinc(square(half_angle));
+      const T s = sinc * half_angle;
+      detail::turn_pair(c, -s, q.w, q_a);
+      detail::turn_pair(c, s, q_b, q_c);
+      detail::turn_pair(1 - 2 * s * s, 2 * s * c, l_b, l_c);
+    };
+    const T about_y = h / 2 * (inverse_moments_.y - inverse_moments_.x);
+    const T about_z = h / 4 * (inverse_moments_.z - inverse_moments_.x);
+    turn(about_z * l.z, l.x, l.y, q.z, q.x, q.y);
+    turn(about_y * l.y, l.z, l.x, q.y, q.z, q.x);
+    turn(about_z * l.z, l.x, l.y, q.z, q.x, q.y);
+    at.attitude.write(y, q);
+    at.angular_velocity.write(y, scaled(inverse_moments_, l));
+  }
+
   /// Adds to `out` what a wrench about the centre of mass does in time `h` to the body in `y`.
   template <class State>
   void push(const BodyViews& at, const State& y, const Wrench<T>& load, const T& h,

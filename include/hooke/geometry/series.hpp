@@ -52,6 +52,14 @@ template <Scalar T>
   return result;
 }
 
+/// (a, b) as seen from axes that have turned by the angle with this cosine and sine.
+template <Scalar T>
+[[gnu::always_inline]] inline void turn_pair(const T& cosine, const T& sine, T& a, T& b) {
+  const T first = a;
+  a = cosine * first + sine * b;
+  b = cosine * b - sine * first;
+}
+
 /// The largest argument of `arcsine_ratio`.
 template <class T>
 inline constexpr Real<T> arcsine_limit = series_limit<T>(231.0L / 13312, 6);

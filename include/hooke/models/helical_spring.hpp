@@ -105,6 +105,25 @@ class HelicalSpring {
     }
   }
 
+  /// Moves the nodes for a time with no force on them. Each is a symmetric top, so its motion is
+  /// exact: a turn about its angular momentum, and one about its own axis.
+  template <class State>
+  [[gnu::always_inline]] void drift(State& y, const T& h) const {
+    using S = detail::Packed<T>;
+    const S time = h;
+    for (const auto& group : layout_.groups<S, T>()) {
+      const detail::NodeViews at = group.views();
+      const Vec3<S> spin = at.spin.read<S>(y);
+      Quat<S> q = at.attitude.read<S>(y);
+      const S half_angle = (h / 2 * constants_.axial_excess) * dot(spin, q.z_axis());
+      const auto [c, sinc] = detail::cos_sinc(square(half_angle));
+      detail::turn_pair(c, -sinc * half_angle, q.w, q.z);
+      detail::turn_pair(c, sinc * half_angle, q.x, q.y);
+      at.attitude.write(y, rotation(time * spin) * q);
+      at.position.add(y, time * at.velocity.read<S>(y));
+    }
+  }
+
   /// Adds to `out` what the forces at `y` do to the nodes in time `h`. `out` may be `y`.
   /// `pull` is the force on a loose end.
   template <Forces Which, class State>

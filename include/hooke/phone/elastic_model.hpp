@@ -47,6 +47,14 @@ class BasicElasticModel {
     damped_ ? push<Forces::all>(y, T(1), dy) : push<Forces::conservative>(y, T(1), dy);
   }
 
+  [[gnu::flatten]] void drift(State& y, const T& h) const {
+    c_.phone.body().drift(body(), y, h);
+    spring_.drift(y, h);
+  }
+  [[gnu::flatten]] void kick(State& y, const T& h) const { push<Forces::conservative>(y, h, y); }
+  [[nodiscard]] bool is_damped() const { return damped_; }
+  void damp(const State& y, const T& h, State& out) const { push<Forces::damping>(y, h, out); }
+
   [[gnu::flatten]] void project(State& y) const {
     spring_.project(y);
     body().project(y);
@@ -60,6 +68,11 @@ class BasicElasticModel {
 
   [[nodiscard]] std::optional<std::string> outside_domain(const State& y) const {
     return spring_.outside_domain(y, lower_end(y));
+  }
+
+  [[nodiscard]] T dissipated(const State& y) const { return tallies().dissipated(y); }
+  [[nodiscard]] T energy_noise() const {
+    return T(1e-13) * (c_.phone.weight() * -body().position(rest_).z + abs(c_.rest_potential));
   }
 
   // The coordinates are a shift and a turn in world axes, for each node and then for the phone.

@@ -49,6 +49,9 @@ class Experiment {
   /// Of the centre of mass below the hook, m.
   [[nodiscard]] double rest_depth() const { return -at_rest_.position.z; }
 
+  /// The load's weight and half the spring's, N.
+  [[nodiscard]] double weight() const { return weight_; }
+
   /// The stiffness that the bounce feels, N/m.
   [[nodiscard]] double bounce_stiffness() const {
     return moving_mass_ * square(2 * pi * modes_.f_bounce);

@@ -42,10 +42,18 @@ class BasicPointModel {
     damped_ ? push<Forces::all>(y, T(1), dy) : push<Forces::conservative>(y, T(1), dy);
   }
 
+  static void drift(State& y, const T& h) { position.add(y, h * velocity(y)); }
+  [[gnu::flatten]] void kick(State& y, const T& h) const { push<Forces::conservative>(y, h, y); }
+  [[nodiscard]] bool is_damped() const { return damped_; }
+  void damp(const State& y, const T& h, State& out) const { push<Forces::damping>(y, h, out); }
+
   /// Above rest, J.
   [[nodiscard]] T energy(const State& y) const {
     return c_.mass * squared_norm(velocity(y)) / 2 + (potential(y) - c_.rest_potential);
   }
+
+  [[nodiscard]] T dissipated(const State& y) const { return tallies().dissipated(y); }
+  [[nodiscard]] T energy_noise() const { return T(1e-13) * c_.weight * -position(rest_guess()).z; }
 
   // The coordinates are x, y and z.
   static Index coordinates() { return 3; }

@@ -33,12 +33,20 @@ class BasicRigidModel {
     damped_ ? push<Forces::all>(y, T(1), dy) : push<Forces::conservative>(y, T(1), dy);
   }
 
+  [[gnu::flatten]] void drift(State& y, const T& h) const { c_.phone.body().drift(body, y, h); }
+  [[gnu::flatten]] void kick(State& y, const T& h) const { push<Forces::conservative>(y, h, y); }
+  [[nodiscard]] bool is_damped() const { return damped_; }
+  void damp(const State& y, const T& h, State& out) const { push<Forces::damping>(y, h, out); }
+
   static void project(State& y) { body.project(y); }
 
   /// Above rest, J.
   [[nodiscard]] T energy(const State& y) const {
     return c_.phone.body().kinetic_energy(body, y) + (potential(y) - c_.rest_potential);
   }
+
+  [[nodiscard]] T dissipated(const State& y) const { return tallies().dissipated(y); }
+  [[nodiscard]] T energy_noise() const { return T(1e-13) * c_.phone.weight() * c_.rest_depth; }
 
   // The coordinates are a shift and a turn, in world axes.
   static Index coordinates() { return 6; }

@@ -36,7 +36,13 @@ struct Sample {
   Vec3<> linear_acceleration;  ///< m/s², the same without gravity
   Vec3<> gyroscope;            ///< rad/s, phone axes
 
-  bool slack = false;  ///< The line has no tension.
+  bool slack = false;  ///< The line has no tension now.
+
+  // Events. Every step counts towards these, so none falls between two samples.
+  bool was_slack = false;      ///< The line was slack at some time since the last sample.
+  bool coils_touched = false;  ///< Likewise for the elastic spring's coils
+  double slack_time = 0;       ///< s, in all so far
+  double contact_time = 0;     ///< s, likewise
 };
 
 /// Turns the states of one run, in order, into samples. The experiment must outlive it.
@@ -71,6 +77,11 @@ class Sampler {
     Sample sample;
     sample.time = time;
     sample.slack = model.is_slack(y);
+    sample.slack_time = model.tallies().slack_time(y);
+    sample.contact_time = model.tallies().contact_time(y);
+    sample.was_slack =
+        std::exchange(slack_time_, sample.slack_time) < sample.slack_time || sample.slack;
+    sample.coils_touched = std::exchange(contact_time_, sample.contact_time) < sample.contact_time;
     read_angles(motion, sample);
     read_energies(y, motion, sample);
     read_sensors(y, motion, sample);
@@ -114,7 +125,7 @@ class Sampler {
   void read_energies(const State& y, const Motion<>& motion, Sample& sample) const {
     const Model& model = lab_->model();
     sample.energy = model.energy(y);
-    sample.dissipated = model.tallies().dissipated(y);
+    sample.dissipated = model.dissipated(y);
     sample.partition = lab_->partition(motion);
     if constexpr (!std::same_as<Model, PointModel>) {
       sample.rotation_energy = inertia_.dot(motion.angular_velocity.eigen().cwiseAbs2()) / 2;
@@ -159,6 +170,8 @@ class Sampler {
   Vector<Dual<>, State::SizeAtCompileTime> moving_;
   Eigen::Vector3d inertia_;
   double rest_twist_ = 0;
+  double slack_time_ = 0;
+  double contact_time_ = 0;
   double yaw_ = 0;
   double yaw_rate_ = 0;
   double time_ = 0;

@@ -4,16 +4,17 @@
 /// A run of the phone, from a start to a stream of samples.
 
 #include <hooke/analysis/run.hpp>
+#include <hooke/phone/pace.hpp>
 #include <hooke/phone/sample.hpp>
 
 namespace hooke::phone {
 
-/// The step and the sampling that a run from this start will have. \throws BadInput
+/// The step and the sampling with which a run from this start begins.
+/// \throws BadInput, also if the options force a step that is unstable.
 template <class Model>
-Schedule schedule(const Experiment<Model>& lab, const Start& /*start*/,
+Schedule schedule(const Experiment<Model>& lab, const Start& start,
                   const RunOptions& options = {}) {
-  return {validated(options).duration, options.rate,
-          options.step.value_or(gentle_step(lab.modes().f_max))};
+  return hooke::schedule(detail::pace(lab, lab.state_at(start)), options);
 }
 
 namespace detail {
@@ -22,7 +23,8 @@ namespace detail {
 template <class Model, class Observer, class... Watch>
 RunResult run_states(const Experiment<Model>& lab, const Start& start, const RunOptions& options,
                      Observer observer, const Watch&... watch) {
-  Simulation run(Rk4(lab.model()), lab.state_at(start), schedule(lab, start, options));
+  Simulation run(AnyStepper(lab.model(), options.integrator), lab.state_at(start),
+                 schedule(lab, start, options));
   return run_to_end(run, observer, watch...);
 }
 

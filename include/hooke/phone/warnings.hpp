@@ -1,0 +1,91 @@
+#pragma once
+
+/// \file
+/// What the model will compute without complaint, but a real rig would not do.
+
+#include <hooke/phone/pace.hpp>
+#include <vector>
+
+namespace hooke::phone {
+namespace detail {
+
+/// Why nobody would wind this spring, or nothing.
+inline std::string absurdity(const Coil& coil) {
+  const double index = coil.coil_diameter / coil.wire_diameter;
+  const double pitch = std::asin(coil.free_length / coil.wire_length());
+  if (coil.solid_length() > coil.free_length) return "its turns do not fit into its length";
+  if (coil.turns < 3) return "it has fewer than 3 turns";
+  if (index < 4 || index > 60)
+    return text("its coil is ", std::round(index), " wires wide, where 4 to 60 is real");
+  if (pitch > degrees(20))
+    return text("its wire climbs at ", std::round(pitch / degrees(1)),
+                "°, where under 20° is real");
+  return {};
+}
+
+inline void add_spring_warnings(const Experiment<ElasticModel>& lab, double stretch,
+                                std::vector<Warning>& list) {
+  const ElasticModel& model = lab.model();
+  const Coil& coil = model.coil();
+  const double length = -model.lower_end(lab.rest()).position.z;
+  const LoveHelix<> helix(coil);
+  const double pulled = std::min(length + stretch, 0.999 * coil.wire_length());
+  const double force = lab.weight() + coil.mass() * lab.rig().gravity / 2 +
+                       helix.free_force(pulled) - helix.free_force(length);
+  if (coil.shear_stress(force) > coil.allowed_stress()) {
+    list.push_back({"wire_stress",
+                    text("the wire's stress reaches ", std::round(coil.shear_stress(force) / 1e6),
+                         " MPa, past the ", std::round(coil.allowed_stress() / 1e6),
+                         " MPa that even music wire bears: a real spring would stay stretched")});
+  }
+  if (const std::string why = absurdity(coil); !why.empty() && !lab.rig().turns) {
+    list.push_back(
+        {"absurd_spring", text("calibration gave ", coil.turns, " turns of ",
+                               1e3 * coil.wire_diameter, " mm wire, which is no real spring: ", why,
+                               "; check spring_k, spring_mass and coil_diameter")});
+  }
+}
+
+}  // namespace detail
+
+/// The codes are `wire_stress`, `absurd_spring`, `nut_stack`, `slack` and `ignored`. \throws
+/// BadInput
+template <class Model>
+std::vector<Warning> warnings(const Experiment<Model>& lab, const Start& start) {
+  constexpr bool elastic = std::same_as<Model, ElasticModel>;
+  const Rig& rig = lab.rig();
+  const StateOf<Model> y = lab.state_at(start);
+  std::vector<Warning> list;
+  if constexpr (elastic)
+    detail::add_spring_warnings(lab, detail::farthest_stretch(lab, lab.model().energy(y)), list);
+
+  const double stack = detail::nut_gap + rig.nuts_per_side * detail::nut_height;
+  if (rig.nuts_per_side > 0 && stack > rig.attachment_offset + 1e-12) {
+    list.push_back({"nut_stack", detail::text(rig.nuts_per_side, " nuts reach ", stack,
+                                              " m above the phone, and do not fit "
+                                              "under the eyebolt; raise attachment_offset from ",
+                                              rig.attachment_offset, " m")});
+  }
+
+  const double amplitude =
+      sqrt(2 * lab.partition(lab.model().motion(y)).bounce / lab.bounce_stiffness());
+  const double sag = lab.weight() / lab.bounce_stiffness();
+  if ((!elastic || rig.cord_length > 0) && amplitude > sag) {
+    list.push_back(
+        {"slack", detail::text("the line will go slack: the bounce of ", amplitude,
+                               " m is more than the ", sag, " m by which the load stretches it")});
+  }
+
+  if (!elastic && rig.turns) {
+    list.push_back(
+        {"ignored",
+         "this model ignores wire_diameter and turns, and uses spring_k and spring_mass"});
+  }
+  if (std::same_as<Model, PointModel> &&
+      (start.tilt_x != 0 || start.tilt_y != 0 || start.rock != 0 || start.spin != 0)) {
+    list.push_back({"ignored", "the point model ignores tilt_x, tilt_y, rock and spin"});
+  }
+  return list;
+}
+
+}  // namespace hooke::phone
