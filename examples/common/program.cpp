@@ -41,39 +41,50 @@ hooke::Settings typed(const CLI::App& app, const std::vector<Flag>& flags) {
   return settings;
 }
 
-/// Refuses a word that nothing took, and names the nearest that something would have.
-void refuse_leftovers(const CLI::App& app, const Program& program, const Command* command) {
-  const std::vector<std::string> leftovers = app.remaining(true);
-  if (leftovers.empty()) return;
-  const std::string word = leftovers.front().substr(0, leftovers.front().find('='));
-  std::vector<std::string> known;
-  if (command == nullptr) {
-    if (word.starts_with('-'))
-      throw hooke::BadInput(word, "name a command before " + word + "; see --help");
-    for (const Command& each : program.commands) known.push_back(each.name);
-  } else {
-    if (!word.starts_with('-')) {
-      throw hooke::BadInput(word, "'" + word +
-                                      "' belongs to no flag; write a value and its unit "
-                                      "together, as in 4cm, or in quotes");
-    }
-    for (const auto* flags : {&command->flags, &program.parameters}) {
-      for (const Flag& flag : *flags) known.push_back(flag_name(flag.key));
-    }
-    for (const Command& other : program.commands) {
-      if (std::ranges::any_of(other.flags,
-                              [&](const Flag& flag) { return flag_name(flag.key) == word; })) {
-        throw hooke::BadInput(word,
-                              word + " is a flag of " + other.name + ", not of " + command->name);
-      }
+/// The refusal of a word that is no command.
+std::string unknown_command(const std::string& word, const Program& program) {
+  if (word.starts_with('-')) return "name a command before " + word + "; see --help";
+  std::vector<std::string_view> known(program.commands.size());
+  std::ranges::transform(program.commands, known.begin(), &Command::name);
+  const std::string near(hooke::nearest(word, known));
+  return "there is no command " + word +
+         (near.empty() ? "; see --help" : "; did you mean " + near + "?");
+}
+
+/// The refusal of a word that is no flag of `command`.
+std::string unknown_flag(const std::string& word, const Program& program, const Command& command) {
+  if (!word.starts_with('-')) {
+    return "'" + word + "' belongs to no flag; " +
+           (hooke::detail::parse_unit(word)
+                ? "write a value and its unit together, as in 4cm, or in quotes"
+                : "put its flag before it, or see --help");
+  }
+  for (const Command& other : program.commands) {
+    if (std::ranges::any_of(other.flags,
+                            [&](const Flag& flag) { return flag_name(flag.key) == word; }) &&
+        &other != &command) {
+      return word + " is a flag of " + other.name + ", not of " + command.name;
     }
   }
-  const std::vector<std::string_view> views(known.begin(), known.end());
-  const std::size_t dashes = std::min(word.find_first_not_of('-'), word.size());
-  const std::string_view near = hooke::nearest(word.size() < 6 ? word.substr(dashes) : word, views);
-  throw hooke::BadInput(word, std::string("there is no ") +
-                                  (command == nullptr ? "command " : "flag ") + word +
-                                  "; did you mean " + std::string(near) + "?");
+  std::vector<std::string_view> known;
+  for (const auto* flags : {&command.flags, &program.parameters}) {
+    for (const Flag& flag : *flags) known.emplace_back(flag.key);
+  }
+  std::string key = word.substr(std::min(word.find_first_not_of('-'), word.size()));
+  std::ranges::replace(key, '-', '_');
+  const std::string near(hooke::nearest(key, known));
+  return "there is no flag " + word +
+         (near.empty() ? "; see --help" : "; did you mean " + flag_name(near) + "?");
+}
+
+/// Refuses the first word that `app` did not take: before the command, or after `command`.
+void refuse_leftovers(const CLI::App& app, const Program& program, const Command* command) {
+  const std::vector<std::string> leftovers = app.remaining();
+  if (leftovers.empty()) return;
+  const std::string& first = leftovers.front();
+  const std::string word = first.starts_with('-') ? first.substr(0, first.find('=')) : first;
+  throw hooke::BadInput(word, command == nullptr ? unknown_command(word, program)
+                                                 : unknown_flag(word, program, *command));
 }
 
 void parse_and_run(const Program& program, int argc, const char* const* argv) {
@@ -96,14 +107,14 @@ void parse_and_run(const Program& program, int argc, const char* const* argv) {
     if (argc < 2) throw hooke::BadInput("command", "name a command");
     return;
   }
+  refuse_leftovers(app, program, nullptr);
   for (const Command& command : program.commands) {
     if (!app.got_subcommand(command.name)) continue;
     const CLI::App& sub = *app.get_subcommand(command.name);
-    refuse_leftovers(app, program, &command);
+    refuse_leftovers(sub, program, &command);
     command.run({typed(sub, command.flags), typed(sub, program.parameters)});
     return;
   }
-  refuse_leftovers(app, program, nullptr);
   throw hooke::BadInput("command", "name a command; see --help");
 }
 

@@ -59,8 +59,8 @@ void gather(const toml::table& table, const std::string& file, hooke::Settings& 
     } else if (const auto* number = node.as_floating_point()) {
       settings.push_back({key, hooke::format_number(number->get())});
     } else {
-      throw hooke::BadInput(key, file + ", line " + std::to_string(node.source().begin.line) +
-                                     ": " + key + " must be a number or a string");
+      throw hooke::BadInput(key, hooke::detail::text(file, ", line ", node.source().begin.line,
+                                                     ": ", key, " must be a number or a string"));
     }
   }
 }
@@ -79,6 +79,9 @@ hooke::Settings read_settings_file(const std::filesystem::path& path, std::strin
                   ". Save as UTF-8, use a decimal point, and put names and values with "
                   "units in quotes, as in stretch = \"4 cm\"");
   }
+  if (settings.empty())
+    throw hooke::BadInput(flag,
+                          std::string(flag) + " file " + path.string() + " holds no settings");
   return settings;
 }
 

@@ -18,9 +18,22 @@ phone::Setup read_setup(const common::Arguments& arguments) {
   if (!file.empty() && !url.empty())
     throw hooke::BadInput("link", "give either rig or link, not both");
 
+  std::error_code missing;
+  if (std::filesystem::equivalent(file, arguments.text("output"), missing) &&
+      std::filesystem::is_regular_file(file)) {
+    throw hooke::BadInput("output", "output is " + file + ", which would replace the rig file");
+  }
+
   const hooke::Settings stored =
       file.empty() ? phone::parse_link(url) : common::read_settings_file(file, "rig");
-  if (!url.empty() && stored.empty()) throw hooke::BadInput("link", "link holds no settings");
+  if (!url.empty() && stored.empty()) {
+    throw hooke::BadInput("link",
+                          hooke::parse_query_string(url).empty()
+                              ? "link holds no settings"
+                              : "link holds no settings that count; the original's dX0 needs "
+                                "icMode=cartesian, its wire springGeometry=direct, its moduli "
+                                "wireMaterial=custom, and its tilts alignPhone=0");
+  }
   try {
     return phone::setup_from({stored, flags});
   } catch (const hooke::BadInput& error) {

@@ -47,8 +47,11 @@ inline std::optional<Unit> named_unit(std::string_view name) {
       {"J", {{2, 1, -2, 0}}, true},
       {"Hz", {{0, 0, -1, 0}}, true},
       {"deg", {{0, 0, 0, 1}, 0, degrees(1)}},
+      {"degree", {{0, 0, 0, 1}, 0, degrees(1)}},
+      {"degrees", {{0, 0, 0, 1}, 0, degrees(1)}},
       {"°", {{0, 0, 0, 1}, 0, degrees(1)}},
       {"rpm", {{0, 0, -1, 1}, 0, pi / 30}},
+      {"sec", {{0, 0, 1, 0}}},
       {"min", {{0, 0, 1, 0}, 0, 60}},
       {"h", {{0, 0, 1, 0}, 0, 3600}},
       {"in", {{1, 0, 0, 0}, -4, 254}},
@@ -78,9 +81,10 @@ inline std::optional<Unit> named_unit(std::string_view name) {
 
 /// Reads a product such as `N m s^2` or `kg/m^3`. Everything after a slash divides.
 inline std::optional<Unit> parse_unit(std::string_view text) {
+  if (text.ends_with('/') || text.ends_with('*') || text.starts_with('.')) return std::nullopt;
   Unit total;
   for (int sign = 1, factors = 0; !text.empty(); ++factors) {
-    const std::size_t end = std::min(text.find_first_of(" */"), text.size());
+    const std::size_t end = std::min(text.find_first_of(" *./"), text.size());
     std::string_view word = text.substr(0, end);
     int power = 1;
     if (word.size() > 1 && word.back() >= '1' && word.back() <= '4') {
@@ -104,7 +108,7 @@ inline std::optional<Unit> parse_unit(std::string_view text) {
 
 /// value × 10^decade, rounded as if it had been typed so: 177 g is exactly 0.177 kg.
 inline double shift_decimal(double value, int decade) {
-  if (decade == 0) return value;
+  if (decade == 0 || !std::isfinite(value)) return value;
   std::array<char, 32> digits{};
   char* const end =
       std::to_chars(digits.data(), digits.data() + 32, value, std::chars_format::scientific).ptr;
@@ -124,6 +128,8 @@ inline std::string plain(std::string_view typed) {
                                                                     {"\u202f", " "},
                                                                     {"\u2009", " "},
                                                                     {"·", " "},
+                                                                    {"º", "°"},
+                                                                    {"˚", "°"},
                                                                     {"²", "^2"},
                                                                     {"³", "^3"}});
   std::string result(typed);
@@ -149,9 +155,9 @@ inline double parse_quantity(std::string_view key, std::string_view typed, std::
   double value = 0;
   const bool plus = plain.starts_with('+') && !plain.starts_with("+-");
   const auto [rest, error] = std::from_chars(plain.data() + (plus ? 1 : 0), end, value);
-  if (error != std::errc() || !std::isfinite(value) || typed.size() > 400) {
-    throw refuse(detail::text("must be a finite number", unit.empty() ? "" : " in ", unit));
-  }
+  const std::string finite =
+      detail::text("must be a finite number", unit.empty() ? "" : " in ", unit);
+  if (error != std::errc() || !std::isfinite(value) || typed.size() > 400) throw refuse(finite);
   if (rest == end) return value;
   if (*rest == ',') throw refuse("a number has no comma: write 1234.5");
 
@@ -160,11 +166,13 @@ inline double parse_quantity(std::string_view key, std::string_view typed, std::
   const auto wanted = detail::parse_unit(unit);
   if (unit.empty()) throw refuse("must be a plain number, with no unit");
   if (!given || !wanted || given->powers != wanted->powers) {
-    throw refuse(detail::text("its unit must be ", unit,
-                              unit.starts_with("rad") ? ", degrees (deg)" : "",
-                              " or a multiple of it"));
+    const std::string other =
+        unit.starts_with("rad") ? detail::text("deg", unit.substr(3)) : "a multiple of it";
+    throw refuse(detail::text("its unit must be ", unit, " or ", other));
   }
-  return detail::shift_decimal(value * given->factor, given->decade);
+  value = detail::shift_decimal(value * given->factor, given->decade);
+  if (!std::isfinite(value)) throw refuse(finite);
+  return value;
 }
 
 }  // namespace hooke

@@ -6,6 +6,7 @@
 #include <hooke/core/parameter.hpp>
 #include <hooke/io/quantity.hpp>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 namespace hooke {
@@ -42,16 +43,35 @@ inline std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+/// What to add to the refusal of a number: an angle's range in degrees, and a bare number's unit.
+inline std::string range_hint(std::string_view typed, std::string_view unit, Range valid) {
+  std::string hint;
+  if (unit == "rad")
+    hint = text(" (", valid.low / degrees(1), "° to ", valid.high / degrees(1), "°)");
+  const std::string number = plain(typed);
+  if (!unit.empty() && number.find_first_not_of("+.0123456789") == std::string::npos &&
+      parse_quantity("", number, unit) > valid.high) {
+    hint += text("; a bare number is in ", unit, ", so add the unit if you meant another");
+  }
+  return hint;
+}
+
 }  // namespace detail
 
-/// The known word that a misspelt one most resembles. One that contains it counts as close.
+/// The known word that a misspelt one most resembles; empty if none is close. A word is close to
+/// one that it is a part of, as `mass` is to `phone_mass`.
 inline std::string_view nearest(std::string_view word, std::span<const std::string_view> known) {
-  const auto distance = [&](std::string_view candidate) {
-    const std::size_t edits = detail::edit_distance(word.substr(0, 60), candidate);
-    const bool part = candidate.find(word) != std::string_view::npos;
-    return std::pair(part ? std::min<std::size_t>(edits, 1) : edits, edits);
+  word = word.substr(0, 60);
+  const auto distance = [&](std::string_view candidate) -> std::pair<std::size_t, std::size_t> {
+    const std::size_t edits = detail::edit_distance(word, candidate);
+    if (edits == 0) return {0, 0};
+    if (detail::text("_", candidate, "_").find(detail::text("_", word, "_")) != std::string::npos)
+      return {1, 0};
+    return {word.size() > 2 && candidate.find(word) != std::string_view::npos ? 1 : edits, edits};
   };
-  return known.empty() ? "" : *std::ranges::min_element(known, {}, distance);
+  const auto best = std::ranges::min_element(known, {}, distance);
+  const std::size_t limit = std::max<std::size_t>(1, word.size() / 2);
+  return best != known.end() && distance(*best).first <= limit ? *best : "";
 }
 
 /// The position of a name among `choices`, in any letter case. \throws BadInput, naming `key`.
@@ -66,16 +86,22 @@ inline std::size_t parse_choice(std::string_view key, std::string_view typed,
                                    detail::one_of(choices)));
 }
 
-/// Sets the member that a setting names. Returns false if the table has no such key. \throws
-/// BadInput
+/// Sets the member that a setting names. Returns false if the table has no such key.
+/// \throws BadInput
 template <Described Owner>
 [[nodiscard]] bool set(Owner& owner, const Setting& setting) {
   const Parameter<Owner>* row = find_parameter<Owner>(setting.key);
   if (row == nullptr) return false;
-  set(owner, *row,
+  const double value =
       row->choices.empty()
           ? parse_quantity(row->key, setting.value, row->unit)
-          : static_cast<double>(parse_choice(row->key, setting.value, row->choices)));
+          : static_cast<double>(parse_choice(row->key, setting.value, row->choices));
+  try {
+    set(owner, *row, value);
+  } catch (const BadInput& error) {
+    throw BadInput(row->key,
+                   error.what() + detail::range_hint(setting.value, row->unit, row->valid));
+  }
   return true;
 }
 

@@ -79,27 +79,27 @@ inline void make_tilts_relative(Settings& settings, const Settings& link) {
 
 /// The original writes both of two alternatives, and a switch that says which one counts.
 inline Settings from_original(const Settings& link) {
-  const auto is_second = [&](std::string_view key, std::array<std::string_view, 2> choices) {
+  const auto choice = [&](std::string_view key, std::initializer_list<std::string_view> choices) {
     const std::string* value = find_setting(link, key);
-    return value != nullptr && parse_choice(key, *value, choices) == 1;
+    return value != nullptr ? std::data(choices)[parse_choice(key, *value, choices)] : "";
   };
-  const auto is = [&](std::string_view key, std::string_view wanted) {
-    const std::string* value = find_setting(link, key);
-    return value != nullptr && *value == wanted;
-  };
-  const bool cartesian = is_second("icMode", {"polar", "cartesian"});
+  const bool cartesian = choice("icMode", {"polar", "cartesian"}) == "cartesian";
+  const bool custom = choice("wireMaterial", {"steel", "stainless", "music", "custom"}) == "custom";
+  const std::string* geometry = find_setting(link, "springGeometry");
+  const bool direct = geometry != nullptr && edit_distance(plain(*geometry), "direct") <= 2 &&
+                      choice("springGeometry", {"direct"}) == "direct";  // refuses a near miss
   std::vector<std::string_view> unused{"paused",         "lang",       "learn",  "icMode",
                                        "springGeometry", "alignPhone", "tiltX0", "tiltY0"};
   const auto drop = [&](std::initializer_list<std::string_view> keys) {
     unused.insert(unused.end(), keys);
   };
   cartesian ? drop({"x0", "alpha0", "beta0"}) : drop({"dX0", "dY0", "dZ0"});
-  is("springGeometry", "direct") ? drop({"kCalibration", "kRefLoad"})
-                                 : drop({"wireDiameter", "activeTurns"});
-  is("wireMaterial", "custom") ? drop({"wireMaterial"}) : drop({"wireE", "wireG", "wireRho"});
+  direct ? drop({"kCalibration", "kRefLoad"}) : drop({"wireDiameter", "activeTurns"});
+  custom ? drop({"wireMaterial"}) : drop({"wireE", "wireG", "wireRho"});
 
   Settings settings;
   for (const auto& [key, value] : link) {
+    if (find_setting(link, key) != &value) throw BadInput(key, key + " is given twice");
     if (std::ranges::count(unused, key) == 0) settings.push_back({our_key(key), value});
   }
   if (cartesian && find_setting(settings, "dx") == nullptr) settings.push_back({"dx", "0"});

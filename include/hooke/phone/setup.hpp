@@ -71,8 +71,9 @@ inline BadInput unknown_key(std::string_view key) {
   for (const auto& row : parameters<Rig>) known.push_back(row.key);
   for (const auto& row : parameters<Start>) known.push_back(row.key);
   for (const auto& row : parameters<RunOptions>) known.push_back(row.key);
-  return {key, text("there is no key '", key.substr(0, 60), "'; did you mean ", nearest(key, known),
-                    "?")};
+  const std::string_view near = nearest(key, known);
+  return {key, text("there is no key '", key.substr(0, 60), "'",
+                    near.empty() ? "" : text("; did you mean ", near, "?"))};
 }
 
 inline void apply(Setup& setup, const Settings& source) {
