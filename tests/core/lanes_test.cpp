@@ -1,0 +1,40 @@
+#include <hooke/core/lanes.hpp>
+
+#include "support/catch.hpp"
+#include "support/random.hpp"
+
+TEMPLATE_TEST_CASE("each lane computes as a double does", "[core]", hooke::Lanes<2>,
+                   hooke::Lanes<4>, hooke::Lanes<8>, hooke::Lanes<16>) {
+  constexpr std::size_t width = TestType::width;
+  const auto formula = []<class T>(const T& a, T b) {
+    using hooke::abs, hooke::atan2, hooke::cos, hooke::exp, hooke::log, hooke::select, hooke::sin,
+        hooke::sqrt;
+    const T first = select(a < b, sqrt(abs(a)) / b, -a * sin(b)) + atan2(a, b) - cos(a) * exp(b);
+    return (((b *= a) += first) /= log(3 + a)) -= a;
+  };
+  support::Random random(1);
+  std::array<double, width + 1> a{}, b{}, out{};  // used from 1, so not aligned
+  for (std::size_t i = 1; i <= width; ++i) {
+    a[i] = random.between(-1, 1);
+    b[i] = random.between(-1, 1);
+  }
+  formula(TestType::load(&a[1]), TestType::load(&b[1])).store(&out[1]);
+  for (std::size_t i = 1; i <= width; ++i)
+    CHECK_THAT(out[i], WithinAbs(formula(a[i], b[i]), 1e-13));
+
+  for (std::size_t lane = 0; lane < width; ++lane) {
+    TestType x = 0;
+    x.set(lane, 1);
+    CHECK(x[lane] == 1);
+    CHECK(any(x > 0.5 || x < -1));
+    CHECK_FALSE(any(x > 0.5 && x < 0.5));
+  }
+}
+
+TEST_CASE("a shuffle picks lanes from two registers", "[core]") {
+  const std::array values{1.0, 2.0, 3.0, 4.0};
+  const auto picked =
+      hooke::Lanes<2>::load(values.data()).shuffled<1, 2>(hooke::Lanes<2>::load(&values[2]));
+  CHECK(picked[0] == 2);
+  CHECK(picked[1] == 3);
+}

@@ -1,0 +1,72 @@
+// The rule of which folder of headers may include which.
+
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <set>
+#include <string>
+
+#include "support/catch.hpp"
+
+namespace {
+
+/// Whether a header in `folder` may have `#include target`. An umbrella is its own folder.
+bool may_include(const std::string& folder, const std::string& target) {
+  using Folders = std::set<std::string>;
+  static const Folders generic{"core",      "geometry", "solve", "elements",
+                               "integrate", "analysis", "io",    "models"};
+  static const std::map<std::string, Folders> allowed{{"core", {}},
+                                                      {"geometry", {"core"}},
+                                                      {"solve", {"core"}},
+                                                      {"elements", {"core", "geometry"}},
+                                                      {"integrate", {"core", "geometry"}},
+                                                      {"analysis", {"core", "solve", "integrate"}},
+                                                      {"io", {"core"}},
+                                                      {"models", generic},
+                                                      {"phone", generic},
+                                                      {"mobile", generic},
+                                                      {"hooke.hpp", generic},
+                                                      {"phone.hpp", {"phone"}},
+                                                      {"mobile.hpp", {"mobile"}}};
+  if (!allowed.contains(folder) || !target.starts_with('<')) return false;
+  const std::string name = target.substr(1, target.find('>') - 1);
+  if (name.starts_with("hooke/")) {
+    const std::string other = name.substr(6, name.find('/', 6) - 6);
+    return name.find("..") == std::string::npos &&
+           (other == folder || allowed.at(folder).contains(other));
+  }
+  // A standard header has no folder and no extension.
+  return name.find_first_of("./") == std::string::npos || name.starts_with("Eigen/") ||
+         (name == "immintrin.h" && folder == "core");
+}
+
+}  // namespace
+
+TEST_CASE("the folder rule refuses what it should", "[folders]") {
+  CHECK(may_include("analysis", "<hooke/solve/newton.hpp>"));
+  for (const char* target :
+       {"<hooke/models/chain.hpp>", "<hooke/hooke.hpp>", "<hooke/core/../io/csv.hpp>",
+        "\"../io/csv.hpp\"", "<unistd.h>", "<CLI/CLI.hpp>"})
+    CHECK_FALSE(may_include("analysis", target));
+  CHECK_FALSE(may_include("mobile", "<hooke/phone/rig.hpp>"));
+  CHECK_FALSE(may_include("unlisted", "<vector>"));
+}
+
+TEST_CASE("headers include only the folders below them, Eigen and the standard library",
+          "[folders]") {
+  const std::filesystem::path root = HOOKE_SOURCE_DIR "/include/hooke";
+  int includes = 0;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(root)) {
+    if (entry.path().extension() != ".hpp") continue;
+    const std::filesystem::path header = entry.path().lexically_relative(root);
+    std::ifstream file(entry.path());
+    for (std::string line; std::getline(file, line);) {
+      std::erase(line, ' ');
+      if (!line.starts_with("#include")) continue;
+      ++includes;
+      CAPTURE(header, line);
+      CHECK(may_include(header.begin()->string(), line.substr(8)));
+    }
+  }
+  CHECK(includes > 100);
+}
