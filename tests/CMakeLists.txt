@@ -31,19 +31,26 @@ hooke_test_batch(physics
   elements/drag_test.cpp
   elements/love_helix_test.cpp
   elements/spring_segment_test.cpp
+  integrate/energy_audit_test.cpp
   integrate/real_time_clock_test.cpp
   integrate/rk4_test.cpp
   integrate/simulate_test.cpp
+  integrate/verlet_test.cpp
 )
 
 hooke_test_batch(phone
   phone/models_test.cpp
+  phone/property_test.cpp
   phone/reference_test.cpp
   phone/sample_test.cpp
+  phone/simulate_test.cpp
   phone/tuning_test.cpp
 )
 
 hooke_test_batch(allocations support/allocations.cpp)
+
+hooke_test_batch(validation examples/validation_test.cpp)
+target_link_libraries(hooke-tests PRIVATE hooke_validation)
 
 include(parts.cmake)
 

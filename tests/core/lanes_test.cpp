@@ -31,10 +31,13 @@ TEMPLATE_TEST_CASE("each lane computes as a double does", "[core]", hooke::Lanes
   }
 }
 
-TEST_CASE("a shuffle picks lanes from two registers", "[core]") {
-  const std::array values{1.0, 2.0, 3.0, 4.0};
-  const auto picked =
-      hooke::Lanes<2>::load(values.data()).shuffled<1, 2>(hooke::Lanes<2>::load(&values[2]));
-  CHECK(picked[0] == 2);
-  CHECK(picked[1] == 3);
+TEMPLATE_TEST_CASE("lanes shift across their registers", "[core]", hooke::Lanes<2>,
+                   hooke::Lanes<12>) {
+  constexpr std::size_t width = TestType::width;
+  TestType x = 0;
+  for (std::size_t lane = 0; lane < width; ++lane) x.set(lane, static_cast<double>(lane));
+  CHECK_FALSE(any(abs(x.shifted_up(-1) - (x - 1)) > 0));
+  CHECK_FALSE(any(abs(x.shifted_down(width) - (x + 1)) > 0));
+  CHECK(x.with_last(50)[width - 1] == 50);
+  CHECK(x.with_last(50)[width - 2] == width - 2);
 }

@@ -84,7 +84,8 @@ TEMPLATE_TEST_CASE("RK4 is of order 4 on the phone", "", PointModel, RigidModel,
 TEMPLATE_TEST_CASE("stepping does not allocate", "", PointModel, RigidModel, ElasticModel) {
   const std::size_t before_setup = support::allocations();
   const Experiment<TestType> lab({.cord_length = GENERATE(0.0, 0.1), .damping = Damping::both});
-  Simulation run(Rk4(lab.model()), lab.state_at(support::lively), schedule(lab, support::lively));
+  Simulation run(AnyStepper(lab.model(), GENERATE(Integrator::rk4, Integrator::verlet)),
+                 lab.state_at(support::lively), schedule(lab, support::lively));
   Sampler sampler(lab);
   const std::size_t before = support::allocations();
   while (run.time() < 0.5 && run.advance()) sampler(run.time(), run.state());

@@ -15,6 +15,13 @@ std::vector<hooke::phone::Sample> samples(const hooke::phone::Experiment<Model>&
   return all;
 }
 
+template <class Model>
+hooke::RunResult run(const hooke::phone::Experiment<Model>& lab, const hooke::phone::Start& start,
+                     const hooke::RunOptions& options) {
+  return simulate(lab, start, options,
+                  std::function([](const hooke::phone::Sample& /*sample*/) {}));
+}
+
 /// The largest change in energy plus damping work, as a share of the start's energy.
 inline double energy_error(const std::vector<hooke::phone::Sample>& run) {
   double worst = 0;

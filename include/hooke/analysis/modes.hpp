@@ -43,7 +43,7 @@ inline std::vector<Mode> modes(const Linearisation& linear, ModeOptions options 
   }
   if (options.count < 1) throw BadInput("count", "count must be at least 1");
   if (family.front() < 0 || family.back() >= n ||
-      std::adjacent_find(family.begin(), family.end(), std::greater_equal()) != family.end()) {
+      std::ranges::adjacent_find(family, std::greater_equal()) != family.end()) {
     throw BadInput("family", detail::text("a family lists rising coordinates from 0 to ", n - 1));
   }
   const Eigenpairs pairs = lowest_eigenpairs(linear.stiffness.restricted(family),

@@ -7,15 +7,16 @@
 #include <cstddef>
 #include <hooke/core/register.hpp>
 #include <hooke/core/scalar.hpp>
+#include <numeric>
 #include <utility>
 
 namespace hooke {
 
-/// `Width` doubles side by side; a power of two from 2. No lane's result depends on another lane.
+/// `Width` doubles side by side; an even number. No lane's result depends on another lane.
 /// Lanes wider than the machine's registers use several, which hides their latency.
 template <std::size_t Width>
 class Lanes {
-  static constexpr std::size_t part_width = std::min(Width, detail::widest_register);
+  static constexpr std::size_t part_width = std::gcd(Width, detail::widest_register);
   static constexpr std::size_t parts = Width / part_width;
   using Register = detail::Register<part_width>;
   using Part = typename Register::Doubles;
@@ -106,11 +107,22 @@ class Lanes {
     return by_lane([&](std::size_t i) { return std::atan2(y[i], x[i]); });
   }
 
-  /// Picks lanes by number from these, 0 to `Width` − 1, followed by `more`.
-  template <std::size_t... Lane>
-    requires(parts == 1 && sizeof...(Lane) == Width)
-  [[nodiscard]] Lanes shuffled(const Lanes& more) const {
-    return each([&](auto) { return __builtin_shufflevector(part_[0], more.part_[0], Lane...); });
+  /// Each lane takes the value of the one before it, and lane 0 takes `first`.
+  [[nodiscard]] Lanes shifted_up(double first) const {
+    return each([&](auto i) {
+      return Register::template window<part_width - 1>(i == 0 ? first - Part{} : part_[i - 1],
+                                                       part_[i]);
+    });
+  }
+  /// Each lane takes the value of the one after it, and the last lane takes `last`.
+  [[nodiscard]] Lanes shifted_down(double last) const {
+    return each([&](auto i) {
+      return Register::template window<1>(part_[i], i + 1 == parts ? last - Part{} : part_[i + 1]);
+    });
+  }
+  [[nodiscard]] Lanes with_last(double last) const {
+    return each(
+        [&](auto i) { return i + 1 == parts ? Register::with_last(part_[i], last) : part_[i]; });
   }
 
  private:
@@ -119,12 +131,11 @@ class Lanes {
   Lanes(FromParts /*unused*/, const Parts&... values) : part_{values...} {}
 
   template <class Result = Lanes, class Operation>
-  [[gnu::always_inline]] static Result each(const Operation& on_part) {
+  static Result each(const Operation& on_part) {
     return each<Result>(on_part, std::make_index_sequence<parts>());
   }
   template <class Result, class Operation, std::size_t... I>
-  [[gnu::always_inline]] static Result each(const Operation& on_part,
-                                            std::index_sequence<I...> /*unused*/) {
+  static Result each(const Operation& on_part, std::index_sequence<I...> /*unused*/) {
     if constexpr (std::same_as<Result, Mask>) {
       return {{on_part(I)...}};
     } else {

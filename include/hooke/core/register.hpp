@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <hooke/core/scalar.hpp>
+#include <utility>
 
 #ifdef __SSE2__
 #include <immintrin.h>
@@ -46,6 +47,20 @@ struct Register {
   }
   static void store(double* to, Doubles x) {
     *reinterpret_cast<typename VectorTypes<Width>::Unaligned*>(to) = x;
+  }
+
+  /// `Width` neighbours of the lanes of `a` followed by those of `b`, from lane `First`.
+  template <std::size_t First>
+  static Doubles window(Doubles a, Doubles b) {
+    return [&]<std::size_t... I>(std::index_sequence<I...>) {
+      return __builtin_shufflevector(a, b, (First + I)...);
+    }(std::make_index_sequence<Width>());
+  }
+
+  static Doubles with_last(Doubles a, double last) {
+    return [&]<std::size_t... I>(std::index_sequence<I...>) {
+      return __builtin_shufflevector(a, last - Doubles{}, (I + 1 < Width ? I : Width + I)...);
+    }(std::make_index_sequence<Width>());
   }
 
   static Doubles sqrt(Doubles x) {

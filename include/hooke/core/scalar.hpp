@@ -63,6 +63,19 @@ constexpr T positive_part(const T& x) {
   return select(x < T(0), T(0), x);
 }
 
+template <class T>
+struct RootAndInverse {
+  T root;
+  T inverse;
+};
+
+/// √x and 1/√x. The root and the division do not wait for each other.
+template <Scalar T>
+RootAndInverse<T> root_and_inverse(const T& x) {
+  const T root = sqrt(x);
+  return {root, root * (T(1) / x)};
+}
+
 inline constexpr double pi = std::numbers::pi;
 
 /// An angle in degrees, as radians.

@@ -95,6 +95,12 @@ struct View {
     write(y, read<S>(y) + value);
   }
 
+  /// out = base + h × rate, in this part.
+  template <class S, class State>
+  void step(const State& base, const S& h, const Shape<S>& rate, State& out) const {
+    write(out, read<S>(base) + h * rate);
+  }
+
  private:
   static constexpr int size = Shape<double>::size;
 };

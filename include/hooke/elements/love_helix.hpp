@@ -13,6 +13,12 @@
 
 namespace hooke {
 
+/// The angle at which the wire climbs.
+template <class S>
+struct Pitch {
+  S sin, cos, tan;
+};
+
 template <Scalar T = double>
 class LoveHelix {
  public:
@@ -38,28 +44,40 @@ class LoveHelix {
   /// The length at which the wire would be straight and the model ends, m.
   [[nodiscard]] const T& wire_length() const { return wire_length_; }
 
+  /// At a length, given with its square.
+  template <Scalar S>
+  [[nodiscard]] Pitch<S> pitch(const S& length, const S& squared) const {
+    const auto [c, per_c] = root_and_inverse<S>(1 - squared * square(per_wire_length_));
+    const S s = length * per_wire_length_;
+    return {s, c, s * per_c};
+  }
+
   template <Scalar S>
   [[nodiscard]] S energy(const S& length, const S& twist) const {
-    const auto [s, c] = pitch(length);
+    const auto [s, c, t] = pitch(length, square(length));
     const S w = w0_ + twist * per_wire_length_;
     return wire_length_ / 2 *
            (bending_ * square(w * c - kappa0_) + torsion_ * square(w * s - tau0_));
   }
 
   template <Scalar S>
-  [[nodiscard, gnu::always_inline]] Load<S> load(const S& length, const S& twist) const {
-    const auto [s, c] = pitch(length);
+  [[nodiscard]] Load<S> load(const Pitch<S>& angle, const S& twist) const {
     const S w = w0_ + twist * per_wire_length_;
-    const S bending_moment = bending_ * (w * c - kappa0_);
-    const S torsion_moment = torsion_ * (w * s - tau0_);
-    return {w * (torsion_moment - bending_moment * (s / c)),
-            bending_moment * c + torsion_moment * s};
+    const S bending_moment = bending_ * (w * angle.cos - kappa0_);
+    const S torsion_moment = torsion_ * (w * angle.sin - tau0_);
+    return {w * (torsion_moment - bending_moment * angle.tan),
+            bending_moment * angle.cos + torsion_moment * angle.sin};
+  }
+
+  template <Scalar S>
+  [[nodiscard]] Load<S> load(const S& length, const S& twist) const {
+    return load(pitch(length, square(length)), twist);
   }
 
   /// The twist at which there is no couple. U is quadratic in ψ, so it has a closed form.
   template <Scalar S>
   [[nodiscard]] S free_twist(const S& length) const {
-    const auto [s, c] = pitch(length);
+    const auto [s, c, t] = pitch(length, square(length));
     const S w =
         (bending_ * kappa0_ * c + torsion_ * tau0_ * s) / (bending_ * c * c + torsion_ * s * s);
     return (w - w0_) * wire_length_;
@@ -77,13 +95,6 @@ class LoveHelix {
   }
 
  private:
-  /// The sine and cosine of the pitch angle.
-  template <Scalar S>
-  [[nodiscard, gnu::always_inline]] std::pair<S, S> pitch(const S& length) const {
-    const S s = length * per_wire_length_;
-    return {s, sqrt(1 - s * s)};
-  }
-
   T wire_length_{};
   T per_wire_length_{};
   T bending_{};

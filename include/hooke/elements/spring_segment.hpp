@@ -31,24 +31,23 @@ struct Node {
 /// How a segment meets its nodes. Each number is 0 or 1, so that lanes can differ without a branch.
 template <class S = double>
 struct SegmentJoints {
-  S hinged_above = 0;  ///< The upper node passes no bending moment, and t = u_b.
-  S hinged_below = 0;  ///< The lower node passes no bending moment, and t = u_a.
-  S bends = 1;         ///< Neither is a hinge.
-  S twists = 1;        ///< 0 if an end turns freely and passes no couple.
+  S upper = 1;   ///< 0 if the upper node is a hinge, which passes no bending moment; then t = u_b.
+  S lower = 1;   ///< Likewise for the lower node. At most one is a hinge.
+  S twists = 1;  ///< 0 if an end turns freely and passes no couple.
 };
 
 template <class S>
 struct SegmentStrain {
   Vec3<S> chord;    ///< c, m
-  Vec3<S> tangent;  ///< t = upper_share u_a + lower_share u_b
-  S upper_share;
-  S lower_share;
-  S length;            ///< L, m
-  Vec3<S> shear;       ///< c − L t, m
-  S squared_bend;      ///< θ², or 0 at a hinge
-  S bend_over_sine;    ///< θ/sin θ, or 0 at a hinge
-  S twist;             ///< ψ, rad
-  Vec3<S> twist_axis;  ///< Small turns of the nodes change ψ by ±(δ_a − δ_b)·twist_axis.
+  Vec3<S> tangent;  ///< t = tangent_scale (upper u_a + lower u_b)
+  S tangent_scale;
+  S length;  ///< L, m
+  Pitch<S> pitch;
+  Vec3<S> shear;     ///< c − L t, m
+  S squared_bend;    ///< θ², or 0 at a hinge
+  S bend_over_sine;  ///< θ/sin θ, or 0 at a hinge
+  S twist;           ///< ψ, rad
+  S twist_scale;  ///< Small turns of the nodes change ψ by ± twist_scale (δ_a − δ_b)·(u_a + u_b).
 };
 
 /// What a segment does to its nodes.
@@ -118,39 +117,43 @@ class SpringSegment {
   }
 
   template <Scalar S>
-  [[nodiscard, gnu::always_inline]] SegmentStrain<S> strain(const Node<S>& a, const Node<S>& b,
-                                                            const SegmentJoints<S>& joints) const {
+  [[nodiscard]] SegmentStrain<S> strain(const Node<S>& a, const Node<S>& b,
+                                        const SegmentJoints<S>& joints) const {
     SegmentStrain<S> e;
-    const Vec3<S> sum = a.axis + b.axis;
-    const S sum2 = squared_norm(sum);
-    const S per_sum = 1 / sqrt(sum2);  // 1/(2 cos ½θ)
+    const S bends = joints.upper * joints.lower;
+    const S sum2 = squared_norm(a.axis + b.axis);  // 4 cos² ½θ
+    const auto [sum, per_sum] = root_and_inverse(sum2);
+    const S per_sum2 = 1 / sum2;
+    const Vec3<S> along = joints.upper * a.axis + joints.lower * b.axis;
     e.chord = a.position - b.position;
-    e.upper_share = joints.bends * per_sum + joints.hinged_below;
-    e.lower_share = joints.bends * per_sum + joints.hinged_above;
-    e.tangent = e.upper_share * a.axis + e.lower_share * b.axis;
-    e.length = dot(e.chord, e.tangent);
+    const S projection = dot(e.chord, along);
+    e.tangent_scale = bends * per_sum + (1 - bends);
+    e.length = e.tangent_scale * projection;
+    // L² needs no square root, so the pitch's root need not wait for the tangent's.
+    e.pitch = helix_.pitch(e.length, square(projection) * (bends * per_sum2 + (1 - bends)));
+    e.tangent = e.tangent_scale * along;
     e.shear = e.chord - e.length * e.tangent;
-    e.twist_axis = (2 * per_sum * per_sum) * sum;
+    e.twist_scale = 2 * per_sum2;
 
     const Quat<S>& p = a.attitude;
     const Quat<S>& q = b.attitude;
     const S r_w = dot(p, q);
     const S r_z = (q.w * p.z - q.z * p.w) + (q.y * p.x - q.x * p.y);
-    const S twist_sine = 2 * r_z * per_sum;              // sin ½ψ
-    const S bend_sine2 = joints.bends * (1 - sum2 / 4);  // sin² ½θ
+    const S twist_sine = 2 * r_z * per_sum;       // sin ½ψ
+    const S bend_sine2 = bends * (1 - sum2 / 4);  // sin² ½θ
     const S twist_sine2 = joints.twists * square(twist_sine);
     detail::SegmentAngles<S> angles{detail::arcsine_ratio(bend_sine2),
                                     2 * twist_sine * detail::arcsine_ratio(twist_sine2)};
     const auto far = bend_sine2 + twist_sine2 > S(detail::arcsine_limit<S>) ||
                      r_w * joints.twists < S(0.05) * joints.twists;
     if (any(far)) [[unlikely]] {
-      const auto exact = detail::far_angles<S>(bend_sine2, sqrt(sum2) / 2, r_z, r_w);
+      const auto exact = detail::far_angles<S>(bend_sine2, sum / 2, r_z, r_w);
       angles = {select(far, exact.half_bend_over_sine, angles.half_bend_over_sine),
                 select(far, exact.twist, angles.twist)};
     }
     const S ratio = angles.half_bend_over_sine;
-    e.squared_bend = joints.bends * squared_norm(a.axis - b.axis) * square(ratio);
-    e.bend_over_sine = joints.bends * 2 * per_sum * ratio;
+    e.squared_bend = bends * squared_norm(a.axis - b.axis) * square(ratio);
+    e.bend_over_sine = bends * 2 * per_sum * ratio;
     e.twist = hand_ * angles.twist;
     if (const auto free = joints.twists < S(0.5); any(free)) {
       e.twist = select(free, helix_.free_twist(e.length), e.twist);
@@ -169,23 +172,25 @@ class SpringSegment {
 
   /// The gradient of `energy`, the pull of the dashpots on L and ψ, or both.
   template <Forces Which = Forces::conservative, Scalar S>
-  [[nodiscard, gnu::always_inline]] SegmentLoad<S> load(const Node<S>& a, const Node<S>& b,
-                                                        const SegmentJoints<S>& joints) const {
+  [[nodiscard]] SegmentLoad<S> load(const Node<S>& a, const Node<S>& b,
+                                    const SegmentJoints<S>& joints) const {
     const SegmentStrain<S> e = strain(a, b, joints);
+    const Vec3<S> sum = a.axis + b.axis;
+    const S upper_share = joints.upper * e.tangent_scale;
     SegmentLoad<S> result{};
     S tension = 0;
-    S couple = 0;  // about twist_axis
+    S couple = 0;
     if constexpr (Which != Forces::damping) {
-      const auto love = helix_.load(e.length, e.twist);
+      const auto love = helix_.load(e.pitch, e.twist);
       result.overlap = positive_part(solid_length_ - e.length);
       tension = love.force + extra_tension(result.overlap);
       couple = hand_ * love.couple;
     }
     if constexpr (Which != Forces::conservative) {
-      const Vec3<S> turning = e.upper_share * cross(a.angular_velocity, a.axis) +
-                              e.lower_share * cross(b.angular_velocity, b.axis);
+      const Vec3<S> turning = upper_share * cross(a.angular_velocity, a.axis) +
+                              (joints.lower * e.tangent_scale) * cross(b.angular_velocity, b.axis);
       const S length_rate = dot(e.tangent, a.velocity - b.velocity) + dot(e.shear, turning);
-      const S twist_rate = dot(e.twist_axis, a.angular_velocity - b.angular_velocity);
+      const S twist_rate = e.twist_scale * dot(sum, a.angular_velocity - b.angular_velocity);
       const S drag = -axial_.force(length_rate);
       const S twist_drag = twist_damping_ * joints.twists * twist_rate;
       result.power = drag * length_rate + twist_drag * twist_rate;
@@ -195,13 +200,13 @@ class SpringSegment {
     Vec3<S> lever;  // The torque on a from turning u_a is u_a × lever.
     if constexpr (Which == Forces::damping) {
       result.force = tension * e.tangent;
-      lever = (e.upper_share * tension) * e.shear;
+      lever = (upper_share * tension) * e.shear;
     } else {
       result.force = tension * e.tangent + S(shear_stiffness_) * e.shear;
-      lever = (e.upper_share * (tension - shear_stiffness_ * e.length)) * e.shear -
+      lever = (upper_share * (tension - shear_stiffness_ * e.length)) * e.shear -
               (bend_stiffness_ * e.bend_over_sine) * b.axis;
     }
-    result.upper_torque = cross(a.axis, lever) + couple * e.twist_axis;
+    result.upper_torque = cross(a.axis, lever) + (couple * e.twist_scale) * sum;
     result.lower_torque = result.upper_torque + cross(e.chord, result.force);  // moments balance
     return result;
   }

@@ -19,7 +19,8 @@ struct Quat {
 
   static constexpr int size = 4;
   constexpr const T& operator[](int i) const {
-    return i == 0 ? w : (i == 1 ? x : (i == 2 ? y : z));
+    if (i < 2) return i == 0 ? w : x;
+    return i == 2 ? y : z;
   }
 
   /// The same quaternion over another scalar.
@@ -34,6 +35,9 @@ struct Quat {
             a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
             a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
             a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w};
+  }
+  friend constexpr Quat operator+(const Quat& a, const Quat& b) {
+    return {a.w + b.w, a.x + b.x, a.y + b.y, a.z + b.z};
   }
   friend constexpr Quat operator*(const T& s, const Quat& q) {
     return {s * q.w, s * q.x, s * q.y, s * q.z};

@@ -51,7 +51,9 @@ class RigidBody {
         inverse_mass_(1 / body.mass),
         moments_{T(body.inertia(0, 0)), T(body.inertia(1, 1)), T(body.inertia(2, 2))},
         inverse_moments_{1 / moments_.x, 1 / moments_.y, 1 / moments_.z} {
-    if (!(body.mass > 0 && body.inertia.diagonal().minCoeff() > 0 && body.inertia.isDiagonal())) {
+    const bool principal =
+        body.mass > 0 && (body.inertia.diagonal().array() > 0).all() && body.inertia.isDiagonal();
+    if (!principal) {
       throw BadInput("inertia",
                      "a rigid body needs a positive mass, and a diagonal inertia with positive "
                      "moments: describe it in its principal axes");
@@ -61,11 +63,19 @@ class RigidBody {
   /// Writes the rates of the body with no force on it.
   template <class State>
   void coast(const BodyViews& at, const State& y, State& dy) const {
-    const Vec3<T> omega = at.angular_velocity(y);
     at.position.write(dy, at.velocity(y));
     at.velocity.write(dy, Vec3<T>{});
-    at.attitude.write(dy, body_rate(at.attitude(y), omega));
-    at.angular_velocity.write(dy, scaled(inverse_moments_, cross(scaled(moments_, omega), omega)));
+    at.attitude.write(dy, body_rate(at.attitude(y), at.angular_velocity(y)));
+    at.angular_velocity.write(dy, tumble(at.angular_velocity(y)));
+  }
+
+  /// Writes out = base + h × those rates.
+  template <class State>
+  void coast(const BodyViews& at, const State& y, const State& base, const T& h, State& out) const {
+    at.position.step(base, h, at.velocity(y), out);
+    at.velocity.write(out, at.velocity(base));
+    at.attitude.step(base, h, body_rate(at.attitude(y), at.angular_velocity(y)), out);
+    at.angular_velocity.step(base, h, tumble(at.angular_velocity(y)), out);
   }
 
   /// Moves the body for a time with no force on it. The energy splits into
@@ -123,6 +133,11 @@ class RigidBody {
   }
 
  private:
+  /// Euler's equations with no torque.
+  [[nodiscard]] Vec3<T> tumble(const Vec3<T>& omega) const {
+    return scaled(inverse_moments_, cross(scaled(moments_, omega), omega));
+  }
+
   T mass_{};
   T inverse_mass_{};
   Vec3<T> moments_{};

@@ -39,7 +39,7 @@ template <Scalar T>
 
 /// cos a and sin(a)/a, from a².
 template <Scalar T>
-[[gnu::always_inline]] inline CosSinc<T> cos_sinc(const T& x) {
+CosSinc<T> cos_sinc(const T& x) {
   const T x2 = x * x;
   CosSinc<T> result{
       (1 - fraction<T>(1, 2) * x) + x2 * (fraction<T>(1, 24) - fraction<T>(1, 720) * x),
@@ -54,7 +54,7 @@ template <Scalar T>
 
 /// (a, b) as seen from axes that have turned by the angle with this cosine and sine.
 template <Scalar T>
-[[gnu::always_inline]] inline void turn_pair(const T& cosine, const T& sine, T& a, T& b) {
+void turn_pair(const T& cosine, const T& sine, T& a, T& b) {
   const T first = a;
   a = cosine * first + sine * b;
   b = cosine * b - sine * first;
@@ -66,7 +66,7 @@ inline constexpr Real<T> arcsine_limit = series_limit<T>(231.0L / 13312, 6);
 
 /// asin(s)/s, from s² ≤ `arcsine_limit`.
 template <Scalar T>
-[[gnu::always_inline]] inline T arcsine_ratio(const T& x) {
+T arcsine_ratio(const T& x) {
   const T x2 = x * x;
   return (1 + fraction<T>(1, 6) * x) +
          x2 * ((fraction<T>(3, 40) + fraction<T>(5, 112) * x) +

@@ -15,7 +15,10 @@ struct Vec3 {
   T z{};
 
   static constexpr int size = 3;
-  constexpr const T& operator[](int i) const { return i == 0 ? x : (i == 1 ? y : z); }
+  constexpr const T& operator[](int i) const {
+    if (i == 0) return x;
+    return i == 1 ? y : z;
+  }
 
   /// The same vector over another scalar.
   template <class S>

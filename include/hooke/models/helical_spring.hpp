@@ -91,24 +91,10 @@ class HelicalSpring {
   /// \throws NoAnswer if the wire cannot carry the load.
   [[nodiscard]] Hanging hang(double pull) const;
 
-  /// Writes the rates of the nodes with no force on them.
-  template <class State>
-  [[gnu::always_inline]] void coast(const State& y, State& dy) const {
-    using S = detail::Packed<T>;
-    for (const auto& group : layout_.groups<S, T>()) {
-      const detail::NodeViews at = group.views();
-      const Node<S> node = read<S>(y, at);
-      at.position.write(dy, node.velocity);
-      at.attitude.write(dy, world_rate(node.attitude, node.angular_velocity));
-      at.velocity.write(dy, Vec3<S>{});
-      at.spin.write(dy, Vec3<S>{});
-    }
-  }
-
   /// Moves the nodes for a time with no force on them. Each is a symmetric top, so its motion is
   /// exact: a turn about its angular momentum, and one about its own axis.
   template <class State>
-  [[gnu::always_inline]] void drift(State& y, const T& h) const {
+  void drift(State& y, const T& h) const {
     using S = detail::Packed<T>;
     const S time = h;
     for (const auto& group : layout_.groups<S, T>()) {
@@ -124,25 +110,29 @@ class HelicalSpring {
     }
   }
 
-  /// Adds to `out` what the forces at `y` do to the nodes in time `h`. `out` may be `y`.
+  /// Writes out = base + h f(y) for the nodes, in one pass. `out` may be `base`, but not `y`.
   /// `pull` is the force on a loose end.
   template <Forces Which, class State>
-  [[gnu::always_inline]] SpringResponse<T> push(const State& y, const Node<T>& end,
-                                                const Vec3<T>& pull, const T& h, State& out) const {
+  SpringResponse<T> euler(const State& y, const Node<T>& end, const Vec3<T>& pull,
+                          const State& base, const T& h, State& out) const {
     using S = detail::Packed<T>;
-    const S per_mass = h * constants_.inverse_mass;
-    const S per_inertia = h * constants_.inverse_inertia;
-    const S weight = constants_.weight;
-    return loads<Which, S>(y, end, pull, [&](const auto& group, Wrench<S> load) {
-      if constexpr (Which != Forces::damping) load.force.z -= group.share * weight;
-      group.views().velocity.add(out, (group.mobility * per_mass) * load.force);
-      group.views().spin.add(out, (group.mobility * per_inertia) * load.torque);
+    return push<Which>(y, end, pull, base, h, out, [&](const auto& group, const Node<S>& node) {
+      group.views().position.step(base, S(h), node.velocity, out);
+      group.views().attitude.step(base, S(h), world_rate(node.attitude, node.angular_velocity),
+                                  out);
     });
+  }
+
+  /// Adds to the velocities in `out` what the forces at `y` give in time `h`. `out` may be `y`.
+  template <Forces Which, class State>
+  SpringResponse<T> kick(const State& y, const Node<T>& end, const Vec3<T>& pull, const T& h,
+                         State& out) const {
+    return push<Which>(y, end, pull, out, h, out, detail::DoNothing());
   }
 
   /// Renormalises the attitudes.
   template <class State>
-  [[gnu::always_inline]] void project(State& y) const {
+  void project(State& y) const {
     using S = detail::Packed<T>;
     for (const auto& group : layout_.groups<S, T>()) {
       const View<Quat> attitude = group.views().attitude;
@@ -199,7 +189,7 @@ class HelicalSpring {
       View<Vec3>{at + 3}.write(out, -load.torque);
       at += 6;
     };
-    return loads<Forces::conservative, S>(y, end, pull, write).on_end;
+    return loads<Forces::conservative, S>(y, end, pull, write, detail::DoNothing()).on_end;
   }
 
   /// Moves the nodes along the first `coordinates()` entries of `move`.
@@ -247,8 +237,7 @@ class HelicalSpring {
   }
 
   template <class S, class State>
-  [[nodiscard, gnu::always_inline]] Node<S> read(const State& y,
-                                                 const detail::NodeViews& at) const {
+  [[nodiscard]] Node<S> read(const State& y, const detail::NodeViews& at) const {
     const Quat<S> attitude = at.attitude.read<S>(y);
     const Vec3<S> axis = attitude.z_axis();
     const Vec3<S> spin = at.spin.read<S>(y);
@@ -265,53 +254,72 @@ class HelicalSpring {
     at.spin.write(y, Vec3<T>{});
   }
 
-  /// Calls `visit(group, upper, lower)` for each group of segments.
-  template <class S, class State, class Visit>
-  [[gnu::always_inline]] void walk(const State& y, const Node<Of<State>>& end,
-                                   const Visit& visit) const {
+  /// Calls `visit(group, upper, lower)` for each group of segments, and `also(group, nodes)` with
+  /// the
+  /// nodes as the state has them.
+  template <class S, class State, class Visit, class Also = detail::DoNothing>
+  void walk(const State& y, const Node<Of<State>>& end, const Visit& visit,
+            const Also& also = {}) const {
     using U = Of<State>;
     const auto& groups = layout_.groups<S, U>();
     const Node<U> top = hook<U>(std::same_as<S, U> ? 0 : layout_.filling());
-    Node<S> upper =
-        detail::zip(detail::reshuffle<detail::lane_before>, read<S>(y, groups.back().views()), top);
+    Node<S> upper = detail::zip(detail::in_front, read<S>(y, groups.back().views()), top);
     for (const auto& group : groups) {
       Node<S> lower = read<S>(y, group.views());
+      also(group, lower);
       if (&group == &groups.back()) {
-        lower = detail::zip(detail::reshuffle<detail::same_but_last>, lower, end);
+        lower = detail::zip(detail::as_last, lower, end);
       }
       visit(group, upper, lower);
-      upper = lower;
+      upper = detail::zip([](const S& /*old*/, const S& next) { return next; }, upper, lower);
     }
   }
 
   /// Calls `apply(group, load)` for each group of nodes, with the load of the segments on both
   /// sides.
-  template <Forces Which, class S, class State, class Apply, class U = Of<State>>
-  [[gnu::always_inline]] SpringResponse<U> loads(const State& y, const Node<U>& end,
-                                                 const Vec3<U>& pull, const Apply& apply) const {
+  template <Forces Which, class S, class State, class Apply, class Also, class U = Of<State>>
+  SpringResponse<U> loads(const State& y, const Node<U>& end, const Vec3<U>& pull,
+                          const Apply& apply, const Also& also) const {
     const auto& groups = layout_.groups<S, U>();
     Wrench<S> first;  // the opposite of the first group's load on the nodes above it
     Wrench<S> above;  // the load of the segments above the nodes in hand
     S power = 0;
     S overlap = 0;
-    walk<S>(y, end, [&](const auto& group, const Node<S>& upper, const Node<S>& lower) {
-      const SegmentLoad<S> load =
-          segment().template load<Which>(upper, lower, group.template joints_as<S>());
-      if (&group == &groups.front()) {
-        first = {load.force, load.upper_torque};
-      } else {
-        apply(*(&group - 1), {above.force - load.force, above.torque - load.upper_torque});
-      }
-      above = {load.force, load.lower_torque};
-      power += load.power;
-      overlap += load.overlap;
-    });
-    const auto next = detail::reshuffle<detail::lane_after>;
-    apply(groups.back(), {above.force - detail::zip(next, first.force, -pull),
-                          above.torque - detail::zip(next, first.torque, Vec3<U>{})});
+    walk<S>(
+        y, end,
+        [&](const auto& group, const Node<S>& upper, const Node<S>& lower) {
+          const SegmentLoad<S> load =
+              segment().template load<Which>(upper, lower, group.template joints_as<S>());
+          if (&group == &groups.front()) {
+            first = {load.force, load.upper_torque};
+          } else {
+            apply(*(&group - 1), {above.force - load.force, above.torque - load.upper_torque});
+          }
+          above = {load.force, load.lower_torque};
+          power += load.power;
+          overlap += load.overlap;
+        },
+        also);
+
+    apply(groups.back(), {above.force - detail::zip(detail::behind, first.force, -pull),
+                          above.torque - detail::zip(detail::behind, first.torque, Vec3<U>{})});
     return {{detail::last_lane<U>(above.force), detail::last_lane<U>(above.torque)},
             detail::lane_sum<U>(power),
             detail::lane_sum<U>(overlap)};
+  }
+
+  template <Forces Which, class State, class Also>
+  SpringResponse<T> push(const State& y, const Node<T>& end, const Vec3<T>& pull, const State& base,
+                         const T& h, State& out, const Also& also) const {
+    using S = detail::Packed<T>;
+    const S per_mass = h * constants_.inverse_mass;
+    const S per_inertia = h * constants_.inverse_inertia;
+    const auto apply = [&](const auto& group, Wrench<S> load) {
+      if constexpr (Which != Forces::damping) load.force.z -= group.share * constants_.weight;
+      group.views().velocity.step(base, group.mobility * per_mass, load.force, out);
+      group.views().spin.step(base, group.mobility * per_inertia, load.torque, out);
+    };
+    return loads<Which, S>(y, end, pull, apply, also);
   }
 
   detail::NodeLayout layout_;
@@ -325,13 +333,13 @@ std::vector<detail::NodeGroup<double>> HelicalSpring<T>::describe_nodes(
   if (options.top == SpringEnd::loose) throw BadInput("top", "only the lower end may be loose");
   std::vector<detail::NodeGroup<double>> nodes(static_cast<std::size_t>(options.segments),
                                                {0, {}, 1, 1, 1});
-  const auto joints = [](SpringEnd end, double above, double below) -> SegmentJoints<> {
+  const auto joints = [](SpringEnd end, double upper, double lower) -> SegmentJoints<> {
     if (end == SpringEnd::clamped || end == SpringEnd::loose) return {};
-    return {above, below, 0, end == SpringEnd::swivel ? 0.0 : 1.0};
+    return {upper, lower, end == SpringEnd::swivel ? 0.0 : 1.0};
   };
   const bool loose = options.bottom == SpringEnd::loose;
-  nodes.front().joints = joints(options.top, 1, 0);
-  nodes.back() = {0, joints(options.bottom, 0, 1), loose ? 2.0 : 0.0, loose ? 0.5 : 0.0, 1};
+  nodes.front().joints = joints(options.top, 0, 1);
+  nodes.back() = {0, joints(options.bottom, 1, 0), loose ? 2.0 : 0.0, loose ? 0.5 : 0.0, 1};
   return nodes;
 }
 
@@ -372,7 +380,7 @@ auto HelicalSpring<T>::hang(double pull) const -> Hanging {
     place(rest.nodes, detail::NodeViews(layout_.first_of(slot)), filling.position, filling.attitude,
           {});
   }
-  const double straight = (1 - 1e-9) * segment().helix().wire_length();
+  const double straight = 0.99 * segment().helix().wire_length();
   for (int i = 1; i <= segments(); ++i) {
     const double tension =
         pull + (segments() - i + layout_.singles().back().share) * constants_.weight;
@@ -419,7 +427,7 @@ std::optional<std::string> HelicalSpring<T>::outside_domain(const State& y,
   const char* cause = nullptr;
   walk<S>(y, end, [&](const auto& group, const Node<S>& upper, const Node<S>& lower) {
     const SegmentStrain<S> strain = segment().strain(upper, lower, group.joints);
-    const S held = group.joints.bends + group.joints.twists;
+    const S held = group.joints.upper * group.joints.lower + group.joints.twists;
     if (any(abs(strain.length) > 0.995 * segment().helix().wire_length())) {
       cause = "the spring's wire is pulled straight";
     }

@@ -20,7 +20,7 @@
 
 namespace hooke::detail {
 
-inline constexpr std::size_t segment_lanes = std::min<std::size_t>(widest_register, 4);
+inline constexpr std::size_t segment_lanes = 4;
 
 /// The scalar in which to compute across the segments of a state of `T`.
 template <class T>
@@ -55,8 +55,12 @@ struct NodeGroup {
 
   template <class U>
   [[nodiscard]] SegmentJoints<U> joints_as() const {
-    return {U(joints.hinged_above), U(joints.hinged_below), U(joints.bends), U(joints.twists)};
+    return {U(joints.upper), U(joints.lower), U(joints.twists)};
   }
+};
+
+struct DoNothing {
+  void operator()(const auto&... /*unused*/) const {}
 };
 
 /// Applies `f` to the corresponding components of two values.
@@ -78,24 +82,25 @@ Node<A> zip(const F& f, const Node<A>& a, const Node<B>& b) {
           zip(f, a.velocity, b.velocity), zip(f, a.angular_velocity, b.angular_velocity)};
 }
 
-/// Takes lane i from lane `Source(i, W)` of a group; from W on, that is the extra value. A group of
-/// one always becomes the extra value.
-template <auto Source>
-inline constexpr auto reshuffle = []<class S, class T>(const S& group, const T& extra) -> S {
-  if constexpr (std::same_as<S, T>) {
-    return extra;
-  } else {
-    return [&]<std::size_t... I>(std::index_sequence<I...>) {
-      return group.template shuffled<Source(I, S::width)...>(extra);
-    }(std::make_index_sequence<S::width>());
-  }
-};
-
-constexpr std::size_t lane_before(std::size_t i, std::size_t w) {
-  return i == 0 ? 2 * w - 1 : i - 1;
+/// Lets a value into a group by one of the moves of `Lanes`. A group of one just becomes that
+/// value.
+template <class Move>
+constexpr auto letting_in(Move move) {
+  return [move]<class S, class T>(const S& group, const T& value) -> S {
+    if constexpr (std::same_as<S, T>) {
+      return value;
+    } else {
+      return move(group, value);
+    }
+  };
 }
-constexpr std::size_t lane_after(std::size_t i, std::size_t /*w*/) { return i + 1; }
-constexpr std::size_t same_but_last(std::size_t i, std::size_t w) { return i + 1 < w ? i : w + i; }
+
+inline constexpr auto in_front =
+    letting_in([](const auto& group, double x) { return group.shifted_up(x); });
+inline constexpr auto behind =
+    letting_in([](const auto& group, double x) { return group.shifted_down(x); });
+inline constexpr auto as_last =
+    letting_in([](const auto& group, double x) { return group.with_last(x); });
 
 template <class T, class S>
 Vec3<T> last_lane(const Vec3<S>& v) {
@@ -131,9 +136,8 @@ class NodeLayout {
       if (slot < filling()) continue;
       NodeGroup<double>& node = singles_[slot - filling()];
       node.first = first_of(slot);
-      group.joints.hinged_above.set(lane, node.joints.hinged_above);
-      group.joints.hinged_below.set(lane, node.joints.hinged_below);
-      group.joints.bends.set(lane, node.joints.bends);
+      group.joints.upper.set(lane, node.joints.upper);
+      group.joints.lower.set(lane, node.joints.lower);
       group.joints.twists.set(lane, node.joints.twists);
       group.mobility.set(lane, node.mobility);
       group.share.set(lane, node.share);

@@ -40,18 +40,21 @@ class BasicElasticModel {
 
   [[nodiscard]] Index size() const { return tallies().end(); }
 
-  [[gnu::flatten]] void derivative(const State& y, State& dy) const {
-    spring_.coast(y, dy);
-    c_.phone.body().coast(body(), y, dy);
-    tallies().clear(dy);
-    damped_ ? push<Forces::all>(y, T(1), dy) : push<Forces::conservative>(y, T(1), dy);
+  void derivative(const State& y, State& dy) const {
+    dy.setZero();
+    euler(y, dy, T(1), dy);
+  }
+
+  /// out = base + h f(y), in one pass over the spring.
+  void euler(const State& y, const State& base, const T& h, State& out) const {
+    damped_ ? euler<Forces::all>(y, base, h, out) : euler<Forces::conservative>(y, base, h, out);
   }
 
   [[gnu::flatten]] void drift(State& y, const T& h) const {
     c_.phone.body().drift(body(), y, h);
     spring_.drift(y, h);
   }
-  [[gnu::flatten]] void kick(State& y, const T& h) const { push<Forces::conservative>(y, h, y); }
+  void kick(State& y, const T& h) const { push<Forces::conservative>(y, h, y); }
   [[nodiscard]] bool is_damped() const { return damped_; }
   void damp(const State& y, const T& h, State& out) const { push<Forces::damping>(y, h, out); }
 
@@ -153,7 +156,7 @@ class BasicElasticModel {
 
   /// The spring's node N: the eyebolt, whose frame is (x, −z, y) of the phone, or the loose node.
   template <class S>
-  [[nodiscard, gnu::always_inline]] Node<S> lower_end(const Vector<S>& y) const {
+  [[nodiscard]] Node<S> lower_end(const Vector<S>& y) const {
     if (has_cord_) return spring_.node(y, spring_.segments());
     const Quat<S> q = body().attitude(y);
     return {c_.phone.eyebolt(body(), y),
@@ -207,16 +210,34 @@ class BasicElasticModel {
     return bisect(net_pull, 0, 0.999 * segment.helix().wire_length() / last).x;
   }
 
+  template <Forces Which>
+  [[gnu::flatten, gnu::noinline]] void euler(const State& y, const State& base, const T& h,
+                                             State& out) const {
+    const Node<T> end = lower_end(y);
+    const Vec3<T> pull = cord_pull(y, end);
+    const SpringResponse<T> spring = spring_.template euler<Which>(y, end, pull, base, h, out);
+    c_.phone.body().coast(body(), y, base, h, out);
+    tallies().copy(base, out);
+    push_phone<Which>(y, spring, pull, h, out);
+  }
+
   /// Adds to `out` what the forces at `y` do in time `h`.
   template <Forces Which>
-  [[gnu::flatten]] void push(const State& y, const T& h, State& out) const {
+  [[gnu::flatten, gnu::noinline]] void push(const State& y, const T& h, State& out) const {
     const Node<T> end = lower_end(y);
     const Vec3<T> pull = Which == Forces::damping ? Vec3<T>{} : cord_pull(y, end);
-    auto [on_end, power, overlap] = spring_.template push<Which>(y, end, pull, h, out);
-    if (has_cord_) on_end = {-pull};
-    c_.phone.body().push(body(), y, c_.phone.template wrench<Which>(body(), y, on_end, power), h,
-                         out);
-    tallies().template add<Which>(out, h, power, has_cord_ ? squared_norm(pull) : T(1), overlap);
+    push_phone<Which>(y, spring_.template kick<Which>(y, end, pull, h, out), pull, h, out);
+  }
+
+  template <Forces Which>
+  void push_phone(const State& y, const SpringResponse<T>& spring, const Vec3<T>& pull, const T& h,
+                  State& out) const {
+    T power = spring.power;
+    const Wrench<T> at_eyebolt = has_cord_ ? Wrench<T>{-pull} : spring.on_end;
+    c_.phone.body().push(body(), y, c_.phone.template wrench<Which>(body(), y, at_eyebolt, power),
+                         h, out);
+    tallies().template add<Which>(out, h, power, has_cord_ ? squared_norm(pull) : T(1),
+                                  spring.overlap);
   }
 
   struct Constants {

@@ -121,8 +121,8 @@ class BasicPointModel {
  private:
   template <class S>
   [[nodiscard]] Vec3<S> conservative_force(const Vec3<S>& x) const {
-    const S distance = norm(x);
-    Vec3<S> force = (-c_.line.tension(distance) / distance) * x;
+    const auto [distance, inverse] = root_and_inverse(squared_norm(x));
+    Vec3<S> force = -c_.line.tension(distance) * (inverse * x);
     force.z -= c_.weight;
     return force;
   }

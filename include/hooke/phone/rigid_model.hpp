@@ -104,8 +104,7 @@ class BasicRigidModel {
   template <Forces Which>
   [[gnu::flatten]] void push(const State& y, const T& h, State& out) const {
     const Vec3<T> eye = c_.phone.eyebolt(body, y);
-    const T reach = norm(eye);
-    const T per_reach = 1 / reach;
+    const auto [reach, per_reach] = root_and_inverse(squared_norm(eye));
     const T tension = c_.line.tension(reach);
     T outwards = Which == Forces::damping ? T(0) : -tension;
     T power = 0;

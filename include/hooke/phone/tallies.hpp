@@ -20,7 +20,16 @@ struct Tallies {
 
   template <class State>
   void clear(State& y) const {
-    y.template segment<3>(dissipated.index).setZero();
+    dissipated.write(y, 0);
+    slack_time.write(y, 0);
+    contact_time.write(y, 0);
+  }
+
+  template <class State>
+  void copy(const State& from, State& to) const {
+    dissipated.write(to, dissipated(from));
+    slack_time.write(to, slack_time(from));
+    contact_time.write(to, contact_time(from));
   }
 
   /// Adds a time `h` at this power, tension and overlap of the coils.

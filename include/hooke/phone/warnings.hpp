@@ -29,14 +29,16 @@ inline void add_spring_warnings(const Experiment<ElasticModel>& lab, double stre
   const Coil& coil = model.coil();
   const double length = -model.lower_end(lab.rest()).position.z;
   const LoveHelix<> helix(coil);
-  const double pulled = std::min(length + stretch, 0.999 * coil.wire_length());
+  const double pulled = std::min(length + stretch, 0.99 * coil.wire_length());
   const double force = lab.weight() + coil.mass() * lab.rig().gravity / 2 +
                        helix.free_force(pulled) - helix.free_force(length);
   if (coil.shear_stress(force) > coil.allowed_stress()) {
-    list.push_back({"wire_stress",
-                    text("the wire's stress reaches ", std::round(coil.shear_stress(force) / 1e6),
-                         " MPa, past the ", std::round(coil.allowed_stress() / 1e6),
-                         " MPa that even music wire bears: a real spring would stay stretched")});
+    list.push_back(
+        {"wire_stress",
+         text("the wire's stress reaches ", length + stretch > pulled ? "more than " : "",
+              std::round(coil.shear_stress(force) / 1e6), " MPa, past the ",
+              std::round(coil.allowed_stress() / 1e6),
+              " MPa that even music wire bears: a real spring would stay stretched")});
   }
   if (const std::string why = absurdity(coil); !why.empty() && !lab.rig().turns) {
     list.push_back(

@@ -30,7 +30,9 @@ struct [[nodiscard]] Root {
 template <std::invocable<double> Function>
 Root bisect(const Function& f, Evaluation a, Evaluation b, double tolerance = 0) {
   const auto best = [&] { return std::abs(a.value) <= std::abs(b.value) ? a.x : b.x; };
-  if (std::isnan(a.value) || std::isnan(b.value)) return {Status::not_finite, a.x};
+  if (!std::isfinite(b.x - a.x) || std::isnan(a.value) || std::isnan(b.value)) {
+    return {Status::not_finite};
+  }
   if (a.value == 0 || b.value == 0) return {Status::converged, best()};
   if ((a.value < 0) == (b.value < 0)) return {Status::no_bracket, best()};
   if (b.x < a.x) std::swap(a, b);

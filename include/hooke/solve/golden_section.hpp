@@ -30,7 +30,8 @@ struct [[nodiscard]] Minimum {
 template <std::invocable<double> Function>
 Minimum golden_section(const Function& f, Evaluation low, Evaluation best, Evaluation high,
                        const GoldenSectionOptions& options = {}) {
-  if (std::isnan(best.value)) return {Status::not_finite, best.x, 0};
+  if (!std::isfinite(high.x - low.x) || std::isnan(best.value)) return {Status::not_finite};
+  if (high.x < low.x) std::swap(low, high);
   const double width = std::max(options.width, 8 * std::numeric_limits<double>::epsilon() *
                                                    std::max(std::abs(low.x), std::abs(high.x)));
   while (high.x - low.x > width &&
