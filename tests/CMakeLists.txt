@@ -24,6 +24,7 @@ hooke_test_batch(examples
 )
 
 hooke_test_batch(physics
+  analysis/ensemble_test.cpp
   analysis/exchange_test.cpp
   analysis/modes_test.cpp
   analysis/resonance_test.cpp
@@ -44,6 +45,7 @@ hooke_test_batch(phone
   phone/reference_test.cpp
   phone/sample_test.cpp
   phone/simulate_test.cpp
+  phone/sweep_test.cpp
   phone/tuning_test.cpp
 )
 

@@ -20,6 +20,12 @@ phone::Setup read_setup(const common::Arguments& arguments);
 
 phone::Knob read_knob(const common::Arguments& arguments);
 
+/// Only flags set these. The duration or step in a file or link is that of its one run.
+phone::ExchangeOptions read_exchange_options(const common::Arguments& arguments,
+                                             const phone::Setup& setup);
+
+int read_threads(const common::Arguments& arguments);
+
 /// Hangs up the rig in the setup's model, and calls `use(experiment)`.
 template <class Use>
 void with_experiment(const phone::Setup& setup, const Use& use) {

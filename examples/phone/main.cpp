@@ -34,6 +34,7 @@ common::Program program() {
   const common::Flag knob{"knob", "cord_length|nuts_per_side|spring_k", "what to turn"};
   const common::Flag from{"from", "VALUE", "the low end of the search [to suit the start]"};
   const common::Flag to{"to", "VALUE", "the high end"};
+  const common::Flag threads{"threads", "number", "how many to use [one a core]"};
   const common::Flag tie{"tie", "number",
                          "an exchange this close to the peak counts as equal [0.01]"};
   return {"hooke-phone",
@@ -44,7 +45,7 @@ common::Program program() {
            {"tune", "The knob's value for 2:1 at small amplitude", {knob, json, output}, tune},
            {"resonance",
             "The real resonance; --duration limits each run [90 s]",
-            {knob, from, to, tie, json, output, plot},
+            {knob, from, to, tie, threads, json, output, plot},
             resonance},
            {"frequencies",
             "Bounce and swing at the start's real amplitudes",

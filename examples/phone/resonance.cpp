@@ -59,9 +59,8 @@ void resonance(const common::Arguments& arguments) {
   phone::SearchOptions options{.from = arguments.quantity("from", unit),
                                .to = arguments.quantity("to", unit)};
   options.tie = arguments.quantity("tie", "").value_or(options.tie);
-  // A duration in a file or a link is that of its run, not the search's time limit.
-  if (hooke::find_setting(arguments.parameters, "duration") != nullptr)
-    options.duration = setup.run.duration;
+  options.run = read_exchange_options(arguments, setup);
+  options.threads = read_threads(arguments);
   common::Destinations out(arguments);
 
   phone::Search found;

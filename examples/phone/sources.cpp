@@ -52,4 +52,27 @@ phone::Knob read_knob(const common::Arguments& arguments) {
       hooke::parse_choice("knob", arguments.text("knob"), phone::names::knob));
 }
 
+phone::ExchangeOptions read_exchange_options(const common::Arguments& arguments,
+                                             const phone::Setup& setup) {
+  const auto given = [&](std::string_view key) {
+    return hooke::find_setting(arguments.parameters, key) != nullptr;
+  };
+  phone::ExchangeOptions options;
+  if (given("duration")) options.duration = setup.run.duration;
+  if (given("step")) options.step = setup.run.step;
+  if (given("integrator")) options.integrator = setup.run.integrator;
+  if (given("tolerance")) options.tolerance = setup.run.tolerance;
+  return options;
+}
+
+int read_threads(const common::Arguments& arguments) {
+  const std::optional<double> threads = arguments.quantity("threads", "");
+  if (!threads) return 0;
+  if (*threads < 1 || *threads > 1024 || *threads != std::floor(*threads)) {
+    throw hooke::BadInput("threads", "threads is " + arguments.text("threads") +
+                                         ", but must be a whole number from 1 to 1024");
+  }
+  return static_cast<int>(*threads);
+}
+
 }  // namespace app

@@ -10,5 +10,6 @@
 #include <hooke/phone/resonance.hpp>
 #include <hooke/phone/setup.hpp>
 #include <hooke/phone/simulate.hpp>
+#include <hooke/phone/sweep.hpp>
 #include <hooke/phone/tuning.hpp>
 #include <hooke/phone/warnings.hpp>

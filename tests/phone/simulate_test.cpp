@@ -172,6 +172,6 @@ TEST_CASE("the search works from a nudge in beta, and says when its time ran out
   CHECK(sideways.warnings.empty());
   const Search hurried =
       find_resonance(Experiment(preset(RigPreset::in_case)), preset(StartPreset::bounce_nudge),
-                     Knob::cord_length, {.duration = 10});
+                     Knob::cord_length, {.run = {.duration = 10}});
   CHECK(support::has(hurried.warnings, "cut_short"));
 }

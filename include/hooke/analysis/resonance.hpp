@@ -6,6 +6,7 @@
 /// A scan brackets the peak of η and golden section narrows it. η is nearly flat on top, so the
 /// search also finds the plateau on which it ties with the peak, and the quickest exchange there.
 
+#include <hooke/analysis/ensemble.hpp>
 #include <hooke/analysis/exchange.hpp>
 #include <hooke/solve/golden_section.hpp>
 #include <optional>
@@ -26,6 +27,9 @@ struct ResonanceOptions {
   double tie = 0.01;   ///< An η this close to the peak's counts as equal.
   int points = 16;     ///< Of the first scan
   bool whole = false;  ///< The knob is a count: every whole value is tried, and nothing between.
+  /// These two count where the search makes the runs itself.
+  Integrator integrator = Integrator::rk4;
+  int threads = 0;  ///< 0 for one a core
   Progress progress{};
 };
 
@@ -43,8 +47,12 @@ namespace detail {
 
 class ResonanceSearch {
  public:
-  ResonanceSearch(std::function<Exchange(double)> exchange_at, ResonanceOptions options)
-      : exchange_at_(std::move(exchange_at)), options_(std::move(options)) {
+  /// Makes a trial at each knob, and hands them over in order.
+  using Runner =
+      std::function<void(std::span<const double> knobs, const std::function<void(Trial)>& take)>;
+
+  ResonanceSearch(Runner runner, ResonanceOptions options)
+      : runner_(std::move(runner)), options_(std::move(options)) {
     require("from", options_.from, "", {-1e300, 1e300}, options_.whole);
     require("to", options_.to, "", {-1e300, 1e300}, options_.whole);
     require("tie", options_.tie, "", {1e-9, 1});
@@ -101,25 +109,30 @@ class ResonanceSearch {
     return trial.failure.empty() ? trial.exchange.time : 1e300;
   }
 
-  const Trial& evaluate(double knob) {
+  void report_progress() const {
     const auto done = static_cast<double>(trials_.size());
-    const double expected = options_.points + (options_.whole ? 0 : 20);
+    const double expected = options_.points + (options_.whole ? 0 : 16);
     if (options_.progress && !options_.progress(done / std::max(expected, done + 1)))
       throw Cancelled();
-    Trial trial{knob};
-    try {
-      trial.exchange = exchange_at_(knob);
-    } catch (const NoAnswer& error) {
-      trial.failure = error.what();
-    }
-    return *trials_.insert(std::ranges::lower_bound(trials_, knob, {}, &Trial::knob), trial);
+  }
+
+  const Trial& evaluate(double knob) {
+    auto at = std::ranges::lower_bound(trials_, knob, {}, &Trial::knob);
+    runner_({&knob, 1}, [&](Trial trial) { at = trials_.insert(at, std::move(trial)); });
+    report_progress();
+    return *at;
   }
 
   void scan() {
     const double spacing = (options_.to - options_.from) / (options_.points - 1);
-    for (int i = 0; i < options_.points; ++i) {
-      evaluate(i + 1 == options_.points ? options_.to : options_.from + i * spacing);
-    }
+    std::vector<double> knobs;
+    for (int i = 0; i + 1 < options_.points; ++i) knobs.push_back(options_.from + i * spacing);
+    knobs.push_back(options_.to);
+    report_progress();
+    runner_(knobs, [&](Trial trial) {
+      trials_.push_back(std::move(trial));
+      report_progress();
+    });
     if (const Trial& top = trials_[highest()]; !top.failure.empty()) {
       throw NoAnswer("every run of the search failed; the first: " + top.failure);
     }
@@ -198,7 +211,7 @@ class ResonanceSearch {
     return list;
   }
 
-  std::function<Exchange(double)> exchange_at_;
+  Runner runner_;
   ResonanceOptions options_;
   std::vector<Trial> trials_;
   double level_ = 0;  // the lowest η that ties
@@ -208,9 +221,40 @@ class ResonanceSearch {
 
 /// Searches with `exchange_at(knob)`, which runs the model and measures its exchange. A run that
 /// throws NoAnswer is left out, with a warning. \throws BadInput, or NoAnswer if all of them do.
-inline Resonance find_resonance(std::function<Exchange(double)> exchange_at,
+inline Resonance find_resonance(const std::function<Exchange(double)>& exchange_at,
                                 const ResonanceOptions& options) {
-  return detail::ResonanceSearch(std::move(exchange_at), options).run();
+  const auto one_by_one = [&](std::span<const double> knobs, const auto& take) {
+    for (const double knob : knobs) {
+      Trial trial{knob};
+      try {
+        trial.exchange = exchange_at(knob);
+      } catch (const NoAnswer& error) {
+        trial.failure = error.what();
+      }
+      take(std::move(trial));
+    }
+  };
+  return detail::ResonanceSearch(one_by_one, options).run();
+}
+
+/// Searches with `make(knob)`, which returns a `Run` whose observer has an `Exchange` for its
+/// `result()`. The scan is then an ensemble, in SIMD lanes and on threads.
+template <class Make>
+  requires requires(const Make& make) {
+    { make(0.0).observer.result() } -> std::same_as<Exchange>;
+  }
+Resonance find_resonance(const Make& make, const ResonanceOptions& options) {
+  const auto together = [&](std::span<const double> knobs, const auto& take) {
+    const auto knob = [&](Index i) { return knobs[static_cast<std::size_t>(i)]; };
+    run_ensemble(
+        std::ssize(knobs), [&](Index i) { return make(knob(i)); },
+        {options.integrator, options.threads},
+        [&](const auto& run) {
+          take({knob(run.index), run.result.failed() ? Exchange{} : run.observer->result(),
+                run.result.message});
+        });
+  };
+  return detail::ResonanceSearch(together, options).run();
 }
 
 }  // namespace hooke

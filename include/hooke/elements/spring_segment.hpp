@@ -34,6 +34,8 @@ struct SegmentJoints {
   S upper = 1;   ///< 0 if the upper node is a hinge, which passes no bending moment; then t = u_b.
   S lower = 1;   ///< Likewise for the lower node. At most one is a hinge.
   S twists = 1;  ///< 0 if an end turns freely and passes no couple.
+
+  bool operator==(const SegmentJoints&) const = default;
 };
 
 template <class S>

@@ -32,6 +32,7 @@ enum class Outcome : unsigned char {
   not_finite,    ///< The state stopped being finite.
   left_domain,   ///< The motion went where the model's equations do not hold.
   energy_drift,  ///< The energy audit went past its tolerance.
+  refused,       ///< In an ensemble: the run could not be set up.
 };
 
 struct RunResult {
@@ -56,6 +57,11 @@ class RunError : public NoAnswer {
   RunResult result_;
 };
 
+namespace detail {
+template <class Model, class Observer>
+class BatchMember;
+}
+
 template <Stepper Method>
 class Simulation {
  public:
@@ -77,8 +83,8 @@ class Simulation {
       throw BadInput("step", "step is too short: a sample would take more than 1e15 of them");
     }
     result_.step = schedule.step;
-    if (const Fault fault = check()) {
-      fail(fault);
+    if (!is_sound()) {
+      fail(fault());
     } else if (schedule.duration == 0) {
       result_.outcome = Outcome::finished;
     }
@@ -95,38 +101,12 @@ class Simulation {
   template <class Watch>
   [[nodiscard]] bool advance(const Watch& watch) {
     if (result_.outcome != Outcome::running) return false;
-    double end = static_cast<double>(++samples_) / schedule_.rate;
-    const bool last = end >= schedule_.duration * (1 - 1e-14);
-    const double span = last ? schedule_.duration - time() : 1 / schedule_.rate;
-    if (last) end = schedule_.duration;
-
-    auto steps = static_cast<Index>(std::ceil(span / step_ * (1 - 1e-9)));
-    for (double h = span / static_cast<double>(steps); steps > 0;) {
-      const Index count = std::min(steps, burst);
-      result_.step = h;
-      saved_ = state_;
+    do {
+      const auto [h, count] = begin_burst();
       stepper_.advance(state_, static_cast<ScalarOf<Method>>(h), count);
-      if (check()) {
-        const auto [fault, good_steps] = replay(h, count);
-        if (fault && fault.outcome != Outcome::left_domain && can_shorten()) {
-          shorten(h /= 2);
-          steps *= 2;
-          continue;
-        }
-        if (fault) {
-          result_.time += static_cast<double>(good_steps) * h;
-          result_.steps += good_steps;
-          fail(fault);
-          return false;
-        }
-      }
-      steps -= count;
-      result_.steps += count;
-      result_.time = end - static_cast<double>(steps) * h;
-      result_.energy_error = std::max(result_.energy_error, error_);
-      watch(time(), state_);
-    }
-    if (last) result_.outcome = Outcome::finished;
+      if (end_burst()) watch(time(), state_);
+      if (result_.failed()) return false;
+    } while (!is_at_sample());
     return true;
   }
 
@@ -135,13 +115,48 @@ class Simulation {
   }
 
  private:
-  static constexpr Index burst = 64;
+  template <class Model, class Observer>
+  friend class detail::BatchMember;
+
+  static constexpr bool bounded =
+      Bounded<std::remove_cvref_t<decltype(std::declval<Method>().model())>>;
 
   struct Fault {
     Outcome outcome = Outcome::running;
     std::string cause{};
-    explicit operator bool() const { return outcome != Outcome::running; }
   };
+
+  [[nodiscard]] bool is_at_sample() const { return steps_left_ == 0; }
+  [[nodiscard]] Index burst_size() const { return std::min<Index>(steps_left_, 64); }
+
+  /// Returns the step and the count of the next burst.
+  std::pair<double, Index> begin_burst() {
+    if (is_at_sample()) {
+      sample_time_ = static_cast<double>(++samples_) / schedule_.rate;
+      const bool last = sample_time_ >= schedule_.duration * (1 - 1e-14);
+      if (last) sample_time_ = schedule_.duration;
+      if (const double span = last ? sample_time_ - time() : interval_; span != span_) {
+        span_ = span;
+        steps_in_span_ = static_cast<Index>(std::ceil(span / step_ * (1 - 1e-9)));
+        result_.step = span / static_cast<double>(steps_in_span_);
+      }
+      steps_left_ = steps_in_span_;
+    }
+    saved_ = state_;
+    return {result_.step, burst_size()};
+  }
+
+  /// Judges the state that the burst reached. Returns whether it stands.
+  bool end_burst() {
+    const Index count = burst_size();
+    if (!is_sound() && !recover(count)) return false;
+    steps_left_ -= count;
+    result_.steps += count;
+    result_.time = sample_time_ - static_cast<double>(steps_left_) * result_.step;
+    result_.energy_error = std::max(result_.energy_error, error_);
+    if (is_at_sample() && sample_time_ == schedule_.duration) result_.outcome = Outcome::finished;
+    return true;
+  }
 
   State checked(State start) {
     stepper_.advance(start, 0, 0);  // checks its size
@@ -160,40 +175,53 @@ class Simulation {
     return spent_ + (schedule_.tolerance - spent_) * (0.1 + 0.7 * way);
   }
 
-  /// Goes back to the start of the burst, with a shorter step.
-  void shorten(double step) {
+  /// Goes back to the start of the burst, with half the step.
+  void shorten() {
     state_ = saved_;
-    step_ = step;
+    step_ = result_.step /= 2;
+    steps_left_ *= 2;
+    span_ = 0;
     ++halvings_;
     shortened_at_ = time();
     spent_ = result_.energy_error;
   }
 
-  Fault check() {
+  bool is_sound() {
     error_ = audit_.error(model(), state_);
-    if (!std::isfinite(state_.sum() + error_))
-      return {Outcome::not_finite, "the state stopped being finite"};
-    if (error_ > allowed_error()) return {Outcome::energy_drift};
-    if constexpr (Bounded<std::remove_cvref_t<decltype(model())>>) {
-      if (auto cause = model().outside_domain(state_))
-        return {Outcome::left_domain, std::move(*cause)};
-    }
-    return {};
+    bool sound = std::isfinite(state_.sum()) && error_ <= allowed_error();
+    if constexpr (bounded) sound = sound && !model().outside_domain(state_);
+    return sound;
   }
 
-  /// Repeats the burst step by step, up to the last good state. Returns the fault, and the steps to
-  /// it.
-  std::pair<Fault, Index> replay(double h, Index count) {
+  /// What is wrong with a state that is not sound.
+  [[nodiscard]] Fault fault() const {
+    if (!std::isfinite(state_.sum() + error_))
+      return {Outcome::not_finite, "the state stopped being finite"};
+    if constexpr (bounded) {
+      if (error_ <= allowed_error()) return {Outcome::left_domain, *model().outside_domain(state_)};
+    }
+    return {Outcome::energy_drift};
+  }
+
+  /// Repeats a bad burst step by step, and then shortens the step or fails at the last good state.
+  /// Returns true if the burst turns out to be sound after all, as rounding can make it.
+  [[gnu::cold]] bool recover(Index count) {
     state_ = saved_;
     for (Index done = 0; done < count; ++done) {
       last_good_ = state_;
-      stepper_.advance(state_, static_cast<ScalarOf<Method>>(h), 1);
-      if (Fault fault = check()) {
+      stepper_.advance(state_, static_cast<ScalarOf<Method>>(result_.step), 1);
+      if (is_sound()) continue;
+      if (const Fault found = fault(); found.outcome != Outcome::left_domain && can_shorten()) {
+        shorten();
+      } else {
         state_ = last_good_;
-        return {std::move(fault), done};
+        result_.time += static_cast<double>(done) * result_.step;
+        result_.steps += done;
+        fail(found);
       }
+      return false;
     }
-    return {};
+    return true;
   }
 
   void fail(const Fault& fault) {
@@ -225,6 +253,11 @@ class Simulation {
   double shortened_at_ = 0;
   double spent_ = 0;  // of the tolerance, by then
   std::int64_t samples_ = 0;
+  double interval_ = 1 / schedule_.rate;
+  double sample_time_ = 0;  // of the sample that the run is on its way to
+  Index steps_left_ = 0;    // to it
+  double span_ = 0;         // between samples, when the step was last fitted
+  Index steps_in_span_ = 0;
   RunResult result_;
 };
 

@@ -9,6 +9,7 @@
 /// The spring is a part of a model. It keeps its nodes in the first `size()` numbers of the state.
 /// Whatever holds the lower end passes it in as a `Node`, and gets back the load on it.
 
+#include <hooke/core/gather.hpp>
 #include <hooke/models/node_layout.hpp>
 #include <hooke/solve/bisection.hpp>
 #include <optional>
@@ -44,6 +45,21 @@ struct SpringResponse {
   T overlap;         ///< m, summed over the segments; positive while any coils touch
 };
 
+namespace detail {
+
+template <class T>
+struct SpringConstants {
+  SpringSegment<T> segment;
+  T mass, inverse_mass, weight;
+  T inertia, inverse_inertia;  // across the axis
+  T axial_excess;              // that inertia over the one about the axis, less 1
+  Quat<T> hook;
+  T hand;
+  T filling_length;
+};
+
+}  // namespace detail
+
 template <Scalar T = double>
 class HelicalSpring {
   template <class State>
@@ -55,6 +71,15 @@ class HelicalSpring {
   /// \throws BadInput
   HelicalSpring(const Coil& coil, const SpringOptions& options)
       : layout_(describe_nodes(options)), constants_(constants_of(validated(coil), options)) {}
+
+  /// One spring in each lane.
+  explicit HelicalSpring(std::span<const HelicalSpring<double>* const> springs)
+    requires(!std::same_as<T, double>)
+      : layout_(springs[0]->layout_),
+        constants_(gather<T>(springs, &HelicalSpring<double>::constants_)) {}
+  [[nodiscard]] bool shares_lanes_with(const HelicalSpring& other) const {
+    return layout_.singles() == other.layout_.singles();
+  }
 
   [[nodiscard]] int segments() const { return static_cast<int>(layout_.singles().size()); }
   [[nodiscard]] Index size() const { return layout_.size(); }
@@ -212,15 +237,9 @@ class HelicalSpring {
   [[nodiscard]] std::optional<std::string> outside_domain(const State& y, const Node<>& end) const;
 
  private:
-  struct Constants {
-    SpringSegment<T> segment;
-    T mass, inverse_mass, weight;
-    T inertia, inverse_inertia;  // across the axis
-    T axial_excess;              // that inertia over the one about the axis, less 1
-    Quat<T> hook;
-    T hand;
-    T filling_length;
-  };
+  template <Scalar>
+  friend class HelicalSpring;
+  using Constants = detail::SpringConstants<T>;
 
   static std::vector<detail::NodeGroup<double>> describe_nodes(const SpringOptions& options);
   static Constants constants_of(const Coil& coil, const SpringOptions& options);

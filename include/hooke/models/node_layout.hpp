@@ -51,6 +51,8 @@ struct NodeGroup {
   S share = 0;     ///< This node's mass over an interior one's, or 0 likewise.
   S real = 0;      ///< 0 for the filling above the hook.
 
+  bool operator==(const NodeGroup&) const = default;
+
   [[nodiscard]] NodeViews views() const { return NodeViews(first); }
 
   template <class U>

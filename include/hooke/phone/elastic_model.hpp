@@ -7,6 +7,7 @@
 /// With a cord, the spring ends instead in a loose node, and the cord runs from there to the
 /// eyebolt. The hook is turned so that the loaded phone faces −Y.
 
+#include <hooke/core/gather.hpp>
 #include <hooke/elements/cord.hpp>
 #include <hooke/models/helical_spring.hpp>
 #include <hooke/phone/calibration.hpp>
@@ -14,6 +15,17 @@
 #include <hooke/phone/tallies.hpp>
 
 namespace hooke::phone {
+
+namespace detail {
+
+template <class T>
+struct ElasticConstants {
+  HungBody<T> phone;
+  Cord<T> cord;
+  T rest_potential;
+};
+
+}  // namespace detail
 
 template <Scalar T>
 class BasicElasticModel {
@@ -36,6 +48,18 @@ class BasicElasticModel {
     rest_.head(spring_.size()) = hanging.nodes;
     c_.phone.place(body(), {.position = {0, 0, -depth}, .attitude = rest_attitude}, rest_);
     c_.rest_potential = potential(rest_);
+  }
+
+  /// One model in each lane. It can only be stepped.
+  explicit BasicElasticModel(std::span<const BasicElasticModel<double>* const> models)
+    requires(!std::same_as<T, double>)
+      : damped_(models[0]->damped_),
+        has_cord_(models[0]->has_cord_),
+        c_(gather<T>(models, &BasicElasticModel<double>::c_)),
+        spring_(gather<T>(models, &BasicElasticModel<double>::spring_)) {}
+  [[nodiscard]] bool shares_lanes_with(const BasicElasticModel& other) const {
+    return damped_ == other.damped_ && has_cord_ == other.has_cord_ &&
+           spring_.shares_lanes_with(other.spring_);
   }
 
   [[nodiscard]] Index size() const { return tallies().end(); }
@@ -240,18 +264,15 @@ class BasicElasticModel {
                                   spring.overlap);
   }
 
-  struct Constants {
-    detail::HungBody<T> phone;
-    Cord<T> cord;
-    T rest_potential;
-  };
+  template <Scalar>
+  friend class BasicElasticModel;
 
   Coil coil_;
   bool damped_;
   bool has_cord_;
-  Constants c_;
+  detail::ElasticConstants<T> c_;
   HelicalSpring<T> spring_;
-  double static_yaw_;
+  double static_yaw_ = 0;
   State rest_;
 };
 

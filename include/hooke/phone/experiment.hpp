@@ -37,8 +37,10 @@ class Experiment {
         modes_(detail::labelled_modes(linearise(model_, rest_))) {
     double spring_mass = rig.spring_mass;
     if constexpr (std::same_as<Model, ElasticModel>) spring_mass = model_.coil().mass();
-    moving_mass_ = load_of(rig).mass + spring_mass / 3;
-    weight_ = (load_of(rig).mass + spring_mass / 2) * rig.gravity;
+    const MassProperties load = load_of(rig);
+    moving_mass_ = load.mass + spring_mass / 3;
+    weight_ = (load.mass + spring_mass / 2) * rig.gravity;
+    moments_ = {load.inertia(0, 0), load.inertia(1, 1), load.inertia(2, 2)};
   }
 
   [[nodiscard]] const Rig& rig() const { return rig_; }
@@ -79,6 +81,12 @@ class Experiment {
             weight_ * rest_depth() * rise};
   }
 
+  /// ½ ω·Iω of the load, without the spring's share; 0 for the point. J
+  [[nodiscard]] double rotation_energy(const Motion<>& motion) const {
+    if constexpr (std::same_as<Model, PointModel>) return 0;
+    return dot(motion.angular_velocity, scaled(moments_, motion.angular_velocity)) / 2;
+  }
+
  private:
   Rig rig_;
   Model model_;
@@ -87,6 +95,7 @@ class Experiment {
   Modes modes_;
   double moving_mass_ = 0;
   double weight_ = 0;
+  Vec3<> moments_;
 };
 
 }  // namespace hooke::phone

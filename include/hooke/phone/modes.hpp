@@ -74,6 +74,11 @@ inline Modes labelled_modes(const Linearisation& linear) {
   Modes named;
   const std::vector<Mode> in_x = modes(linear, {2, families[0]});
   const std::vector<Mode> in_y = modes(linear, {2, families[1]});
+  if (in_x[0].omega_squared < 0) {
+    throw NoAnswer(
+        "the hanging spring buckles: its tension shears its coils sideways; lower "
+        "initial_tension or coil_diameter, or raise spring_length");
+  }
   named.f_swing = in_x[0].frequency();
   named.f_swing_y = in_y[0].frequency();
   if (in_x.size() > 1) named.f_rock = in_x[1].frequency();

@@ -7,11 +7,23 @@
 ///
 /// where L₀ is the spring's free length, the cord, and the height of the eyebolt above the point.
 
+#include <hooke/core/gather.hpp>
 #include <hooke/elements/cord.hpp>
 #include <hooke/phone/load.hpp>
 #include <hooke/phone/tallies.hpp>
 
 namespace hooke::phone {
+
+namespace detail {
+
+template <class T>
+struct PointConstants {
+  SlackSpring<T> line;
+  Drag<T> radial, transverse;
+  T mass, weight, eye, rest_potential;
+};
+
+}  // namespace detail
 
 template <Scalar T>
 class BasicPointModel {
@@ -33,6 +45,14 @@ class BasicPointModel {
           T(eye),
           T(0)};
     c_.rest_potential = potential(rest_guess());
+  }
+
+  /// One model in each lane.
+  explicit BasicPointModel(std::span<const BasicPointModel<double>* const> models)
+    requires(!std::same_as<T, double>)
+      : damped_(models[0]->damped_), c_(gather<T>(models, &BasicPointModel<double>::c_)) {}
+  [[nodiscard]] bool shares_lanes_with(const BasicPointModel& other) const {
+    return damped_ == other.damped_;
   }
 
   void derivative(const State& y, State& dy) const {
@@ -146,14 +166,11 @@ class BasicPointModel {
     tallies().template add<Which>(out, h, power, squared_norm(x) - square(c_.line.natural_length));
   }
 
-  struct Constants {
-    SlackSpring<T> line;
-    Drag<T> radial, transverse;
-    T mass, weight, eye, rest_potential;
-  };
+  template <Scalar>
+  friend class BasicPointModel;
 
   bool damped_;
-  Constants c_;
+  detail::PointConstants<T> c_;
 };
 
 using PointModel = BasicPointModel<double>;

@@ -4,11 +4,24 @@
 /// The phone as a rigid body. A linear spring that only pulls acts on a ball joint at the eyebolt,
 /// where a third of the spring's mass is welded on and half of its weight hangs.
 
+#include <hooke/core/gather.hpp>
 #include <hooke/elements/cord.hpp>
 #include <hooke/phone/load.hpp>
 #include <hooke/phone/tallies.hpp>
 
 namespace hooke::phone {
+
+namespace detail {
+
+template <class T>
+struct RigidConstants {
+  HungBody<T> phone;
+  SlackSpring<T> line;
+  Drag<T> radial;
+  T rest_depth, rest_potential;
+};
+
+}  // namespace detail
 
 template <Scalar T>
 class BasicRigidModel {
@@ -25,6 +38,14 @@ class BasicRigidModel {
     c_.rest_depth = c_.line.natural_length + c_.phone.weight() / c_.line.stiffness +
                     T(detail::eyebolt_height(rig));
     c_.rest_potential = potential(rest_guess());
+  }
+
+  /// One model in each lane.
+  explicit BasicRigidModel(std::span<const BasicRigidModel<double>* const> models)
+    requires(!std::same_as<T, double>)
+      : damped_(models[0]->damped_), c_(gather<T>(models, &BasicRigidModel<double>::c_)) {}
+  [[nodiscard]] bool shares_lanes_with(const BasicRigidModel& other) const {
+    return damped_ == other.damped_;
   }
 
   [[gnu::flatten]] void derivative(const State& y, State& dy) const {
@@ -120,15 +141,11 @@ class BasicRigidModel {
     tallies().template add<Which>(out, h, power, tension);
   }
 
-  struct Constants {
-    detail::HungBody<T> phone;
-    SlackSpring<T> line;
-    Drag<T> radial;
-    T rest_depth, rest_potential;
-  };
+  template <Scalar>
+  friend class BasicRigidModel;
 
   bool damped_;
-  Constants c_{};
+  detail::RigidConstants<T> c_{};
 };
 
 using RigidModel = BasicRigidModel<double>;

@@ -54,8 +54,7 @@ class Sampler {
   explicit Sampler(const Experiment<Model>& lab)
       : lab_(&lab),
         rates_(detail::zero_state(lab.model())),
-        moving_(rates_.template cast<Dual<>>()),
-        inertia_(load_of(lab.rig()).inertia.diagonal()) {
+        moving_(rates_.template cast<Dual<>>()) {
     if constexpr (elastic) rest_twist_ = spring_potential(lab.rest()).twist;
   }
 
@@ -127,9 +126,7 @@ class Sampler {
     sample.energy = model.energy(y);
     sample.dissipated = model.dissipated(y);
     sample.partition = lab_->partition(motion);
-    if constexpr (!std::same_as<Model, PointModel>) {
-      sample.rotation_energy = inertia_.dot(motion.angular_velocity.eigen().cwiseAbs2()) / 2;
-    }
+    sample.rotation_energy = lab_->rotation_energy(motion);
     sample.coupling_energy =
         sample.energy - sample.partition.bounce - sample.partition.swing - sample.rotation_energy;
     if constexpr (elastic) {
@@ -168,7 +165,7 @@ class Sampler {
   const Experiment<Model>* lab_;
   State rates_;
   Vector<Dual<>, State::SizeAtCompileTime> moving_;
-  Eigen::Vector3d inertia_;
+
   double rest_twist_ = 0;
   double slack_time_ = 0;
   double contact_time_ = 0;

@@ -1,0 +1,148 @@
+#pragma once
+
+/// \file
+/// A few runs that advance together, one to a SIMD lane.
+///
+/// Each run keeps its own `Simulation`, with its own step, samples and audit. The lanes only take
+/// its bursts of steps for it. So a run that fails is replayed and diagnosed alone, like any other.
+
+#include <atomic>
+#include <hooke/core/gather.hpp>
+#include <hooke/integrate/any_stepper.hpp>
+#include <hooke/integrate/simulate.hpp>
+#include <vector>
+
+namespace hooke {
+
+/// One run of an ensemble. The observer is called as `simulate` calls it, on any thread.
+template <System Model, class Observer>
+struct Run {
+  Model model;
+  StateOf<Model> start;
+  Schedule schedule;
+  Observer observer;
+};
+
+namespace detail {
+
+/// The same on every processor, so that a sweep's batches are too.
+inline constexpr std::size_t batch_size = 8;
+
+template <class Model, class Observer>
+class BatchMember {
+ public:
+  BatchMember(Run<Model, Observer> run, Integrator integrator)
+      : observer(std::move(run.observer)),
+        simulation_(AnyStepper(run.model, integrator), std::move(run.start), run.schedule) {
+    stopped_ = !simulation_.result().failed() && !wants_more(observer, 0.0, simulation_.state());
+  }
+
+  [[nodiscard]] const Model& model() const { return simulation_.model(); }
+  [[nodiscard]] bool is_running() const {
+    return !stopped_ && simulation_.result().outcome == Outcome::running;
+  }
+
+  /// A run that has had to shorten its step a lot would hold the others up.
+  [[nodiscard]] bool keeps_up() const { return is_running() && simulation_.halvings_ <= 2; }
+
+  /// Begins a burst. The caller must take its steps in `state()`, and then call `end_burst`.
+  auto begin_burst() { return simulation_.begin_burst(); }
+  StateOf<Model>& state() { return simulation_.state_; }
+  void end_burst() {
+    if (simulation_.end_burst() && simulation_.is_at_sample()) observe();
+  }
+
+  void finish_alone(const std::atomic<bool>& cancelled) {
+    while (is_running() && !cancelled.load(std::memory_order_relaxed) && simulation_.advance())
+      observe();
+  }
+
+  [[nodiscard]] RunResult result() const {
+    RunResult result = simulation_.result();
+    if (result.outcome == Outcome::running) result.outcome = Outcome::stopped;
+    return result;
+  }
+
+  Observer observer;
+
+ private:
+  void observe() { stopped_ = !wants_more(observer, simulation_.time(), simulation_.state()); }
+
+  Simulation<AnyStepper<Model>> simulation_;
+  bool stopped_ = false;
+};
+
+/// With fewer runs than this, taking each alone is faster. A large model is taken to fill the lanes
+/// of its own accord, as the spring does with its segments.
+template <class Model>
+inline constexpr Index fewest_in_lanes = is_small<StateOf<Model>> ? 2 : batch_size - 1;
+
+/// Advances up to `batch_size` runs whose models can share lanes, for as long as enough keep up.
+template <class Model, class Observer>
+void advance_in_lanes(std::vector<BatchMember<Model, Observer>*> members, Integrator integrator,
+                      const std::atomic<bool>& cancelled) {
+  using S = Lanes<batch_size>;
+  std::array<const Model*, batch_size> models{};
+  for (std::size_t lane = 0; lane < batch_size; ++lane)
+    models.at(lane) = &members[lane % members.size()]->model();
+  AnyStepper stepper(gather<S>(std::span<const Model* const>(models)), integrator);
+  auto y = zero_state(stepper.model());
+  const auto load = [&](std::size_t lane, const StateOf<Model>& state) {
+    for (Index i = 0; i < y.size(); ++i) y[i].set(lane, state[i]);
+  };
+  for (std::size_t lane = 0; lane < batch_size; ++lane)
+    load(lane, members[lane % members.size()]->state());
+
+  // Each lane's steps to the end of its burst. An idle lane stands still, with a step of 0.
+  std::array<Index, batch_size> left{};
+  S h = 0;
+  while (!cancelled.load(std::memory_order_relaxed) &&
+         std::ranges::count_if(members, &BatchMember<Model, Observer>::keeps_up) >=
+             fewest_in_lanes<Model>) {
+    for (std::size_t lane = 0; lane < members.size(); ++lane) {
+      if (!members[lane]->keeps_up()) continue;
+      const auto [step, count] = members[lane]->begin_burst();
+      h.set(lane, step);
+      left[lane] = count;
+    }
+
+    for (Index count = 0; (count = std::ranges::max(left)) > 0;) {
+      for (const Index steps : left) count = steps > 0 ? std::min(count, steps) : count;
+      stepper.advance(y, h, count);
+      for (std::size_t lane = 0; lane < members.size(); ++lane) {
+        if (left[lane] == 0 || (left[lane] -= count) > 0) continue;
+        for (Index i = 0; i < y.size(); ++i) members[lane]->state()[i] = y[i][lane];
+        h.set(lane, 0);
+      }
+    }
+    for (std::size_t lane = 0; lane < members.size(); ++lane) {
+      if (!members[lane]->keeps_up()) continue;
+      members[lane]->end_burst();
+      load(lane, members[lane]->state());
+    }
+  }
+}
+
+/// Takes every run to its end: in lanes where enough can share them, and otherwise alone.
+template <class Model, class Observer>
+void finish_batch(const std::vector<BatchMember<Model, Observer>*>& members, Integrator integrator,
+                  const std::atomic<bool>& cancelled) {
+  if constexpr (Gatherable<Model, Lanes<batch_size>>) {
+    for (auto waiting = members; !waiting.empty();) {
+      std::vector<BatchMember<Model, Observer>*> alike;
+      std::erase_if(waiting, [&, &first = waiting.front()->model()](auto* member) {
+        if constexpr (requires { first.shares_lanes_with(first); }) {
+          if (&first != &member->model() && !first.shares_lanes_with(member->model())) return false;
+        }
+        if (member->is_running()) alike.push_back(member);
+        return true;
+      });
+      if (std::ssize(alike) >= fewest_in_lanes<Model>)
+        advance_in_lanes(alike, integrator, cancelled);
+    }
+  }
+  for (auto* member : members) member->finish_alone(cancelled);
+}
+
+}  // namespace detail
+}  // namespace hooke

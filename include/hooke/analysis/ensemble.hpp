@@ -1,0 +1,99 @@
+#pragma once
+
+/// \file
+/// Many runs at once: eight to a batch, one in each SIMD lane, with the batches on a pool of
+/// threads.
+///
+/// A run's batch depends on its index alone, so the results are the same for any number of threads,
+/// and however the work is cut up or shared among processes.
+
+#include <hooke/analysis/batch.hpp>
+#include <hooke/core/in_order.hpp>
+#include <memory>
+
+namespace hooke {
+
+/// The part of an ensemble that one call is to do; by default, all of it.
+struct Share {
+  Index first = 0;  ///< The runs before this one are done already.
+  int part = 0;     ///< Which of the `parts` processes this is
+  int parts = 1;
+
+  /// The process that makes a run.
+  [[nodiscard]] int owner(Index run) const {
+    return static_cast<int>(run / Index{detail::batch_size} % parts);
+  }
+};
+
+struct EnsembleOptions {
+  Integrator integrator = Integrator::rk4;
+  int threads = 0;  ///< 0 for one a core
+  Share share{};
+  Progress progress{};
+};
+
+/// How one run of an ensemble ended.
+template <class Observer>
+struct Finished {
+  Index index = 0;
+  RunResult result{};
+  std::optional<Observer> observer{};  ///< As the run left it; empty if the run was refused
+};
+
+/// Makes `count` runs with `make(index)`, which returns a `Run` and may be called on any thread.
+/// Calls `report(finished)` for each, in order and on the caller's thread; it may return false to
+/// stop. A run that fails, or whose `make` throws an `Error`, is reported and spoils no other.
+/// A model that is not `Gatherable` still gets the threads.
+/// Returns false if it was stopped or cancelled. \throws BadInput for bad options
+template <std::invocable<Index> Make, class Report>
+bool run_ensemble(Index count, const Make& make, const EnsembleOptions& options, Report report) {
+  using Model = decltype(make(count).model);
+  using Observer = decltype(make(count).observer);
+  using Member = detail::BatchMember<Model, Observer>;
+  constexpr auto width = Index{detail::batch_size};
+  const Share& share = options.share;
+  detail::require("threads", options.threads, "", {0, 1024}, true);
+  detail::require("parts", share.parts, "", {1, 1e9});
+  detail::require("part", share.part, "", {0, share.parts - 1.0});
+  detail::require("first", static_cast<double>(share.first), "", {0, static_cast<double>(count)});
+
+  Index first_batch = share.first / width;
+  while (share.owner(first_batch * width) != share.part) ++first_batch;
+  const Index batches =
+      share.first == count
+          ? 0
+          : ((count + width - 1) / width - first_batch + share.parts - 1) / share.parts;
+
+  const auto work = [&](Index batch, const std::atomic<bool>& cancelled) {
+    const Index begin = (first_batch + batch * share.parts) * width;
+    std::vector<Finished<Observer>> ends(static_cast<std::size_t>(std::min(width, count - begin)));
+    std::vector<std::unique_ptr<Member>> members(ends.size());
+    std::vector<Member*> made;
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+      ends[i].index = begin + static_cast<Index>(i);
+      try {
+        members[i] = std::make_unique<Member>(make(ends[i].index), options.integrator);
+        made.push_back(members[i].get());
+      } catch (const Error& error) {
+        ends[i].result = {.outcome = Outcome::refused, .message = error.what()};
+      }
+    }
+    detail::finish_batch(made, options.integrator, cancelled);
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+      if (!members[i]) continue;
+      ends[i].result = members[i]->result();
+      ends[i].observer.emplace(std::move(members[i]->observer));
+    }
+    return ends;
+  };
+  return detail::in_order(
+      batches, options.threads, work, [&](const std::vector<Finished<Observer>>& ends) {
+        for (const Finished<Observer>& end : ends) {
+          if (end.index >= share.first && !detail::wants_more(report, end)) return false;
+        }
+        return !options.progress || options.progress(static_cast<double>(ends.back().index + 1) /
+                                                     static_cast<double>(count));
+      });
+}
+
+}  // namespace hooke

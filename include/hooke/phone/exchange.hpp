@@ -1,0 +1,80 @@
+#pragma once
+
+/// \file
+/// One run of a search or a sweep: it lasts until bounce and swing have traded their energy once.
+
+#include <hooke/analysis/batch.hpp>
+#include <hooke/analysis/exchange.hpp>
+#include <hooke/phone/simulate.hpp>
+
+namespace hooke::phone {
+
+/// Verlet is the default here: it finds the same resonance as RK4 for a third of the work.
+struct ExchangeOptions {
+  double duration = 90;  ///< s, the most that one run may take
+  std::optional<double> step{};
+  Integrator integrator = Integrator::verlet;
+  double tolerance = 1e-3;  ///< Of the energy audit
+};
+
+namespace detail {
+
+template <class Model>
+struct ExchangeObserver {
+  Experiment<Model> lab;
+  ExchangeMeter meter;
+
+  bool operator()(double /*time*/, const StateOf<Model>& y) {
+    return meter.add(lab.partition(lab.model().motion(y)).bounce_share());
+  }
+  [[nodiscard]] Exchange result() const { return meter.result(); }
+};
+
+template <class Model>
+Run<Model, ExchangeObserver<Model>> exchange_run(Experiment<Model> lab, const Start& start,
+                                                 const ExchangeOptions& options) {
+  // At least 40 samples a bounce. The count is the same all around 2:1, so η varies continuously.
+  const int samples = 96 * static_cast<int>(std::min(1e4, std::ceil(lab.modes().ratio() / 1.2)));
+  ExchangeMeter meter(1 / lab.modes().f_swing, samples);
+  const RunOptions run{options.duration, meter.rate(), options.step, options.integrator,
+                       options.tolerance};
+  return {lab.model(),
+          lab.state_at(start),
+          schedule(lab, start, run),
+          {std::move(lab), std::move(meter)}};
+}
+
+inline void validate(const ExchangeOptions& options) {
+  require("duration", options.duration, "s", above(0, 1e6));
+  validated(RunOptions{options.duration, 1, options.step, options.integrator, options.tolerance});
+}
+
+/// A pure bounce stays one for ever. Gives it half a degree of swing, and says whether it did.
+template <class Model>
+bool nudge(const Experiment<Model>& lab, Start& start) {
+  const Motion<> motion = released(start, lab.rest_depth());
+  const bool rocks = !std::same_as<Model, PointModel> &&
+                     (start.tilt_x != 0 || start.tilt_y != 0 || start.rock != 0);
+  if (rocks || motion.position.x != 0 || motion.position.y != 0 || start.vx != 0 || start.vy != 0)
+    return false;
+  if (start.is_cartesian()) start.stretch = -start.dz.value_or(0);
+  start.alpha = degrees(0.5);
+  start.beta = 0;
+  start.dx = start.dy = start.dz = std::nullopt;
+  return true;
+}
+
+}  // namespace detail
+
+/// Runs until the first exchange is over, or to the time limit. \throws BadInput, or RunError.
+template <class Model>
+Exchange exchange(const Experiment<Model>& lab, const Start& start,
+                  const ExchangeOptions& options = {}) {
+  detail::validate(options);
+  auto run = detail::exchange_run(lab, start, options);
+  hooke::simulate(AnyStepper(run.model, options.integrator), run.start, run.schedule,
+                  std::ref(run.observer));
+  return run.observer.result();
+}
+
+}  // namespace hooke::phone
