@@ -22,8 +22,10 @@ target_link_libraries(hooke_common
   PRIVATE hooke_warnings)
 target_compile_definitions(hooke_common PRIVATE HOOKE_VERSION="${PROJECT_VERSION}")
 
+add_subdirectory(validation)
+
 if(NOT HOOKE_BUILD_EXAMPLES)
-  return()  # The tests need only the library above.
+  return()  # The tests need only the libraries above.
 endif()
 
 add_executable(hooke-phone

@@ -1,0 +1,18 @@
+# The cases, for the program and for the tests.
+add_library(hooke_validation STATIC
+  clamped_cases.cpp
+  hanging_cases.cpp
+  markdown.cpp
+  reference_cases.cpp
+  swinging_cases.cpp
+)
+target_include_directories(hooke_validation PUBLIC ${PROJECT_SOURCE_DIR}/examples)
+target_compile_features(hooke_validation PUBLIC cxx_std_20)
+target_link_libraries(hooke_validation PRIVATE hooke::hooke hooke_warnings)
+# As one file, the models are compiled once. The sources share their anonymous namespace.
+set_target_properties(hooke_validation PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+if(HOOKE_BUILD_EXAMPLES)
+  add_executable(hooke-validate main.cpp)
+  target_link_libraries(hooke-validate PRIVATE hooke_validation hooke_warnings)
+endif()

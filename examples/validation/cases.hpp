@@ -1,0 +1,34 @@
+#pragma once
+
+/// \file
+/// Every validation case. Each call computes its values afresh.
+
+#include <array>
+
+#include "validation/case.hpp"
+
+namespace validation {
+
+// reference_cases.cpp
+Case phone_models();
+
+// swinging_cases.cpp
+Case bounce_instability();
+Case stepwise_precession();
+
+// hanging_cases.cpp
+Case spring_with_mass();
+Case wilberforce_pendulum();
+Case wire_stress();
+
+// clamped_cases.cpp
+Case mottershead_spring();
+Case haringx_buckling();
+
+/// In the order of the manual.
+inline constexpr std::array all_cases{
+    phone_models,       bounce_instability, stepwise_precession,  spring_with_mass,
+    mottershead_spring, haringx_buckling,   wilberforce_pendulum, wire_stress,
+};
+
+}  // namespace validation
