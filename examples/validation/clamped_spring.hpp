@@ -20,8 +20,7 @@ class ClampedSpring {
         length_(length) {}
 
   [[nodiscard]] hooke::Index coordinates() const { return spring_.coordinates(); }
-  /// A node's six coordinates meet only those of the next node.
-  static hooke::Index bandwidth() { return 11; }
+  static hooke::Index bandwidth() { return hooke::HelicalSpring<>::bandwidth; }
 
   /// Straight, with the nodes evenly spaced.
   [[nodiscard]] State rest_guess() const {
@@ -52,7 +51,7 @@ class ClampedSpring {
   }
 
   [[nodiscard]] hooke::BandMatrix mass_matrix(const State& y) const {
-    hooke::BandMatrix matrix(coordinates(), 2);
+    hooke::BandMatrix matrix(coordinates(), hooke::HelicalSpring<>::mass_bandwidth);
     spring_.write_mass(y, matrix);
     return matrix;
   }
@@ -60,7 +59,7 @@ class ClampedSpring {
  private:
   template <class S>
   [[nodiscard]] hooke::Node<S> lower_clamp() const {
-    return {.position = {S(0), S(0), S(-length_)}};
+    return hooke::Node<S>::at({0, 0, -length_}, {});
   }
 
   hooke::HelicalSpring<> spring_;

@@ -14,11 +14,6 @@ constexpr Coil segment_coil{.wire_diameter = 8e-4,
                             .free_length = 0.19,
                             .initial_tension = 0.3};
 
-template <class S>
-Node<S> node_at(const Vec3<S>& position, const Quat<S>& attitude) {
-  return {position, attitude, attitude.z_axis()};
-}
-
 }  // namespace
 
 TEST_CASE("a segment measures the bend and twist that were put in") {
@@ -29,9 +24,8 @@ TEST_CASE("a segment measures the bend and twist that were put in") {
   const Quat<> below = rotation(Vec3<>{0.3, -0.2, 1});
   const Quat<> above =
       below * rotation(Vec3<>{0.6 * bend, 0.8 * bend, 0}) * rotation(Vec3<>{0, 0, twist});
-  const auto strain =
-      SpringSegment<>(coil, 12, 1e3)
-          .strain(node_at<double>({0, 0, 0.02}, above), node_at<double>({}, below), {});
+  const auto strain = SpringSegment<>(coil, 12, 1e3)
+                          .strain(Node<>::at({0, 0, 0.02}, above), Node<>::at({}, below), {});
   CHECK_THAT(strain.squared_bend, WithinAbs(bend * bend, 1e-13));
   CHECK_THAT(strain.twist, WithinAbs(coil.hand == Hand::right ? twist : -twist, 1e-13));
 }
@@ -39,8 +33,8 @@ TEST_CASE("a segment measures the bend and twist that were put in") {
 TEST_CASE("every force and torque of a segment is the gradient of its energy") {
   using D = Dual<double, 12>;
   const auto joints =
-      GENERATE(SegmentJoints<>{}, SegmentJoints<>{1, 0, 0, 1}, SegmentJoints<>{0, 1, 0, 1},
-               SegmentJoints<>{1, 0, 0, 0}, SegmentJoints<>{0, 1, 0, 0});
+      GENERATE(SegmentJoints<>{}, SegmentJoints<>{1, 0, 1}, SegmentJoints<>{0, 1, 1},
+               SegmentJoints<>{1, 0, 0}, SegmentJoints<>{0, 1, 0});
   support::Random random(7);
   int touching = 0;
   for (int draw = 0; draw < 200; ++draw) {
@@ -58,13 +52,12 @@ TEST_CASE("every force and torque of a segment is the gradient of its energy") {
       const auto along = [](std::size_t i) {
         return Vec3<D>{D::variable(0, i), D::variable(0, i + 1), D::variable(0, i + 2)};
       };
-      return node_at(position.as<D>() + along(first),
-                     rotation(along(first + 3)) * attitude.as<D>());
+      return Node<D>::at(position.as<D>() + along(first),
+                         rotation(along(first + 3)) * attitude.as<D>());
     };
-    const D energy = segment.energy(
-        segment.strain(moved(chord, above, 0), moved({}, below, 6),
-                       {joints.hinged_above, joints.hinged_below, joints.bends, joints.twists}));
-    const auto load = segment.load(node_at(chord, above), node_at({}, below), joints);
+    const D energy = segment.energy(segment.strain(moved(chord, above, 0), moved({}, below, 6),
+                                                   {joints.upper, joints.lower, joints.twists}));
+    const auto load = segment.load(Node<>::at(chord, above), Node<>::at({}, below), joints);
     touching += load.overlap > 0 ? 1 : 0;
     std::size_t first = 0;
     for (const Vec3<>& analytic :
@@ -81,8 +74,8 @@ TEST_CASE("every force and torque of a segment is the gradient of its energy") {
 TEST_CASE("a segment's dashpots take the power that their forces do") {
   support::Random random(3);
   const SpringSegment<> segment(segment_coil, 12, 1e3, {0.01, 0.02}, 1e-5);
-  Node<> a = node_at<double>({0.002, 0.001, 0.02}, rotation(random.vec3(0.3)));
-  Node<> b = node_at<double>({}, rotation(random.vec3(0.3)));
+  Node<> a = Node<>::at({0.002, 0.001, 0.02}, rotation(random.vec3(0.3)));
+  Node<> b = Node<>::at({}, rotation(random.vec3(0.3)));
   for (Vec3<>* rate : {&a.velocity, &b.velocity, &a.angular_velocity, &b.angular_velocity})
     *rate = random.vec3(1);
   const auto load = segment.load<Forces::damping>(a, b, {});

@@ -30,20 +30,21 @@ template <class Model>
 std::string judge(const Rig& rig, const Start& start, const RunOptions& options) {
   try {
     const auto run = support::samples(Experiment<Model>(rig), start, options);
-    REQUIRE(run.back().time == options.duration);
-    REQUIRE(support::energy_error(run) <= options.tolerance);
-    REQUIRE(std::ranges::all_of(run, [](const Sample& s) {
+    CHECK(run.back().time == options.duration);
+    CHECK(support::energy_error(run) <= options.tolerance);
+    CHECK(std::ranges::all_of(run, [](const Sample& s) {
       return std::isfinite(norm(s.accelerometer) + norm(s.gyroscope) + s.coupling_energy + s.yaw +
                            s.phase_difference + s.twist);
     }));
     return "within tolerance";
   } catch (const RunError& error) {
-    REQUIRE_THAT(error.what(), ContainsSubstring("at t = "));
-    REQUIRE(error.result().outcome != Outcome::not_finite);
+    CHECK_THAT(error.what(), ContainsSubstring("at t = "));
+    CHECK(error.result().outcome != Outcome::not_finite);
     return error.result().outcome == Outcome::left_domain ? "left the domain"
                                                           : "stopped by the audit";
   } catch (const Error& error) {
-    REQUIRE_THAT(error.what(), ContainsSubstring("spring_") || ContainsSubstring("hook"));
+    CHECK_THAT(error.what(), ContainsSubstring("spring_") || ContainsSubstring("hook") ||
+                                 ContainsSubstring("wire straight"));
     return "refused";
   }
 }

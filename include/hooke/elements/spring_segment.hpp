@@ -26,6 +26,11 @@ struct Node {
   Vec3<S> axis{S(0), S(0), S(1)};  ///< u: the attitude's third axis
   Vec3<S> velocity{};              ///< m/s
   Vec3<S> angular_velocity{};      ///< rad/s
+
+  /// A node at rest.
+  static Node at(const Vec3<S>& where, const Quat<S>& turned) {
+    return {where, turned, turned.z_axis()};
+  }
 };
 
 /// How a segment meets its nodes. Each number is 0 or 1, so that lanes can differ without a branch.

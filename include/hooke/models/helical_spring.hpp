@@ -10,55 +10,12 @@
 /// Whatever holds the lower end passes it in as a `Node`, and gets back the load on it.
 
 #include <hooke/core/gather.hpp>
-#include <hooke/models/node_layout.hpp>
+#include <hooke/models/spring_walk.hpp>
 #include <hooke/solve/bisection.hpp>
 #include <optional>
 #include <string>
 
 namespace hooke {
-
-/// How an end of a spring is held.
-enum class SpringEnd : unsigned char {
-  hinged,   ///< It passes twist but no bending moment.
-  swivel,   ///< A hinge that turns freely, and passes no couple either.
-  clamped,  ///< It passes both.
-  loose,    ///< The lower end only: a free node of half the mass, on which something may pull.
-};
-
-struct SpringOptions {
-  int segments = 12;
-  SpringEnd top = SpringEnd::hinged;
-  SpringEnd bottom = SpringEnd::hinged;
-  double gravity = 0;        ///< m/s², along −Z
-  double hook_yaw = 0;       ///< rad, about +Z
-  Drag<> axial_damping{};    ///< Of the whole spring, shared among its segments
-  double twist_damping = 0;  ///< N m s, likewise
-  /// N/m, with the coils closed. By default, 50 times the unloaded spring's stiffness.
-  std::optional<double> contact_stiffness{};
-};
-
-/// What the spring does to its lower end, and what it reports of itself.
-template <class T>
-struct SpringResponse {
-  Wrench<T> on_end;  ///< Of no use for a loose end, which the spring moves itself
-  T power;           ///< What the dashpots take, W
-  T overlap;         ///< m, summed over the segments; positive while any coils touch
-};
-
-namespace detail {
-
-template <class T>
-struct SpringConstants {
-  SpringSegment<T> segment;
-  T mass, inverse_mass, weight;
-  T inertia, inverse_inertia;  // across the axis
-  T axial_excess;              // that inertia over the one about the axis, less 1
-  Quat<T> hook;
-  T hand;
-  T filling_length;
-};
-
-}  // namespace detail
 
 template <Scalar T = double>
 class HelicalSpring {
@@ -66,28 +23,31 @@ class HelicalSpring {
   using Of = typename State::Scalar;
 
  public:
-  static constexpr int max_segments = 4096;
+  /// Of the stiffness and the mass matrix: a node's coordinates meet only the next node's.
+  static constexpr Index bandwidth = 11;
+  static constexpr Index mass_bandwidth = 2;
 
   /// \throws BadInput
   HelicalSpring(const Coil& coil, const SpringOptions& options)
-      : layout_(describe_nodes(options)), constants_(constants_of(validated(coil), options)) {}
+      : chain_{detail::NodeLayout(detail::describe_nodes(options)),
+               detail::spring_constants<T>(validated(coil), options)} {}
 
   /// One spring in each lane.
   explicit HelicalSpring(std::span<const HelicalSpring<double>* const> springs)
     requires(!std::same_as<T, double>)
-      : layout_(springs[0]->layout_),
-        constants_(gather<T>(springs, &HelicalSpring<double>::constants_)) {}
+      : chain_{springs[0]->chain_.layout,
+               gather<T>(springs, [](const auto& spring) { return spring.chain_.constants; })} {}
   [[nodiscard]] bool shares_lanes_with(const HelicalSpring& other) const {
-    return layout_.singles() == other.layout_.singles();
+    return chain_.layout.singles() == other.chain_.layout.singles();
   }
 
-  [[nodiscard]] int segments() const { return static_cast<int>(layout_.singles().size()); }
-  [[nodiscard]] Index size() const { return layout_.size(); }
-  [[nodiscard]] const SpringSegment<T>& segment() const { return constants_.segment; }
+  [[nodiscard]] int segments() const { return static_cast<int>(chain_.layout.singles().size()); }
+  [[nodiscard]] Index size() const { return chain_.layout.size(); }
+  [[nodiscard]] const SpringSegment<T>& segment() const { return chain_.constants.segment; }
 
   /// The nodes that the spring moves are 1 to this: N − 1, or N with a loose end.
   [[nodiscard]] int moving_nodes() const {
-    return segments() - (layout_.singles().back().mobility > 0 ? 0 : 1);
+    return segments() - (chain_.layout.singles().back().mobility > 0 ? 0 : 1);
   }
 
   /// Six for each moving node: a shift and a turn, in world axes.
@@ -96,7 +56,8 @@ class HelicalSpring {
   /// The hook, for 0, or a moving node.
   template <class State>
   [[nodiscard]] Node<Of<State>> node(const State& y, int i) const {
-    return i == 0 ? hook<Of<State>>(0) : read<Of<State>>(y, views(i));
+    return i == 0 ? chain_.template hook<Of<State>>(0)
+                  : chain_.template read<Of<State>>(y, views(i));
   }
 
   /// Puts a moving node in place, with no rotation.
@@ -122,11 +83,11 @@ class HelicalSpring {
   void drift(State& y, const T& h) const {
     using S = detail::Packed<T>;
     const S time = h;
-    for (const auto& group : layout_.groups<S, T>()) {
+    for (const auto& group : chain_.layout.template groups<S, T>()) {
       const detail::NodeViews at = group.views();
       const Vec3<S> spin = at.spin.read<S>(y);
       Quat<S> q = at.attitude.read<S>(y);
-      const S half_angle = (h / 2 * constants_.axial_excess) * dot(spin, q.z_axis());
+      const S half_angle = (h / 2 * chain_.constants.axial_excess) * dot(spin, q.z_axis());
       const auto [c, sinc] = detail::cos_sinc(square(half_angle));
       detail::turn_pair(c, -sinc * half_angle, q.w, q.z);
       detail::turn_pair(c, sinc * half_angle, q.x, q.y);
@@ -159,7 +120,7 @@ class HelicalSpring {
   template <class State>
   void project(State& y) const {
     using S = detail::Packed<T>;
-    for (const auto& group : layout_.groups<S, T>()) {
+    for (const auto& group : chain_.layout.template groups<S, T>()) {
       const View<Quat> attitude = group.views().attitude;
       attitude.write(y, renormalised(attitude.read<S>(y)));
     }
@@ -170,11 +131,12 @@ class HelicalSpring {
   [[nodiscard]] T kinetic_energy(const State& y) const {
     using S = detail::Packed<T>;
     S twice = 0;
-    for (const auto& group : layout_.groups<S, T>()) {
-      const Node<S> node = read<S>(y, group.views());
-      twice += group.share * (constants_.mass * squared_norm(node.velocity) +
-                              constants_.inertia * dot(node.angular_velocity,
-                                                       group.views().spin.template read<S>(y)));
+    for (const auto& group : chain_.layout.template groups<S, T>()) {
+      const Node<S> node = chain_.template read<S>(y, group.views());
+      twice +=
+          group.share * (chain_.constants.mass * squared_norm(node.velocity) +
+                         chain_.constants.inertia *
+                             dot(node.angular_velocity, group.views().spin.template read<S>(y)));
     }
     return detail::lane_sum<T>(twice) / 2;
   }
@@ -191,12 +153,13 @@ class HelicalSpring {
     using U = Of<State>;
     using S = detail::Packed<U>;
     Potential<S> sum{0, 0, 0};
-    walk<S>(y, end, [&](const auto& group, const Node<S>& upper, const Node<S>& lower) {
-      const auto strain = segment().strain(upper, lower, group.template joints_as<S>());
-      sum.strain += group.real * segment().energy(strain);
-      sum.gravity += group.share * constants_.weight * lower.position.z;
-      sum.twist += group.real * strain.twist;
-    });
+    chain_.template walk<S>(
+        y, end, [&](const auto& group, const Node<S>& upper, const Node<S>& lower) {
+          const auto strain = segment().strain(upper, lower, group.template joints_as<S>());
+          sum.strain += group.real * segment().energy(strain);
+          sum.gravity += group.share * chain_.constants.weight * lower.position.z;
+          sum.twist += group.real * strain.twist;
+        });
     return {detail::lane_sum<U>(sum.strain), detail::lane_sum<U>(sum.gravity),
             detail::lane_sum<U>(sum.twist)};
   }
@@ -209,12 +172,13 @@ class HelicalSpring {
     Index at = 0;
     const auto write = [&](const auto& group, Wrench<S> load) {
       if (group.mobility == 0) return;
-      load.force.z -= S(group.share * constants_.weight);
+      load.force.z -= S(group.share * chain_.constants.weight);
       View<Vec3>{at}.write(out, -load.force);
       View<Vec3>{at + 3}.write(out, -load.torque);
       at += 6;
     };
-    return loads<Forces::conservative, S>(y, end, pull, write, detail::DoNothing()).on_end;
+    return chain_.template loads<Forces::conservative, S>(y, end, pull, write, detail::DoNothing())
+        .on_end;
   }
 
   /// Moves the nodes along the first `coordinates()` entries of `move`.
@@ -232,36 +196,15 @@ class HelicalSpring {
   template <class State>
   void write_mass(const State& y, BandMatrix& matrix) const;
 
-  /// Says which segment is at the end of the model, and how, if any is.
+  /// Says how a segment has reached the end of the model, if any has.
   template <class State>
   [[nodiscard]] std::optional<std::string> outside_domain(const State& y, const Node<>& end) const;
 
  private:
   template <Scalar>
   friend class HelicalSpring;
-  using Constants = detail::SpringConstants<T>;
-
-  static std::vector<detail::NodeGroup<double>> describe_nodes(const SpringOptions& options);
-  static Constants constants_of(const Coil& coil, const SpringOptions& options);
-
   [[nodiscard]] detail::NodeViews views(int i) const {
-    return layout_.singles().at(static_cast<std::size_t>(i - 1)).views();
-  }
-
-  /// The hook, or the filling so many places above it.
-  template <class S>
-  [[nodiscard]] Node<S> hook(std::size_t places_above) const {
-    const T height = constants_.filling_length * T(static_cast<double>(places_above));
-    return {{S(0), S(0), S(height)}, constants_.hook.template as<S>()};
-  }
-
-  template <class S, class State>
-  [[nodiscard]] Node<S> read(const State& y, const detail::NodeViews& at) const {
-    const Quat<S> attitude = at.attitude.read<S>(y);
-    const Vec3<S> axis = attitude.z_axis();
-    const Vec3<S> spin = at.spin.read<S>(y);
-    return {at.position.read<S>(y), attitude, axis, at.velocity.read<S>(y),
-            spin + (constants_.axial_excess * dot(spin, axis)) * axis};
+    return chain_.layout.singles().at(static_cast<std::size_t>(i - 1)).views();
   }
 
   template <class State>
@@ -273,136 +216,35 @@ class HelicalSpring {
     at.spin.write(y, Vec3<T>{});
   }
 
-  /// Calls `visit(group, upper, lower)` for each group of segments, and `also(group, nodes)` with
-  /// the
-  /// nodes as the state has them.
-  template <class S, class State, class Visit, class Also = detail::DoNothing>
-  void walk(const State& y, const Node<Of<State>>& end, const Visit& visit,
-            const Also& also = {}) const {
-    using U = Of<State>;
-    const auto& groups = layout_.groups<S, U>();
-    const Node<U> top = hook<U>(std::same_as<S, U> ? 0 : layout_.filling());
-    Node<S> upper = detail::zip(detail::in_front, read<S>(y, groups.back().views()), top);
-    for (const auto& group : groups) {
-      Node<S> lower = read<S>(y, group.views());
-      also(group, lower);
-      if (&group == &groups.back()) {
-        lower = detail::zip(detail::as_last, lower, end);
-      }
-      visit(group, upper, lower);
-      upper = detail::zip([](const S& /*old*/, const S& next) { return next; }, upper, lower);
-    }
-  }
-
-  /// Calls `apply(group, load)` for each group of nodes, with the load of the segments on both
-  /// sides.
-  template <Forces Which, class S, class State, class Apply, class Also, class U = Of<State>>
-  SpringResponse<U> loads(const State& y, const Node<U>& end, const Vec3<U>& pull,
-                          const Apply& apply, const Also& also) const {
-    const auto& groups = layout_.groups<S, U>();
-    Wrench<S> first;  // the opposite of the first group's load on the nodes above it
-    Wrench<S> above;  // the load of the segments above the nodes in hand
-    S power = 0;
-    S overlap = 0;
-    walk<S>(
-        y, end,
-        [&](const auto& group, const Node<S>& upper, const Node<S>& lower) {
-          const SegmentLoad<S> load =
-              segment().template load<Which>(upper, lower, group.template joints_as<S>());
-          if (&group == &groups.front()) {
-            first = {load.force, load.upper_torque};
-          } else {
-            apply(*(&group - 1), {above.force - load.force, above.torque - load.upper_torque});
-          }
-          above = {load.force, load.lower_torque};
-          power += load.power;
-          overlap += load.overlap;
-        },
-        also);
-
-    apply(groups.back(), {above.force - detail::zip(detail::behind, first.force, -pull),
-                          above.torque - detail::zip(detail::behind, first.torque, Vec3<U>{})});
-    return {{detail::last_lane<U>(above.force), detail::last_lane<U>(above.torque)},
-            detail::lane_sum<U>(power),
-            detail::lane_sum<U>(overlap)};
-  }
-
   template <Forces Which, class State, class Also>
   SpringResponse<T> push(const State& y, const Node<T>& end, const Vec3<T>& pull, const State& base,
                          const T& h, State& out, const Also& also) const {
     using S = detail::Packed<T>;
-    const S per_mass = h * constants_.inverse_mass;
-    const S per_inertia = h * constants_.inverse_inertia;
+    const S per_mass = h * chain_.constants.inverse_mass;
+    const S per_inertia = h * chain_.constants.inverse_inertia;
     const auto apply = [&](const auto& group, Wrench<S> load) {
-      if constexpr (Which != Forces::damping) load.force.z -= group.share * constants_.weight;
+      if constexpr (Which != Forces::damping) load.force.z -= group.share * chain_.constants.weight;
       group.views().velocity.step(base, group.mobility * per_mass, load.force, out);
       group.views().spin.step(base, group.mobility * per_inertia, load.torque, out);
     };
-    return loads<Which, S>(y, end, pull, apply, also);
+    return chain_.template loads<Which, S>(y, end, pull, apply, also);
   }
 
-  detail::NodeLayout layout_;
-  Constants constants_;
+  detail::SpringWalk<T> chain_;
 };
-
-template <Scalar T>
-std::vector<detail::NodeGroup<double>> HelicalSpring<T>::describe_nodes(
-    const SpringOptions& options) {
-  detail::require("segments", options.segments, "", {2, max_segments}, true);
-  if (options.top == SpringEnd::loose) throw BadInput("top", "only the lower end may be loose");
-  std::vector<detail::NodeGroup<double>> nodes(static_cast<std::size_t>(options.segments),
-                                               {0, {}, 1, 1, 1});
-  const auto joints = [](SpringEnd end, double upper, double lower) -> SegmentJoints<> {
-    if (end == SpringEnd::clamped || end == SpringEnd::loose) return {};
-    return {upper, lower, end == SpringEnd::swivel ? 0.0 : 1.0};
-  };
-  const bool loose = options.bottom == SpringEnd::loose;
-  nodes.front().joints = joints(options.top, 0, 1);
-  nodes.back() = {0, joints(options.bottom, 1, 0), loose ? 2.0 : 0.0, loose ? 0.5 : 0.0, 1};
-  return nodes;
-}
-
-template <Scalar T>
-auto HelicalSpring<T>::constants_of(const Coil& coil, const SpringOptions& options) -> Constants {
-  if (coil.wire_diameter >= coil.coil_diameter) {
-    throw BadInput("wire_diameter",
-                   detail::text("wire_diameter is ", coil.wire_diameter,
-                                " m, but must be below coil_diameter, ", coil.coil_diameter, " m"));
-  }
-  const double contact =
-      options.contact_stiffness.value_or(50 * LoveHelix<>(coil).free_stiffness(coil.free_length));
-  constexpr Range not_negative{0, 1e15};
-  detail::require("gravity", options.gravity, "m/s^2", not_negative);
-  detail::require("hook_yaw", options.hook_yaw, "rad", {-1e15, 1e15});
-  detail::require("axial_damping", options.axial_damping.linear, "kg/s", not_negative);
-  detail::require("axial_damping", options.axial_damping.quadratic, "kg/m", not_negative);
-  detail::require("twist_damping", options.twist_damping, "N m s", not_negative);
-  detail::require("contact_stiffness", contact, "N/m", not_negative);
-
-  const int n = options.segments;
-  const double mass = coil.mass() / n;
-  const double about_axis = mass * square(coil.coil_diameter / 2);
-  const double across = about_axis / 2 + mass * square(coil.free_length / n) / 12;
-  return {SpringSegment<T>(coil, n, contact, options.axial_damping, options.twist_damping), T(mass),
-          T(1 / mass), T(mass * options.gravity), T(across), T(1 / across),
-          T(across / about_axis - 1), rotation(Vec3<>{0, 0, options.hook_yaw}).as<T>(),
-          T(coil.hand == Hand::right ? 1 : -1),
-          // Any length will do at which the coils are open and the wire is not straight.
-          T((coil.solid_length() + coil.wire_length()) / 2 / n)};
-}
 
 template <Scalar T>
 auto HelicalSpring<T>::hang(double pull) const -> Hanging {
   Hanging rest{Vector<double>(size())};
-  for (std::size_t slot = 0; slot < layout_.filling(); ++slot) {
-    const Node<> filling = hook<double>(layout_.filling() - 1 - slot);
-    place(rest.nodes, detail::NodeViews(layout_.first_of(slot)), filling.position, filling.attitude,
-          {});
+  for (std::size_t slot = 0; slot < chain_.layout.filling(); ++slot) {
+    const Node<> filling = chain_.template hook<double>(chain_.layout.filling() - 1 - slot);
+    place(rest.nodes, detail::NodeViews(chain_.layout.first_of(slot)), filling.position,
+          filling.attitude, {});
   }
   const double straight = 0.99 * segment().helix().wire_length();
   for (int i = 1; i <= segments(); ++i) {
     const double tension =
-        pull + (segments() - i + layout_.singles().back().share) * constants_.weight;
+        pull + (segments() - i + chain_.layout.singles().back().share) * chain_.constants.weight;
     const auto excess = [&](double x) {
       return segment().tension(x, segment().helix().free_twist(x)) - tension;
     };
@@ -413,8 +255,9 @@ auto HelicalSpring<T>::hang(double pull) const -> Hanging {
                                   "use a lighter load or a stiffer spring"));
     }
     rest.length += length.x;
-    rest.yaw -= constants_.hand * segment().helix().free_twist(length.x);
-    place(rest.nodes, i, {0, 0, -rest.length}, rotation(Vec3<>{0, 0, rest.yaw}) * constants_.hook);
+    rest.yaw -= chain_.constants.hand * segment().helix().free_twist(length.x);
+    place(rest.nodes, i, {0, 0, -rest.length},
+          rotation(Vec3<>{0, 0, rest.yaw}) * chain_.constants.hook);
   }
   return rest;
 }
@@ -422,16 +265,16 @@ auto HelicalSpring<T>::hang(double pull) const -> Hanging {
 template <Scalar T>
 template <class State>
 void HelicalSpring<T>::write_mass(const State& y, BandMatrix& matrix) const {
-  const double axial = 1 / (1 + constants_.axial_excess) - 1;
+  const double axial = 1 / (1 + chain_.constants.axial_excess) - 1;
   Index first = 0;
-  for (const detail::NodeGroup<double>& group : layout_.singles()) {
+  for (const detail::NodeGroup<double>& group : chain_.layout.singles()) {
     if (group.mobility == 0) continue;
     const Vec3<> u = group.views().attitude(y).z_axis();
     for (int i = 0; i < 3; ++i) {
-      matrix(first + i, first + i) = group.share * constants_.mass;
+      matrix(first + i, first + i) = group.share * chain_.constants.mass;
       for (int j = 0; j <= i; ++j) {
         matrix(first + 3 + i, first + 3 + j) =
-            group.share * constants_.inertia * ((i == j ? 1 : 0) + axial * u[i] * u[j]);
+            group.share * chain_.constants.inertia * ((i == j ? 1 : 0) + axial * u[i] * u[j]);
       }
     }
     first += 6;
@@ -444,19 +287,20 @@ std::optional<std::string> HelicalSpring<T>::outside_domain(const State& y,
                                                             const Node<>& end) const {
   using S = detail::Packed<double>;
   const char* cause = nullptr;
-  walk<S>(y, end, [&](const auto& group, const Node<S>& upper, const Node<S>& lower) {
-    const SegmentStrain<S> strain = segment().strain(upper, lower, group.joints);
-    const S held = group.joints.upper * group.joints.lower + group.joints.twists;
-    if (any(abs(strain.length) > 0.995 * segment().helix().wire_length())) {
-      cause = "the spring's wire is pulled straight";
-    }
-    if (any(group.joints.twists * abs(strain.twist) > 1.8 * pi)) {
-      cause = "one segment of the spring is twisted by a full turn";
-    }
-    if (any(held > 0 && dot(upper.axis, lower.axis) < std::cos(degrees(170)))) {
-      cause = "the spring folds back on itself (a 180° kink)";
-    }
-  });
+  chain_.template walk<S>(
+      y, end, [&](const auto& group, const Node<S>& upper, const Node<S>& lower) {
+        const SegmentStrain<S> strain = segment().strain(upper, lower, group.joints);
+        const S held = group.joints.upper * group.joints.lower + group.joints.twists;
+        if (any(abs(strain.length) > 0.995 * segment().helix().wire_length())) {
+          cause = "the spring's wire is pulled straight";
+        }
+        if (any(group.joints.twists * abs(strain.twist) > 1.8 * pi)) {
+          cause = "one segment of the spring is twisted by a full turn";
+        }
+        if (any(held > 0 && dot(upper.axis, lower.axis) < std::cos(degrees(170)))) {
+          cause = "the spring folds back on itself (a 180° kink)";
+        }
+      });
   if (cause == nullptr) return std::nullopt;
   return cause;
 }

@@ -20,7 +20,7 @@
 
 namespace hooke::detail {
 
-inline constexpr std::size_t segment_lanes = 4;
+inline constexpr std::size_t segment_lanes = widest_register;
 
 /// The scalar in which to compute across the segments of a state of `T`.
 template <class T>

@@ -74,7 +74,7 @@ inline Coil calibrated(Coil coil, const Rig& rig) {
   Evaluation thick{thickest, log_ratio(thickest)};
   if (thick.value < 0)
     throw refuse("stiffest", thick.value, "; raise spring_mass or lower spring_k");
-  
+
   while (thick.x > 1e-3 * thickest) {
     // The stiffness goes at most as the eighth power or so, so this stride cannot jump a root.
     const double diameter = thick.x * std::clamp(exp(-thick.value / 12), 0.8, 0.98);

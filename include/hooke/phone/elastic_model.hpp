@@ -104,7 +104,7 @@ class BasicElasticModel {
 
   // The coordinates are a shift and a turn in world axes, for each node and then for the phone.
   [[nodiscard]] Index coordinates() const { return spring_.coordinates() + 6; }
-  static Index bandwidth() { return 11; }
+  static Index bandwidth() { return HelicalSpring<T>::bandwidth; }
   [[nodiscard]] const State& rest_guess() const { return rest_; }
 
   template <class S>
@@ -137,7 +137,7 @@ class BasicElasticModel {
   }
 
   [[nodiscard]] BandMatrix mass_matrix(const State& y) const {
-    BandMatrix matrix(coordinates(), 2);
+    BandMatrix matrix(coordinates(), HelicalSpring<T>::mass_bandwidth);
     spring_.write_mass(y, matrix);
     c_.phone.body().write_mass(body().attitude(y), spring_.coordinates(), matrix);
     return matrix;
