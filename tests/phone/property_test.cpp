@@ -18,8 +18,8 @@ Owner drawn(support::Random& random) {
   Owner owner;
   for (const Parameter<Owner>& row : parameters<Owner>) {
     const auto [low, high, open] = row.suggested;
-    const double value =
-        random.chance(0.15) ? low : (random.chance(0.1) ? high : random.between(low, high));
+    double value = low;
+    if (!random.chance(0.15)) value = random.chance(0.1) ? high : random.between(low, high);
     set(owner, row, row.value.whole ? std::round(value) : value);
   }
   return owner;
@@ -44,7 +44,7 @@ std::string judge(const Rig& rig, const Start& start, const RunOptions& options)
                                                           : "stopped by the audit";
   } catch (const Error& error) {
     CHECK_THAT(error.what(), ContainsSubstring("spring_") || ContainsSubstring("hook") ||
-                                 ContainsSubstring("wire straight"));
+                                 ContainsSubstring("a load of"));
     return "refused";
   }
 }

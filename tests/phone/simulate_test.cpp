@@ -143,6 +143,8 @@ TEST_CASE("an odd spring is sensible, warned of, or refused by its cause") {
   CHECK(support::has(warnings(Experiment(Rig{.spring_mass = 0.001}), {}), "absurd_spring"));
   CHECK_THROWS_WITH(Experiment(Rig{.spring_k = 0.05}), ContainsSubstring("softest"));
   CHECK_THROWS_WITH(Experiment(Rig{.spring_k = 1e6}), ContainsSubstring("stiffest"));
+  CHECK_THROWS_WITH(Experiment(Rig{.spring_k = 1.5, .segments = 2}),
+                    ContainsSubstring("more segments"));
   CHECK_THROWS_WITH(Experiment(Rig{.spring_mass = 0}), ContainsSubstring("spring_mass"));
   CHECK(support::run(Experiment<RigidModel>({.spring_mass = 0}), {}, {.duration = 2}).energy_error <
         1e-6);

@@ -110,7 +110,8 @@ void advance_in_lanes(std::vector<BatchMember<Model, Observer>*> members, Integr
       for (const Index steps : left) count = steps > 0 ? std::min(count, steps) : count;
       stepper.advance(y, h, count);
       for (std::size_t lane = 0; lane < members.size(); ++lane) {
-        if (left[lane] == 0 || (left[lane] -= count) > 0) continue;
+        left[lane] -= count;
+        if (left[lane] != 0) continue;
         for (Index i = 0; i < y.size(); ++i) members[lane]->state()[i] = y[i][lane];
         h.set(lane, 0);
       }

@@ -74,7 +74,7 @@ class HelicalSpring {
   };
 
   /// The spring at rest and straight, with a downward `pull` (N) on its lower end and no couple.
-  /// \throws NoAnswer if the wire cannot carry the load.
+  /// \throws NoAnswer if the wire cannot carry the load, or the segments are too few for it.
   [[nodiscard]] Hanging hang(double pull) const;
 
   /// Moves the nodes for a time with no force on them. Each is a symmetric top, so its motion is
@@ -254,8 +254,13 @@ auto HelicalSpring<T>::hang(double pull) const -> Hanging {
                                   " N would pull the spring's wire straight; "
                                   "use a lighter load or a stiffer spring"));
     }
+    const double twist = segment().helix().free_twist(length.x);
+    if (abs(twist) > 1.5 * pi) {
+      throw NoAnswer(detail::text("a load of ", tension, " N would twist each of the ", segments(),
+                                  " segments by nearly a full turn or more; use more segments"));
+    }
     rest.length += length.x;
-    rest.yaw -= chain_.constants.hand * segment().helix().free_twist(length.x);
+    rest.yaw -= chain_.constants.hand * twist;
     place(rest.nodes, i, {0, 0, -rest.length},
           rotation(Vec3<>{0, 0, rest.yaw}) * chain_.constants.hook);
   }

@@ -66,9 +66,9 @@ Pace pace(const Experiment<Model>& lab, const StateOf<Model>& start) {
   Pace found{.at_rest = 2 * pi * lab.modes().f_max, .decay = decay_rate(lab, 0)};
   const double energy = std::max(model.energy(start), 0.0);
   if (!std::isfinite(energy)) {
-    throw NoAnswer(
-        "at t = 0 s the spring is pulled straight or folded, where the model ends; use a gentler "
-        "start");
+    throw RunError({.outcome = Outcome::left_domain,
+                    .message = "at t = 0 s the spring is pulled straight or folded, where the "
+                               "model ends; use a gentler start"});
   }
   const double stretch = farthest_stretch(lab, energy);
   const Linearisation pulled = linearise(
