@@ -14,6 +14,8 @@ debian_package() {
     Catch2) echo catch2 ;;
     benchmark) echo libbenchmark-dev ;;
     Boost) echo libboost-dev ;;
+    MPI) echo libopenmpi-dev ;;
+    mpiexec) echo openmpi-bin ;;
     *) echo "$1" ;;
   esac
 }
@@ -33,6 +35,8 @@ describe() {
       Catch2) words="Catch2 2.13 or newer, with its Catch2WithMain library" ;;
       benchmark) words="Google Benchmark" ;;
       Boost) words="the Boost headers" ;;
+      MPI) words="an MPI library" ;;
+      mpiexec) words="an MPI launcher" ;;
       *) words=$name ;;
     esac
     echo "  $words (Debian package $(debian_package "$name"))"

@@ -6,8 +6,11 @@ find_package(nlohmann_json CONFIG REQUIRED)
 add_library(hooke_common STATIC
   common/axis.cpp
   common/chart.cpp
+  common/heat_map.cpp
   common/label_layout.cpp
+  common/launch.cpp
   common/output.cpp
+  common/partial_file.cpp
   common/plot.cpp
   common/program.cpp
   common/progress.cpp
@@ -28,14 +31,42 @@ if(NOT HOOKE_BUILD_EXAMPLES)
   return()  # The tests need only the libraries above.
 endif()
 
+# Messages between processes. Only this library sees MPI.
+set(HOOKE_WITH_MPI AUTO CACHE STRING "Share sweeps among MPI ranks: ON, OFF, or AUTO for if found")
+set(MPI_CXX_SKIP_MPICXX ON)
+if(HOOKE_WITH_MPI STREQUAL "AUTO")
+  find_package(MPI QUIET COMPONENTS CXX)
+elseif(HOOKE_WITH_MPI)
+  find_package(MPI REQUIRED COMPONENTS CXX)
+endif()
+add_library(hooke_ranks STATIC)
+target_link_libraries(hooke_ranks PRIVATE hooke_common hooke_warnings)
+if(MPI_CXX_FOUND)
+  target_sources(hooke_ranks PRIVATE common/ranks_mpi.cpp)
+  target_link_libraries(hooke_ranks PRIVATE MPI::MPI_CXX)
+  set_target_properties(hooke_ranks PROPERTIES HOOKE_HAS_MPI ON)
+else()
+  target_sources(hooke_ranks PRIVATE common/ranks_alone.cpp)
+endif()
+
+# The parts of the sweep command that know no physics.
+add_library(hooke_sweep STATIC
+  phone/sweep_csv.cpp
+  phone/sweep_resume.cpp
+  phone/sweep_run.cpp
+  phone/sweep_team.cpp
+)
+target_link_libraries(hooke_sweep PRIVATE hooke_common hooke_ranks hooke_warnings)
+
 add_executable(hooke-phone
   phone/main.cpp
   phone/reports.cpp
   phone/resonance.cpp
   phone/simulate.cpp
   phone/sources.cpp
+  phone/sweep.cpp
 )
-target_link_libraries(hooke-phone PRIVATE hooke_common hooke_warnings)
+target_link_libraries(hooke-phone PRIVATE hooke_common hooke_ranks hooke_sweep hooke_warnings)
 # As one file, the models are compiled once.
 set_target_properties(hooke-phone PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 

@@ -32,12 +32,24 @@ hooke_test_batch(settings
   phone/setup_test.cpp
 )
 
+hooke_test_batch(ranks examples/ranks_alone_test.cpp ../examples/common/ranks_alone.cpp)
+
 if(HOOKE_BUILD_EXAMPLES)
   hooke_test_batch(program
     examples/phone_commands_test.cpp
     examples/phone_failures_test.cpp
     examples/phone_sources_test.cpp
+    examples/phone_sweep_test.cpp
   )
   target_compile_definitions(hooke-tests PRIVATE HOOKE_PHONE_PROGRAM="$<TARGET_FILE:hooke-phone>")
   add_dependencies(hooke-tests hooke-phone)
+
+  get_target_property(has_mpi hooke_ranks HOOKE_HAS_MPI)
+  if(has_mpi AND MPIEXEC_EXECUTABLE)
+    target_compile_definitions(hooke-tests PRIVATE HOOKE_MPIEXEC="${MPIEXEC_EXECUTABLE}")
+  elseif(HOOKE_WITH_MPI AND NOT HOOKE_WITH_MPI STREQUAL "AUTO")
+    message(FATAL_ERROR "HOOKE_WITH_MPI is on, but there is no mpiexec to test it with")
+  else()
+    message(STATUS "No MPI: sweeps on several ranks are not tested")
+  endif()
 endif()

@@ -8,23 +8,28 @@
 
 namespace common {
 
+/// The file of `--plot`, or an empty path. Throws hooke::BadInput if it will not do.
+inline std::filesystem::path plot_path(const Arguments& arguments) {
+  if (!arguments.has("plot")) return {};
+  std::filesystem::path plot = arguments.text("plot");
+  if (plot.extension() != ".svg" && plot.extension() != ".SVG") {
+    throw hooke::BadInput("plot",
+                          "plot is " + plot.string() + ", but must be a file that ends in .svg");
+  }
+  if (arguments.has("output") &&
+      weakly_canonical(absolute(plot)) ==
+          weakly_canonical(std::filesystem::absolute(arguments.text("output")))) {
+    throw hooke::BadInput("plot", "plot and output must be different files");
+  }
+  return plot;
+}
+
 /// The files of `--output` and `--plot`. Both are opened before the work, and replaced only after
 /// it.
 class Destinations {
  public:
   explicit Destinations(const Arguments& arguments) : result_(arguments.text("output")) {
-    if (!arguments.has("plot")) return;
-    const std::filesystem::path plot = arguments.text("plot");
-    if (plot.extension() != ".svg" && plot.extension() != ".SVG") {
-      throw hooke::BadInput("plot",
-                            "plot is " + plot.string() + ", but must be a file that ends in .svg");
-    }
-    if (arguments.has("output") &&
-        weakly_canonical(absolute(plot)) ==
-            weakly_canonical(std::filesystem::absolute(arguments.text("output")))) {
-      throw hooke::BadInput("plot", "plot and output must be different files");
-    }
-    plot_.emplace(plot);
+    if (arguments.has("plot")) plot_.emplace(plot_path(arguments));
   }
 
   std::ostream& result() { return result_.stream(); }

@@ -93,6 +93,30 @@ void Canvas::fill(const Box& box, std::string_view colour) {
            attribute("fill", colour) + "/>\n";
 }
 
+void Canvas::cells(const Box& box, std::size_t columns, std::span<const int> picture,
+                   std::span<const std::string> colours) {
+  // One path a colour, in units of cells, with neighbours in a row joined.
+  std::vector<std::string> paths(colours.size());
+  for (std::size_t i = 0, end = 1; i < picture.size(); i = end++) {
+    while (end % columns != 0 && picture[end] == picture[i]) ++end;
+    const std::string column = std::to_string(i % columns);
+    std::string& path = paths.at(static_cast<std::size_t>(picture[i]));
+    path.append("M").append(column).append(" ").append(std::to_string(i / columns));
+    path.append("h").append(std::to_string(end - i)).append("v1H").append(column).append("z");
+  }
+  body_ +=
+      "<svg" + attribute("x", box.left) + attribute("y", box.top) + attribute("width", box.width) +
+      attribute("height", box.height) +
+      attribute("viewBox",
+                "0 0 " + std::to_string(columns) + ' ' + std::to_string(picture.size() / columns)) +
+      attribute("preserveAspectRatio", "none") + attribute("shape-rendering", "crispEdges") + ">\n";
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    if (!paths[i].empty())
+      body_ += "<path" + attribute("fill", colours[i]) + attribute("d", paths[i]) + "/>\n";
+  }
+  body_ += "</svg>\n";
+}
+
 void Canvas::line(std::span<const Point> points, const Pen& pen) {
   std::string path;
   std::vector<Point> alone;

@@ -50,6 +50,10 @@ class Canvas {
  public:
   void fill(const Box& box, std::string_view colour);
 
+  /// Tiles a box, row by row from the top. Each entry of `picture` is an index into `colours`.
+  void cells(const Box& box, std::size_t columns, std::span<const int> picture,
+             std::span<const std::string> colours);
+
   /// Joins points. A non-finite point lifts the pen, and a point left alone becomes a dot.
   void line(std::span<const Point> points, const Pen& pen);
   void line(Point from, Point to, const Pen& pen);

@@ -14,6 +14,7 @@ void frequencies(const common::Arguments& arguments);
 void link(const common::Arguments& arguments);
 void simulate(const common::Arguments& arguments);
 void resonance(const common::Arguments& arguments);
+void sweep(const common::Arguments& arguments);
 
 /// The defaults, under the preset, under the file or link, under the flags.
 phone::Setup read_setup(const common::Arguments& arguments);

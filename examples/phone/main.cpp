@@ -1,5 +1,8 @@
 // hooke-phone: its commands and flags.
 
+#include <iostream>
+
+#include "common/ranks.hpp"
 #include "phone/commands.hpp"
 
 namespace app {
@@ -37,6 +40,9 @@ common::Program program() {
   const common::Flag threads{"threads", "number", "how many to use [one a core]"};
   const common::Flag tie{"tie", "number",
                          "an exchange this close to the peak counts as equal [0.01]"};
+  const common::Flag vary{"vary", "KEY=FROM:TO:COUNT", "an axis of the grid; give one to three",
+                          "Options", true};
+  const common::Flag resume{"resume", "", "keep the finished rows of an interrupted --output"};
   return {"hooke-phone",
           "A phone on a coil spring: its modes, its motion and its 2:1 resonance.\n"
           "A bare number is SI or radians; a unit may follow, as in 177g, 4cm or 2deg.",
@@ -51,16 +57,31 @@ common::Program program() {
             "Bounce and swing at the start's real amplitudes",
             {json, output},
             frequencies},
+           {"sweep",
+            "The exchange over a grid, as CSV; --duration limits each run [90 s]",
+            {vary, threads, output, resume, plot},
+            sweep},
            {"link", "The query string of a share link", {json, output}, link}},
           parameter_flags(),
           "Examples:\n"
           "  hooke-phone modes --phone-mass 204g --spring-k 21\n"
           "  hooke-phone simulate --start mixed --duration 30 --output run.csv --plot run.svg\n"
           "  hooke-phone tune --preset case --knob cord_length\n"
-          "  hooke-phone resonance --knob spring_k --stretch 5cm --plot scan.svg"};
+          "  hooke-phone resonance --knob spring_k --stretch 5cm --plot scan.svg\n"
+          "  hooke-phone sweep --vary spring_k=14:26:25 --vary stretch=1cm:6cm:11 --plot map.svg"};
 }
 
 }  // namespace
 }  // namespace app
 
-int main(int argc, char** argv) { return common::run(app::program(), argc, argv); }
+int main(int argc, char** argv) {
+  // In a shared sweep, rank 0 speaks and sets the exit code for all.
+  const bool silent = argc > 1 && std::string_view(argv[1]) == "sweep" &&
+                      common::launch().value_or(common::Launch{}).rank > 0;
+  if (silent) {
+    std::cout.setstate(std::ios::failbit);
+    std::cerr.setstate(std::ios::failbit);
+  }
+  const int code = common::run(app::program(), argc, argv);
+  return silent ? 0 : code;
+}
