@@ -4,7 +4,8 @@ if(NOT benchmark_FOUND)
   return()
 endif()
 
-add_executable(hooke-bench agreement.cpp main.cpp rows.cpp table.cpp timing.cpp)
+add_executable(hooke-bench
+  own/own.cpp agreement.cpp dense_modes.cpp main.cpp motions.cpp rows.cpp table.cpp timing.cpp)
 target_include_directories(hooke-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(hooke-bench PRIVATE hooke::hooke hooke_warnings benchmark::benchmark)
 
@@ -22,6 +23,17 @@ if(Boost_FOUND)
   hooke_bench_peer(odeint Boost::headers)
 else()
   message(STATUS "Benchmarking without odeint: it needs the Boost headers")
+endif()
+
+# Debian's MuJoCo has a CMake package, but its target does not work.
+find_library(MUJOCO_LIBRARY mujoco)
+find_path(MUJOCO_INCLUDE_DIR mujoco/mujoco.h)
+if(MUJOCO_LIBRARY AND MUJOCO_INCLUDE_DIR)
+  hooke_bench_peer(mjc ${MUJOCO_LIBRARY})
+  target_sources(hooke-bench PRIVATE mjc/models.cpp)
+  target_include_directories(hooke-bench SYSTEM PRIVATE ${MUJOCO_INCLUDE_DIR})
+else()
+  message(STATUS "Benchmarking without MuJoCo: its library or its headers were not found")
 endif()
 
 configure_file(peers.cpp.in peers.cpp @ONLY)

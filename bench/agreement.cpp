@@ -9,9 +9,11 @@
 namespace hooke::bench {
 namespace {
 
-std::vector<double> outcome_of(const Row& row, const Entry& entry) {
-  entry.job->run(row.count);
-  return entry.job->outcome();
+/// Examines the job, and keeps its energy error.
+std::vector<double> outcome_of(Entry& entry) {
+  Findings findings = entry.job->examine();
+  entry.energy_error = findings.energy_error;
+  return std::move(findings.outcome);
 }
 
 /// Infinite if the two differ in size, are empty or hold a NaN.
@@ -29,15 +31,20 @@ double largest_gap(const std::vector<double>& a, const std::vector<double>& b) {
 
 }  // namespace
 
-bool peers_agree(const std::vector<Row>& rows, std::ostream& log) {
+bool has_comparison(const Row& row) {
+  return std::ranges::any_of(row.entries, [](const Entry& e) { return e.tolerance.has_value(); });
+}
+
+bool peers_agree(std::vector<Row>& rows, std::ostream& log) {
   bool all = true;
-  for (const Row& row : rows) {
-    const std::vector<double> expected = outcome_of(row, row.entries.front());
-    for (const Entry& peer : std::span(row.entries).subspan(1)) {
-      const double gap = largest_gap(expected, outcome_of(row, peer));
-      const bool agrees = gap <= peer.tolerance;
+  for (Row& row : rows) {
+    const std::vector<double> expected = outcome_of(row.entries.front());
+    for (Entry& peer : std::span(row.entries).subspan(1)) {
+      const double gap = largest_gap(expected, outcome_of(peer));
+      if (!peer.tolerance) continue;
+      const bool agrees = gap <= *peer.tolerance;
       log << row.name_of(peer) << (agrees ? " agrees" : " DISAGREES") << " with hooke: " << gap
-          << " apart after a run of " << row.count << ", with " << peer.tolerance << " allowed\n";
+          << " apart, with " << *peer.tolerance << " allowed\n";
       all = all && agrees;
     }
   }

@@ -10,7 +10,10 @@
 
 namespace hooke::bench {
 
-/// Runs every job once, and logs how far each peer's outcome is from hooke's.
-[[nodiscard]] bool peers_agree(const std::vector<Row>& rows, std::ostream& log);
+/// Whether any entry must compute what hooke does.
+[[nodiscard]] bool has_comparison(const Row& row);
+
+/// Examines every job, fills in the energy errors, and logs how far each outcome is from hooke's.
+[[nodiscard]] bool peers_agree(std::vector<Row>& rows, std::ostream& log);
 
 }  // namespace hooke::bench

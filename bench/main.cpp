@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <exception>
+#include <functional>
 #include <iostream>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -18,8 +20,11 @@ namespace hooke::bench {
 namespace {
 
 void print_help() {
-  std::cout << "hooke-bench --check   only check that the peers compute what hooke does\n"
-               "hooke-bench [FLAG...] check, then time them; the flags are Google Benchmark's:\n\n";
+  std::cout
+      << "hooke-bench           check that the peers compute what hooke does, then time them\n"
+         "  --check             only check\n"
+         "  --verbose           also print the check and Google Benchmark's own report\n"
+         "The other flags are Google Benchmark's:\n\n";
   benchmark::PrintDefaultHelp();
 }
 
@@ -28,7 +33,7 @@ void print_help() {
 bool read_flags(const std::vector<std::string>& given) {
   // Static, because Google Benchmark keeps a pointer to the program's name.
   static std::vector<std::string> flags{
-      "hooke-bench", "--benchmark_repetitions=15", "--benchmark_min_time=0.05",
+      "hooke-bench", "--benchmark_repetitions=4", "--benchmark_min_time=0.02",
       "--benchmark_enable_random_interleaving=true", "--benchmark_display_aggregates_only=true"};
   flags.insert(flags.end(), given.begin(), given.end());
   std::vector<char*> argv(flags.size());
@@ -40,20 +45,24 @@ bool read_flags(const std::vector<std::string>& given) {
 
 int run(std::vector<std::string> flags) {
   const bool check_only = std::erase(flags, "--check") > 0;
+  const bool verbose = std::erase(flags, "--verbose") > 0;
   if (!read_flags(flags)) return 2;
 
-  const std::vector<Peer> found = peers();
-  const std::vector<Row> rows = make_rows(found);
-  if (!peers_agree(rows, std::cerr)) {
+  std::vector<Row> rows = make_rows(peers());
+  if (check_only) std::erase_if(rows, std::not_fn(has_comparison));
+  std::ostringstream log;
+  const bool agree = peers_agree(rows, log);
+  if (check_only || verbose || !agree) std::cerr << log.str();
+  if (!agree) {
     std::cerr << "hooke-bench: a peer does not compute what hooke does, so nothing was timed\n";
     return 1;
   }
   if (check_only) return 0;
 
-  const Times times = time_rows(rows);
-  if (!times.empty()) {
-    write_table(report_is_plain_text() ? std::cout : std::cerr, rows, found, times);
-  }
+  // A format for programs is asked for to be read, and must have the standard output to itself.
+  const bool plain = report_is_plain_text();
+  const Times times = time_rows(rows, verbose || !plain);
+  if (!times.empty()) write_table(plain ? std::cout : std::cerr, rows, times);
   benchmark::Shutdown();
   return 0;
 }

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "job.hpp"
+#include "mover.hpp"
 
 namespace hooke::bench {
 
@@ -15,11 +15,14 @@ struct Scenario;
 
 struct Peer {
   /// Sets up one kind of work. It is null, or returns null, for work that the peer cannot do.
-  using Maker = std::unique_ptr<Job> (*)(const Scenario&);
+  using Maker = std::unique_ptr<Mover> (*)(const Scenario&);
 
   std::string name;
-  double tolerance = 0;  ///< m, how far its motion may be from hooke's
-  Maker rk4_steps = nullptr;
+  /// m, how far its motion may be from that of hooke's RK4
+  double (*tolerance)(const Scenario&) = nullptr;
+  Maker rk4_steps = nullptr;  ///< RK4 with the scenario's step
+  Maker rk4_runs = nullptr;   ///< The same, for the rows of whole runs
+  Maker accurate = nullptr;   ///< Its fastest way to an energy error of 1e-5
 };
 
 /// Those that CMake found.

@@ -1,74 +1,171 @@
 #include "rows.hpp"
 
 #include <algorithm>
-#include <hooke/analysis/modes.hpp>
-#include <hooke/integrate/rk4.hpp>
-#include <hooke/phone/experiment.hpp>
+#include <cmath>
 
-#include "hooke_steps.hpp"
-#include "scenario.hpp"
+#include "motions.hpp"
+#include "own/own.hpp"
 
 namespace hooke::bench {
 namespace {
 
-/// 1.5/ω_max, and at most 1 ms.
-template <class Model>
-double stable_step(const phone::Experiment<Model>& lab) {
-  return std::min(1e-3, 1.5 / (2 * pi * highest_frequency(linearise(lab.model(), lab.rest()))));
+using own::Method;
+using Peers = std::vector<Peer>;
+
+/// How far Verlet's motion may be from RK4's, m.
+constexpr double verlet_gap = 1e-6;
+
+Scenario elastic(int segments, double duration) {
+  return own::scenario(ModelKind::elastic, {.segments = segments}, duration);
 }
 
-template <class Model>
-Scenario scenario_of(const phone::Experiment<Model>& lab, const StateOf<Model>& start) {
-  const Model& model = lab.model();
-  Scenario scenario{ModelKind::point, lab.rig(), stable_step(lab), pose_of(model.motion(start))};
-  if constexpr (std::same_as<Model, phone::RigidModel>) scenario.model = ModelKind::rigid;
-  if constexpr (std::same_as<Model, phone::ElasticModel>) {
-    scenario.model = ModelKind::elastic;
-    scenario.coil = model.coil();
-    for (int i = 0; i < lab.rig().segments; ++i) {
-      scenario.nodes.push_back(pose_of(model.spring().node(start, i)));
-    }
-  }
-  return scenario;
+int steps_in(const Scenario& scenario) {
+  return static_cast<int>(std::lround(scenario.duration / scenario.step));
 }
 
 /// A second of motion, or less where a finely cut spring would make the run slow.
-int steps_in_a_run(const Scenario& scenario) {
-  const int second = static_cast<int>(std::lround(1 / scenario.step));
-  return std::min(second, 500'000 / scenario.rig.segments);
+Scenario for_steps(ModelKind model, int segments = 12) {
+  Scenario scenario = own::scenario(model, {.segments = segments}, 1);
+  const int steps = std::min(steps_in(scenario), 500'000 / segments);
+  scenario.duration = steps * scenario.step;
+  return scenario;
 }
 
-void add_peers(Row& row, const std::vector<Peer>& peers, Peer::Maker Peer::* work,
-               const Scenario& scenario) {
+/// Shortens the step as a `Simulation` would, so that a whole number fit between samples.
+Scenario for_runs(Scenario scenario) {
+  scenario.step = 1 / (sample_rate * std::ceil(1 / (sample_rate * scenario.step)));
+  return scenario;
+}
+
+/// Adds each peer that can do the scenarios, one by one. `gap` is added to its tolerance.
+void add_peers(Row& row, const Peers& peers, Peer::Maker Peer::* work,
+               const std::vector<Scenario>& scenarios, std::optional<double> gap = 0) {
   for (const Peer& peer : peers) {
-    std::unique_ptr<Job> job = peer.*work != nullptr ? (peer.*work)(scenario) : nullptr;
-    if (job) row.entries.push_back({peer.name, std::move(job), peer.tolerance});
+    auto job = std::make_unique<Motions>();
+    const auto add = [&](const Scenario& scenario) {
+      std::unique_ptr<Mover> mover = (peer.*work)(scenario);
+      if (!mover) return false;
+      job->add(std::move(mover), scenario.duration, scenario.energy);
+      return true;
+    };
+    if (peer.*work == nullptr || !std::ranges::all_of(scenarios, add)) continue;
+    row.entries.push_back({peer.name, std::move(job), row.entries.front().units});
+    if (gap) row.entries.back().tolerance = peer.tolerance(scenarios.front()) + *gap;
   }
 }
 
-/// Steps of `Method` from the default start, beside the peers' RK4 steps.
-template <template <class> class Method, class Model>
-Row step_row(std::string name, const phone::Rig& rig, const std::vector<Peer>& peers) {
-  const phone::Experiment<Model> lab(rig);
-  const StateOf<Model> start = lab.state_at(phone::Start{});
-  const Scenario scenario = scenario_of(lab, start);
-  Row row{std::move(name), steps_in_a_run(scenario)};
-  row.entries.push_back(
-      {"hooke", std::make_unique<HookeSteps<Method, Model>>(lab.model(), start, scenario.step)});
-  add_peers(row, peers, &Peer::rk4_steps, scenario);
+Row row_of(std::string name, Entry own) {
+  Row row{std::move(name)};
+  row.entries.push_back(std::move(own));
   return row;
+}
+
+Entry own_steps(std::string name, const Scenario& scenario, Method method) {
+  auto job = std::make_unique<Motions>();
+  job->add(own::mover(scenario, method), scenario.duration, scenario.energy);
+  return {std::move(name), std::move(job), steps_in(scenario)};
+}
+
+/// Steps of `method`, beside the peers' RK4 steps.
+Row step_row(std::string name, const Scenario& scenario, Method method, const Peers& peers) {
+  Row row = row_of(std::move(name), own_steps("hooke", scenario, method));
+  add_peers(row, peers, &Peer::rk4_steps, {scenario}, method == Method::rk4 ? 0 : verlet_gap);
+  return row;
+}
+
+Row accuracy_row(const Peers& peers) {
+  const int seconds = 2;
+  const Scenario scenario = elastic(12, seconds);
+  Row row = row_of("Simulated second at energy error 1e-5, elastic",
+                   {"hooke", own::simulation(scenario, Method::verlet), seconds});
+  add_peers(row, peers, &Peer::accurate, {scenario}, verlet_gap);
+  return row;
+}
+
+Row run_row(const std::string& name, ModelKind model, const Peers& peers) {
+  const Scenario scenario = for_runs(own::scenario(model, {}, 10));
+  Row row = row_of("One run of 10 s, " + name, {"hooke", own::simulation(scenario, Method::rk4)});
+  add_peers(row, peers, &Peer::rk4_runs, {scenario});
+  return row;
+}
+
+/// Sixteen runs that differ in their spring constant.
+Row ensemble_row(const std::string& name, ModelKind model, int seconds, const Peers& peers) {
+  const int count = 16;
+  std::vector<Scenario> scenarios;
+  scenarios.reserve(count);
+  for (int i = 0; i < count; ++i) {
+    scenarios.push_back(for_runs(own::scenario(model, {.spring_k = 18 + i / 8.0}, seconds)));
+  }
+  Row row = row_of("Ensemble, per run of " + std::to_string(seconds) + " s, " + name,
+                   {"hooke", own::ensemble(scenarios), count});
+  add_peers(row, peers, &Peer::rk4_runs, scenarios);
+  return row;
+}
+
+Row sweep_row() {
+  const int points = 64;
+  const double seconds = 5;
+  Row row = row_of("Sweep on two threads, wall time", {"hooke", own::sweep(points, seconds, 2)});
+  row.entries.push_back({"one thread", own::sweep(points, seconds, 1), 1, 0});
+  row.clock = Clock::wall;
+  return row;
+}
+
+Row search_row(const Peers& peers) {
+  Row row = row_of("Whole elastic search, against one run of 60 s", {"hooke", own::search()});
+  add_peers(row, peers, &Peer::rk4_runs, {elastic(12, 60)}, std::nullopt);
+  return row;
+}
+
+/// The frequencies must agree to a part in 1e9.
+Row modes_row() {
+  const DenseProblem problem = own::dense_problem(40);
+  Row row = row_of("Calibration, equilibrium and modes, 40 segments", {"hooke", own::modes(40)});
+  row.entries.push_back({"Eigen dense", dense_modes(problem, Eigen::ComputeEigenvectors), 1, 1e-9});
+  row.entries.push_back(
+      {"Eigen dense, no shapes", dense_modes(problem, Eigen::EigenvaluesOnly), 1, 1e-9});
+  return row;
+}
+
+Row scaling_row(const std::string& name, Entry coarse, Entry fine) {
+  Row row = row_of("Scaling from 40 segments, " + name, std::move(coarse));
+  row.entries.push_back(std::move(fine));
+  return row;
+}
+
+Row step_scaling_row(const std::string& name, Method method) {
+  return scaling_row(name, own_steps("hooke", for_steps(ModelKind::elastic, 40), method),
+                     own_steps("400 segments", for_steps(ModelKind::elastic, 400), method));
 }
 
 }  // namespace
 
-std::vector<Row> make_rows(const std::vector<Peer>& peers) {
+std::vector<Row> make_rows(const Peers& peers) {
   std::vector<Row> rows;
-  rows.push_back(step_row<Rk4, phone::PointModel>("rk4_step/point", {}, peers));
-  rows.push_back(step_row<Rk4, phone::RigidModel>("rk4_step/rigid", {}, peers));
+  rows.push_back(step_row("RK4 step, point", for_steps(ModelKind::point), Method::rk4, peers));
+  rows.push_back(step_row("RK4 step, rigid", for_steps(ModelKind::rigid), Method::rk4, peers));
   for (const int segments : {6, 12, 40, 400}) {
-    rows.push_back(step_row<Rk4, phone::ElasticModel>(
-        "rk4_step/elastic_" + std::to_string(segments), {.segments = segments}, peers));
+    rows.push_back(step_row("RK4 step, " + std::to_string(segments) + " segments",
+                            for_steps(ModelKind::elastic, segments), Method::rk4, peers));
   }
+  for (const int segments : {12, 40}) {
+    rows.push_back(step_row("Verlet step against RK4, " + std::to_string(segments) + " segments",
+                            for_steps(ModelKind::elastic, segments), Method::verlet, peers));
+  }
+  rows.push_back(accuracy_row(peers));
+  rows.push_back(run_row("point", ModelKind::point, peers));
+  rows.push_back(run_row("rigid", ModelKind::rigid, peers));
+  rows.push_back(ensemble_row("point", ModelKind::point, 10, peers));
+  rows.push_back(ensemble_row("rigid", ModelKind::rigid, 10, peers));
+  rows.push_back(ensemble_row("elastic", ModelKind::elastic, 2, peers));
+  rows.push_back(sweep_row());
+  rows.push_back(search_row(peers));
+  rows.push_back(modes_row());
+  rows.push_back(step_scaling_row("RK4 step", Method::rk4));
+  rows.push_back(step_scaling_row("Verlet step", Method::verlet));
+  rows.push_back(
+      scaling_row("modes", {"hooke", own::modes(40)}, {"400 segments", own::modes(400)}));
   return rows;
 }
 

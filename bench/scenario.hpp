@@ -3,12 +3,16 @@
 /// \file
 /// All that a peer is told about a run, and what it tells of the result.
 
-#include <Eigen/Geometry>
 #include <hooke/elements/coil.hpp>
 #include <hooke/phone/rig.hpp>
 #include <vector>
+// After hooke, which quiets GCC's false warnings in the intrinsics that Eigen includes.
+#include <Eigen/Geometry>
 
 namespace hooke::bench {
+
+/// How often a run is sampled and its energy is audited, Hz.
+inline constexpr double sample_rate = 60;
 
 enum class ModelKind : unsigned char { point, rigid, elastic };
 
@@ -21,10 +25,13 @@ struct Pose {
 struct Scenario {
   ModelKind model;
   phone::Rig rig;
-  double step;                ///< s
-  Pose phone;                 ///< At the phone's own centre of mass
-  Coil coil{};                ///< Elastic only
-  std::vector<Pose> nodes{};  ///< Elastic only: the hook, then the interior nodes
+  double step;                         ///< s
+  double duration;                     ///< s
+  double energy;                       ///< J above rest, of which energy errors are a share
+  Pose phone;                          ///< At the phone's own centre of mass
+  Coil coil{};                         ///< Elastic only
+  std::vector<Pose> nodes{};           ///< Elastic only: the hook, then the interior nodes
+  std::vector<double> rest_lengths{};  ///< Elastic only: m, of the segments as they hang
 };
 
 /// The outcome of a point's run, m.

@@ -1,18 +1,16 @@
 #include "table.hpp"
 
-#include <algorithm>
 #include <iomanip>
 #include <optional>
 #include <ostream>
+#include <span>
 #include <sstream>
 
 namespace hooke::bench {
 namespace {
 
-std::optional<double> time_of(const Row& row, const std::string& library, const Times& times) {
-  const auto entry = std::ranges::find(row.entries, library, &Entry::library);
-  if (entry == row.entries.end()) return std::nullopt;
-  const auto time = times.find(row.name_of(*entry));
+std::optional<double> time_of(const Row& row, const Entry& entry, const Times& times) {
+  const auto time = times.find(row.name_of(entry));
   return time == times.end() ? std::nullopt : std::optional(time->second);
 }
 
@@ -36,26 +34,32 @@ std::string ratio(std::optional<double> peer, std::optional<double> own) {
   return peer && own ? rounded(*peer / *own) + "×" : "–";
 }
 
+std::string error(std::optional<double> share) {
+  if (!share) return "–";
+  std::ostringstream text;
+  text << std::scientific << std::setprecision(1) << *share;
+  return text.str();
+}
+
 }  // namespace
 
-void write_table(std::ostream& out, const std::vector<Row>& rows, const std::vector<Peer>& peers,
-                 const Times& times) {
-  out << "\nCPU time in the fastest repetition:\n\n| Work | hooke |";
-  for (const Peer& peer : peers) out << ' ' << peer.name << " | " << peer.name << " / hooke |";
-  out << "\n|---|--:|";
-  for (std::size_t i = 0; i < peers.size(); ++i) out << "--:|--:|";
-  out << '\n';
+void write_table(std::ostream& out, const std::vector<Row>& rows, const Times& times) {
+  out << "| Work | hooke | Energy error | Against | Its time | Its energy error | Ratio |\n"
+         "|---|--:|--:|---|--:|--:|--:|\n";
   for (const Row& row : rows) {
-    const auto timed = [&](const Entry& entry) { return times.contains(row.name_of(entry)); };
-    if (std::ranges::none_of(row.entries, timed)) continue;
-    const std::optional<double> own = time_of(row, row.entries.front().library, times);
-    out << "| " << row.name << " | " << duration(own) << " |";
-    for (const Peer& peer : peers) {
-      const std::optional<double> time = time_of(row, peer.name, times);
-      out << ' ' << duration(time) << " | " << ratio(time, own) << " |";
+    const Entry& own = row.entries.front();
+    const std::optional<double> own_time = time_of(row, own, times);
+    const std::string start =
+        "| " + row.name + " | " + duration(own_time) + " | " + error(own.energy_error) + " | ";
+    if (own_time && row.entries.size() == 1) out << start << "– | – | – | – |\n";
+    for (const Entry& other : std::span(row.entries).subspan(1)) {
+      const std::optional<double> time = time_of(row, other, times);
+      if (!own_time && !time) continue;
+      out << start << other.library << " | " << duration(time) << " | " << error(other.energy_error)
+          << " | " << ratio(time, own_time) << " |\n";
     }
-    out << '\n';
   }
+  out << "\nCPU time in the fastest repetition, unless said. The ratio is its time over hooke's.\n";
 }
 
 }  // namespace hooke::bench

@@ -13,27 +13,35 @@ benchmark::BenchmarkReporter& display() {
   return *reporter;
 }
 
-/// Passes everything on to the display, and keeps each benchmark's fastest time.
+/// Keeps each benchmark's fastest time and, if verbose, passes everything on to the display.
 class FastestReporter final : public benchmark::BenchmarkReporter {
  public:
-  bool ReportContext(const Context& context) override { return display().ReportContext(context); }
+  explicit FastestReporter(bool verbose) : verbose_(verbose) {}
+
+  bool ReportContext(const Context& context) override {
+    return !verbose_ || display().ReportContext(context);
+  }
 
   void ReportRuns(const std::vector<Run>& runs) override {
-    display().ReportRuns(runs);
+    if (verbose_) display().ReportRuns(runs);
     for (const Run& run : runs) {
       if (run.run_type == Run::RT_Aggregate && run.aggregate_name != "min") continue;
-      const double time =
-          run.GetAdjustedCPUTime() / benchmark::GetTimeUnitMultiplier(run.time_unit);
+      const bool wall = run.run_name.time_type == "real_time";
+      const double time = (wall ? run.GetAdjustedRealTime() : run.GetAdjustedCPUTime()) /
+                          benchmark::GetTimeUnitMultiplier(run.time_unit);
       double& fastest = times_.try_emplace(run.run_name.function_name, time).first->second;
       fastest = std::min(fastest, time);
     }
   }
 
-  void Finalize() override { display().Finalize(); }
+  void Finalize() override {
+    if (verbose_) display().Finalize();
+  }
 
   [[nodiscard]] const Times& times() const { return times_; }
 
  private:
+  bool verbose_;
   Times times_;
 };
 
@@ -41,20 +49,22 @@ double minimum(const std::vector<double>& values) { return std::ranges::min(valu
 
 }  // namespace
 
-Times time_rows(const std::vector<Row>& rows) {
+Times time_rows(const std::vector<Row>& rows, bool verbose) {
   for (const Row& row : rows) {
     for (const Entry& entry : row.entries) {
-      const auto measure = [&row, &entry](benchmark::State& state) {
-        while (state.KeepRunningBatch(row.count)) {
-          entry.job->run(row.count);
+      const auto measure = [&entry](benchmark::State& state) {
+        while (state.KeepRunningBatch(entry.units)) {
+          entry.job->run();
           benchmark::ClobberMemory();
         }
       };
-      benchmark::RegisterBenchmark(row.name_of(entry).c_str(), measure)
-          ->ComputeStatistics("min", minimum);
+      auto* timed = benchmark::RegisterBenchmark(row.name_of(entry).c_str(), measure);
+      timed->ComputeStatistics("min", minimum);
+      // A job may hand its work to another thread, so the CPU time is the whole process's.
+      row.clock == Clock::wall ? timed->UseRealTime() : timed->MeasureProcessCPUTime();
     }
   }
-  FastestReporter reporter;
+  FastestReporter reporter(verbose);
   benchmark::RunSpecifiedBenchmarks(&reporter);
   benchmark::ClearRegisteredBenchmarks();
   return reporter.times();

@@ -46,6 +46,10 @@ class Body {
     rate.spin = inverse_inertia_.cwiseProduct(torque - spin.cross(inertia_.cwiseProduct(spin)));
   }
 
+  [[nodiscard]] double kinetic_energy(const BodyIn& y) const {
+    return (y.velocity.squaredNorm() / inverse_mass_ + y.spin.cwiseAbs2().dot(inertia_)) / 2;
+  }
+
  private:
   double inverse_mass_;
   Vector3d inertia_;

@@ -53,6 +53,22 @@ class ElasticSystem {
     for (std::size_t at = 0; at < y.size(); at += body_size) BodyOut(&y[at]).attitude.normalize();
   }
 
+  [[nodiscard]] double energy(const State& y) const {
+    const BodyIn body(&y[phone_at_]);
+    const Matrix3d axes = body.attitude.toRotationMatrix();
+    const Frame eye{phone_.eyebolt(body, axes), body.attitude * eye_to_phone_, axes.col(1)};
+
+    double sum = phone_.energy(body);
+    Frame above = hook_;
+    for (std::size_t at = 0; at < phone_at_; at += body_size) {
+      const BodyIn node(&y[at]);
+      sum += node_.kinetic_energy(node) - node_weight_.dot(node.position) +
+             segment_.energy(above, frame(node), at == 0 ? Hinge::upper : Hinge::none);
+      above = frame(node);
+    }
+    return sum + segment_.energy(above, eye, Hinge::lower);
+  }
+
   [[nodiscard]] std::vector<double> outcome(const State& y) const {
     return landmarks(phone_.pose(BodyIn(&y[phone_at_])));
   }

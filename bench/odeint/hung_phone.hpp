@@ -44,6 +44,12 @@ class HungPhone {
     body_.write_rates(y, force - Vector3d(0, 0, weight_), axes.transpose() * torque, rate);
   }
 
+  /// Kinetic, and of its weight.
+  [[nodiscard]] double energy(const BodyIn& y) const {
+    return body_.kinetic_energy(y) + weight_ * y.position.z() +
+           weight_moment_ * (y.attitude * Vector3d::UnitY()).z();
+  }
+
  private:
   [[nodiscard]] Vector3d inertia(const phone::Rig& rig, const Share& share) const {
     const Vector3d s = Vector3d(rig.phone_width, rig.phone_length, rig.phone_thickness).cwiseAbs2();

@@ -11,22 +11,25 @@ namespace hooke::bench {
 namespace {
 
 template <class Equations>
-class OdeintSteps final : public Job {
+class OdeintSteps final : public Mover {
  public:
   explicit OdeintSteps(const Scenario& scenario)
       : system_(scenario), start_(system_.start(scenario)), y_(start_), step_(scenario.step) {
     stepper_.adjust_size(y_);
   }
 
-  void run(int count) override {
-    y_ = start_;
-    for (int i = 0; i < count; ++i) {
+  [[nodiscard]] double step() const override { return step_; }
+  void restart() override { y_ = start_; }
+
+  void advance(int steps) override {
+    for (int i = 0; i < steps; ++i) {
       stepper_.do_step(std::cref(system_), y_, i * step_, step_);
       Equations::renormalise(y_);
     }
   }
 
-  [[nodiscard]] std::vector<double> outcome() const override { return system_.outcome(y_); }
+  [[nodiscard]] double energy() override { return system_.energy(y_); }
+  [[nodiscard]] std::vector<double> outcome() override { return system_.outcome(y_); }
 
  private:
   using State = typename Equations::State;
@@ -38,7 +41,7 @@ class OdeintSteps final : public Job {
   double step_;
 };
 
-std::unique_ptr<Job> rk4_steps(const Scenario& scenario) {
+std::unique_ptr<Mover> rk4_steps(const Scenario& scenario) {
   switch (scenario.model) {
     case ModelKind::point:
       return std::make_unique<OdeintSteps<odeint::PointSystem>>(scenario);
@@ -50,8 +53,13 @@ std::unique_ptr<Job> rk4_steps(const Scenario& scenario) {
   return nullptr;
 }
 
+/// The equations and the method are the same, so only rounding differs.
+double tolerance(const Scenario& /*scenario*/) { return 1e-11; }
+
 }  // namespace
 
-Peer odeint_peer() { return {.name = "odeint", .tolerance = 1e-11, .rk4_steps = rk4_steps}; }
+Peer odeint_peer() {
+  return {.name = "odeint", .tolerance = tolerance, .rk4_steps = rk4_steps, .rk4_runs = rk4_steps};
+}
 
 }  // namespace hooke::bench

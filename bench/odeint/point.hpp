@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "scenario.hpp"
 
@@ -16,10 +17,10 @@ class PointSystem {
 
   explicit PointSystem(const Scenario& scenario) {
     const phone::Rig& rig = scenario.rig;
-    const double mass = rig.phone_mass + rig.spring_mass / 3;
+    mass_ = rig.phone_mass + rig.spring_mass / 3;
     natural_length_ = rig.spring_length + rig.phone_length / 2;
-    stiffness_per_mass_ = rig.spring_k / mass;
-    weight_per_mass_ = (rig.phone_mass + rig.spring_mass / 2) * rig.gravity / mass;
+    stiffness_per_mass_ = rig.spring_k / mass_;
+    weight_per_mass_ = (rig.phone_mass + rig.spring_mass / 2) * rig.gravity / mass_;
   }
 
   static State start(const Scenario& scenario) {
@@ -37,11 +38,19 @@ class PointSystem {
 
   static void renormalise(State& /*y*/) {}
 
+  [[nodiscard]] double energy(const State& y) const {
+    const double stretch = std::max(std::hypot(y[0], y[1], y[2]) - natural_length_, 0.0);
+    const double speed2 = Eigen::Vector3d(y[3], y[4], y[5]).squaredNorm();
+    return mass_ *
+           ((speed2 + stiffness_per_mass_ * stretch * stretch) / 2 + weight_per_mass_ * y[2]);
+  }
+
   static std::vector<double> outcome(const State& y) {
     return landmarks(Eigen::Vector3d(y[0], y[1], y[2]));
   }
 
  private:
+  double mass_;
   double natural_length_;
   double stiffness_per_mass_;
   double weight_per_mass_;

@@ -36,6 +36,12 @@ class RigidSystem {
 
   [[gnu::flatten]] static void renormalise(State& y) { BodyOut(y.data()).attitude.normalize(); }
 
+  [[nodiscard]] double energy(const State& y) const {
+    const BodyIn body(y.data());
+    const double reach = phone_.eyebolt(body, body.attitude.toRotationMatrix()).norm();
+    return phone_.energy(body) + stiffness_ * square(std::max(reach - natural_length_, 0.0)) / 2;
+  }
+
   [[nodiscard]] std::vector<double> outcome(const State& y) const {
     return landmarks(phone_.pose(BodyIn(y.data())));
   }

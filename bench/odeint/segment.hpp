@@ -85,6 +85,24 @@ class Segment {
     return {force, torque, chord.cross(force) - torque};  // The moments on a segment balance.
   }
 
+  [[nodiscard]] double energy(const Frame& a, const Frame& b, Hinge hinge) const {
+    const Vector3d chord = a.position - b.position;
+    Vector3d tangent = (a.axis + b.axis).normalized();
+    if (hinge != Hinge::none) tangent = hinge == Hinge::upper ? b.axis : a.axis;
+    const double length = chord.dot(tangent);
+    const Quaterniond relative = b.attitude.conjugate() * a.attitude;
+    const double s = length * per_wire_;
+    const double w = winding_ + hand_ * 2 * std::atan2(relative.z(), relative.w()) * per_wire_;
+    const double helix =
+        bending_ * square(w * std::sqrt(1 - s * s) - kappa0_) + torsion_ * square(w * s - tau0_);
+    const double bend =
+        hinge == Hinge::none ? std::atan2(a.axis.cross(b.axis).norm(), a.axis.dot(b.axis)) : 0;
+    return initial_tension_ * length +
+           (helix / per_wire_ + k_contact_ * square(std::max(solid_length_ - length, 0.0)) +
+            k_shear_ * (chord - length * tangent).squaredNorm() + k_bend_ * bend * bend) /
+               2;
+  }
+
  private:
   double per_wire_, bending_, torsion_, winding_, kappa0_, tau0_, hand_;
   double initial_tension_, solid_length_, k_contact_, k_bend_, k_shear_;

@@ -1,0 +1,13 @@
+#pragma once
+
+/// \file
+/// MuJoCo, with the phone built from its own joints and tendons.
+/// The directory is not called mujoco, which would hide the library's own headers.
+
+#include "peer.hpp"
+
+namespace hooke::bench {
+
+Peer mjc_peer();
+
+}  // namespace hooke::bench

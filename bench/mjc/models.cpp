@@ -1,0 +1,166 @@
+#include "mjc/models.hpp"
+
+#include <cmath>
+#include <hooke/elements/love_helix.hpp>
+#include <numbers>
+#include <sstream>
+
+namespace hooke::bench::mjc {
+namespace {
+
+using Eigen::Vector3d;
+
+/// The parts in a row, with every digit of the numbers.
+template <class... Parts>
+std::string text(const Parts&... parts) {
+  std::ostringstream out;
+  out.precision(17);
+  (out << ... << parts);
+  return out.str();
+}
+
+std::string triple(const Vector3d& v) { return text(v.x(), ' ', v.y(), ' ', v.z()); }
+
+std::string document(double gravity, const std::string& world, const std::string& tendons) {
+  return text("<mujoco><compiler angle='radian'/><size njmax='0' nconmax='0' nstack='100000'/>",
+              "<option gravity='0 0 ", -gravity, "'>",
+              "<flag contact='disable' constraint='disable' actuation='disable'/></option>",
+              "<worldbody>", world, "</worldbody><tendon>", tendons, "</tendon></mujoco>");
+}
+
+std::string inertial(const Vector3d& centre, double mass, const Vector3d& moments) {
+  return text("<inertial pos='", triple(centre), "' mass='", mass, "' diaginertia='",
+              triple(moments), "'/>");
+}
+
+/// The phone with a share of the spring welded on at its eyebolt.
+std::string phone_inertial(const phone::Rig& rig, double share, double spin_inertia) {
+  const double mass = rig.phone_mass + share;
+  const double arm = rig.phone_length / 2;
+  const double offset = rig.phone_mass * share / mass * arm * arm;
+  const Vector3d s = Vector3d(rig.phone_width, rig.phone_length, rig.phone_thickness).cwiseAbs2();
+  return inertial({0, arm * share / mass, 0}, mass,
+                  rig.phone_mass / 12 * Vector3d(s.y() + s.z(), s.x() + s.z(), s.x() + s.y()) +
+                      Vector3d(offset, spin_inertia, offset));
+}
+
+/// A segment about its length at rest, where it carries no couple.
+struct Stiffness {
+  Stiffness(const Coil& coil, int segments, double length) {
+    using Slope = Dual<>;
+    const LoveHelix<> helix(coil, segments);
+    const auto twisted = helix.load(Slope(length), Slope::variable(helix.free_twist(length)));
+    tension = helix.free_force(length);
+    stretch = helix.free_stiffness(length);
+    twist = twisted.couple.slope[0];
+    twist_per_stretch = (coil.hand == Hand::right ? -1 : 1) * twisted.force.slope[0] / twist;
+
+    const double b = coil.bending_rigidity();
+    const double c = coil.torsion_rigidity();
+    const double wire = helix.wire_length();
+    const double sine2 = square(coil.free_length / coil.wire_length());
+    shear = 2 / (wire * square(coil.coil_diameter / 2) * ((1 - sine2) / b + sine2 / c));
+    // A bend θ about the middle shortens the chord by L θ²/8, which the slide does not see.
+    bend = 2 * b * c / (wire * (b + c)) - tension * length / 4;
+  }
+
+  double tension, stretch, twist, twist_per_stretch, shear, bend;
+};
+
+/// The joints of one segment, in the frame of its lower body.
+struct Joints {
+  int index;
+  Stiffness k;
+  Eigen::Matrix3d axes;  ///< The node's x, y and z
+
+  [[nodiscard]] std::string joint(const char* type, int axis, const std::string& rest) const {
+    return text("<joint name='", type, axis, '_', index, "' type='", type, "' axis='",
+                triple(axes.col(axis)), "' ", rest, "/>");
+  }
+
+  [[nodiscard]] std::string slides() const {
+    const std::string shear = text("stiffness='", k.shear, "'");
+    return joint("slide", 0, shear) + joint("slide", 1, shear) +
+           joint("slide", 2,
+                 text("stiffness='", k.stretch, "' springref='", k.tension / k.stretch, "'"));
+  }
+
+  [[nodiscard]] std::string hinges(const Vector3d& pivot, double bend) const {
+    const std::string at = text("pos='", triple(pivot), "'");
+    const std::string bending = text(at, " stiffness='", bend, "'");
+    return joint("hinge", 0, bending) + joint("hinge", 1, bending) + joint("hinge", 2, at);
+  }
+
+  /// Holds the twist at the one that its stretch would give it freely.
+  [[nodiscard]] std::string tendon() const {
+    return text("<fixed stiffness='", k.twist, "' springlength='0'><joint joint='hinge2_", index,
+                "' coef='1'/><joint joint='slide2_", index, "' coef='", -k.twist_per_stretch,
+                "'/></fixed>");
+  }
+};
+
+/// The straight, stretched chain that the scenario starts from.
+std::vector<double> chain_start(const Scenario& scenario) {
+  const Vector3d top = scenario.nodes.at(1).position;
+  const Vector3d up = -top.normalized();
+  const double strain = top.norm() / scenario.rest_lengths.front() - 1;
+  const double about_x = std::atan2(-up.y(), up.z());
+  std::vector<double> start{
+      about_x, std::asin(up.x()), 0, 0, 0, -strain * scenario.rest_lengths.front()};
+  for (std::size_t i = 1; i < scenario.rest_lengths.size(); ++i) {
+    start.insert(start.end(), {0, 0, -strain * scenario.rest_lengths[i], 0, 0, 0});
+  }
+  return start;
+}
+
+}  // namespace
+
+Description tendon_model(const Scenario& scenario) {
+  const phone::Rig& rig = scenario.rig;
+  const double gravity =
+      rig.gravity * (rig.phone_mass + rig.spring_mass / 2) / (rig.phone_mass + rig.spring_mass / 3);
+  const std::string world =
+      text("<site name='hook'/><body><freejoint/>", phone_inertial(rig, rig.spring_mass / 3, 0),
+           "<site name='eyebolt' pos='0 ", rig.phone_length / 2, " 0'/></body>");
+  const std::string tendon =
+      text("<spatial stiffness='", rig.spring_k, "' springlength='", rig.spring_length,
+           "'><site site='hook'/><site site='eyebolt'/></spatial>");
+  const auto& [x, q] = scenario.phone;
+  return {document(gravity, world, tendon), {x.x(), x.y(), x.z(), q.w(), q.x(), q.y(), q.z()}};
+}
+
+Description chain_model(const Scenario& scenario) {
+  const phone::Rig& rig = scenario.rig;
+  const int n = rig.segments;
+  const double mass = scenario.coil.mass() / n;
+  const double radius2 = square(scenario.coil.coil_diameter / 2);
+  const double across = radius2 / 2 + square(scenario.coil.free_length / n) / 12;
+  const double arm = rig.phone_length / 2;
+  const Eigen::Matrix3d eyebolt_axes =
+      Eigen::AngleAxisd(-std::numbers::pi / 2, Vector3d::UnitX()).toRotationMatrix();
+
+  std::string world;
+  std::string tendons;
+  for (int i = 0; i < n; ++i) {
+    const bool last = i + 1 == n;
+    const double length = scenario.rest_lengths.at(i);
+    const Joints joints{i, Stiffness(scenario.coil, n, length),
+                        last ? eyebolt_axes : Eigen::Matrix3d::Identity()};
+    tendons += joints.tendon();
+    // The hook and the eyebolt pass no bending moment.
+    if (last) {
+      world +=
+          text("<body pos='0 0 ", -length - arm, "' quat='1 1 0 0'>", joints.slides(),
+               joints.hinges({0, arm, 0}, 0), phone_inertial(rig, mass / 2, mass * radius2 / 2));
+    } else {
+      world += text("<body pos='0 0 ", -length, "'>",
+                    i == 0 ? joints.hinges({0, 0, length}, 0) + joints.slides()
+                           : joints.slides() + joints.hinges({0, 0, length / 2}, joints.k.bend),
+                    inertial({0, 0, 0}, mass, mass * Vector3d(across, across, radius2)));
+    }
+  }
+  for (int i = 0; i < n; ++i) world += "</body>";
+  return {document(rig.gravity, world, tendons), chain_start(scenario)};
+}
+
+}  // namespace hooke::bench::mjc

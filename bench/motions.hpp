@@ -1,0 +1,33 @@
+#pragma once
+
+/// \file
+/// Movers as a job: each is taken through its scenario, one after the other.
+
+#include <memory>
+#include <vector>
+
+#include "job.hpp"
+#include "mover.hpp"
+
+namespace hooke::bench {
+
+/// A timed run only steps. The energy is audited when the job is examined.
+class Motions final : public Job {
+ public:
+  /// `energy` is that of which the errors are a share.
+  void add(std::unique_ptr<Mover> mover, double duration, double energy);
+
+  void run() override;
+  [[nodiscard]] Findings examine() override;
+
+ private:
+  struct Motion {
+    std::unique_ptr<Mover> mover;
+    int steps;
+    double energy;
+  };
+
+  std::vector<Motion> motions_;
+};
+
+}  // namespace hooke::bench

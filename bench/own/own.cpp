@@ -1,0 +1,178 @@
+#include "own/own.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <hooke/analysis/ensemble.hpp>
+#include <hooke/phone/resonance.hpp>
+#include <hooke/phone/sweep.hpp>
+
+#include "own/steps.hpp"
+
+namespace hooke::bench::own {
+namespace {
+
+using phone::ElasticModel;
+using phone::Experiment;
+
+/// Work that audits itself, so that there is nothing more to do when it is examined.
+class Call final : public Job {
+ public:
+  explicit Call(std::function<Findings()> work) : work_(std::move(work)) {}
+
+  void run() override { work_(); }
+  [[nodiscard]] Findings examine() override { return work_(); }
+
+ private:
+  std::function<Findings()> work_;
+};
+
+std::unique_ptr<Job> job_of(std::function<Findings()> work) {
+  return std::make_unique<Call>(std::move(work));
+}
+
+/// Returns `use(lab)`, with the rig hung up in that model.
+template <class Use>
+auto with_lab(ModelKind model, const phone::Rig& rig, const Use& use) {
+  if (model == ModelKind::point) return use(Experiment<phone::PointModel>(rig));
+  if (model == ModelKind::rigid) return use(Experiment<phone::RigidModel>(rig));
+  return use(Experiment<ElasticModel>(rig));
+}
+
+Integrator integrator_of(Method method) {
+  return method == Method::rk4 ? Integrator::rk4 : Integrator::verlet;
+}
+
+Schedule schedule_of(const Scenario& scenario) {
+  return {scenario.duration, sample_rate, scenario.step};
+}
+
+/// Adds one run to the findings. \throws RunError if it failed
+void add(Findings& findings, const RunResult& result, const std::vector<double>& outcome) {
+  if (result.failed()) throw RunError(result);
+  findings.outcome.insert(findings.outcome.end(), outcome.begin(), outcome.end());
+  findings.energy_error = std::max(findings.energy_error.value_or(0), result.energy_error);
+}
+
+template <class Model>
+struct LastState {
+  StateOf<Model> y{};
+  void operator()(double /*time*/, const StateOf<Model>& now) { y = now; }
+};
+
+template <class Model>
+std::unique_ptr<Job> ensemble_of(const std::vector<Scenario>& scenarios) {
+  std::vector<Run<Model, LastState<Model>>> runs;
+  for (const Scenario& one : scenarios) {
+    const Experiment<Model> lab(one.rig);
+    runs.push_back({lab.model(), lab.state_at({}), schedule_of(one), {lab.rest()}});
+  }
+  return job_of([runs] {
+    Findings findings;
+    run_ensemble(
+        std::ssize(runs), [&](Index i) { return runs[i]; }, {.threads = 1},
+        [&](const Finished<LastState<Model>>& end) {
+          add(findings, end.result, landmarks_of(runs[end.index].model, end.observer.value().y));
+        });
+    return findings;
+  });
+}
+
+std::vector<double> frequencies(const phone::Modes& named) {
+  return {
+      named.f_bounce,         named.f_swing,         named.f_swing_y,       named.f_rock.value(),
+      named.f_rock_y.value(), named.f_twist.value(), named.f_surge.value(), named.f_max};
+}
+
+}  // namespace
+
+Scenario scenario(ModelKind model, const phone::Rig& rig, double duration) {
+  return with_lab(model, rig, [&]<class Model>(const Experiment<Model>& lab) {
+    const StateOf<Model> start = lab.state_at({});
+    Scenario made{model,
+                  rig,
+                  std::min(1e-3, 1.5 / (2 * pi * lab.modes().f_max)),
+                  duration,
+                  lab.model().energy(start),
+                  pose_of(lab.model().motion(start))};
+    if constexpr (std::same_as<Model, ElasticModel>) {
+      const HelicalSpring<>& spring = lab.model().spring();
+      made.coil = lab.model().coil();
+      for (int i = 0; i < rig.segments; ++i) {
+        const Node<> lower = i + 1 < rig.segments ? spring.node(lab.rest(), i + 1)
+                                                  : lab.model().lower_end(lab.rest());
+        made.nodes.push_back(pose_of(spring.node(start, i)));
+        made.rest_lengths.push_back(spring.node(lab.rest(), i).position.z - lower.position.z);
+      }
+    }
+    return made;
+  });
+}
+
+std::unique_ptr<Mover> mover(const Scenario& scenario, Method method) {
+  return with_lab(scenario.model, scenario.rig,
+                  [&]<class Model>(const Experiment<Model>& lab) -> std::unique_ptr<Mover> {
+                    return std::make_unique<Steps<Model>>(lab.model(), integrator_of(method),
+                                                          lab.state_at({}), scenario.step);
+                  });
+}
+
+std::unique_ptr<Job> simulation(const Scenario& scenario, Method method) {
+  return with_lab(scenario.model, scenario.rig, [&](const auto& lab) {
+    const Integrator integrator = integrator_of(method);
+    const RunOptions options{scenario.duration, sample_rate, std::nullopt, integrator};
+    const Schedule plan =
+        method == Method::rk4 ? schedule_of(scenario) : phone::schedule(lab, {}, options);
+    return job_of([model = lab.model(), start = lab.state_at({}), integrator, plan] {
+      Simulation run(AnyStepper(model, integrator), start, plan);
+      while (run.advance()) {
+      }
+      Findings findings;
+      add(findings, run.result(), landmarks_of(model, run.state()));
+      return findings;
+    });
+  });
+}
+
+std::unique_ptr<Job> ensemble(const std::vector<Scenario>& scenarios) {
+  const ModelKind model = scenarios.at(0).model;
+  if (model == ModelKind::point) return ensemble_of<phone::PointModel>(scenarios);
+  if (model == ModelKind::rigid) return ensemble_of<phone::RigidModel>(scenarios);
+  return ensemble_of<ElasticModel>(scenarios);
+}
+
+std::unique_ptr<Job> sweep(int points, double duration, int threads) {
+  return job_of([=] {
+    Findings findings;
+    phone::sweep(
+        {}, {}, Grid({{"spring_k", 15, 25, points}}),
+        {.run = {.duration = duration}, .threads = threads},
+        [&](const phone::SweepRow& row) { add(findings, row.result, {row.exchange.eta}); });
+    return findings;
+  });
+}
+
+std::unique_ptr<Job> search() {
+  return job_of([] {
+    const phone::Search found =
+        phone::find_resonance(Experiment(phone::Rig{}), preset(phone::StartPreset::bounce_nudge),
+                              phone::Knob::spring_k, {.threads = 1});
+    return Findings{{found.best.knob}};
+  });
+}
+
+std::unique_ptr<Job> modes(int segments) {
+  return job_of([segments] {
+    Findings findings{frequencies(Experiment(phone::Rig{.segments = segments}).modes())};
+    for (double& value : findings.outcome) value = std::log(value);
+    return findings;
+  });
+}
+
+DenseProblem dense_problem(int segments) {
+  const Experiment lab(phone::Rig{.segments = segments});
+  const Linearisation linear = linearise(lab.model(), lab.rest());
+  return {linear.stiffness.dense(), linear.mass.dense(), frequencies(lab.modes())};
+}
+
+}  // namespace hooke::bench::own

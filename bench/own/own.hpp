@@ -1,0 +1,42 @@
+#pragma once
+
+/// \file
+/// hooke's side of every row. It is one translation unit, so that each model is compiled once.
+
+#include <memory>
+#include <vector>
+
+#include "dense_modes.hpp"
+#include "job.hpp"
+#include "mover.hpp"
+#include "scenario.hpp"
+
+namespace hooke::bench::own {
+
+enum class Method : unsigned char { rk4, verlet };
+
+/// The default start, with a step of 1.5/ω_max and at most 1 ms.
+Scenario scenario(ModelKind model, const phone::Rig& rig, double duration);
+
+/// Bare steps.
+std::unique_ptr<Mover> mover(const Scenario& scenario, Method method);
+
+/// An audited `Simulation`. RK4 takes the scenario's step, and Verlet the library's own.
+std::unique_ptr<Job> simulation(const Scenario& scenario, Method method);
+
+/// `run_ensemble` with RK4 on one thread. The scenarios share a model.
+std::unique_ptr<Job> ensemble(const std::vector<Scenario>& scenarios);
+
+/// An elastic `phone::sweep` over `points` spring constants, each for at most `duration` seconds.
+std::unique_ptr<Job> sweep(int points, double duration, int threads);
+
+/// The elastic `phone::find_resonance` on `spring_k`, from the nudged bounce, on one thread.
+std::unique_ptr<Job> search();
+
+/// Constructs an elastic `phone::Experiment`. The outcome is the labelled frequencies' logarithms.
+std::unique_ptr<Job> modes(int segments);
+
+/// The eigenproblem that `modes` solves.
+DenseProblem dense_problem(int segments);
+
+}  // namespace hooke::bench::own
