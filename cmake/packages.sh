@@ -12,6 +12,7 @@ debian_package() {
     tomlplusplus) echo libtomlplusplus-dev ;;
     nlohmann_json) echo nlohmann-json3-dev ;;
     Catch2) echo catch2 ;;
+    MuJoCo) echo libmujoco-dev ;;
     benchmark) echo libbenchmark-dev ;;
     Boost) echo libboost-dev ;;
     MPI) echo libopenmpi-dev ;;
