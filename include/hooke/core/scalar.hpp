@@ -22,6 +22,13 @@
 #include <numbers>
 #include <type_traits>
 
+/// Inlines all that a hot function calls. Under the sanitizers, that would take minutes to compile.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define HOOKE_FLATTEN
+#else
+#define HOOKE_FLATTEN [[gnu::flatten]]
+#endif
+
 namespace hooke {
 
 using Index = Eigen::Index;

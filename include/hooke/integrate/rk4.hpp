@@ -50,7 +50,7 @@ class Rk4 {
     if constexpr (Projected<Model>) model_.project(y);
   }
 
-  [[gnu::flatten]] void advance_in_registers(State& state, T h, Index count) const {
+  HOOKE_FLATTEN void advance_in_registers(State& state, T h, Index count) const {
     State y;
     detail::assign(y, state);
     Stages stages(stages_);

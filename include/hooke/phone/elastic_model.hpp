@@ -74,7 +74,7 @@ class BasicElasticModel {
     damped_ ? euler<Forces::all>(y, base, h, out) : euler<Forces::conservative>(y, base, h, out);
   }
 
-  [[gnu::flatten]] void drift(State& y, const T& h) const {
+  HOOKE_FLATTEN void drift(State& y, const T& h) const {
     c_.phone.body().drift(body(), y, h);
     spring_.drift(y, h);
   }
@@ -82,7 +82,7 @@ class BasicElasticModel {
   [[nodiscard]] bool is_damped() const { return damped_; }
   void damp(const State& y, const T& h, State& out) const { push<Forces::damping>(y, h, out); }
 
-  [[gnu::flatten]] void project(State& y) const {
+  HOOKE_FLATTEN void project(State& y) const {
     spring_.project(y);
     body().project(y);
   }
@@ -235,7 +235,7 @@ class BasicElasticModel {
   }
 
   template <Forces Which>
-  [[gnu::flatten, gnu::noinline]] void euler(const State& y, const State& base, const T& h,
+  [[gnu::noinline]] HOOKE_FLATTEN void euler(const State& y, const State& base, const T& h,
                                              State& out) const {
     const Node<T> end = lower_end(y);
     const Vec3<T> pull = cord_pull(y, end);
@@ -247,7 +247,7 @@ class BasicElasticModel {
 
   /// Adds to `out` what the forces at `y` do in time `h`.
   template <Forces Which>
-  [[gnu::flatten, gnu::noinline]] void push(const State& y, const T& h, State& out) const {
+  [[gnu::noinline]] HOOKE_FLATTEN void push(const State& y, const T& h, State& out) const {
     const Node<T> end = lower_end(y);
     const Vec3<T> pull = Which == Forces::damping ? Vec3<T>{} : cord_pull(y, end);
     push_phone<Which>(y, spring_.template kick<Which>(y, end, pull, h, out), pull, h, out);

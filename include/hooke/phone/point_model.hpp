@@ -63,7 +63,7 @@ class BasicPointModel {
   }
 
   static void drift(State& y, const T& h) { position.add(y, h * velocity(y)); }
-  [[gnu::flatten]] void kick(State& y, const T& h) const { push<Forces::conservative>(y, h, y); }
+  HOOKE_FLATTEN void kick(State& y, const T& h) const { push<Forces::conservative>(y, h, y); }
   [[nodiscard]] bool is_damped() const { return damped_; }
   void damp(const State& y, const T& h, State& out) const { push<Forces::damping>(y, h, out); }
 
@@ -149,7 +149,7 @@ class BasicPointModel {
 
   /// Adds to `out` what the forces at `y` do in time `h`.
   template <Forces Which>
-  [[gnu::flatten]] void push(const State& y, const T& h, State& out) const {
+  HOOKE_FLATTEN void push(const State& y, const T& h, State& out) const {
     const Vec3<T> x = position(y);
     Vec3<T> force{};
     T power = 0;

@@ -48,14 +48,14 @@ class BasicRigidModel {
     return damped_ == other.damped_;
   }
 
-  [[gnu::flatten]] void derivative(const State& y, State& dy) const {
+  HOOKE_FLATTEN void derivative(const State& y, State& dy) const {
     c_.phone.body().coast(body, y, dy);
     tallies().clear(dy);
     damped_ ? push<Forces::all>(y, T(1), dy) : push<Forces::conservative>(y, T(1), dy);
   }
 
-  [[gnu::flatten]] void drift(State& y, const T& h) const { c_.phone.body().drift(body, y, h); }
-  [[gnu::flatten]] void kick(State& y, const T& h) const { push<Forces::conservative>(y, h, y); }
+  HOOKE_FLATTEN void drift(State& y, const T& h) const { c_.phone.body().drift(body, y, h); }
+  HOOKE_FLATTEN void kick(State& y, const T& h) const { push<Forces::conservative>(y, h, y); }
   [[nodiscard]] bool is_damped() const { return damped_; }
   void damp(const State& y, const T& h, State& out) const { push<Forces::damping>(y, h, out); }
 
@@ -123,7 +123,7 @@ class BasicRigidModel {
  private:
   /// Adds to `out` what the forces at `y` do in time `h`.
   template <Forces Which>
-  [[gnu::flatten]] void push(const State& y, const T& h, State& out) const {
+  HOOKE_FLATTEN void push(const State& y, const T& h, State& out) const {
     const Vec3<T> eye = c_.phone.eyebolt(body, y);
     const auto [reach, per_reach] = root_and_inverse(squared_norm(eye));
     const T tension = c_.line.tension(reach);
