@@ -48,8 +48,11 @@ class BatchMember {
   /// Begins a burst. The caller must take its steps in `state()`, and then call `end_burst`.
   auto begin_burst() { return simulation_.begin_burst(); }
   StateOf<Model>& state() { return simulation_.state_; }
-  void end_burst() {
-    if (simulation_.end_burst() && simulation_.is_at_sample()) observe();
+  /// Returns false if the run has set its state back.
+  bool end_burst() {
+    const bool stands = simulation_.end_burst();
+    if (stands && simulation_.is_at_sample()) observe();
+    return stands;
   }
 
   void finish_alone(const std::atomic<bool>& cancelled) {
@@ -112,16 +115,22 @@ void advance_in_lanes(std::vector<BatchMember<Model, Observer>*> members, Integr
       for (std::size_t lane = 0; lane < members.size(); ++lane) {
         left[lane] -= count;
         if (left[lane] != 0) continue;
-        for (Index i = 0; i < y.size(); ++i) members[lane]->state()[i] = y[i][lane];
+        StateOf<Model>& state = members[lane]->state();
+        for (Index i = 0; i < y.size(); ++i) state[i] = y[i][lane];
         h.set(lane, 0);
       }
     }
     for (std::size_t lane = 0; lane < members.size(); ++lane) {
       if (!members[lane]->keeps_up()) continue;
-      members[lane]->end_burst();
-      load(lane, members[lane]->state());
+      if (!members[lane]->end_burst()) load(lane, members[lane]->state());
     }
   }
+}
+
+template <class Model>
+bool can_share_lanes(const Model& a, const Model& b) {
+  if constexpr (requires { a.shares_lanes_with(b); }) return a.shares_lanes_with(b);
+  return true;
 }
 
 /// Takes every run to its end: in lanes where enough can share them, and otherwise alone.
@@ -129,15 +138,16 @@ template <class Model, class Observer>
 void finish_batch(const std::vector<BatchMember<Model, Observer>*>& members, Integrator integrator,
                   const std::atomic<bool>& cancelled) {
   if constexpr (Gatherable<Model, Lanes<batch_size>>) {
-    for (auto waiting = members; !waiting.empty();) {
+    std::array<bool, batch_size> taken{};
+    for (std::size_t first = 0; first < members.size(); ++first) {
       std::vector<BatchMember<Model, Observer>*> alike;
-      std::erase_if(waiting, [&, &first = waiting.front()->model()](auto* member) {
-        if constexpr (requires { first.shares_lanes_with(first); }) {
-          if (&first != &member->model() && !first.shares_lanes_with(member->model())) return false;
-        }
-        if (member->is_running()) alike.push_back(member);
-        return true;
-      });
+      for (std::size_t i = first; i < members.size(); ++i) {
+        if (taken.at(i) || !members[i]->is_running() ||
+            !can_share_lanes(members[first]->model(), members[i]->model()))
+          continue;
+        taken.at(i) = true;
+        alike.push_back(members[i]);
+      }
       if (std::ssize(alike) >= fewest_in_lanes<Model>)
         advance_in_lanes(alike, integrator, cancelled);
     }

@@ -142,7 +142,7 @@ class Simulation {
       }
       steps_left_ = steps_in_span_;
     }
-    saved_ = state_;
+    detail::assign(saved_, state_);
     return {result_.step, burst_size()};
   }
 
@@ -188,14 +188,14 @@ class Simulation {
 
   bool is_sound() {
     error_ = audit_.error(model(), state_);
-    bool sound = std::isfinite(state_.sum()) && error_ <= allowed_error();
+    bool sound = detail::is_finite(state_) && error_ <= allowed_error();
     if constexpr (bounded) sound = sound && !model().outside_domain(state_);
     return sound;
   }
 
   /// What is wrong with a state that is not sound.
   [[nodiscard]] Fault fault() const {
-    if (!std::isfinite(state_.sum() + error_))
+    if (!detail::is_finite(state_) || !std::isfinite(error_))
       return {Outcome::not_finite, "the state stopped being finite"};
     if constexpr (bounded) {
       if (error_ <= allowed_error()) return {Outcome::left_domain, *model().outside_domain(state_)};

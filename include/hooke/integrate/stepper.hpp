@@ -45,6 +45,17 @@ void assign(State& to, const Expression& value) {
 }
 
 template <class State>
+bool is_finite(const State& y) {
+  if constexpr (is_small<State>) {
+    typename State::Scalar sum = 0;
+    for (Index i = 0; i < y.size(); ++i) sum += y.coeff(i);
+    return std::isfinite(sum);
+  } else {
+    return std::isfinite(y.sum());
+  }
+}
+
+template <class State>
 void require_size(const State& y, const State& scratch) {
   if (y.size() == scratch.size()) return;
   throw BadInput(
