@@ -71,7 +71,10 @@ target_link_libraries(hooke-phone PRIVATE hooke_common hooke_ranks hooke_sweep h
 set_target_properties(hooke-phone PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 # The lessons need only the library.
-foreach(lesson find_resonance)
+foreach(lesson find_resonance sweep_own_model)
   add_executable(${lesson} ${lesson}.cpp)
   target_link_libraries(${lesson} PRIVATE hooke::hooke hooke_warnings)
+  if(HOOKE_BUILD_TESTS)
+    add_test(NAME "The lesson ${lesson} runs" COMMAND ${lesson})
+  endif()
 endforeach()
