@@ -38,6 +38,22 @@ void store(State& y, Index i, const S& value) {
   }
 }
 
+/// A small state is stepped number by number, so that it can live in registers. Vector loads of
+/// numbers that a model has just written one by one would stall the processor.
+template <class State>
+inline constexpr bool is_small = State::SizeAtCompileTime > 0 && State::SizeAtCompileTime <= 32;
+
+template <class State, class Expression>
+void assign(State& to, const Expression& value) {
+  if constexpr (is_small<State>) {
+    [&]<int... I>(std::integer_sequence<int, I...>) {
+      ((to.coeffRef(I) = value.coeff(I)), ...);
+    }(std::make_integer_sequence<int, State::SizeAtCompileTime>());
+  } else {
+    to = value;
+  }
+}
+
 }  // namespace detail
 
 /// Names one entry of a state.

@@ -66,16 +66,8 @@ class RigidBody {
     at.position.write(dy, at.velocity(y));
     at.velocity.write(dy, Vec3<T>{});
     at.attitude.write(dy, body_rate(at.attitude(y), at.angular_velocity(y)));
-    at.angular_velocity.write(dy, tumble(at.angular_velocity(y)));
-  }
-
-  /// Writes out = base + h × those rates.
-  template <class State>
-  void coast(const BodyViews& at, const State& y, const State& base, const T& h, State& out) const {
-    at.position.step(base, h, at.velocity(y), out);
-    at.velocity.write(out, at.velocity(base));
-    at.attitude.step(base, h, body_rate(at.attitude(y), at.angular_velocity(y)), out);
-    at.angular_velocity.step(base, h, tumble(at.angular_velocity(y)), out);
+    const Vec3<T> omega = at.angular_velocity(y);
+    at.angular_velocity.write(dy, scaled(inverse_moments_, cross(scaled(moments_, omega), omega)));
   }
 
   /// Moves the body for a time with no force on it. The energy splits into
@@ -133,11 +125,6 @@ class RigidBody {
   }
 
  private:
-  /// Euler's equations with no torque.
-  [[nodiscard]] Vec3<T> tumble(const Vec3<T>& omega) const {
-    return scaled(inverse_moments_, cross(scaled(moments_, omega), omega));
-  }
-
   T mass_{};
   T inverse_mass_{};
   Vec3<T> moments_{};

@@ -28,22 +28,6 @@ StateOf<Model> zero_state(const Model& model) {
   }
 }
 
-/// A small state is stepped number by number, so that it can live in registers. Vector loads of
-/// numbers that a model has just written one by one would stall the processor.
-template <class State>
-inline constexpr bool is_small = State::SizeAtCompileTime > 0 && State::SizeAtCompileTime <= 32;
-
-template <class State, class Expression>
-void assign(State& to, const Expression& value) {
-  if constexpr (is_small<State>) {
-    [&]<int... I>(std::integer_sequence<int, I...>) {
-      ((to.coeffRef(I) = value.coeff(I)), ...);
-    }(std::make_integer_sequence<int, State::SizeAtCompileTime>());
-  } else {
-    to = value;
-  }
-}
-
 template <class State>
 bool is_finite(const State& y) {
   if constexpr (is_small<State>) {

@@ -124,13 +124,25 @@ T lane_sum(const S& x) {
   }
 }
 
+/// 1 if `x` is positive in any segment, and otherwise 0.
+template <class T, class S>
+T any_positive(const S& x) {
+  if constexpr (std::same_as<S, T>) {
+    return select(x > T(0), T(1), T(0));
+  } else {
+    return any(x > 0) ? 1 : 0;
+  }
+}
+
 class NodeLayout {
  public:
   NodeLayout() = default;
 
   /// Places nodes 1 to N, each described with the segment above it.
   explicit NodeLayout(std::vector<NodeGroup<double>> nodes)
-      : singles_(std::move(nodes)), packed_((singles_.size() + segment_lanes - 1) / segment_lanes) {
+      : singles_(std::move(nodes)),
+        packed_((singles_.size() + segment_lanes - 1) / segment_lanes),
+        size_(static_cast<Index>(packed_.size()) * group_size) {
     for (std::size_t slot = 0; slot < packed_.size() * segment_lanes; ++slot) {
       NodeGroup<Packed<double>>& group = packed_[slot % packed_.size()];
       const std::size_t lane = slot / packed_.size();
@@ -148,7 +160,7 @@ class NodeLayout {
   }
 
   /// The numbers that the nodes take in a state.
-  [[nodiscard]] Index size() const { return static_cast<Index>(packed_.size()) * group_size; }
+  [[nodiscard]] Index size() const { return size_; }
 
   /// The slots before node 1. The last of them is the hook.
   [[nodiscard]] std::size_t filling() const {
@@ -177,6 +189,7 @@ class NodeLayout {
 
   std::vector<NodeGroup<double>> singles_;
   std::vector<NodeGroup<Packed<double>>> packed_;
+  Index size_ = 0;
 };
 
 }  // namespace hooke::detail

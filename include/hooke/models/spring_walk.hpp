@@ -12,7 +12,7 @@ template <class T>
 struct SpringResponse {
   Wrench<T> on_end;  ///< Of no use for a loose end, which the spring moves itself
   T power;           ///< What the dashpots take, W
-  T overlap;         ///< m, summed over the segments; positive while any coils touch
+  T touching;        ///< 1 while any coils touch, and otherwise 0
 };
 
 namespace detail {
@@ -87,8 +87,8 @@ struct SpringWalk {
     apply(groups.back(), {above.force - zip(behind, first.force, -pull),
                           above.torque - zip(behind, first.torque, Vec3<U>{})});
     return {{last_lane<U>(above.force), last_lane<U>(above.torque)},
-            lane_sum<U>(power),
-            lane_sum<U>(overlap)};
+            Which == Forces::conservative ? U(0) : lane_sum<U>(power),
+            any_positive<U>(overlap)};
   }
 };
 

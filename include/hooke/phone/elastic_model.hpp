@@ -189,6 +189,12 @@ class BasicElasticModel {
   }
 
  private:
+  // The phone's numbers follow the spring's. A step copies them out, so that they stay in
+  // registers.
+  static constexpr BodyViews alone{0};
+  static constexpr detail::Tallies alone_tallies{alone.end()};
+  using PhonePart = Vector<T, alone_tallies.end()>;
+
   [[nodiscard]] BodyViews body() const { return BodyViews(spring_.size()); }
 
   [[nodiscard]] detail::SpringShare spring_share(const Rig& rig) const {
@@ -240,9 +246,11 @@ class BasicElasticModel {
     const Node<T> end = lower_end(y);
     const Vec3<T> pull = cord_pull(y, end);
     const SpringResponse<T> spring = spring_.template euler<Which>(y, end, pull, base, h, out);
-    c_.phone.body().coast(body(), y, base, h, out);
-    tallies().copy(base, out);
-    push_phone<Which>(y, spring, pull, h, out);
+    PhonePart rates;
+    c_.phone.body().coast(alone, phone_part(y), rates);
+    alone_tallies.clear(rates);
+    push_phone<Which>(phone_part(y), spring, pull, T(1), rates);
+    write_phone(phone_part(base) + h * rates, out);
   }
 
   /// Adds to `out` what the forces at `y` do in time `h`.
@@ -250,18 +258,32 @@ class BasicElasticModel {
   [[gnu::noinline]] HOOKE_FLATTEN void push(const State& y, const T& h, State& out) const {
     const Node<T> end = lower_end(y);
     const Vec3<T> pull = Which == Forces::damping ? Vec3<T>{} : cord_pull(y, end);
-    push_phone<Which>(y, spring_.template kick<Which>(y, end, pull, h, out), pull, h, out);
+    const SpringResponse<T> spring = spring_.template kick<Which>(y, end, pull, h, out);
+    PhonePart pushed = phone_part(out);
+    push_phone<Which>(phone_part(y), spring, pull, h, pushed);
+    write_phone(pushed, out);
   }
 
   template <Forces Which>
-  void push_phone(const State& y, const SpringResponse<T>& spring, const Vec3<T>& pull, const T& h,
-                  State& out) const {
+  void push_phone(const PhonePart& y, const SpringResponse<T>& spring, const Vec3<T>& pull,
+                  const T& h, PhonePart& out) const {
     T power = spring.power;
     const Wrench<T> at_eyebolt = has_cord_ ? Wrench<T>{-pull} : spring.on_end;
-    c_.phone.body().push(body(), y, c_.phone.template wrench<Which>(body(), y, at_eyebolt, power),
-                         h, out);
-    tallies().template add<Which>(out, h, power, has_cord_ ? squared_norm(pull) : T(1),
-                                  spring.overlap);
+    c_.phone.body().push(alone, y, c_.phone.template wrench<Which>(alone, y, at_eyebolt, power), h,
+                         out);
+    alone_tallies.add<Which>(out, h, power, has_cord_ ? squared_norm(pull) : T(1), spring.touching);
+  }
+
+  [[nodiscard]] PhonePart phone_part(const State& y) const {
+    PhonePart part;
+    detail::assign(part, y.template segment<alone_tallies.end()>(spring_.size()));
+    return part;
+  }
+
+  template <class Value>
+  void write_phone(const Value& value, State& y) const {
+    auto part = y.template segment<alone_tallies.end()>(spring_.size());
+    detail::assign(part, value);
   }
 
   template <Scalar>

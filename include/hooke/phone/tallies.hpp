@@ -25,21 +25,14 @@ struct Tallies {
     contact_time.write(y, 0);
   }
 
-  template <class State>
-  void copy(const State& from, State& to) const {
-    dissipated.write(to, dissipated(from));
-    slack_time.write(to, slack_time(from));
-    contact_time.write(to, contact_time(from));
-  }
-
-  /// Adds a time `h` at this power, tension and overlap of the coils.
+  /// Adds a time `h` at this power and tension. `touching` is 1 while coils touch.
   template <Forces Which, class State, class T>
   void add(State& out, const T& h, const T& power, const T& tension,
-           const T& overlap = T(0)) const {
+           const T& touching = T(0)) const {
     if constexpr (Which != Forces::conservative) dissipated.add(out, h * power);
     if constexpr (Which != Forces::damping) {
       slack_time.add(out, select(tension > T(0), T(0), h));
-      contact_time.add(out, select(overlap > T(0), h, T(0)));
+      contact_time.add(out, h * touching);
     }
   }
 };
