@@ -34,6 +34,7 @@ common::Program program() {
   const common::Flag json{"json", "", "print one JSON object"};
   const common::Flag output{"output", "FILE", "write the result to a file, once it is whole"};
   const common::Flag plot{"plot", "FILE.svg", "draw the result"};
+  const common::Flag format{"format", "csv", "the layout of the rows [csv]"};
   const common::Flag knob{"knob", "cord_length|nuts_per_side|spring_k", "what to turn"};
   const common::Flag from{"from", "VALUE", "the low end of the search [to suit the start]"};
   const common::Flag to{"to", "VALUE", "the high end"};
@@ -47,7 +48,10 @@ common::Program program() {
           "A phone on a coil spring: its modes, its motion and its 2:1 resonance.\n"
           "A bare number is SI or radians; a unit may follow, as in 177g, 4cm or 2deg.",
           {{"modes", "Calibration, equilibrium and frequencies", {json, output}, modes},
-           {"simulate", "A run, as CSV; with --json, its summary", {json, output, plot}, simulate},
+           {"simulate",
+            "A run, as CSV; with --json, its summary",
+            {format, json, output, plot},
+            simulate},
            {"tune", "The knob's value for 2:1 at small amplitude", {knob, json, output}, tune},
            {"resonance",
             "The real resonance; --duration limits each run [90 s]",

@@ -12,6 +12,9 @@ namespace app {
 
 void simulate(const common::Arguments& arguments) {
   const phone::Setup setup = read_setup(arguments);
+  if (arguments.has("format")) {
+    hooke::parse_choice("format", arguments.text("format"), std::array<std::string_view, 1>{"csv"});
+  }
   // With --json the summary is the result, and the rows are written only to a file.
   const bool json = arguments.has("json");
   const bool to_file = arguments.has("output") && arguments.text("output") != "-";

@@ -62,6 +62,11 @@ TEST_CASE("a start with no swing is nudged, and the search says so") {
                 1e-6));
 }
 
+TEST_CASE("one end of a range, outside the default one, asks for the other") {
+  CHECK_THROWS_WITH(find_resonance(Experiment<PointModel>({}), {}, Knob::spring_k, {.from = 40}),
+                    ContainsSubstring("both from and to"));
+}
+
 TEST_CASE("real amplitudes shift the frequencies as a pendulum's do") {
   const Experiment<PointModel> stiff({.spring_k = 1e5, .damping = Damping::both});
   const Frequencies wide = frequencies(stiff, {.stretch = 0, .alpha = degrees(30), .beta = 0});

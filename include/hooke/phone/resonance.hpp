@@ -65,6 +65,14 @@ Search find_resonance(const Experiment<Model>& lab, Start start, Knob knob,
   const auto [from, to] =
       options.from && options.to ? std::pair(0.0, 0.0) : detail::default_range(lab, start, knob);
 
+  if (options.from.has_value() != options.to.has_value() &&
+      options.from.value_or(from) >= options.to.value_or(to)) {
+    throw BadInput(options.from ? "to" : "from",
+                   detail::text("the range that suits this start is ", from, " to ",
+                                detail::with_unit(to, row.unit),
+                                "; to search outside it, give both from and to"));
+  }
+
   const auto make = [&](double value) {
     return detail::exchange_run(Experiment<Model>(with(lab.rig(), knob, value)), start,
                                 options.run);
