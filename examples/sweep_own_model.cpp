@@ -27,7 +27,7 @@ int main() {
     return hooke::Run<Pendulum<double>, Stopwatch>{{point[0]}, {point[1], 0}, {.duration = 30}, {}};
   };
   hooke::sweep(grid, make, {}, [](const std::vector<double>& point, const auto& run) {
-    if (run.result.failed()) return (void)std::puts(run.result.message.c_str());
+    if (run.result.failed()) throw hooke::RunError(run.result);
     std::printf("g = %.2f, %.1f rad: %.4f s\n", point[0], point[1],
                 1 / *run.observer->crossings.frequency());
   });
