@@ -75,29 +75,35 @@ class BatchMember {
   bool stopped_ = false;
 };
 
+/// A small model gains from more lanes than a register has. A large one would spill them.
+template <class Model>
+inline constexpr std::size_t lanes_for = is_small<StateOf<Model>> ? batch_size : widest_register;
+
 /// With fewer runs than this, taking each alone is faster. A large model is taken to fill the lanes
 /// of its own accord, as the spring does with its segments.
 template <class Model>
-inline constexpr Index fewest_in_lanes = is_small<StateOf<Model>> ? 2 : batch_size - 1;
+inline constexpr Index fewest_in_lanes =
+    is_small<StateOf<Model>> ? 2 : widest_register - widest_register / 8;
 
-/// Advances up to `batch_size` runs whose models can share lanes, for as long as enough keep up.
+/// Advances runs whose models can share lanes, for as long as enough keep up.
 template <class Model, class Observer>
 void advance_in_lanes(std::vector<BatchMember<Model, Observer>*> members, Integrator integrator,
                       const std::atomic<bool>& cancelled) {
-  using S = Lanes<batch_size>;
-  std::array<const Model*, batch_size> models{};
-  for (std::size_t lane = 0; lane < batch_size; ++lane)
+  constexpr std::size_t width = lanes_for<Model>;
+  using S = Lanes<width>;
+  std::array<const Model*, width> models{};
+  for (std::size_t lane = 0; lane < width; ++lane)
     models.at(lane) = &members[lane % members.size()]->model();
   AnyStepper stepper(gather<S>(std::span<const Model* const>(models)), integrator);
   auto y = zero_state(stepper.model());
   const auto load = [&](std::size_t lane, const StateOf<Model>& state) {
     for (Index i = 0; i < y.size(); ++i) y[i].set(lane, state[i]);
   };
-  for (std::size_t lane = 0; lane < batch_size; ++lane)
+  for (std::size_t lane = 0; lane < width; ++lane)
     load(lane, members[lane % members.size()]->state());
 
   // Each lane's steps to the end of its burst. An idle lane stands still, with a step of 0.
-  std::array<Index, batch_size> left{};
+  std::array<Index, width> left{};
   S h = 0;
   while (!cancelled.load(std::memory_order_relaxed) &&
          std::ranges::count_if(members, &BatchMember<Model, Observer>::keeps_up) >=
@@ -137,11 +143,11 @@ bool can_share_lanes(const Model& a, const Model& b) {
 template <class Model, class Observer>
 void finish_batch(const std::vector<BatchMember<Model, Observer>*>& members, Integrator integrator,
                   const std::atomic<bool>& cancelled) {
-  if constexpr (Gatherable<Model, Lanes<batch_size>>) {
+  if constexpr (Gatherable<Model, Lanes<lanes_for<Model>>>) {
     std::array<bool, batch_size> taken{};
     for (std::size_t first = 0; first < members.size(); ++first) {
       std::vector<BatchMember<Model, Observer>*> alike;
-      for (std::size_t i = first; i < members.size(); ++i) {
+      for (std::size_t i = first; i < members.size() && alike.size() < lanes_for<Model>; ++i) {
         if (taken.at(i) || !members[i]->is_running() ||
             !can_share_lanes(members[first]->model(), members[i]->model()))
           continue;

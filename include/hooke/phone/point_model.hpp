@@ -20,7 +20,7 @@ template <class T>
 struct PointConstants {
   SlackSpring<T> line;
   Drag<T> radial, transverse;
-  T mass, weight, eye, rest_potential;
+  T mass, inverse_mass, weight, eye, rest_potential;
 };
 
 }  // namespace detail
@@ -41,6 +41,7 @@ class BasicPointModel {
           detail::drag<T>(rig, rig.c_radial, rig.d_radial),
           detail::drag<T>(rig, rig.c_transverse, rig.d_transverse),
           T(load + rig.spring_mass / 3),
+          T(1 / (load + rig.spring_mass / 3)),
           T((load + rig.spring_mass / 2) * rig.gravity),
           T(eye),
           T(0)};
@@ -98,7 +99,7 @@ class BasicPointModel {
 
   template <class S, int Size>
   [[nodiscard]] Vector<S> gradient(const Vector<S, Size>& y) const {
-    return (-conservative_force(position(y))).eigen();
+    return plus_force({}, S(-1), position(y)).eigen();
   }
 
   [[nodiscard]] Eigen::Matrix3d mass_matrix(const State& /*y*/) const {
@@ -139,30 +140,30 @@ class BasicPointModel {
   static constexpr detail::Tallies tallies() { return detail::Tallies(velocity.end()); }
 
  private:
+  /// sum + scale × (the conservative force at x), with little left to do after the square root.
   template <class S>
-  [[nodiscard]] Vec3<S> conservative_force(const Vec3<S>& x) const {
+  [[nodiscard]] Vec3<S> plus_force(Vec3<S> sum, const S& scale, const Vec3<S>& x) const {
     const auto [distance, inverse] = root_and_inverse(squared_norm(x));
-    Vec3<S> force = -c_.line.tension(distance) * (inverse * x);
-    force.z -= c_.weight;
-    return force;
+    sum.z -= scale * c_.weight;
+    return sum - c_.line.tension(distance) * (inverse * (scale * x));
   }
 
   /// Adds to `out` what the forces at `y` do in time `h`.
   template <Forces Which>
   HOOKE_FLATTEN void push(const State& y, const T& h, State& out) const {
     const Vec3<T> x = position(y);
-    Vec3<T> force{};
     T power = 0;
-    if constexpr (Which != Forces::damping) force = conservative_force(x);
     if constexpr (Which != Forces::conservative) {
       const Vec3<T> outwards = normalised(x);
       const T rate = dot(outwards, velocity(y));
       const Vec3<T> drag =
           c_.radial.force(rate) * outwards + c_.transverse.force(velocity(y) - rate * outwards);
-      force += drag;
       power = -dot(drag, velocity(y));
+      velocity.add(out, (h * c_.inverse_mass) * drag);
     }
-    velocity.add(out, (h / c_.mass) * force);
+    if constexpr (Which != Forces::damping) {
+      velocity.write(out, plus_force(velocity(out), h * c_.inverse_mass, x));
+    }
     tallies().template add<Which>(out, h, power, squared_norm(x) - square(c_.line.natural_length));
   }
 
