@@ -68,7 +68,7 @@ class Rk4 {
       model_.euler(y, y, h / 2, y1);
       model_.euler(y1, y, h / 2, y2);
       model_.euler(y2, y, h, y3);
-      y += (T(1) / 3) * ((y1 - y) + T(2) * (y2 - y) + (y3 - y));
+      y += (T(1) / 3) * ((y1 + y3) + T(2) * y2 - T(4) * y);
       model_.euler(y3, y, h / 6, y);
       if constexpr (Projected<Model>) model_.project(y);
     }
