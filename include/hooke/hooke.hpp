@@ -35,6 +35,7 @@
 #include <hooke/integrate/simulate.hpp>
 #include <hooke/integrate/simulation.hpp>
 #include <hooke/integrate/stepper.hpp>
+#include <hooke/integrate/symplectic_euler.hpp>
 #include <hooke/integrate/verlet.hpp>
 #include <hooke/io/csv.hpp>
 #include <hooke/io/quantity.hpp>

@@ -21,7 +21,7 @@ struct RunOptions {
 };
 
 namespace detail {
-inline constexpr std::array<std::string_view, 2> integrator_names{"rk4", "verlet"};
+inline constexpr std::array<std::string_view, 3> integrator_names{"rk4", "verlet", "euler"};
 }
 
 // clang-format off
@@ -30,7 +30,7 @@ inline constexpr auto parameters<RunOptions> = std::to_array<Parameter<RunOption
     {"duration", member<&RunOptions::duration>, "s", {0, 1e9}, {1, 120}, "simulated time"},
     {"rate", member<&RunOptions::rate>, "Hz", {1e-6, 1e7}, {10, 500}, "samples a second"},
     {"step", member<&RunOptions::step>, "s", {1e-9, 1e3}, {1e-5, 1e-3}, "longest time step; by default, chosen for you"},
-    {"integrator", member<&RunOptions::integrator>, detail::integrator_names, "fourth order, or symplectic and cheaper"},
+    {"integrator", member<&RunOptions::integrator>, detail::integrator_names, "fourth order, or symplectic of second or first order"},
     {"tolerance", member<&RunOptions::tolerance>, "", {1e-12, 1e3}, {1e-5, 1e-2}, "energy error, as a share of the start's, that stops the run"},
 });
 // clang-format on
@@ -44,46 +44,75 @@ struct Pace {
   double turn = 0;      ///< The fastest spin
 };
 
-/// The pace of an undamped model, from its modes at rest and at the start.
-template <Conservative Model>
+/// A model that knows its own `Pace` from a start.
+template <class Model>
+concept Paced = requires(const Model& model, const StateOf<Model>& start) {
+  { model.pace(start) } -> std::convertible_to<Pace>;
+};
+
+/// What the model says, or else what its modes at rest and at the start show.
+template <class Model>
+  requires Paced<Model> || Conservative<Model>
 Pace pace(const Model& model, const StateOf<Model>& start) {
-  return {2 * pi * highest_frequency(linearise(model, equilibrium(model))),
-          2 * pi * highest_frequency(linearise(model, start))};
+  if constexpr (Paced<Model>) {
+    return model.pace(start);
+  } else {
+    return {2 * pi * highest_frequency(linearise(model, equilibrium(model))),
+            2 * pi * highest_frequency(linearise(model, start))};
+  }
 }
+
+namespace detail {
+
+/// The largest stable hω of an oscillation, and hγ of a decay.
+constexpr std::pair<double, double> stability(Integrator integrator) {
+  if (integrator == Integrator::rk4) return {2 * std::numbers::sqrt2, 2.785};
+  return {2, 2};
+}
+
+/// The schedule with the step that the options force. \throws BadInput if it is unstable.
+inline Schedule forced_schedule(double omega, double gamma, const RunOptions& options) {
+  const auto [oscillation, decay] = stability(options.integrator);
+  const bool euler = options.integrator == Integrator::euler;
+  const double limit = euler ? 4 / (gamma + std::hypot(gamma, 2 * omega))
+                             : std::min(oscillation / omega, decay / gamma);
+  const double h = std::min(*options.step, 1 / options.rate);
+  if (h >= limit) {
+    const bool by_damping = decay / gamma < oscillation / omega;
+    throw BadInput("step",
+                   text("step is ", *options.step, " s, but ",
+                        integrator_names.at(static_cast<std::size_t>(options.integrator)),
+                        " is unstable above ", limit, " s, because ",
+                        by_damping ? "a dashpot acts at " : "the highest mode reaches ",
+                        by_damping ? gamma : omega / (2 * pi), by_damping ? " a second" : " Hz",
+                        "; use a shorter step, or leave it out"));
+  }
+  // Euler's energy swings within a known bound, and that is no drift.
+  const double swing = euler ? h * (omega + 2 * gamma) / (1 - h / limit) : 0;
+  return {options.duration, options.rate, *options.step, false, options.tolerance + swing};
+}
+
+}  // namespace detail
 
 /// Chooses the step: min(1 ms, 1.5/ω at rest), or less if the run can get near instability.
 /// \throws BadInput, also if the options force a step that is unstable.
 inline Schedule schedule(const Pace& pace, const RunOptions& given) {
   const RunOptions options = validated(given);
-  // The largest stable hω of an oscillation, and hγ of a decay.
-  const auto [oscillation, decay] =
-      options.integrator == Integrator::rk4 ? std::pair(sqrt(8.0), 2.785) : std::pair(2.0, 2.0);
   const double highest = std::max(pace.at_rest, pace.in_reach);
-  if (options.step) {
-    const double limit = std::min(oscillation / highest, decay / pace.decay);
-    if (std::min(*options.step, 1 / options.rate) > limit) {
-      const bool by_damping = limit < oscillation / highest;
-      throw BadInput(
-          "step",
-          detail::text("step is ", *options.step, " s, but ",
-                       detail::integrator_names.at(static_cast<std::size_t>(options.integrator)),
-                       " is unstable above ", limit, " s, because ",
-                       by_damping ? "a dashpot acts at " : "the highest mode reaches ",
-                       by_damping ? pace.decay : highest / (2 * pi),
-                       by_damping ? " a second" : " Hz", "; use a shorter step, or leave it out"));
-    }
-    return {options.duration, options.rate, *options.step, false, options.tolerance};
-  }
-  const double step =
+  if (options.step) return detail::forced_schedule(highest, pace.decay, options);
+  const auto [oscillation, decay] = detail::stability(options.integrator);
+  double step =
       std::min({1e-3, 1.5 / pace.at_rest, 0.9 * oscillation / std::max(highest, pace.possible),
                 0.6 * decay / pace.decay, 0.1 / pace.turn});
+  // Halving does little for a first-order method, so it starts lower.
+  if (options.integrator == Integrator::euler) step = std::min(step, 0.05 / (highest + pace.decay));
   return {options.duration, options.rate, step, true, options.tolerance};
 }
 
 /// Runs a model with the step left to the library. Calls `observer(time, state)` at each sample; it
 /// may return false to stop. \throws BadInput, NoAnswer or RunError
-template <class Model, std::invocable<double, const StateOf<Model>&> Observer>
-  requires System<Model> && Conservative<Model>
+template <System Model, std::invocable<double, const StateOf<Model>&> Observer>
+  requires Paced<Model> || Conservative<Model>
 RunResult simulate(const Model& model, const StateOf<Model>& start, const RunOptions& options,
                    Observer observer) {
   return simulate(AnyStepper(model, options.integrator), start,

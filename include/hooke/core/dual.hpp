@@ -83,6 +83,8 @@ struct Dual {
 
   friend constexpr auto operator<(const Dual& a, const Dual& b) { return a.value < b.value; }
   friend constexpr auto operator>(const Dual& a, const Dual& b) { return a.value > b.value; }
+  friend constexpr auto operator<=(const Dual& a, const Dual& b) { return a.value <= b.value; }
+  friend constexpr auto operator>=(const Dual& a, const Dual& b) { return a.value >= b.value; }
 
   friend constexpr Dual select(const decltype(T() < T())& mask, const Dual& a, const Dual& b) {
     return with_slopes(select(mask, a.value, b.value),
@@ -106,6 +108,30 @@ struct Dual {
     return with_slopes(atan2(y.value, x.value), [&](auto i) {
       return (x.value * y.slope[i] - y.value * x.slope[i]) * inverse;
     });
+  }
+
+  // The kernels need none of these, but a user's energy may.
+  friend Dual pow(const Dual& a, double power) {
+    using std::pow;
+    return power == 0 ? Dual(1) : a.chain(pow(a.value, power), power * pow(a.value, power - 1));
+  }
+  friend Dual hypot(const Dual& a, const Dual& b) { return sqrt(a * a + b * b); }
+  friend Dual tan(const Dual& a) { return sin(a) / cos(a); }
+  friend Dual atan(const Dual& a) { return atan2(a, Dual(1)); }
+  friend Dual asin(const Dual& a) { return atan2(a, sqrt((1 - a) * (1 + a))); }
+  friend Dual acos(const Dual& a) { return atan2(sqrt((1 - a) * (1 + a)), a); }
+  friend Dual sinh(const Dual& a) {
+    using std::cosh, std::sinh;
+    return a.chain(sinh(a.value), cosh(a.value));
+  }
+  friend Dual cosh(const Dual& a) {
+    using std::cosh, std::sinh;
+    return a.chain(cosh(a.value), sinh(a.value));
+  }
+  friend Dual tanh(const Dual& a) {
+    using std::tanh;
+    const T ratio = tanh(a.value);
+    return a.chain(ratio, 1 - ratio * ratio);
   }
 
  private:

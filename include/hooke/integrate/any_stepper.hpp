@@ -4,19 +4,21 @@
 /// An integrator that is chosen at run time.
 
 #include <hooke/integrate/rk4.hpp>
+#include <hooke/integrate/symplectic_euler.hpp>
 #include <hooke/integrate/verlet.hpp>
 #include <variant>
 
 namespace hooke {
 
-enum class Integrator : unsigned char { rk4, verlet };
+enum class Integrator : unsigned char { rk4, verlet, euler };
 
 namespace detail {
 
 template <class Model>
 struct Steppers : std::type_identity<std::variant<Rk4<Model>>> {};
 template <Splittable Model>
-struct Steppers<Model> : std::type_identity<std::variant<Rk4<Model>, Verlet<Model>>> {};
+struct Steppers<Model>
+    : std::type_identity<std::variant<Rk4<Model>, Verlet<Model>, SymplecticEuler<Model>>> {};
 
 }  // namespace detail
 
@@ -42,7 +44,10 @@ class AnyStepper {
 
   static Choice chosen(const Model& model, Integrator integrator) {
     if (integrator == Integrator::rk4) return Rk4<Model>(model);
-    if constexpr (Splittable<Model>) return Verlet<Model>(model);
+    if constexpr (Splittable<Model>) {
+      if (integrator == Integrator::verlet) return Verlet<Model>(model);
+      return SymplecticEuler<Model>(model);
+    }
     throw BadInput("integrator", "integrator must be rk4, since this model has no drift and kick");
   }
 

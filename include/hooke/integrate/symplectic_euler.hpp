@@ -1,0 +1,45 @@
+#pragma once
+
+/// \file
+/// Semi-implicit Euler: v += h a(x, v), then x += h v. It is symplectic and of first order.
+///
+/// An oscillation at ω with a damping rate γ is stable while h²ω² + 2hγ < 4. The energy is bounded,
+/// not flat: with a = hω/2, a mode let go from a standstill is off by −a/(1 + a) to a/(1 − a).
+
+#include <hooke/integrate/stepper.hpp>
+#include <utility>
+
+namespace hooke {
+
+template <Splittable Model>
+class SymplecticEuler {
+ public:
+  using State = StateOf<Model>;
+
+  explicit SymplecticEuler(Model model)
+      : model_(std::move(model)), before_(detail::zero_state(model_)) {}
+
+  [[nodiscard]] const Model& model() const { return model_; }
+
+  /// Takes `count` steps of `h` seconds. It checks nothing: `simulate` does.
+  void advance(State& y, const ScalarOf<Model>& h, Index count = 1) {
+    detail::require_size(y, before_);
+    for (Index i = 0; i < count; ++i) {
+      if constexpr (Damped<Model>) {
+        if (model_.is_damped()) {
+          detail::assign(before_, y);
+          model_.damp(before_, h, y);
+        }
+      }
+      model_.kick(y, h);
+      model_.drift(y, h);
+      if constexpr (Projected<Model>) model_.project(y);
+    }
+  }
+
+ private:
+  Model model_;
+  State before_;
+};
+
+}  // namespace hooke
