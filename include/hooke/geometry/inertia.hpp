@@ -4,6 +4,7 @@
 /// Mass, centre of mass and inertia of shapes, and of shapes welded together (Steiner's theorem:
 /// I = I_c + m (|r|² 1 − r rᵀ)).
 
+#include <hooke/core/error.hpp>
 #include <hooke/geometry/vec3.hpp>
 
 namespace hooke {
@@ -17,6 +18,18 @@ struct MassProperties {
   [[nodiscard]] Eigen::Matrix3d inertia_about(const Vec3<>& point) const {
     const Eigen::Vector3d r = (centre - point).eigen();
     return inertia + mass * (r.squaredNorm() * Eigen::Matrix3d::Identity() - r * r.transpose());
+  }
+
+  /// The moment of inertia about the axis through a point along a direction of any length, kg m².
+  /// \throws BadInput if the direction is zero or not finite.
+  [[nodiscard]] double moment_about(const Vec3<>& point, const Vec3<>& direction) const {
+    const Eigen::Vector3d given = direction.eigen();
+    if (!given.allFinite() || given.isZero(0)) {
+      throw BadInput("direction", "the direction of an axis must be finite and not zero");
+    }
+    const Eigen::Vector3d axis = given.stableNormalized();
+    const Eigen::Vector3d r = (centre - point).eigen();
+    return axis.dot(inertia * axis) + mass * (r - r.dot(axis) * axis).squaredNorm();
   }
 
   /// Welds two bodies together.
