@@ -24,6 +24,7 @@
 #include <hooke/elements/cord.hpp>
 #include <hooke/elements/drag.hpp>
 #include <hooke/elements/love_helix.hpp>
+#include <hooke/elements/plastic_spring.hpp>
 #include <hooke/elements/spring_segment.hpp>
 #include <hooke/geometry/inertia.hpp>
 #include <hooke/geometry/quaternion.hpp>
@@ -41,7 +42,11 @@
 #include <hooke/io/quantity.hpp>
 #include <hooke/io/query_string.hpp>
 #include <hooke/io/settings.hpp>
+#include <hooke/models/from_potential.hpp>
 #include <hooke/models/helical_spring.hpp>
+#include <hooke/models/spherical_pendulum.hpp>
+#include <hooke/models/spring_chain.hpp>
+#include <hooke/models/sprung_joint.hpp>
 #include <hooke/solve/band_eigen.hpp>
 #include <hooke/solve/bisection.hpp>
 #include <hooke/solve/golden_section.hpp>

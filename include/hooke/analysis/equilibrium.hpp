@@ -42,4 +42,13 @@ StateOf<Model> equilibrium(const Model& model) {
   return std::move(result.point);
 }
 
+/// \cond
+template <class Model>
+  requires(!Conservative<Model>)
+Vector<double> equilibrium(const Model& /*model*/) {
+  static_assert(detail::name_missing<Model, detail::Need::conservative>());
+  return {};
+}
+/// \endcond
+
 }  // namespace hooke

@@ -3,7 +3,7 @@
 /// \file
 /// Checks a hand-written gradient against dual numbers through the potential.
 
-#include <hooke/core/model.hpp>
+#include <hooke/core/missing.hpp>
 
 namespace hooke {
 
@@ -31,5 +31,14 @@ GradientCheck check_gradient(const Model& model, const StateOf<Model>& y) {
   }
   return {worst.error / largest, worst.coordinate};
 }
+
+/// \cond
+template <class Model, class State>
+  requires(!Conservative<Model>)
+GradientCheck check_gradient(const Model& /*model*/, const State& /*y*/) {
+  static_assert(detail::name_missing<Model, detail::Need::conservative>());
+  return {};
+}
+/// \endcond
 
 }  // namespace hooke

@@ -77,4 +77,13 @@ inline double highest_frequency(const Linearisation& linear) {
   return sqrt(highest_eigenvalue(linear.stiffness, linear.mass)) / (2 * pi);
 }
 
+/// \cond
+template <class Model>
+  requires(!Conservative<Model>)
+std::vector<Mode> modes(const Model& /*model*/, const ModeOptions& /*options*/ = {}) {
+  static_assert(detail::name_missing<Model, detail::Need::conservative>());
+  return {};
+}
+/// \endcond
+
 }  // namespace hooke

@@ -119,4 +119,14 @@ RunResult simulate(const Model& model, const StateOf<Model>& start, const RunOpt
                   schedule(pace(model, start), options), std::move(observer));
 }
 
+/// \cond
+template <class Model, class Observer>
+  requires(!Stepper<Model> && !(System<Model> && (Paced<Model> || Conservative<Model>)))
+RunResult simulate(const Model& /*model*/, const StateOf<Model>& /*start*/,
+                   const RunOptions& /*options*/, Observer /*observer*/) {
+  static_assert(detail::name_missing<Model, detail::Need::step>());
+  return {};
+}
+/// \endcond
+
 }  // namespace hooke

@@ -78,4 +78,10 @@ class Rk4 {
   Stages stages_;
 };
 
+/// \cond
+template <class Model>
+  requires(!System<Model>)
+Rk4(Model) -> Rk4<detail::StandIn<Model, detail::Need::system>>;
+/// \endcond
+
 }  // namespace hooke

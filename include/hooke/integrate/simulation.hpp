@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <hooke/core/parameter.hpp>
 #include <hooke/integrate/energy_audit.hpp>
+#include <hooke/integrate/run_result.hpp>
 #include <hooke/integrate/stepper.hpp>
 #include <string>
 
@@ -23,38 +24,6 @@ struct Schedule {
   double step = 1e-3;        ///< s. Steps are shortened so that a whole number fit between samples.
   bool may_shorten = false;  ///< Whether to halve the step, up to ten times, when the energy drifts
   double tolerance = 1e-3;   ///< Of the energy audit, as a share of the start's energy
-};
-
-enum class Outcome : unsigned char {
-  running,
-  finished,      ///< It reached its duration.
-  stopped,       ///< The observer ended it.
-  not_finite,    ///< The state stopped being finite.
-  left_domain,   ///< The motion went where the model's equations do not hold.
-  energy_drift,  ///< The energy audit went past its tolerance.
-  refused,       ///< In an ensemble: the run could not be set up.
-};
-
-struct RunResult {
-  Outcome outcome = Outcome::running;
-  double time = 0;         ///< s, of the last good state
-  double step = 0;         ///< s, the last one used
-  std::int64_t steps = 0;  ///< How many were taken
-  /// The audit: the largest |energy + damping work − start energy| seen, over the start energy.
-  double energy_error = 0;
-  std::string message{};  ///< After a failure: when, why, and what to change
-
-  [[nodiscard]] bool failed() const { return outcome > Outcome::stopped; }
-};
-
-/// A run failed.
-class RunError : public NoAnswer {
- public:
-  explicit RunError(RunResult result) : NoAnswer(result.message), result_(std::move(result)) {}
-  [[nodiscard]] const RunResult& result() const { return result_; }
-
- private:
-  RunResult result_;
 };
 
 namespace detail {

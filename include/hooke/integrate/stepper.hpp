@@ -4,7 +4,7 @@
 /// A stepper moves a model's state through time. It owns its scratch, so stepping never allocates.
 
 #include <hooke/core/error.hpp>
-#include <hooke/core/model.hpp>
+#include <hooke/core/missing.hpp>
 
 namespace hooke {
 

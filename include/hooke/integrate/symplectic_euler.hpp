@@ -31,8 +31,12 @@ class SymplecticEuler {
           model_.damp(before_, h, y);
         }
       }
-      model_.kick(y, h);
-      model_.drift(y, h);
+      if constexpr (requires { model_.kick_and_drift(y, h); }) {
+        model_.kick_and_drift(y, h);
+      } else {
+        model_.kick(y, h);
+        model_.drift(y, h);
+      }
       if constexpr (Projected<Model>) model_.project(y);
     }
   }
@@ -41,5 +45,11 @@ class SymplecticEuler {
   Model model_;
   State before_;
 };
+
+/// \cond
+template <class Model>
+  requires(!Splittable<Model>)
+SymplecticEuler(Model) -> SymplecticEuler<detail::StandIn<Model, detail::Need::splittable>>;
+/// \endcond
 
 }  // namespace hooke

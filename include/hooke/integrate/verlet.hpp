@@ -52,4 +52,10 @@ class Verlet {
   State middle_, damped_middle_;
 };
 
+/// \cond
+template <class Model>
+  requires(!Splittable<Model>)
+Verlet(Model) -> Verlet<detail::StandIn<Model, detail::Need::splittable>>;
+/// \endcond
+
 }  // namespace hooke

@@ -153,9 +153,9 @@ class SprungJoint {
   }
 
   void derivative(const State& y, State& dy) const {
-    dy.setZero();
+    for (const Entry& entry : {rest, plastic_work, last_velocity}) entry.write(dy, 0);
     extension.write(dy, velocity(y));
-    velocity.write(dy, force(y) / inertia_);
+    velocity.write(dy, inverse_inertia_ * force(y));
     damping_work.write(dy, damping_ * square(velocity(y)));
   }
 
@@ -166,14 +166,14 @@ class SprungJoint {
   }
 
   void kick(State& y, double h) const {
-    velocity.add(y, h * spring_.force(extension(y)) / inertia_);
+    velocity.add(y, h * inverse_inertia_ * spring_.force(extension(y)));
   }
 
   [[nodiscard]] bool is_damped() const { return damping_ > 0; }
 
   void damp(const State& y, double h, State& out) const {
     const double v = velocity(y);
-    velocity.add(out, -h * damping_ * v / inertia_);
+    velocity.add(out, -h * inverse_inertia_ * damping_ * v);
     damping_work.add(out, h * damping_ * square(v));
   }
 
@@ -227,6 +227,7 @@ class SprungJoint {
 
   JointKind kind_;
   double inertia_;
+  double inverse_inertia_ = 1 / inertia_;
   double damping_;
   double rest_offset_;
   PlasticSpring<> spring_;

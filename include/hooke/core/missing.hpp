@@ -1,0 +1,80 @@
+#pragma once
+
+/// \file
+/// Short compiler errors. A call with a model that misses a requirement lands on an overload that
+/// names the first one missing, where the compiler would list every overload and every concept.
+
+#include <hooke/core/model.hpp>
+
+namespace hooke::detail {
+
+/// False, but not before the template that asserts it is used.
+template <class>
+inline constexpr bool never = false;
+
+enum class Need : unsigned char { system, splittable, conservative, step };
+
+template <class M>
+struct Has {
+  static constexpr bool state = requires { typename ScalarOf<M>; };
+  static constexpr bool drift = requires(const M& m, StateOf<M>& y) { m.drift(y, 1.0); };
+  static constexpr bool coordinates = requires(const M& m) { Index{m.coordinates()}; };
+  static constexpr bool rest_guess = requires(const M& m) { StateOf<M>(m.rest_guess()); };
+  static constexpr bool displaced = requires(const M& m, Vector<double> a, Vector<Dual<>> b) {
+    StateOf<M>(m.displaced(m.rest_guess(), a));
+    m.displaced(m.rest_guess(), b);
+  };
+  static constexpr bool potential = requires(const M& m, Vector<Dual<>> b) {
+    Dual<>(m.potential(m.displaced(m.rest_guess(), b)));
+  };
+  static constexpr bool gradient = requires(const M& m, Vector<Dual<>> b) {
+    Vector<Dual<>>(m.gradient(m.displaced(m.rest_guess(), b)));
+  };
+};
+
+template <class M, Need Needed>
+constexpr bool name_missing() {
+  if constexpr (!Has<M>::state) {
+    static_assert(never<M>, "a model needs: using State = hooke::Vector<double, N>;");
+  } else if constexpr (Needed == Need::splittable) {
+    static_assert(Has<M>::drift, "a model needs: void drift(State& y, double h) const");
+    static_assert(!Has<M>::drift, "a model needs: void kick(State& y, double h) const");
+  } else if constexpr (Needed != Need::conservative && !System<M>) {
+    static_assert(never<M>, "a model needs: void derivative(const State& y, State& dy) const");
+  } else if constexpr (Needed == Need::step && !Has<M>::coordinates) {
+    static_assert(never<M>,
+                  "to have its step chosen, a model needs: hooke::Pace pace(const State& start) "
+                  "const, or to be Conservative. Or simulate hooke::Rk4(model), with a step");
+  } else if constexpr (!Has<M>::coordinates) {
+    static_assert(never<M>, "a model needs: hooke::Index coordinates() const");
+  } else if constexpr (!Has<M>::rest_guess) {
+    static_assert(never<M>, "a model needs: State rest_guess() const");
+  } else if constexpr (!Has<M>::displaced) {
+    static_assert(never<M>, "a model needs: displaced(y, move) const, for a move of any scalar");
+  } else if constexpr (!Has<M>::potential) {
+    static_assert(never<M>, "a model needs: potential(y) const, for a state of any scalar");
+  } else if constexpr (!Has<M>::gradient) {
+    static_assert(never<M>, "a model needs: gradient(y) const, for a state of any scalar");
+  } else {
+    static_assert(never<M>, "a model needs: mass_matrix(y) const, a BandMatrix or an Eigen matrix");
+  }
+  return true;
+}
+
+/// Stands in for the model of a stepper, so that no other error follows.
+template <class M, Need Needed>
+struct StandIn {
+  static_assert(name_missing<M, Needed>());
+  struct Stateless {
+    using State = Vector<double, 1>;
+  };
+  using State = StateOf<std::conditional_t<Has<M>::state, M, Stateless>>;
+
+  StandIn(const M& /*model*/) {}
+  static void derivative(const State& /*y*/, State& /*dy*/) {}
+  static void drift(State& /*y*/, double /*h*/) {}
+  static void kick(State& /*y*/, double /*h*/) {}
+  static Index size() { return 0; }
+};
+
+}  // namespace hooke::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+/// \file
+/// How a run ended.
+
+#include <cstdint>
+#include <hooke/core/error.hpp>
+
+namespace hooke {
+
+enum class Outcome : unsigned char {
+  running,
+  finished,      ///< It reached its duration.
+  stopped,       ///< The observer ended it.
+  not_finite,    ///< The state stopped being finite.
+  left_domain,   ///< The motion went where the model's equations do not hold.
+  energy_drift,  ///< The energy audit went past its tolerance.
+  refused,       ///< In an ensemble: the run could not be set up.
+};
+
+struct RunResult {
+  Outcome outcome = Outcome::running;
+  double time = 0;         ///< s, of the last good state
+  double step = 0;         ///< s, the last one used
+  std::int64_t steps = 0;  ///< How many were taken
+  /// The audit: the largest |energy + damping work − start energy| seen, over the start energy.
+  double energy_error = 0;
+  std::string message{};  ///< After a failure: when, why, and what to change
+
+  [[nodiscard]] bool failed() const { return outcome > Outcome::stopped; }
+};
+
+/// A run failed.
+class RunError : public NoAnswer {
+ public:
+  explicit RunError(RunResult result) : NoAnswer(result.message), result_(std::move(result)) {}
+  [[nodiscard]] const RunResult& result() const { return result_; }
+
+ private:
+  RunResult result_;
+};
+
+}  // namespace hooke
