@@ -14,6 +14,7 @@ add_library(hooke_common STATIC
   common/plot.cpp
   common/program.cpp
   common/progress.cpp
+  common/recorder.cpp
   common/report.cpp
   common/settings_file.cpp
   common/signal_cleanup.cpp
@@ -70,11 +71,21 @@ target_link_libraries(hooke-phone PRIVATE hooke_common hooke_ranks hooke_sweep h
 # As one file, the models are compiled once.
 set_target_properties(hooke-phone PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
+foreach(system chain joint spherical)
+  add_executable(hooke-${system} systems/${system}.cpp)
+  target_link_libraries(hooke-${system} PRIVATE hooke_common hooke_warnings)
+endforeach()
+
 # The lessons need only the library.
-foreach(lesson find_resonance sweep_own_model)
+foreach(lesson find_resonance phone_from_parts sweep_own_model wilberforce)
   add_executable(${lesson} ${lesson}.cpp)
   target_link_libraries(${lesson} PRIVATE hooke::hooke hooke_warnings)
   if(HOOKE_BUILD_TESTS)
     add_test(NAME "The lesson ${lesson} runs" COMMAND ${lesson})
   endif()
 endforeach()
+if(HOOKE_BUILD_TESTS)
+  # The closed form is mδ/k = 0.000145 kg m²; the coupling moves the peak by less than 1%.
+  set_tests_properties("The lesson wilberforce runs" PROPERTIES
+    PASS_REGULAR_EXPRESSION "^0.00014[456] kg m² trades 100%")
+endif()

@@ -39,7 +39,16 @@ hooke_test_batch(physics
   integrate/verlet_test.cpp
 )
 
+hooke_test_batch(models
+  elements/plastic_spring_test.cpp
+  models/from_potential_test.cpp
+  models/spherical_pendulum_test.cpp
+  models/spring_chain_test.cpp
+  models/sprung_joint_test.cpp
+)
+
 hooke_test_batch(phone
+  examples/phone_from_parts_test.cpp
   phone/models_test.cpp
   phone/property_test.cpp
   phone/reference_test.cpp
@@ -53,6 +62,11 @@ hooke_test_batch(allocations support/allocations.cpp)
 
 hooke_test_batch(validation examples/validation_test.cpp)
 target_link_libraries(hooke-tests PRIVATE hooke_validation)
+
+add_test(NAME "A model that misses a requirement gets one short error that names it"
+  COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER}
+    "-DINCLUDES=$<TARGET_PROPERTY:hooke-tests,INCLUDE_DIRECTORIES>"
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/misuse/check.cmake)
 
 include(parts.cmake)
 

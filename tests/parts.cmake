@@ -40,9 +40,10 @@ if(HOOKE_BUILD_EXAMPLES)
     examples/phone_failures_test.cpp
     examples/phone_sources_test.cpp
     examples/phone_sweep_test.cpp
+    examples/systems_test.cpp
   )
-  target_compile_definitions(hooke-tests PRIVATE HOOKE_PHONE_PROGRAM="$<TARGET_FILE:hooke-phone>")
-  add_dependencies(hooke-tests hooke-phone)
+  target_compile_definitions(hooke-tests PRIVATE HOOKE_PROGRAMS="$<TARGET_FILE_DIR:hooke-phone>")
+  add_dependencies(hooke-tests hooke-phone hooke-chain hooke-joint hooke-spherical)
 
   get_target_property(has_mpi hooke_ranks HOOKE_HAS_MPI)
   if(has_mpi AND MPIEXEC_EXECUTABLE)

@@ -24,6 +24,10 @@ inline std::filesystem::path plot_path(const Arguments& arguments) {
   return plot;
 }
 
+inline bool writes_to_file(const Arguments& arguments) {
+  return arguments.has("output") && arguments.text("output") != "-";
+}
+
 /// The files of `--output` and `--plot`. Both are opened before the work, and replaced only after
 /// it.
 class Destinations {

@@ -87,11 +87,33 @@ void refuse_leftovers(const CLI::App& app, const Program& program, const Command
                                                  : unknown_flag(word, program, *command));
 }
 
-void parse_and_run(const Program& program, int argc, const char* const* argv) {
-  CLI::App app(program.summary, program.name);
-  app.allow_extras()->footer(program.examples)->require_subcommand(0, 1);
+void describe(CLI::App& app, const Program& program) {
+  app.allow_extras()->footer(program.examples);
   app.get_formatter()->column_width(32);
   app.set_version_flag("--version", HOOKE_VERSION);
+}
+
+/// For a program whose one command has no name.
+void parse_and_run_only(const Program& program, int argc, const char* const* argv) {
+  const Command& command = program.commands.front();
+  CLI::App app(program.summary, program.name);
+  describe(app, program);
+  add_flags(app, command.flags);
+  add_flags(app, program.parameters);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return;
+  }
+  refuse_leftovers(app, program, &command);
+  command.run({typed(app, command.flags), typed(app, program.parameters)});
+}
+
+void parse_and_run(const Program& program, int argc, const char* const* argv) {
+  CLI::App app(program.summary, program.name);
+  describe(app, program);
+  app.require_subcommand(0, 1);
   for (const Command& command : program.commands) {
     CLI::App& sub = *app.add_subcommand(command.name, command.summary)->group("Commands");
     add_flags(sub, command.flags);
@@ -131,13 +153,20 @@ std::optional<double> Arguments::quantity(std::string_view key, std::string_view
   return hooke::parse_quantity(key, text(key), unit);
 }
 
+std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> lists) {
+  std::vector<Flag> flags;
+  for (const std::vector<Flag>& list : lists) flags.insert(flags.end(), list.begin(), list.end());
+  return flags;
+}
+
 int run(const Program& program, int argc, const char* const* argv) {
   const auto failed = [&](int code, const std::exception& error) {
     std::cerr << program.name << ": " << error.what() << '\n';
     return code;
   };
   try {
-    parse_and_run(program, argc, argv);
+    (program.commands.front().name.empty() ? parse_and_run_only : parse_and_run)(program, argc,
+                                                                                 argv);
     return 0;
   } catch (const hooke::NoAnswer& error) {
     return failed(3, error);

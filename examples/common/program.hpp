@@ -20,8 +20,8 @@ struct Flag {
 /// The flags of a parameter table, each with its unit and default. `groups` gives the first key and
 /// the title of each group of the help.
 template <hooke::Described Owner>
-std::vector<Flag> flags_of(const hooke::Settings& groups) {
-  const hooke::Settings defaults = hooke::settings_of(Owner{});
+std::vector<Flag> flags_of(const hooke::Settings& groups, const Owner& usual = {}) {
+  const hooke::Settings defaults = hooke::settings_of(usual);
   std::vector<Flag> flags;
   std::string group = "Options";
   for (const hooke::Parameter<Owner>& row : hooke::parameters<Owner>) {
@@ -32,7 +32,7 @@ std::vector<Flag> flags_of(const hooke::Settings& groups) {
     }
     std::string help(row.help);
     if (const std::string* value = hooke::find_setting(defaults, row.key)) {
-      const double number = *row.value.get(Owner{});
+      const double number = *row.value.get(usual);
       const bool angle = row.unit == "rad" && number != 0;
       help +=
           " [" + (angle ? hooke::format_number(number / hooke::degrees(1)) + "deg" : *value) + "]";
@@ -53,6 +53,16 @@ struct Arguments {
   [[nodiscard]] std::optional<double> quantity(std::string_view key, std::string_view unit) const;
 };
 
+/// `owner`, with those of the parameters that its table has.
+template <hooke::Described Owner>
+Owner read(const Arguments& arguments, Owner owner = {}) {
+  for (const hooke::Setting& setting : arguments.parameters) static_cast<void>(set(owner, setting));
+  return owner;
+}
+
+/// The lists, one after the other.
+std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> lists);
+
 struct Command {
   std::string name;
   std::string summary;
@@ -63,9 +73,9 @@ struct Command {
 struct Program {
   std::string name;
   std::string summary;
-  std::vector<Command> commands;
-  std::vector<Flag> parameters;  ///< Every command takes these.
-  std::string examples;          ///< The end of the help
+  std::vector<Command> commands;  ///< If there is only one, it may have no name.
+  std::vector<Flag> parameters;   ///< Every command takes these.
+  std::string examples;           ///< The end of the help
 };
 
 /// Reads the command line and runs its command. Returns the exit code: 0 when done, 2 for bad

@@ -32,6 +32,14 @@ void Report::add_json(const std::string& key, nlohmann::ordered_json value, std:
   if (!shown.empty()) rows_.push_back({key, std::move(shown), std::move(meaning)});
 }
 
+void Report::add_run(const hooke::RunResult& result) {
+  add("duration", result.time, "s", "simulated");
+  add("step", result.step, "s", "at the end of the run");
+  add_json("steps", result.steps, std::to_string(result.steps), "taken");
+  add("energy_error", result.energy_error, "",
+      "the audit: energy plus damping work, against the start");
+}
+
 void Report::add_warnings(const std::vector<hooke::Warning>& warnings) {
   warn(warnings);
   for (const auto& [code, message] : warnings)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hooke/core/error.hpp>
+#include <hooke/integrate/run_result.hpp>
 #include <iosfwd>
 #include <nlohmann/json.hpp>
 #include <optional>
@@ -19,6 +19,9 @@ class Report {
   /// A value of any shape. Without a `shown` text, it has no row in the table.
   void add_json(const std::string& key, nlohmann::ordered_json value, std::string shown = "",
                 std::string meaning = "");
+
+  /// The duration, the step and the audit of a run.
+  void add_run(const hooke::RunResult& result);
 
   /// Prints them on standard error at once, and keeps them for the JSON.
   void add_warnings(const std::vector<hooke::Warning>& warnings);

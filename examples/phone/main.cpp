@@ -9,25 +9,22 @@ namespace app {
 namespace {
 
 std::vector<common::Flag> parameter_flags() {
-  std::vector<common::Flag> flags{
+  const std::vector<common::Flag> sources{
       {"rig", "FILE", "a TOML file of these keys, with underscores", "Sources"},
       {"link", "URL", "a share link or its query string; the original simulator's too", "Sources"},
       {"preset", "bare|lab|case", "a rig to begin from [bare]", "Sources"},
       {"start", "bounce|bounce_nudge|swing|mixed|rocking|sideways", "a start to begin from",
        "Sources"}};
-  for (const auto& table : {common::flags_of<phone::Setup>({{"model", "Model"}}),
-                            common::flags_of<phone::Rig>({{"gravity", "Model"},
-                                                          {"phone_mass", "Load"},
-                                                          {"spring_k", "Line"},
-                                                          {"segments", "Helix (elastic model)"},
-                                                          {"calibration", "Wire (elastic model)"},
-                                                          {"damping", "Damping"},
-                                                          {"sensor_x", "Sensor"}}),
-                            common::flags_of<phone::Start>({{"stretch", "Start"}}),
-                            common::flags_of<hooke::RunOptions>({{"duration", "Run"}})}) {
-    flags.insert(flags.end(), table.begin(), table.end());
-  }
-  return flags;
+  return common::joined({sources, common::flags_of<phone::Setup>({{"model", "Model"}}),
+                         common::flags_of<phone::Rig>({{"gravity", "Model"},
+                                                       {"phone_mass", "Load"},
+                                                       {"spring_k", "Line"},
+                                                       {"segments", "Helix (elastic model)"},
+                                                       {"calibration", "Wire (elastic model)"},
+                                                       {"damping", "Damping"},
+                                                       {"sensor_x", "Sensor"}}),
+                         common::flags_of<phone::Start>({{"stretch", "Start"}}),
+                         common::flags_of<hooke::RunOptions>({{"duration", "Run"}})});
 }
 
 common::Program program() {

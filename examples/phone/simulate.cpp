@@ -17,7 +17,7 @@ void simulate(const common::Arguments& arguments) {
   }
   // With --json the summary is the result, and the rows are written only to a file.
   const bool json = arguments.has("json");
-  const bool to_file = arguments.has("output") && arguments.text("output") != "-";
+  const bool to_file = common::writes_to_file(arguments);
   common::Destinations out(arguments);
   common::Report summary;
 
@@ -37,11 +37,7 @@ void simulate(const common::Arguments& arguments) {
           last = sample;
           return out.result().good();
         });
-    summary.add("duration", result.time, "s", "simulated");
-    summary.add("step", result.step, "s", "at the end of the run");
-    summary.add_json("steps", result.steps, std::to_string(result.steps), "taken");
-    summary.add("energy_error", result.energy_error, "",
-                "the audit: energy plus damping work, against the start");
+    summary.add_run(result);
     for (const auto& [key, time, meaning] :
          {std::tuple("slack_time", last.slack_time, "with the line slack"),
           std::tuple("contact_time", last.contact_time, "with coils touching")}) {

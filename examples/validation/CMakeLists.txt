@@ -1,9 +1,12 @@
 # The cases, for the program and for the tests.
 add_library(hooke_validation STATIC
+  chain_cases.cpp
   clamped_cases.cpp
   hanging_cases.cpp
+  joint_cases.cpp
   markdown.cpp
   reference_cases.cpp
+  spherical_cases.cpp
   swinging_cases.cpp
 )
 target_include_directories(hooke_validation PUBLIC ${PROJECT_SOURCE_DIR}/examples)

@@ -25,10 +25,21 @@ Case wire_stress();
 Case mottershead_spring();
 Case haringx_buckling();
 
+// chain_cases.cpp
+Case spring_chain();
+
+// spherical_cases.cpp
+Case spherical_pendulum();
+Case foucault_pendulum();
+
+// joint_cases.cpp
+Case sprung_joint();
+
 /// In the order of the manual.
 inline constexpr std::array all_cases{
     phone_models,       bounce_instability, stepwise_precession,  spring_with_mass,
     mottershead_spring, haringx_buckling,   wilberforce_pendulum, wire_stress,
+    spring_chain,       spherical_pendulum, foucault_pendulum,    sprung_joint,
 };
 
 }  // namespace validation

@@ -1,5 +1,7 @@
 // A helical spring with a load on it.
 
+#include <hooke/models/from_potential.hpp>
+
 #include "validation/cases.hpp"
 #include "validation/record.hpp"
 
@@ -51,13 +53,10 @@ double coupling(const Experiment<>& lab) {
 
 /// The modes of U = ½ k z² + ½ δ θ² + ½ ε z θ with Berg and Marshall's constants.
 std::vector<Mode> two_coordinate_modes() {
-  Linearisation linear{{2, 1}, {2, 0}};
-  linear.stiffness(0, 0) = 2.8;
-  linear.stiffness(1, 1) = 7.86e-4;
-  linear.stiffness(1, 0) = 9.27e-3 / 2;
-  linear.mass(0, 0) = 0.5164;
-  linear.mass(1, 1) = 1.45e-4;
-  return modes(linear);
+  return modes(from_potential({0.5164, 1.45e-4}, [](const auto& q) {
+    const auto& [z, theta] = q;
+    return (2.8 * z * z + 7.86e-4 * theta * theta + 9.27e-3 * z * theta) / 2;
+  }));
 }
 
 /// When the envelope of the twist peaks after a pull, s: the top of the parabola through the

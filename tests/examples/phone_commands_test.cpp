@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "support/catch.hpp"
-#include "support/phone_program.hpp"
+#include "support/program.hpp"
 
 namespace {
 

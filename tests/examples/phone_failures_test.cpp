@@ -1,7 +1,7 @@
 #include <string>
 
 #include "support/catch.hpp"
-#include "support/phone_program.hpp"
+#include "support/program.hpp"
 
 using support::PhoneProgram;
 

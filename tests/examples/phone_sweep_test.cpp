@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "support/catch.hpp"
-#include "support/phone_program.hpp"
+#include "support/program.hpp"
 
 using support::PhoneProgram;
 
@@ -32,7 +32,7 @@ int interrupt_sweep(const PhoneProgram& program, const std::string& line, int si
   const pid_t child = fork();
   if (child == 0) {
     std::signal(SIGINT, SIG_DFL);
-    execv(HOOKE_PHONE_PROGRAM, argv.data());
+    execv(HOOKE_PROGRAMS "/hooke-phone", argv.data());
     _exit(127);
   }
   REQUIRE(child > 0);
@@ -191,9 +191,9 @@ support::Finished run_ranks(const PhoneProgram& program, const std::string& line
       "OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader "
       "OMPI_MCA_btl_vader_single_copy_mechanism=none OMPI_MCA_oob_tcp_if_include=lo "
       "OMPI_MCA_plm=isolated MPIEXEC_TIMEOUT=60");
-  words.insert(words.end(), {HOOKE_MPIEXEC, "-n", "1", HOOKE_PHONE_PROGRAM});
+  words.insert(words.end(), {HOOKE_MPIEXEC, "-n", "1", HOOKE_PROGRAMS "/hooke-phone"});
   for (const std::string& word : sweep_words(line)) words.push_back(word);
-  words.insert(words.end(), {":", "-n", "1", HOOKE_PHONE_PROGRAM});
+  words.insert(words.end(), {":", "-n", "1", HOOKE_PROGRAMS "/hooke-phone"});
   for (const std::string& word : sweep_words(line + more)) words.push_back(word);
   return support::run_process(words, program.files);
 }

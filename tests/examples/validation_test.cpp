@@ -37,6 +37,10 @@ TEST_CASE("validation: Mottershead's spring") { check_case(validation::mottershe
 TEST_CASE("validation: Haringx's buckling") { check_case(validation::haringx_buckling()); }
 TEST_CASE("validation: Wilberforce's pendulum") { check_case(validation::wilberforce_pendulum()); }
 TEST_CASE("validation: wire stress") { check_case(validation::wire_stress()); }
+TEST_CASE("validation: the spring chain") { check_case(validation::spring_chain()); }
+TEST_CASE("validation: the spherical pendulum") { check_case(validation::spherical_pendulum()); }
+TEST_CASE("validation: Foucault's pendulum") { check_case(validation::foucault_pendulum()); }
+TEST_CASE("validation: the sprung joint") { check_case(validation::sprung_joint()); }
 
 TEST_CASE("validation: a value outside its tolerance fails, and is marked") {
   using validation::percent, validation::within;

@@ -66,8 +66,9 @@ TEST_CASE("A spherical pendulum's energy keeps its digits at small angles") {
 }
 
 TEST_CASE("A bob at rest on the vertical stays there") {
-  const Bob bob({.length = 0.37, .mode = BobMode::foucault});
   const double angle = GENERATE(0.0, degrees(180));
+  // On top, the Coriolis force would turn rounding in the vertical speed into a fall.
+  const Bob bob({.length = 0.37, .mode = angle == 0 ? BobMode::foucault : BobMode::planar});
   const Bob::State start = bob.state_at({angle});
   simulate(bob, start, RunOptions{.duration = 20, .rate = 1}, [&](double /*time*/, const auto& y) {
     CHECK(norm(Bob::position(y) - Bob::position(start)) < 1e-15);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <iomanip>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "support/catch.hpp"
@@ -8,17 +9,14 @@
 
 namespace support {
 
-/// The built hooke-phone, in a directory that holds only a copy of the example rig, lab.toml.
-struct PhoneProgram {
-  ScratchDirectory files;
-
-  PhoneProgram() {
-    std::filesystem::copy_file(HOOKE_SOURCE_DIR "/examples/phone/lab.toml", files / "lab.toml");
-  }
+/// A built program, in a directory of its own.
+struct Program {
+  std::string program;
+  ScratchDirectory files{};
 
   /// Splits `line` at spaces, except within single quotes.
   Finished run(const std::string& line) const {
-    std::vector<std::string> words{HOOKE_PHONE_PROGRAM};
+    std::vector<std::string> words{HOOKE_PROGRAMS "/" + program};
     std::istringstream stream(line);
     for (std::string word; stream >> std::quoted(word, '\'');) words.push_back(word);
     return run_process(words, files);
@@ -34,6 +32,38 @@ struct PhoneProgram {
 
   nlohmann::json json(const std::string& line) const {
     return nlohmann::json::parse(output(line + " --json"));
+  }
+
+  /// The CSV that a command prints, by column.
+  std::map<std::string, std::vector<double>> table(const std::string& line) const {
+    std::istringstream text(output(line));
+    std::vector<std::string> names;
+    std::map<std::string, std::vector<double>> columns;
+    for (std::string row; std::getline(text, row);) {
+      std::istringstream cells(row);
+      const bool header = names.empty();
+      std::size_t i = 0;
+      for (std::string cell; std::getline(cells, cell, ',');) {
+        header ? names.push_back(cell) : columns[names.at(i++)].push_back(std::stod(cell));
+      }
+    }
+    return columns;
+  }
+
+  /// The message of a command that must be refused as bad input, with no result.
+  std::string refusal(const std::string& line) const {
+    const Finished result = run(line);
+    CAPTURE(line, result.err);
+    CHECK(result.code == 2);
+    CHECK(result.out.empty());
+    return result.err;
+  }
+};
+
+/// hooke-phone, with a copy of the example rig, lab.toml.
+struct PhoneProgram : Program {
+  PhoneProgram() : Program{"hooke-phone"} {
+    std::filesystem::copy_file(HOOKE_SOURCE_DIR "/examples/phone/lab.toml", files / "lab.toml");
   }
 };
 
