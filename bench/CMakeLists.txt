@@ -5,7 +5,8 @@ if(NOT benchmark_FOUND)
 endif()
 
 add_executable(hooke-bench
-  own/own.cpp agreement.cpp dense_modes.cpp main.cpp motions.cpp rows.cpp table.cpp timing.cpp)
+  own/own.cpp own/systems.cpp
+  agreement.cpp dense_modes.cpp main.cpp motions.cpp rows.cpp table.cpp timing.cpp)
 target_include_directories(hooke-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(hooke-bench PRIVATE hooke::hooke hooke_warnings benchmark::benchmark)
 

@@ -20,7 +20,7 @@ class Mover {
   /// J, from any fixed level.
   [[nodiscard]] virtual double energy() = 0;
 
-  /// The phone's landmarks, m.
+  /// Where things are, such as the phone's landmarks; m.
   [[nodiscard]] virtual std::vector<double> outcome() = 0;
 };
 

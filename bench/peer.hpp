@@ -12,6 +12,7 @@
 namespace hooke::bench {
 
 struct Scenario;
+struct SystemScenario;
 
 struct Peer {
   /// Sets up one kind of work. It is null, or returns null, for work that the peer cannot do.
@@ -23,6 +24,8 @@ struct Peer {
   Maker rk4_steps = nullptr;  ///< RK4 with the scenario's step
   Maker rk4_runs = nullptr;   ///< The same, for the rows of whole runs
   Maker accurate = nullptr;   ///< Its fastest way to an energy error of 1e-5
+  /// The steps of a system other than the phone; null likewise
+  std::unique_ptr<Mover> (*system_steps)(const SystemScenario&) = nullptr;
 };
 
 /// Those that CMake found.

@@ -5,6 +5,7 @@
 
 #include "motions.hpp"
 #include "own/own.hpp"
+#include "own/systems.hpp"
 
 namespace hooke::bench {
 namespace {
@@ -139,6 +140,30 @@ Row step_scaling_row(const std::string& name, Method method) {
                      own_steps("400 segments", for_steps(ModelKind::elastic, 400), method));
 }
 
+Entry system_entry(std::string name, std::unique_ptr<Mover> mover, const SystemScenario& scenario) {
+  auto job = std::make_unique<Motions>();
+  mover->restart();
+  const double energy = std::abs(mover->energy());
+  job->add(std::move(mover), scenario.steps * scenario.step, energy);
+  return {std::move(name), std::move(job), scenario.steps, scenario.tolerance};
+}
+
+Row system_row(std::string name, const SystemScenario& scenario, const Peers& peers) {
+  Row row = row_of(std::move(name), system_entry("hooke", own::system_steps(scenario), scenario));
+  for (const Peer& peer : peers) {
+    if (peer.system_steps == nullptr) continue;
+    if (std::unique_ptr<Mover> mover = peer.system_steps(scenario))
+      row.entries.push_back(system_entry(peer.name, std::move(mover), scenario));
+  }
+  return row;
+}
+
+Row twin_row(const std::string& name, const SystemScenario& scenario) {
+  Row row = system_row("RK4 step, from_potential, " + name, scenario, {});
+  row.entries.push_back(system_entry("written by hand", own::twin_steps(scenario), scenario));
+  return row;
+}
+
 }  // namespace
 
 std::vector<Row> make_rows(const Peers& peers) {
@@ -166,6 +191,14 @@ std::vector<Row> make_rows(const Peers& peers) {
   rows.push_back(step_scaling_row("Verlet step", Method::verlet));
   rows.push_back(
       scaling_row("modes", {"hooke", own::modes(40)}, {"400 segments", own::modes(400)}));
+  using enum SystemKind;
+  rows.push_back(system_row("Euler step, chain of 1000", {chain, 2000, 1000}, peers));
+  rows.push_back(system_row("Euler step, chain of a million", {chain, 100, 1'000'000}, peers));
+  rows.push_back(system_row("RK4 step, spherical pendulum", {spherical, 10'000}, peers));
+  rows.push_back(system_row("RK4 step, yielding joint",
+                            {.kind = joint, .steps = 10'000, .tolerance = 1e-6}, peers));
+  rows.push_back(twin_row("Wilberforce", {wilberforce, 10'000}));
+  rows.push_back(twin_row("swinging spring", {swinging_spring, 10'000}));
   return rows;
 }
 

@@ -6,6 +6,7 @@
 #include "odeint/elastic.hpp"
 #include "odeint/point.hpp"
 #include "odeint/rigid.hpp"
+#include "odeint/systems.hpp"
 
 namespace hooke::bench {
 namespace {
@@ -59,7 +60,11 @@ double tolerance(const Scenario& /*scenario*/) { return 1e-11; }
 }  // namespace
 
 Peer odeint_peer() {
-  return {.name = "odeint", .tolerance = tolerance, .rk4_steps = rk4_steps, .rk4_runs = rk4_steps};
+  return {.name = "odeint",
+          .tolerance = tolerance,
+          .rk4_steps = rk4_steps,
+          .rk4_runs = rk4_steps,
+          .system_steps = odeint::system_steps};
 }
 
 }  // namespace hooke::bench

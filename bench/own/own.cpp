@@ -15,6 +15,19 @@ namespace {
 using phone::ElasticModel;
 using phone::Experiment;
 
+/// The pose of a `Node` or a `Motion`.
+template <class Placed>
+Pose pose_of(const Placed& placed) {
+  const Quat<>& q = placed.attitude;
+  return {placed.position.eigen(), {q.w, q.x, q.y, q.z}};
+}
+
+template <class Model>
+std::vector<double> landmarks_of(const Model& model, const StateOf<Model>& y) {
+  const Pose pose = pose_of(model.motion(y));
+  return std::same_as<Model, phone::PointModel> ? landmarks(pose.position) : landmarks(pose);
+}
+
 /// Work that audits itself, so that there is nothing more to do when it is examined.
 class Call final : public Job {
  public:
@@ -112,8 +125,9 @@ Scenario scenario(ModelKind model, const phone::Rig& rig, double duration) {
 std::unique_ptr<Mover> mover(const Scenario& scenario, Method method) {
   return with_lab(scenario.model, scenario.rig,
                   [&]<class Model>(const Experiment<Model>& lab) -> std::unique_ptr<Mover> {
-                    return std::make_unique<Steps<Model>>(lab.model(), integrator_of(method),
-                                                          lab.state_at({}), scenario.step);
+                    return std::make_unique<Steps<Model>>(landmarks_of<Model>, lab.model(),
+                                                          integrator_of(method), lab.state_at({}),
+                                                          scenario.step);
                   });
 }
 
