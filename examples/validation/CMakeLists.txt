@@ -5,6 +5,7 @@ add_library(hooke_validation STATIC
   hanging_cases.cpp
   joint_cases.cpp
   markdown.cpp
+  mobile_cases.cpp
   reference_cases.cpp
   spherical_cases.cpp
   swinging_cases.cpp

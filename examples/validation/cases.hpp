@@ -35,11 +35,16 @@ Case foucault_pendulum();
 // joint_cases.cpp
 Case sprung_joint();
 
+// mobile_cases.cpp
+Case mobile_motion();
+Case mobile_statics();
+
 /// In the order of the manual.
 inline constexpr std::array all_cases{
     phone_models,       bounce_instability, stepwise_precession,  spring_with_mass,
     mottershead_spring, haringx_buckling,   wilberforce_pendulum, wire_stress,
     spring_chain,       spherical_pendulum, foucault_pendulum,    sprung_joint,
+    mobile_motion,      mobile_statics,
 };
 
 }  // namespace validation

@@ -41,6 +41,8 @@ TEST_CASE("validation: the spring chain") { check_case(validation::spring_chain(
 TEST_CASE("validation: the spherical pendulum") { check_case(validation::spherical_pendulum()); }
 TEST_CASE("validation: Foucault's pendulum") { check_case(validation::foucault_pendulum()); }
 TEST_CASE("validation: the sprung joint") { check_case(validation::sprung_joint()); }
+TEST_CASE("validation: the mobile's motion") { check_case(validation::mobile_motion()); }
+TEST_CASE("validation: the mobile at rest") { check_case(validation::mobile_statics()); }
 
 TEST_CASE("validation: a value outside its tolerance fails, and is marked") {
   using validation::percent, validation::within;

@@ -47,8 +47,9 @@ concept Damped = requires(const Model& model, const StateOf<Model>& y, StateOf<M
 };
 
 /// `energy(y)` is the energy above rest, and every run is audited against it. A model that loses
-/// energy also has `dissipated(y)`, the work lost so far. `energy_noise()`, if it exists, is what
-/// rounding can do to the energy; without it, a start with exactly no energy is not audited.
+/// energy also has `dissipated(y)`, the work lost so far, and a driven one `supplied(y)`.
+/// `energy_noise()`, if it exists, is what rounding can do to the energy; without it, a start with
+/// exactly no energy is not audited.
 template <class Model>
 concept Audited = requires(const Model& model, const StateOf<Model>& y) {
   { model.energy(y) } -> std::convertible_to<ScalarOf<Model>>;

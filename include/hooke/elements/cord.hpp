@@ -52,4 +52,28 @@ struct Cord {
   }
 };
 
+/// A cord as a torsion spring. Past three turns it begins to kink, and stiffens: with e the twist
+/// beyond that, the torque is k (ψ + 10 e²/2π).
+template <Scalar T = double>
+struct CordTorsion {
+  T stiffness{};  ///< k = GJ/L, N m/rad
+
+  template <Scalar S>
+  [[nodiscard]] S torque(const S& twist) const {
+    const S kinks = square(excess(twist)) * (5 / pi);
+    return stiffness * (twist + select(twist < S(0), -kinks, kinks));
+  }
+
+  template <Scalar S>
+  [[nodiscard]] S energy(const S& twist) const {
+    return stiffness * (square(twist) / 2 + square(excess(twist)) * excess(twist) * (5 / (3 * pi)));
+  }
+
+ private:
+  template <Scalar S>
+  static S excess(const S& twist) {
+    return positive_part(abs(twist) - 6 * pi);
+  }
+};
+
 }  // namespace hooke

@@ -70,14 +70,24 @@ class RigidBody {
     at.angular_velocity.write(dy, scaled(inverse_moments_, cross(scaled(moments_, omega), omega)));
   }
 
-  /// Moves the body for a time with no force on it. The energy splits into
-  /// |L|²/2I_x + L_y² (1/I_y − 1/I_x)/2 + L_z² (1/I_z − 1/I_x)/2, and each term alone is an exact
-  /// turn. The first commutes with the others, so the angular momentum is kept exactly.
+  /// Moves the body for a time with no force on it.
   template <class State>
   void drift(const BodyViews& at, State& y, const T& h) const {
     at.position.add(y, h * at.velocity(y));
-    Vec3<T> l = scaled(moments_, at.angular_velocity(y));
-    Quat<T> q = at.attitude(y) * rotation((h * inverse_moments_.x) * l);
+    Quat<T> attitude = at.attitude(y);
+    Vec3<T> omega = at.angular_velocity(y);
+    tumble(attitude, omega, h);
+    at.attitude.write(y, attitude);
+    at.angular_velocity.write(y, omega);
+  }
+
+  /// Turns the body for a time with no torque on it; `omega` is in body axes. The energy splits
+  /// into |L|²/2I_x + L_y² (1/I_y − 1/I_x)/2 + L_z² (1/I_z − 1/I_x)/2, and each term alone is an
+  /// exact turn. The first commutes with the others, so the angular momentum is kept exactly. A
+  /// slender body is best served with its middle moment about x.
+  void tumble(Quat<T>& q, Vec3<T>& omega, const T& h) const {
+    Vec3<T> l = scaled(moments_, omega);
+    q = q * rotation((h * inverse_moments_.x) * l);
     // Turns the body about its axis a, and so the momentum in its axes the other way.
     const auto turn = [&](const T& half_angle, T& l_b, T& l_c, T& q_a, T& q_b, T& q_c) {
       const auto [c, sinc] = detail::cos_sinc(square(half_angle));
@@ -91,8 +101,7 @@ class RigidBody {
     turn(about_z * l.z, l.x, l.y, q.z, q.x, q.y);
     turn(about_y * l.y, l.z, l.x, q.y, q.z, q.x);
     turn(about_z * l.z, l.x, l.y, q.z, q.x, q.y);
-    at.attitude.write(y, q);
-    at.angular_velocity.write(y, scaled(inverse_moments_, l));
+    omega = scaled(inverse_moments_, l);
   }
 
   /// Adds to `out` what a wrench about the centre of mass does in time `h` to the body in `y`.

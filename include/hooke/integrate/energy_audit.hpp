@@ -1,7 +1,8 @@
 #pragma once
 
 /// \file
-/// The energy audit: E(t) + (work taken by damping) − E(0), as a share of E(0).
+/// The energy audit: E(t) + (work taken by damping) − E(0), as a share of E(0). What a driven
+/// model is supplied with is taken off, and counts with E(0).
 
 #include <algorithm>
 #include <hooke/core/model.hpp>
@@ -11,7 +12,8 @@ namespace hooke::detail {
 class EnergyAudit {
  public:
   template <class Model>
-  EnergyAudit(const Model& model, const StateOf<Model>& start) : balance_(balance(model, start)) {
+  EnergyAudit(const Model& model, const StateOf<Model>& start)
+      : balance_(balance(model, start)), supplied_(supplied(model, start)) {
     if constexpr (requires { model.energy_noise(); })
       noise_ = static_cast<double>(model.energy_noise());
     if constexpr (Audited<Model>)
@@ -22,20 +24,29 @@ class EnergyAudit {
   template <class Model>
   [[nodiscard]] double error(const Model& model, const StateOf<Model>& y) const {
     const double drift = positive_part(abs(balance(model, y) - balance_) - noise_);
-    return scale_ == 0 ? 0 * drift : drift / scale_;
+    const double scale = scale_ + (supplied(model, y) - supplied_);
+    return scale == 0 ? 0 * drift : drift / scale;
   }
 
  private:
   template <class Model>
   static double balance(const Model& model, const StateOf<Model>& y) {
-    double sum = 0;
+    double sum = -supplied(model, y);
     if constexpr (Audited<Model>) sum += static_cast<double>(model.energy(y));
     if constexpr (requires { model.dissipated(y); })
       sum += static_cast<double>(model.dissipated(y));
     return sum;
   }
 
+  template <class Model>
+  static double supplied([[maybe_unused]] const Model& model,
+                         [[maybe_unused]] const StateOf<Model>& y) {
+    if constexpr (requires { model.supplied(y); }) return static_cast<double>(model.supplied(y));
+    return 0;
+  }
+
   double balance_;
+  double supplied_;
   double noise_ = 0;
   double scale_ = 0;
 };
