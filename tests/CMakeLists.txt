@@ -58,6 +58,15 @@ hooke_test_batch(phone
   phone/tuning_test.cpp
 )
 
+hooke_test_batch(mobile
+  elements/air_drag_test.cpp
+  mobile/catalogue_test.cpp
+  mobile/draught_test.cpp
+  mobile/hull_test.cpp
+  mobile/plan_test.cpp
+  mobile/solver_test.cpp
+)
+
 hooke_test_batch(allocations support/allocations.cpp)
 
 hooke_test_batch(validation examples/validation_test.cpp)

@@ -1,7 +1,7 @@
 #pragma once
 
 /// \file
-/// All the generic parts. The phone is in hooke/phone.hpp.
+/// All the generic parts. The phone is in hooke/phone.hpp, and the mobile in hooke/mobile.hpp.
 
 #include <hooke/analysis/equilibrium.hpp>
 #include <hooke/analysis/exchange.hpp>
@@ -20,6 +20,8 @@
 #include <hooke/core/parameter.hpp>
 #include <hooke/core/scalar.hpp>
 #include <hooke/core/state.hpp>
+#include <hooke/elements/air_drag.hpp>
+#include <hooke/elements/beam.hpp>
 #include <hooke/elements/coil.hpp>
 #include <hooke/elements/cord.hpp>
 #include <hooke/elements/drag.hpp>

@@ -68,6 +68,7 @@ class CordTree {
       bool settled = round > 0;
       bool may_change = true;
       for (Cord& cord : std::span(cords_).subspan(1)) {
+        if (cord.excess > 1e6 || !std::isfinite(cord.excess)) return false;  // It diverges.
         const bool wrong = cord.taut ? cord.impulse < 0 : cord.excess > tolerance;
         settled = settled && !wrong && (!cord.taut || abs(cord.excess) <= tolerance);
         if (!wrong || !may_change) continue;

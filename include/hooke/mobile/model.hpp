@@ -79,9 +79,8 @@ class Mobile {
   }
 
   /// The state after a blow at a point, given in the part's own axes from its centre of mass. The
-  /// blow adds
-  /// `velocity` (m/s, world axes) to that centre, and the cords answer in the next step. \throws
-  /// BadInput
+  /// blow adds `velocity` (m/s, world axes) to that centre, and the cords answer in the next step.
+  /// \throws BadInput
   [[nodiscard]] State pushed(State y, std::size_t part, const Vec3<>& velocity,
                              const Vec3<>& point = {}) const {
     hooke::detail::require("push", norm(velocity), "m/s", {0, 30});
