@@ -19,6 +19,7 @@ add_library(hooke_common STATIC
   common/settings_file.cpp
   common/signal_cleanup.cpp
   common/svg.cpp
+  common/text_file.cpp
 )
 target_include_directories(hooke_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(hooke_common
@@ -70,6 +71,8 @@ add_executable(hooke-phone
 target_link_libraries(hooke-phone PRIVATE hooke_common hooke_ranks hooke_sweep hooke_warnings)
 # As one file, the models are compiled once.
 set_target_properties(hooke-phone PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+add_subdirectory(mobile)
 
 foreach(system chain joint spherical)
   add_executable(hooke-${system} systems/${system}.cpp)

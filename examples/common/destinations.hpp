@@ -28,6 +28,16 @@ inline bool writes_to_file(const Arguments& arguments) {
   return arguments.has("output") && arguments.text("output") != "-";
 }
 
+/// Throws hooke::BadInput if `--output` or `--plot` is the file that was read, under any name.
+inline void protect_input(const Arguments& arguments, const std::filesystem::path& input) {
+  for (const std::string key : {"output", "plot"}) {
+    std::error_code missing;
+    if (!std::filesystem::equivalent(arguments.text(key), input, missing)) continue;
+    throw hooke::BadInput(key, key + " is " + arguments.text(key) +
+                                   ", which would replace the input file; choose another name");
+  }
+}
+
 /// The files of `--output` and `--plot`. Both are opened before the work, and replaced only after
 /// it.
 class Destinations {
@@ -38,7 +48,8 @@ class Destinations {
 
   std::ostream& result() { return result_.stream(); }
   [[nodiscard]] bool wants_plot() const { return plot_.has_value(); }
-  void draw(const Figure& figure) { write_svg(plot_->stream(), figure); }
+  std::ostream& plot() { return plot_->stream(); }
+  void draw(const Figure& figure) { write_svg(plot(), figure); }
 
   void commit() {
     result_.commit();

@@ -14,12 +14,17 @@ std::string flag_name(std::string key) {
   return key.insert(0, "--");
 }
 
+std::string flag_name(const Flag& flag) {
+  return flag.positional ? flag.value_name : flag_name(flag.key);
+}
+
 void add_flags(CLI::App& app, const std::vector<Flag>& flags) {
   for (const Flag& flag : flags) {
-    CLI::Option* option =
-        flag.value_name.empty()
-            ? app.add_flag(flag_name(flag.key))->disable_flag_override()
-            : app.add_option(flag_name(flag.key))->type_name(flag.value_name)->expected(1);
+    CLI::Option* option = flag.value_name.empty()
+                              ? app.add_flag(flag_name(flag))->disable_flag_override()
+                              : app.add_option(flag_name(flag))
+                                    ->type_name(flag.positional ? "" : flag.value_name)
+                                    ->expected(1);
     option->description(flag.help)
         ->group(flag.group)
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
@@ -29,7 +34,7 @@ void add_flags(CLI::App& app, const std::vector<Flag>& flags) {
 hooke::Settings typed(const CLI::App& app, const std::vector<Flag>& flags) {
   hooke::Settings settings;
   for (const Flag& flag : flags) {
-    const std::vector<std::string>& values = app.get_option(flag_name(flag.key))->results();
+    const std::vector<std::string>& values = app.get_option(flag_name(flag))->results();
     if (values.size() > 1 && !flag.repeats)
       throw hooke::BadInput(flag.key, flag.key + " is given twice");
     for (const std::string& value : values) {
@@ -61,14 +66,16 @@ std::string unknown_flag(const std::string& word, const Program& program, const 
   }
   for (const Command& other : program.commands) {
     if (std::ranges::any_of(other.flags,
-                            [&](const Flag& flag) { return flag_name(flag.key) == word; }) &&
+                            [&](const Flag& flag) { return flag_name(flag) == word; }) &&
         &other != &command) {
       return word + " is a flag of " + other.name + ", not of " + command.name;
     }
   }
   std::vector<std::string_view> known;
   for (const auto* flags : {&command.flags, &program.parameters}) {
-    for (const Flag& flag : *flags) known.emplace_back(flag.key);
+    for (const Flag& flag : *flags) {
+      if (!flag.positional) known.emplace_back(flag.key);
+    }
   }
   std::string key = word.substr(std::min(word.find_first_not_of('-'), word.size()));
   std::ranges::replace(key, '-', '_');

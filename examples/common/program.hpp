@@ -15,6 +15,7 @@ struct Flag {
   std::string help{};
   std::string group = "Options";
   bool repeats = false;
+  bool positional = false;  ///< Its value stands alone, with no flag before it.
 };
 
 /// The flags of a parameter table, each with its unit and default. `groups` gives the first key and

@@ -28,6 +28,20 @@ std::string attribute(std::string_view name, double value) {
   return attribute(name, number(value));
 }
 
+std::string attributes(const Paint& paint) {
+  return attribute("fill", paint.fill) +
+         (paint.opacity < 1 ? attribute("fill-opacity", paint.opacity) : "") +
+         attribute("stroke", paint.edge.colour) + attribute("stroke-width", paint.edge.width);
+}
+
+/// A circle as path data.
+std::string circle(Point centre, double radius) {
+  radius = std::round(radius * 100) / 100;  // or the two arcs would not be halves
+  const std::string arc = 'a' + coordinates({radius, radius}) + " 0 1 0 ";
+  return 'M' + coordinates({centre.x - radius, centre.y}) + arc + coordinates({2 * radius, 0}) +
+         arc + coordinates({-2 * radius, 0}) + 'z';
+}
+
 /// The length in bytes of the character that starts `text`, or 0 if XML does not allow it.
 std::size_t character_length(std::string_view text) {
   const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(text[i]); };
@@ -91,6 +105,35 @@ void Canvas::fill(const Box& box, std::string_view colour) {
   body_ += "<rect" + attribute("x", box.left) + attribute("y", box.top) +
            attribute("width", box.width) + attribute("height", box.height) +
            attribute("fill", colour) + "/>\n";
+}
+
+std::string Canvas::gradient(Spread spread, std::span<const Stop> stops) {
+  const bool radial = spread == Spread::radial;
+  const std::string element = radial ? "radialGradient" : "linearGradient";
+  const std::string id = 'g' + std::to_string(gradients_++);
+  body_ += '<' + element + attribute("id", id);
+  body_ += radial ? attribute("cx", 0.36) + attribute("cy", 0.32) + attribute("r", 0.75)
+                  : attribute("x2", spread == Spread::down ? 0 : 1) +
+                        attribute("y2", spread == Spread::across ? 0 : 1);
+  body_ += '>';
+  for (const Stop& stop : stops) {
+    body_ += "<stop" + attribute("offset", stop.at) + attribute("stop-color", stop.colour) +
+             attribute("stop-opacity", stop.opacity) + "/>";
+  }
+  body_ += "</" + element + ">\n";
+  return "url(#" + id + ')';
+}
+
+void Canvas::disc(Point centre, double radius, double hole_radius, const Paint& paint) {
+  const std::string hole = hole_radius > 0 ? circle(centre, hole_radius) : "";
+  body_ += "<path" + attributes(paint) + attribute("fill-rule", "evenodd") +
+           attribute("d", circle(centre, radius) + hole) + "/>\n";
+}
+
+void Canvas::rectangle(const Box& box, double corner_radius, const Paint& paint) {
+  body_ += "<rect" + attribute("x", box.left) + attribute("y", box.top) +
+           attribute("width", box.width) + attribute("height", box.height) +
+           attribute("rx", corner_radius) + attributes(paint) + "/>\n";
 }
 
 void Canvas::cells(const Box& box, std::size_t columns, std::span<const int> picture,

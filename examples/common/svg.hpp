@@ -26,6 +26,23 @@ struct Pen {
   bool dashed = false;
 };
 
+/// How a closed shape is painted.
+struct Paint {
+  std::string_view fill = "none";  ///< A colour, or what `Canvas::gradient` returned
+  double opacity = 1;              ///< Of the fill
+  Pen edge{.colour = "none"};
+};
+
+/// A colour of a gradient, at a share of its way.
+struct Stop {
+  double at = 0;
+  std::string_view colour;
+  double opacity = 1;
+};
+
+/// The way of a gradient over a shape. It starts at the upper left.
+enum class Spread { radial, diagonal, across, down };
+
 enum class Anchor { start, middle, end };
 
 struct Font {
@@ -50,6 +67,13 @@ class Canvas {
  public:
   void fill(const Box& box, std::string_view colour);
 
+  /// Defines a gradient, and returns the fill that names it.
+  std::string gradient(Spread spread, std::span<const Stop> stops);
+
+  /// A disc, with a round hole if that has a radius.
+  void disc(Point centre, double radius, double hole_radius, const Paint& paint);
+  void rectangle(const Box& box, double corner_radius, const Paint& paint);
+
   /// Tiles a box, row by row from the top. Each entry of `picture` is an index into `colours`.
   void cells(const Box& box, std::size_t columns, std::span<const int> picture,
              std::span<const std::string> colours);
@@ -71,6 +95,7 @@ class Canvas {
   void stroke(std::string_view path, const Pen& pen);
 
   std::string body_;
+  int gradients_ = 0;
 };
 
 }  // namespace common::svg

@@ -1,0 +1,16 @@
+add_executable(hooke-mobile
+  catalogue_command.cpp
+  drawing.cpp
+  elevation.cpp
+  main.cpp
+  mobile_file.cpp
+  piece_painter.cpp
+  run_commands.cpp
+  section.cpp
+  sheet.cpp
+  sheet_text.cpp
+  table.cpp
+)
+target_link_libraries(hooke-mobile PRIVATE hooke_common hooke_warnings)
+# As one file, the library and the parsers' headers are compiled once.
+set_target_properties(hooke-mobile PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

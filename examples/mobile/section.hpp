@@ -1,0 +1,90 @@
+#pragma once
+
+#include <toml++/toml.h>
+
+#include <hooke/io/settings.hpp>
+#include <map>
+
+namespace builder {
+
+/// "FILE, line N: message".
+std::string at_line(std::string_view file, std::size_t line, std::string_view message);
+
+/// "; did you mean …?" if a known word is close, or else `otherwise`.
+std::string suggestion(std::string_view word, std::span<const std::string_view> known,
+                       const std::string& otherwise = "");
+
+/// One table of a TOML file, read key by key. Each refusal is a hooke::BadInput that names the
+/// file, the line and the table.
+class Section {
+ public:
+  /// What all the sections of a file share.
+  struct Source {
+    std::string name;
+    std::vector<hooke::Warning> warnings{};
+  };
+
+  /// The whole file. Both arguments must outlive this and its sections.
+  Section(const toml::table& table, Source& source) : table_(&table), source_(&source) {}
+
+  /// The last word of its heading.
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] toml::source_position position() const { return position_; }
+  [[nodiscard]] bool has(std::string_view key) const { return table_->contains(key); }
+
+  /// The line of each key, and under the empty key that of the heading.
+  [[nodiscard]] std::map<std::string, std::size_t> lines() const;
+
+  /// A string, or a number as text.
+  std::optional<std::string> text(std::string_view key);
+
+  /// `[key]`
+  std::optional<Section> section(std::string_view key);
+
+  /// Every `[key.NAME]`, in the file's order.
+  std::vector<Section> sections(std::string_view key);
+
+  /// Sets the members that have keys here.
+  template <hooke::Described Owner>
+  void read(Owner& owner) {
+    for (const hooke::Parameter<Owner>& row : hooke::parameters<Owner>) read(owner, row);
+  }
+
+  template <class Owner>
+  void read(Owner& owner, const hooke::Parameter<Owner>& row) {
+    const std::optional<std::string> value = text(row.key);
+    if (!value) return;
+    check([&] { static_cast<void>(hooke::set(owner, {std::string(row.key), *value})); });
+    if (!row.unit.empty() && std::abs(*row.value.get(owner)) > 4 * row.suggested.high)
+      warn_if_bare(row.key, *value, row.unit);
+  }
+
+  /// Runs `action`, and gives its refusal the line of the key at fault.
+  template <class Action>
+  void check(const Action& action) const {
+    try {
+      action();
+    } catch (const hooke::BadInput& error) {
+      refuse(error.key(), error.what());
+    }
+  }
+
+  /// Refuses the first key that nothing has asked for.
+  void refuse_other_keys() const;
+
+  [[noreturn]] void refuse(std::string_view key, const std::string& why) const;
+
+ private:
+  [[nodiscard]] Section inner(const toml::key& key, const toml::node& node) const;
+  [[nodiscard]] std::string located(std::string_view key, const std::string& message) const;
+  void warn_if_bare(std::string_view key, const std::string& value, std::string_view unit);
+
+  const toml::table* table_;
+  Source* source_;
+  std::string name_;
+  std::string heading_;
+  toml::source_position position_{1, 1};
+  std::vector<std::string_view> known_;  ///< The keys asked for, which are all literals
+};
+
+}  // namespace builder

@@ -1,0 +1,153 @@
+#include "mobile/sheet_text.hpp"
+
+#include <ostream>
+
+#include "mobile/table.hpp"
+
+namespace builder {
+namespace {
+
+/// A number of the sheet times `scale`, or an empty cell for a null.
+std::string cell(const Json& value, double scale, int decimals) {
+  return value.is_null() ? "" : fixed(scale * value.get<double>(), decimals);
+}
+
+std::string mm(const Json& value) { return cell(value, 1e3, 1); }
+
+/// Rounded down, so that nothing that breaks shows a factor of 1.
+std::string safety_cell(const Json& value) {
+  if (value.is_null()) return "";
+  const double factor = value;
+  return factor < 10 ? fixed(std::floor(100 * factor) / 100, 2) : fixed(std::floor(factor), 0);
+}
+
+std::string rest_cell(double angle) {
+  const std::string degrees = fixed(std::abs(angle) / hooke::degrees(1), 1);
+  if (degrees == "0.0") return "level";
+  return degrees + (angle > 0 ? "° right down" : "° left down");
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return hooke::detail::text(count, " ", noun, count == 1 ? "" : "s");
+}
+
+void write_overview(std::ostream& out, const Json& sheet) {
+  const Json& run = sheet.at("run");
+  const Json& room = sheet.at("room");
+  out << sheet.at("title").get<std::string>() << "\n\n"
+      << "  Parts    " << counted(sheet.at("arms").size(), "arm") << " and "
+      << counted(sheet.at("pieces").size(), "piece") << ", " << cell(sheet.at("mass"), 1e3, 1)
+      << " g in all\n"
+      << "  Size     " << cell(sheet.at("width"), 1e3, 0) << " mm wide laid flat, "
+      << cell(sheet.at("height"), 1e3, 0) << " mm tall; turns within a circle of "
+      << cell(sheet.at("sweep"), 1e3, 0) << " mm\n"
+      << "  Ceiling  " << cell(sheet.at("ceiling_load"), 1, 2) << " N at rest";
+  if (!run.is_null()) {
+    out << "; at worst " << cell(run.at("ceiling_load"), 1, 2) << " N in a run of "
+        << brief(run.at("duration")) << " s";
+  }
+  out << "\n  Room     air: " << room.at("air").get<std::string>()
+      << "; gravity: " << brief(room.at("gravity")) << " m/s²\n\n";
+}
+
+void write_warnings(std::ostream& out, const Json& warnings) {
+  out << (warnings.empty() ? "No warnings.\n" : "WARNINGS\n");
+  for (const Json& warning : warnings)
+    write_wrapped(out, warning.at("message").get<std::string>(), "  ! ");
+  out << '\n';
+}
+
+void write_arms(std::ostream& out, const Json& arms) {
+  Table cuts({{"arm"},
+              {"stock"},
+              {"length", "mm"},
+              {"loop from left", "mm"},
+              {"from right", "mm"},
+              {"rise", "mm"},
+              {"left hook"},
+              {"right hook"}});
+  Table rest({{"arm"},
+              {"mass", "g"},
+              {"droop left", "mm"},
+              {"droop right", "mm"},
+              {"imbalance", "N mm"},
+              {"rests"}});
+  for (const Json& arm : arms) {
+    const double from_right = arm.at("length").get<double>() - arm.at("loop").get<double>();
+    cuts.add({arm.at("name"), arm.at("stock"), mm(arm.at("length")), mm(arm.at("loop")),
+              millimetres(from_right), mm(arm.at("rise")), arm.at("left"), arm.at("right")});
+    rest.add({arm.at("name"), cell(arm.at("mass"), 1e3, 2), mm(arm.at("droop_left")),
+              mm(arm.at("droop_right")), cell(arm.at("imbalance"), 1e3, 2),
+              rest_cell(arm.at("rest_angle"))});
+  }
+  cuts.write(out, "Arms to cut",
+             "Lengths are from hook to hook along the straight rod. ADD what you will bend into "
+             "the hooks and the loop. The rise is from the rod's axis to where the cord bears.");
+  rest.write(out, "How the arms hang",
+             "Droop and angle are measured from the rod's direction under its loop.");
+}
+
+void write_cords(std::ostream& out, const Json& cords) {
+  Table table({{"holds"}, {"cord"}, {"length", "mm"}, {"tied to"}});
+  for (const Json& cord : cords) {
+    const std::string above = cord.at("from").is_null()
+                                  ? "the ceiling"
+                                  : cord.at("from").get<std::string>() + ", " +
+                                        cord.at("hook").get<std::string>() + " hook";
+    table.add({cord.at("name"), cord.at("cord"), mm(cord.at("length")), above});
+  }
+  table.write(out, "Cords to cut", "Lengths are as tied. ADD enough for two knots.");
+}
+
+void write_pieces(std::ostream& out, const Json& pieces) {
+  Table table(
+      {{"piece"}, {"object"}, {"mass", "g"}, {"shape"}, {"size (mm)"}, {"hangs"}, {"eye", "mm"}});
+  for (const Json& piece : pieces) {
+    table.add({piece.at("name"), piece.at("object").is_null() ? Json("") : piece.at("object"),
+               cell(piece.at("mass"), 1e3, 2), piece.at("shape"), sizes_of(piece), piece.at("hang"),
+               piece.at("rise") == 0 ? "" : mm(piece.at("rise"))});
+  }
+  table.write(out, "Pieces");
+}
+
+/// The table of the cords' tensions or the arms' stresses.
+Table loads(const Json& rows, const std::string& first, const std::string& load,
+            const std::string& unit, double scale, int decimals) {
+  Table table({{first}, {load, unit}, {"safety", "×"}, {"worst in run", unit}, {"safety", "×"}});
+  for (const Json& row : rows) {
+    table.add({row.at("name"), cell(row.at(load), scale, decimals), safety_cell(row.at("safety")),
+               cell(row.at("worst_" + load), scale, decimals),
+               safety_cell(row.at("worst_safety"))});
+  }
+  return table;
+}
+
+}  // namespace
+
+std::string sizes_of(const Json& object) {
+  std::string sizes = object.at("diameter") == 0 ? "" : "Ø";
+  std::string_view between;
+  for (const char* key : {"diameter", "width", "length", "thickness"}) {
+    if (object.at(key) == 0) continue;
+    sizes.append(std::exchange(between, " × ")).append(brief(1e3 * object.at(key).get<double>()));
+  }
+  const double hole = object.at("hole");
+  return hole == 0 ? sizes : sizes + ", hole " + brief(1e3 * hole);
+}
+
+void write_sheet(std::ostream& out, const Json& sheet) {
+  write_overview(out, sheet);
+  write_warnings(out, sheet.at("warnings"));
+  write_arms(out, sheet.at("arms"));
+  write_cords(out, sheet.at("cords"));
+  write_pieces(out, sheet.at("pieces"));
+  loads(sheet.at("arms"), "arm", "stress", "MPa", 1e-6, 1).write(out, "Strength of the arms");
+  loads(sheet.at("cords"), "holds", "tension", "N", 1, 3)
+      .write(out, "Strength of the cords, with their knots",
+             "Safety is what a part can bear over what it does. Below 1, it breaks.");
+  out << "Not covered\n";
+  for (const Json& line : sheet.at("not_covered"))
+    write_wrapped(out, line.get<std::string>(), "  - ");
+}
+
+}  // namespace builder
