@@ -61,7 +61,7 @@ inline Catalogue typical() {
           //                diameter strength knot  GJ        loss time
           {"floss",        {0.2e-3,  25,      0.6,  8e-9,     1e-3, "#b9c4bd"}},
           {"thread",       {0.2e-3,  10,      0.6,  2e-8,     1e-3, "#3a3a3a"}},  // polyester, for sewing
-          {"dyneema",      {0.2e-3,  130,     0.5,  3e-8,     1e-3, "#6f8f6a"}},  // braid
+          {"dyneema",      {0.28e-3, 130,     0.5,  3e-8,     1e-3, "#6f8f6a"}},  // braid
           {"monofilament", {0.3e-3,  50,      0.5,  4e-7,     1e-3, "#a9c3d0"}},  // nylon
           {"twine",        {1e-3,    70,      0.6,  2e-6,     1e-3, "#b79b6b"}},  // cotton
           {"brass_wire",   {0.4e-3,  50,      0.35, 9.3e-5,   1e-3, "#c9a63c"}},
