@@ -36,6 +36,7 @@ hooke_test_batch(ranks examples/ranks_alone_test.cpp ../examples/common/ranks_al
 
 if(HOOKE_BUILD_EXAMPLES)
   hooke_test_batch(program
+    examples/mobile_test.cpp
     examples/phone_commands_test.cpp
     examples/phone_failures_test.cpp
     examples/phone_sources_test.cpp
@@ -43,7 +44,7 @@ if(HOOKE_BUILD_EXAMPLES)
     examples/systems_test.cpp
   )
   target_compile_definitions(hooke-tests PRIVATE HOOKE_PROGRAMS="$<TARGET_FILE_DIR:hooke-phone>")
-  add_dependencies(hooke-tests hooke-phone hooke-chain hooke-joint hooke-spherical)
+  add_dependencies(hooke-tests hooke-phone hooke-chain hooke-joint hooke-mobile hooke-spherical)
 
   get_target_property(has_mpi hooke_ranks HOOKE_HAS_MPI)
   if(has_mpi AND MPIEXEC_EXECUTABLE)

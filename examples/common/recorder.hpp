@@ -29,11 +29,11 @@ class Recorder {
   Recorder(const Arguments& arguments, std::vector<std::string> columns, std::string title,
            const std::vector<Sketch>& sketches);
 
-  /// Runs a model, with `row(state)` for the columns. A model may bring its own `simulate`.
+  /// Runs a model, with `row(state)` for the columns.
   template <class Model, class Row>
   void run(const Model& model, const hooke::StateOf<Model>& start, const hooke::RunOptions& options,
            const Row& row) {
-    result_ = simulate(model, start, options, [&](double time, const auto& y) {
+    result_ = hooke::simulate(model, start, options, [&](double time, const auto& y) {
       return add(time, options.duration, row(y));
     });
   }

@@ -118,7 +118,7 @@ class Drawing {
   }
 
   void draw_piece(std::size_t i) {
-    const Piece& piece = std::get<Piece>(plan_->design[i].body);
+    const auto& piece = std::get<Piece>(plan_->design[i].body);
     const svg::Box box = box_of(i);
     const Point eye = on_page(view_.parts[i].eye);
     if (piece.rise > 0) draw_loop(eye, {eye.x, box.top}, {"#555555", 1});

@@ -14,17 +14,25 @@ struct Defaults {
   std::optional<std::string> cord{}, stock{}, object{};
 };
 
+/// What most often cures the fault that the parser describes.
+std::string_view advice_on(std::string_view fault) {
+  const auto mentions = [&](std::string_view word) {
+    return fault.find(word) != std::string_view::npos;
+  };
+  if (mentions("redefine")) return "Give each heading once, and each key once under it";
+  if (mentions("\\u00A0")) return "That is a no-break space; type a plain one";
+  if (mentions("'`'")) return "Remove the ``` lines around the text";
+  return "Use a decimal point, and put names and values with units in straight quotes, as in "
+         "length = \"64 cm\"";
+}
+
 toml::table parse_toml(std::string_view content, const std::string& name) {
   try {
     return toml::parse(content);
   } catch (const toml::parse_error& error) {
-    const bool twice = error.description().find("redefine") != std::string_view::npos;
+    const std::string_view fault = error.description();
     throw hooke::BadInput(
-        "file", at_line(name, error.source().begin.line,
-                        text(error.description(),
-                             twice ? ". Give each heading once, and each key once under it"
-                                   : ". Use a decimal point, and put names and values with units "
-                                     "in straight quotes, as in length = \"64 cm\"")));
+        "file", at_line(name, error.source().begin.line, text(fault, ". ", advice_on(fault))));
   }
 }
 

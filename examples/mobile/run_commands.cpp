@@ -112,16 +112,14 @@ class Readouts {
 
 /// Adds the least safety factor of the sheet's cords or arms in the run, and whose it is.
 void add_weakest(common::Report& summary, const std::string& kind, const Json& rows) {
-  const auto weakest = std::min_element(rows.begin(), rows.end(), [](const Json& a, const Json& b) {
-    return a.at("worst_safety") < b.at("worst_safety");
-  });
+  const auto safety = [](const Json& row) { return row.at("worst_safety").get<double>(); };
+  const auto weakest = std::ranges::min_element(rows, {}, safety);
   if (weakest == rows.end()) {
     summary.add_json(kind + "_safety", nullptr);
     summary.add_json("weakest_" + kind, nullptr);
     return;
   }
-  summary.add(kind + "_safety", weakest->at("worst_safety").get<double>(), "",
-              "the least in the run; below 1, it breaks");
+  summary.add(kind + "_safety", safety(*weakest), "", "the least in the run; below 1, it breaks");
   summary.add_json("weakest_" + kind, weakest->at("name"), weakest->at("name"),
                    "the part with that factor");
 }

@@ -46,7 +46,7 @@ Json arm_json(const MobileFile& file, const Plan& plan, std::size_t i) {
 }
 
 Json piece_json(const MobileFile& file, const Plan& plan, std::size_t i) {
-  const Piece& given = std::get<Piece>(plan.design[i].body);
+  const auto& given = std::get<Piece>(plan.design[i].body);
   const std::string& object = file.entries[i].material;
   Json piece{{"name", plan.design[i].name}, {"object", object.empty() ? Json() : Json(object)}};
   piece.update(json_of(given.object));
