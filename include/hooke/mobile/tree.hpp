@@ -83,8 +83,8 @@ inline Tree tree_of(const Design& design) {
   }
   if (tree.order.size() < design.size()) {
     // Whatever was not reached is in a loop or below one, so going up ends in it.
-    auto i = static_cast<std::size_t>(std::find(reached.begin(), reached.end(), false) -
-                                      reached.begin());
+    std::size_t i = 0;
+    while (reached[i]) ++i;
     for (std::size_t up = 0; up < design.size(); ++up) i = *tree.branches[i].parent;
     const std::size_t above = *tree.branches[i].parent;
     throw BadPart(above, tree.branches[i].side == 0 ? "left" : "right",
