@@ -5,9 +5,9 @@ if(NOT benchmark_FOUND)
 endif()
 
 add_executable(hooke-bench
-  own/own.cpp own/systems.cpp
+  own/mobiles.cpp own/own.cpp own/systems.cpp
   agreement.cpp dense_modes.cpp main.cpp motions.cpp rows.cpp table.cpp timing.cpp)
-target_include_directories(hooke-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(hooke-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(hooke-bench PRIVATE hooke::hooke hooke_warnings benchmark::benchmark)
 
 # Adds a peer: <name>/<name>.hpp declares `Peer <name>_peer()`. Further arguments are its libraries.

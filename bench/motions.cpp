@@ -7,7 +7,7 @@
 
 namespace hooke::bench {
 
-void Motions::add(std::unique_ptr<Mover> mover, double duration, double energy) {
+void Motions::add(std::unique_ptr<Mover> mover, double duration, std::optional<double> energy) {
   const int steps = static_cast<int>(std::lround(duration / mover->step()));
   motions_.push_back({std::move(mover), steps, energy});
 }
@@ -21,7 +21,7 @@ void Motions::run() {
 
 Findings Motions::examine() {
   std::vector<double> outcomes;
-  double largest = 0;
+  std::optional<double> largest;
   for (const auto& [mover, steps, energy] : motions_) {
     const int stride =
         std::max(1, static_cast<int>(std::lround(1 / (sample_rate * mover->step()))));
@@ -29,8 +29,9 @@ Findings Motions::examine() {
     const double start = mover->energy();
     for (int done = 0; done < steps; done += stride) {
       mover->advance(std::min(stride, steps - done));
-      const double error = std::abs(mover->energy() - start) / energy;
-      if (std::isnan(error) || error > largest) largest = error;
+      if (!energy) continue;
+      const double error = std::abs(mover->energy() - start) / *energy;
+      if (!largest || std::isnan(error) || error > *largest) largest = error;
     }
     const std::vector<double> outcome = mover->outcome();
     outcomes.insert(outcomes.end(), outcome.begin(), outcome.end());

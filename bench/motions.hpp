@@ -4,6 +4,7 @@
 /// Movers as a job: each is taken through its scenario, one after the other.
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "job.hpp"
@@ -14,8 +15,8 @@ namespace hooke::bench {
 /// A timed run only steps. The energy is audited when the job is examined.
 class Motions final : public Job {
  public:
-  /// `energy` is that of which the errors are a share.
-  void add(std::unique_ptr<Mover> mover, double duration, double energy);
+  /// `energy` is that of which the errors are a share. Without it there is no audit.
+  void add(std::unique_ptr<Mover> mover, double duration, std::optional<double> energy);
 
   void run() override;
   [[nodiscard]] Findings examine() override;
@@ -24,7 +25,7 @@ class Motions final : public Job {
   struct Motion {
     std::unique_ptr<Mover> mover;
     int steps;
-    double energy;
+    std::optional<double> energy;
   };
 
   std::vector<Motion> motions_;

@@ -11,6 +11,7 @@
 
 namespace hooke::bench {
 
+struct MobileScenario;
 struct Scenario;
 struct SystemScenario;
 
@@ -26,6 +27,8 @@ struct Peer {
   Maker accurate = nullptr;   ///< Its fastest way to an energy error of 1e-5
   /// The steps of a system other than the phone; null likewise
   std::unique_ptr<Mover> (*system_steps)(const SystemScenario&) = nullptr;
+  /// Its fastest steps of a mobile; null likewise
+  std::unique_ptr<Mover> (*mobile_steps)(const MobileScenario&) = nullptr;
 };
 
 /// Those that CMake found.

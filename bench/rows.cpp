@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "motions.hpp"
+#include "own/mobiles.hpp"
 #include "own/own.hpp"
 #include "own/systems.hpp"
 
@@ -15,6 +16,9 @@ using Peers = std::vector<Peer>;
 
 /// How far Verlet's motion may be from RK4's, m.
 constexpr double verlet_gap = 1e-6;
+
+/// How far a mobile may be from hooke's after a second with other drag laws and no gusts, m.
+constexpr double mobile_gap = 5e-4;
 
 Scenario elastic(int segments, double duration) {
   return own::scenario(ModelKind::elastic, {.segments = segments}, duration);
@@ -164,6 +168,33 @@ Row twin_row(const std::string& name, const SystemScenario& scenario) {
   return row;
 }
 
+Entry mobile_entry(int copies, std::string name) {
+  const MobileScenario scenario = own::mobile_scenario(copies);
+  auto job = std::make_unique<Motions>();
+  job->add(own::mobile_steps(copies, scenario.step), scenario.steps * scenario.step,
+           scenario.energy);
+  return {std::move(name), std::move(job), scenario.steps};
+}
+
+/// A peer keeps no account of the air's work, so its energy is not audited.
+Row mobile_row(const Peers& peers) {
+  const MobileScenario scenario = own::mobile_scenario(1);
+  Row row = row_of("Step at 960 Hz, mobile of 15 in room air", mobile_entry(1, "hooke"));
+  for (const Peer& peer : peers) {
+    if (peer.mobile_steps == nullptr) continue;
+    auto job = std::make_unique<Motions>();
+    job->add(peer.mobile_steps(scenario), scenario.steps * scenario.step, std::nullopt);
+    row.entries.push_back({peer.name, std::move(job), scenario.steps, mobile_gap});
+  }
+  return row;
+}
+
+Row mobile_scaling_row() {
+  Row row = row_of("Scaling from a mobile of 15, step", mobile_entry(1, "hooke"));
+  row.entries.push_back(mobile_entry(10, "159 pieces"));
+  return row;
+}
+
 }  // namespace
 
 std::vector<Row> make_rows(const Peers& peers) {
@@ -199,6 +230,8 @@ std::vector<Row> make_rows(const Peers& peers) {
                             {.kind = joint, .steps = 10'000, .tolerance = 1e-6}, peers));
   rows.push_back(twin_row("Wilberforce", {wilberforce, 10'000}));
   rows.push_back(twin_row("swinging spring", {swinging_spring, 10'000}));
+  rows.push_back(mobile_row(peers));
+  rows.push_back(mobile_scaling_row());
   return rows;
 }
 

@@ -15,15 +15,16 @@
 
 namespace hooke::bench::mjc {
 
-/// Steps with MuJoCo's RK4.
+/// Steps with the integrator that the description names.
 class Engine final : public Mover {
  public:
   Engine(const Description& description, double step)
       : model_(load(description.xml), mj_deleteModel),
         data_(mj_makeData(model_.get()), mj_deleteData),
         probe_(mj_makeData(model_.get()), mj_deleteData),
-        start_(description.start) {
-    model_->opt.integrator = mjINT_RK4;
+        start_(description.start),
+        velocities_(description.velocities),
+        marks_(description.marks) {
     model_->opt.timestep = step;
   }
 
@@ -32,6 +33,7 @@ class Engine final : public Mover {
   void restart() override {
     mj_resetData(model_.get(), data_.get());
     std::ranges::copy(start_, data_->qpos);
+    std::ranges::copy(velocities_, data_->qvel);
   }
 
   void advance(int steps) override {
@@ -49,6 +51,7 @@ class Engine final : public Mover {
 
   [[nodiscard]] std::vector<double> outcome() override {
     look();
+    if (marks_ == Marks::centres) return {probe_->xpos + 3, probe_->xpos + 3 * model_->nbody};
     const int phone = model_->nbody - 1;
     const mjtNum* q = probe_->xquat + 4 * phone;
     return landmarks(Pose{Eigen::Vector3d(probe_->xpos + 3 * phone), {q[0], q[1], q[2], q[3]}});
@@ -56,7 +59,7 @@ class Engine final : public Mover {
 
  private:
   static mjModel* load(const std::string& xml) {
-    const char* name = "phone.xml";
+    const char* name = "model.xml";
     const auto files = std::make_unique<mjVFS>();
     mj_defaultVFS(files.get());
 #if mjVERSION_HEADER >= 320
@@ -82,6 +85,8 @@ class Engine final : public Mover {
   std::unique_ptr<mjData, void (*)(mjData*)> data_;
   std::unique_ptr<mjData, void (*)(mjData*)> probe_;
   std::vector<double> start_;
+  std::vector<double> velocities_;
+  Marks marks_;
 };
 
 }  // namespace hooke::bench::mjc

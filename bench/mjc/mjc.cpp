@@ -31,10 +31,18 @@ double tolerance(const Scenario& scenario) {
   return scenario.model == ModelKind::rigid ? 1e-4 : 5e-4;
 }
 
+std::unique_ptr<Mover> mobile_steps(const MobileScenario& scenario) {
+  return std::make_unique<mjc::Engine>(mjc::mobile_model(scenario), scenario.step);
+}
+
 }  // namespace
 
 Peer mjc_peer() {
-  return {.name = "MuJoCo", .tolerance = tolerance, .rk4_steps = rk4_steps, .accurate = accurate};
+  return {.name = "MuJoCo",
+          .tolerance = tolerance,
+          .rk4_steps = rk4_steps,
+          .accurate = accurate,
+          .mobile_steps = mobile_steps};
 }
 
 }  // namespace hooke::bench

@@ -1,7 +1,7 @@
 #pragma once
 
 /// \file
-/// MuJoCo, with the phone built from its own joints and tendons.
+/// MuJoCo, with the phone and the mobile built from its own joints and tendons.
 /// The directory is not called mujoco, which would hide the library's own headers.
 
 #include "peer.hpp"

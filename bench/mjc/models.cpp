@@ -23,7 +23,7 @@ std::string triple(const Vector3d& v) { return text(v.x(), ' ', v.y(), ' ', v.z(
 
 std::string document(double gravity, const std::string& world, const std::string& tendons) {
   return text("<mujoco><compiler angle='radian'/><size njmax='0' nconmax='0' nstack='100000'/>",
-              "<option gravity='0 0 ", -gravity, "'>",
+              "<option integrator='RK4' gravity='0 0 ", -gravity, "'>",
               "<flag contact='disable' constraint='disable' actuation='disable'/></option>",
               "<worldbody>", world, "</worldbody><tendon>", tendons, "</tendon></mujoco>");
 }
@@ -161,6 +161,43 @@ Description chain_model(const Scenario& scenario) {
   }
   for (int i = 0; i < n; ++i) world += "</body>";
   return {document(rig.gravity, world, tendons), chain_start(scenario)};
+}
+
+Description mobile_model(const MobileScenario& scenario) {
+  const std::vector<HungBody>& bodies = scenario.bodies;
+  const auto hooks_on = [&](std::optional<std::size_t> parent) {
+    std::string sites;
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+      if (bodies[i].parent == parent)
+        sites += text("<site name='hook", i, "' pos='", triple(bodies[i].hook), "'/>");
+    }
+    return sites;
+  };
+
+  Description model{.xml = {}, .start = {}, .marks = Marks::centres};
+  std::string world = hooks_on(std::nullopt);
+  std::string tendons;
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    const HungBody& body = bodies[i];
+    const Eigen::Quaterniond& q = body.attitude;
+    world += text("<body pos='", triple(body.position), "' quat='", q.w(), ' ', triple(q.vec()),
+                  "'><freejoint/>", inertial({0, 0, 0}, body.mass, body.moments), "<site name='eye",
+                  i, "' pos='", triple(body.eye), "'/>", hooks_on(i), "</body>");
+    // The shortest time constant that MuJoCo allows is two steps.
+    tendons += text("<spatial limited='true' range='0 ", body.cord_length, "' solreflimit='",
+                    2 * scenario.step, " 1' solimplimit='0.99 0.99 0.001'><site site='hook", i,
+                    "'/><site site='eye", i, "'/></spatial>");
+    model.velocities.insert(model.velocities.end(),
+                            {body.velocity.x(), body.velocity.y(), body.velocity.z(), 0, 0, 0});
+  }
+  model.xml = text("<mujoco><size njmax='", bodies.size(), "' nconmax='0' nstack='100000'/>",
+                   "<option integrator='Euler' solver='PGS' jacobian='sparse' tolerance='1e-5' ",
+                   "gravity='0 0 ", -scenario.gravity, "' density='", scenario.density,
+                   "' viscosity='", scenario.viscosity, "' wind='", scenario.draught, " 0 0'>",
+                   "<flag contact='disable' equality='disable' frictionloss='disable' ",
+                   "actuation='disable'/></option><worldbody>", world, "</worldbody><tendon>",
+                   tendons, "</tendon></mujoco>");
+  return model;
 }
 
 }  // namespace hooke::bench::mjc

@@ -1,19 +1,28 @@
 #pragma once
 
 /// \file
-/// The phone in MuJoCo's model language. Contacts and the constraint solver are switched off.
+/// The phone and the mobile in MuJoCo's model language. Contacts are switched off, and for the
+/// phone so is the constraint solver.
 
 #include <string>
 #include <vector>
 
+#include "mobile_scenario.hpp"
 #include "scenario.hpp"
 
 namespace hooke::bench::mjc {
 
-/// A model whose last body is the phone, with its frame at the phone's own centre of mass.
+/// Where a model's outcome is read.
+enum class Marks : unsigned char {
+  phone,    ///< The landmarks of the last body, whose frame is at the phone's own centre of mass
+  centres,  ///< The origin of every body
+};
+
 struct Description {
   std::string xml;
-  std::vector<double> start;  ///< The joints' positions
+  std::vector<double> start;         ///< The joints' positions; empty for those of the text
+  std::vector<double> velocities{};  ///< The joints' own; empty for a start from rest
+  Marks marks = Marks::phone;
 };
 
 /// A free body on a tendon.
@@ -31,5 +40,13 @@ Description tendon_model(const Scenario& scenario);
 /// with its length, and coil contact. An inner segment shears in its upper node's frame, not in the
 /// mean of its two.
 Description chain_model(const Scenario& scenario);
+
+/// Free bodies on limited tendons, in MuJoCo's own fluid with a steady wind, under its Euler.
+///
+/// That leaves out the gusts, buoyancy, added mass and the cords' torsion. Its drag is that of each
+/// body's box of equal inertia.
+///
+/// Sparse PGS at a tolerance of 1e-5 is its fastest solver here. A much looser tolerance is slower.
+Description mobile_model(const MobileScenario& scenario);
 
 }  // namespace hooke::bench::mjc
