@@ -10,6 +10,7 @@
 #include <hooke/analysis/modes.hpp>
 #include <hooke/analysis/resonance.hpp>
 #include <hooke/analysis/run.hpp>
+#include <hooke/analysis/spectrum.hpp>
 #include <hooke/analysis/sweep.hpp>
 #include <hooke/analysis/zero_crossings.hpp>
 #include <hooke/core/band_matrix.hpp>

@@ -1,0 +1,259 @@
+#pragma once
+
+/// \file
+/// The spectrum of unevenly timed samples, its lines, and the damped sine that fits them best:
+///
+///     y(τ) = offset + amplitude · exp(−decay τ) · cos(2π frequency τ + phase)
+///
+/// with τ measured from the first time. Everything here takes O(n log n).
+
+#include <Eigen/Cholesky>
+#include <Eigen/Core>
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <complex>
+#include <functional>
+#include <hooke/core/parameter.hpp>
+#include <limits>
+#include <numbers>
+#include <numeric>
+#include <span>
+#include <vector>
+
+namespace hooke {
+
+struct Oscillation {
+  double frequency = 0;  ///< Hz
+  double decay = 0;      ///< 1/s, of the amplitude; negative if it grows
+  double amplitude = 0;  ///< At the first time
+  double phase = 0;      ///< rad, at the first time
+  double offset = 0;
+
+  /// The value `elapsed` seconds after the first time.
+  [[nodiscard]] double operator()(double elapsed) const {
+    return offset + amplitude * std::exp(-decay * elapsed) *
+                        std::cos(2 * std::numbers::pi * frequency * elapsed + phase);
+  }
+};
+
+/// Scaled so that a steady sine makes a peak as high as its amplitude.
+struct Spectrum {
+  double spacing = 0;                ///< Hz; entry i is at i × spacing
+  double resolution = 0;             ///< Hz, one over the duration
+  std::vector<double> amplitudes{};  ///< From zero to half the sampling rate
+};
+
+struct SpectralLine {
+  double frequency = 0;  ///< Hz
+  double amplitude = 0;
+};
+
+/// Hann's taper keeps a strong line from hiding weak ones; none favours what dies away early.
+enum class Taper : unsigned char { hann, none };
+
+inline constexpr Range all_frequencies{0, std::numeric_limits<double>::infinity()};
+
+namespace detail {
+
+/// The upper median; zero of nothing.
+inline double median_of(std::vector<double> values) {
+  if (values.empty()) return 0;
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::ranges::nth_element(values, middle);
+  return *middle;
+}
+
+inline double median_interval(std::span<const double> times) {
+  std::vector<double> intervals;
+  for (std::size_t i = 1; i < times.size(); ++i) {
+    if (times[i] > times[i - 1]) intervals.push_back(times[i] - times[i - 1]);
+  }
+  return median_of(std::move(intervals));
+}
+
+inline void require_samples(std::span<const double> times, std::span<const double> values) {
+  const auto finite = [](double x) { return std::isfinite(x); };
+  if (times.size() != values.size() || times.size() < 8) {
+    throw BadInput("values", text("there are ", times.size(), " times and ", values.size(),
+                                  " values, but a spectrum needs 8 or more, as many of each"));
+  }
+  if (!std::ranges::all_of(values, finite)) throw BadInput("values", "values must be finite");
+  if (!std::ranges::all_of(times, finite) || !std::ranges::is_sorted(times) ||
+      !std::isnormal(times.back() - times.front())) {
+    throw BadInput("times", "times must be finite and rising");
+  }
+}
+
+/// Cooley and Tukey's transform, in place. The size is a power of two.
+inline void fourier_transform(std::vector<std::complex<double>>& z) {
+  const std::size_t n = z.size();
+  for (std::size_t i = 1, reversed = 0; i < n; ++i) {
+    std::size_t bit = n / 2;
+    for (; (reversed & bit) != 0; bit /= 2) reversed ^= bit;
+    reversed |= bit;
+    if (i < reversed) std::swap(z[i], z[reversed]);
+  }
+  for (std::size_t half = 1; half < n; half *= 2) {
+    const std::complex<double> turn = std::polar(1.0, -std::numbers::pi / double(half));
+    for (std::size_t first = 0; first < n; first += 2 * half) {
+      std::complex<double> twiddle = 1;
+      for (std::size_t i = first; i < first + half; ++i, twiddle *= turn) {
+        const std::complex<double> odd = twiddle * z[i + half];
+        z[i + half] = z[i] - odd;
+        z[i] += odd;
+      }
+    }
+  }
+}
+
+/// The highest peak in the band, or its highest point if it has no peak; Hz.
+inline double highest_peak(const Spectrum& spectrum, Range band) {
+  const std::vector<double>& a = spectrum.amplitudes;
+  std::pair<bool, double> best{false, -1};
+  double frequency =
+      std::min(std::midpoint(band.low, band.high), double(a.size()) * spectrum.spacing);
+  for (std::size_t i = 1; i + 1 < a.size(); ++i) {
+    const std::pair here{a[i] >= a[i - 1] && a[i] >= a[i + 1], a[i]};
+    if (band.contains(double(i) * spectrum.spacing) && here > best) {
+      best = here;
+      frequency = double(i) * spectrum.spacing;
+    }
+  }
+  return frequency;
+}
+
+/// Levenberg and Marquardt's method from a guess of the frequency, which stays in its band.
+/// Returns the sine and its sum of squared residuals.
+inline std::pair<Oscillation, double> damped_sine(std::span<const double> times,
+                                                  std::span<const double> values, double guess,
+                                                  Range band) {
+  using Five = Eigen::Matrix<double, 5, 1>;  // cosine, sine, offset, frequency, decay
+  struct Trial {
+    Five at;
+    double cost = 0;
+    Five slope = Five::Zero();
+    Eigen::Matrix<double, 5, 5> curvature = Eigen::Matrix<double, 5, 5>::Zero();
+  };
+  const auto evaluate = [&](const Five& p) {
+    Trial trial{p};
+    for (std::size_t i = 0; i < times.size(); ++i) {
+      const double t = times[i] - times[0];
+      const double angle = 2 * std::numbers::pi * t;
+      const std::complex<double> z = std::polar(std::exp(-p[4] * t), p[3] * angle);
+      const double wave = p[0] * z.real() + p[1] * z.imag();
+      const double residual = values[i] - p[2] - wave;
+      const Five row(z.real(), z.imag(), 1, angle * (p[1] * z.real() - p[0] * z.imag()), -t * wave);
+      trial.cost += residual * residual;
+      trial.slope += residual * row;
+      trial.curvature.noalias() += row * row.transpose();
+    }
+    return trial;
+  };
+
+  Trial best = evaluate(Five(0, 0, 0, guess, 0));
+  double damping = 1e-6;
+  for (int iteration = 0; iteration < 100 && damping < 1e6; ++iteration) {
+    Eigen::Matrix<double, 5, 5> damped = best.curvature;
+    damped.diagonal() *= 1 + damping;
+    Five next = best.at + damped.ldlt().solve(best.slope);
+    next[3] = std::clamp(next[3], band.low, band.high);
+    const Trial trial = evaluate(next);
+    const bool settled = iteration > 1 && std::abs(best.cost - trial.cost) <= 1e-10 * best.cost;
+    damping *= trial.cost < best.cost ? 0.1 : 10;
+    if (trial.cost < best.cost) best = trial;
+    if (settled) break;
+  }
+  const Five& p = best.at;
+  return {{p[3], p[4], std::hypot(p[0], p[1]), std::atan2(-p[1], p[0]), p[2]}, best.cost};
+}
+
+}  // namespace detail
+
+/// The spectrum about the mean. The samples are interpolated to even times, and long gaps count as
+/// silence. \throws BadInput for fewer than 8 samples, or times that do not rise.
+inline Spectrum spectrum(std::span<const double> times, std::span<const double> values,
+                         Taper taper = Taper::hann) {
+  detail::require_samples(times, values);
+  const double duration = times.back() - times.front();
+  const double usual =
+      std::max(detail::median_interval(times), duration / double(4 * times.size()));
+  const auto count = std::max<std::size_t>(8, std::size_t(std::lround(duration / usual)) + 1);
+  const double step = duration / double(count - 1);
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / double(values.size());
+
+  // Padding draws each peak with several points. A very long series has enough without it.
+  std::vector<std::complex<double>> z(std::bit_ceil(count < 500'000 ? 4 * count : count));
+  double weights = 0;
+  for (std::size_t i = 0, next = 1; i < count; ++i) {
+    const double t = times.front() + double(i) * step;
+    while (next + 1 < times.size() && times[next] <= t) ++next;
+    const double interval = times[next] - times[next - 1];
+    if (interval > 16 * step) continue;
+    const double share = interval > 0 ? (t - times[next - 1]) / interval : 1;
+    const double sine = std::sin(std::numbers::pi * (double(i) + 0.5) / double(count));
+    const double weight = taper == Taper::hann ? sine * sine : 1;
+    z[i] = weight * (std::lerp(values[next - 1], values[next], share) - mean);
+    weights += weight;
+  }
+  detail::fourier_transform(z);
+
+  Spectrum result{1 / (step * double(z.size())), 1 / duration,
+                  std::vector<double>(z.size() / 2 + 1)};
+  for (std::size_t i = 0; i < result.amplitudes.size() && weights > 0; ++i) {
+    result.amplitudes[i] = 2 * std::abs(z[i]) / weights;
+  }
+  return result;
+}
+
+/// The lines of a Hann spectrum, strongest first: the peaks that stand clear of the noise around
+/// them and of the side lobes of stronger lines. At most `limit` are returned.
+inline std::vector<SpectralLine> spectral_lines(const Spectrum& spectrum, std::size_t limit = 12) {
+  const std::vector<double>& a = spectrum.amplitudes;
+  std::vector<std::size_t> peaks;
+  for (std::size_t i = 1; i + 1 < a.size(); ++i) {
+    const bool repeats = double(i) * spectrum.spacing >= 1.5 * spectrum.resolution;
+    if (repeats && a[i] > a[i - 1] && a[i] >= a[i + 1]) peaks.push_back(i);
+  }
+  std::ranges::stable_sort(peaks, std::greater{}, [&](std::size_t i) { return a[i]; });
+  peaks.resize(std::min(peaks.size(), 20 * std::min(limit, peaks.size())));
+
+  std::vector<SpectralLine> lines;
+  for (const std::size_t i : peaks) {
+    const double shift = (a[i + 1] - a[i - 1]) / (2 * (2 * a[i] - a[i - 1] - a[i + 1]));
+    const SpectralLine line{(double(i) + shift) * spectrum.spacing,
+                            a[i] + shift * (a[i + 1] - a[i - 1]) / 4};
+    const bool side_lobe = std::ranges::any_of(lines, [&](const SpectralLine& stronger) {
+      const double bins = std::abs(line.frequency - stronger.frequency) / spectrum.resolution;
+      return line.amplitude * std::numbers::pi * bins * (bins * bins - 1) < 3 * stronger.amplitude;
+    });
+    if (side_lobe || lines.size() == limit) continue;
+    const auto reach = std::size_t(30 * spectrum.resolution / spectrum.spacing);
+    const std::size_t first = i - std::min(i, reach);
+    const auto around = std::span(a).subspan(first, std::min(a.size(), i + reach + 1) - first);
+    if (line.amplitude > 5 * detail::median_of({around.begin(), around.end()}))
+      lines.push_back(line);
+  }
+  return lines;
+}
+
+/// The least-squares damped sine, started from the spectrum's peak in `band` (Hz). Constant values
+/// give an amplitude of zero. \throws BadInput as `spectrum` does, or for an empty band.
+inline Oscillation strongest_oscillation(std::span<const double> times,
+                                         std::span<const double> values,
+                                         Range band = all_frequencies) {
+  if (!(band.low >= 0 && band.low < band.high)) {
+    throw BadInput("band", detail::text("band is ", band.low, " to ", band.high,
+                                        " Hz, but must rise from zero or above"));
+  }
+  const Spectrum tapered = spectrum(times, values);
+  if (std::ranges::min(values) == std::ranges::max(values)) return {.offset = values[0]};
+  const double first = detail::highest_peak(tapered, band);
+  const double second = detail::highest_peak(spectrum(times, values, Taper::none), band);
+  const auto best = detail::damped_sine(times, values, second, band);
+  if (std::abs(first - second) < tapered.resolution / 4) return best.first;
+  const auto other = detail::damped_sine(times, values, first, band);
+  return other.second < best.second ? other.first : best.first;
+}
+
+}  // namespace hooke
