@@ -2,8 +2,7 @@
 
 #include <fstream>
 #include <hooke/core/error.hpp>
-
-#include "common/text_encoding.hpp"
+#include <hooke/io/text_encoding.hpp>
 
 namespace common {
 
@@ -22,7 +21,7 @@ std::string read_text_file(const std::filesystem::path& path, std::string_view k
   }
   if (!file.is_open() || file.bad())
     throw refuse("cannot be read: ", std::generic_category().message(errno));
-  return decoded(bytes);
+  return hooke::decoded(bytes);
 }
 
 }  // namespace common

@@ -1,14 +1,14 @@
 #pragma once
 
 /// \file
-/// Text as editors save it, turned into UTF-8. This needs only the standard library.
+/// Text as editors save it, turned into UTF-8.
 
 #include <algorithm>
 #include <bit>
 #include <string>
 #include <string_view>
 
-namespace common {
+namespace hooke {
 namespace detail {
 
 inline void append_utf8(std::string& text, char32_t code) {
@@ -79,4 +79,4 @@ inline std::string decoded(std::string_view bytes) {
   return text;
 }
 
-}  // namespace common
+}  // namespace hooke
