@@ -4,6 +4,7 @@ project(hooke VERSION 0.1.0 DESCRIPTION "Header-only physics of springs and pend
 option(HOOKE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(HOOKE_BUILD_EXAMPLES "Build the example programs" ${PROJECT_IS_TOP_LEVEL})
 option(HOOKE_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(HOOKE_BUILD_FUZZERS "Build the libFuzzer targets, with Clang" OFF)
 option(HOOKE_WERROR "Treat warnings in hooke's own programs as errors" OFF)
 
 # No version argument accepts both Eigen 3.4 and Eigen 5, so the version is checked afterwards.
@@ -21,7 +22,7 @@ target_include_directories(hooke INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DI
 target_compile_features(hooke INTERFACE cxx_std_20)
 target_link_libraries(hooke INTERFACE Eigen3::Eigen Threads::Threads)
 
-if(NOT (HOOKE_BUILD_TESTS OR HOOKE_BUILD_EXAMPLES OR HOOKE_BUILD_BENCHMARKS))
+if(NOT (HOOKE_BUILD_TESTS OR HOOKE_BUILD_EXAMPLES OR HOOKE_BUILD_BENCHMARKS OR HOOKE_BUILD_FUZZERS))
   return()
 endif()
 
@@ -46,4 +47,8 @@ endif()
 
 if(HOOKE_BUILD_BENCHMARKS)
   add_subdirectory(bench)
+endif()
+
+if(HOOKE_BUILD_FUZZERS)
+  add_subdirectory(tests/fuzz)
 endif()
