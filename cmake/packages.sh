@@ -11,6 +11,9 @@ debian_package() {
     CLI11) echo libcli11-dev ;;
     tomlplusplus) echo libtomlplusplus-dev ;;
     nlohmann_json) echo nlohmann-json3-dev ;;
+    LibArchive) echo libarchive-dev ;;
+    FreeXL) echo libfreexl-dev ;;
+    pugixml) echo libpugixml-dev ;;
     Catch2) echo catch2 ;;
     MuJoCo) echo libmujoco-dev ;;
     benchmark) echo libbenchmark-dev ;;

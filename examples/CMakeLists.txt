@@ -60,6 +60,21 @@ add_library(hooke_sweep STATIC
 )
 target_link_libraries(hooke_sweep PRIVATE hooke_common hooke_ranks hooke_warnings)
 
+# Opens a phone's recording, in whatever the app or a spreadsheet packed it.
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+find_package(FreeXL REQUIRED)
+find_package(LibArchive REQUIRED)
+find_package(pugixml CONFIG REQUIRED)
+add_library(hooke_recordings STATIC
+  phone/packed_tables.cpp
+  phone/recording_export.cpp
+  phone/recording_file.cpp
+  phone/workbook.cpp
+)
+target_link_libraries(hooke_recordings
+  PUBLIC hooke_common
+  PRIVATE FreeXL::FreeXL LibArchive::LibArchive pugixml::pugixml hooke_warnings)
+
 add_executable(hooke-phone
   phone/main.cpp
   phone/reports.cpp
@@ -68,7 +83,8 @@ add_executable(hooke-phone
   phone/sources.cpp
   phone/sweep.cpp
 )
-target_link_libraries(hooke-phone PRIVATE hooke_common hooke_ranks hooke_sweep hooke_warnings)
+target_link_libraries(hooke-phone
+  PRIVATE hooke_common hooke_ranks hooke_recordings hooke_sweep hooke_warnings)
 # As one file, the models are compiled once.
 set_target_properties(hooke-phone PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 

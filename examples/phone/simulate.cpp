@@ -9,12 +9,28 @@
 #include "phone/run_plot.hpp"
 
 namespace app {
+namespace {
+
+/// The sensor that `--format phyphox` writes; empty for our own CSV, which has them all.
+std::optional<phone::Sensor> exported_sensor(const common::Arguments& arguments) {
+  constexpr std::array<std::string_view, 2> formats{"csv", "phyphox"};
+  const bool phyphox = arguments.has("format") &&
+                       hooke::parse_choice("format", arguments.text("format"), formats) == 1;
+  if (!arguments.has("sensor")) {
+    return phyphox ? std::optional(phone::Sensor::accelerometer) : std::nullopt;
+  }
+  if (!phyphox) {
+    throw hooke::BadInput("sensor", "sensor needs --format phyphox; the CSV has every sensor");
+  }
+  return static_cast<phone::Sensor>(
+      hooke::parse_choice("sensor", arguments.text("sensor"), phone::names::sensor));
+}
+
+}  // namespace
 
 void simulate(const common::Arguments& arguments) {
   const phone::Setup setup = read_setup(arguments);
-  if (arguments.has("format")) {
-    hooke::parse_choice("format", arguments.text("format"), std::array<std::string_view, 1>{"csv"});
-  }
+  const std::optional<phone::Sensor> sensor = exported_sensor(arguments);
   // With --json the summary is the result, and the rows are written only to a file.
   const bool json = arguments.has("json");
   const bool to_file = common::writes_to_file(arguments);
@@ -24,14 +40,20 @@ void simulate(const common::Arguments& arguments) {
   with_experiment(setup, [&](const auto& lab) {
     summary.add_warnings(phone::warnings(lab, setup.start));
     phone::Sample last;
-    std::optional<phone::CsvExport> csv;
+    std::function<void(const phone::Sample&)> write_row;
     std::optional<common::ProgressBar> bar;
     if (to_file || json || !common::output_is_terminal()) bar.emplace("simulating");
     RunPlot plot;
     const hooke::RunResult result =
         phone::simulate(lab, setup.start, setup.run, [&](const phone::Sample& sample) {
-          if (sample.time == 0 && (to_file || !json)) csv.emplace(out.result(), setup);
-          if (csv) (*csv)(sample);
+          if (sample.time == 0 && (to_file || !json)) {
+            if (sensor) {
+              write_row = phone::PhyphoxExport(out.result(), *sensor);
+            } else {
+              write_row = phone::CsvExport(out.result(), setup);
+            }
+          }
+          if (write_row) write_row(sample);
           if (out.wants_plot()) plot.add(sample);
           if (bar && sample.time > 0) bar->update(sample.time / setup.run.duration);
           last = sample;

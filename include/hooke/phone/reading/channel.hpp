@@ -16,9 +16,9 @@ inline double time_scale(const Readings& readings, const SensorColumns& columns,
   const auto& rows = readings.rows;
   if (rows[0].time > 1e18 && rows[0].time < 4e18) return 1e-9;  // since 1970
   const double step = (rows.back().time - rows[0].time) / static_cast<double>(rows.size() - 1);
-  if (step < 0.5) return 1;
+  if (step < 0.5 && (step > 1e-5 || step <= 0)) return 1;  // `fill` refuses times that fall
   throw BadInput("time_unit", text("line ", rows[0].line, ": the times have no unit, and rise by ",
-                                   step, " a row, which is slow for seconds; give --time-unit ",
+                                   step, " a row, unlike a sensor's seconds; give --time-unit ",
                                    one_of(names::time_unit)));
 }
 
@@ -158,6 +158,7 @@ inline void check_unstated_unit(const Channel& channel, const SensorColumns& col
                               rotation ? "degrees a second" : "multiples of g",
                               "; give --reading-unit ", rotation ? "deg" : "g", " or si")));
   }
+  if (layout.sensor_logger) return;
   warnings.push_back(
       {"unit_assumed", text("The ", rotation ? "rates of rotation" : "accelerations",
                             " have no unit and are taken as ", rotation ? "rad/s" : "m/s²",
@@ -176,8 +177,7 @@ inline std::optional<Channel> make_channel(Readings readings, const SensorColumn
   if (readings.rows.empty()) return std::nullopt;
   fill(channel, readings, seconds, reading_scales(columns, options), warnings);
   if (channel.times.size() < 2) return std::nullopt;
-  const bool known_app = layout.holds_values || layout.sensor_logger;
-  if (!std::ranges::max(columns.scales) && !options.reading_unit && !known_app) {
+  if (!std::ranges::max(columns.scales) && !options.reading_unit && !layout.holds_values) {
     check_unstated_unit(channel, columns, layout, warnings);
   }
   channel.sensor = tell_sensor(channel, columns, layout, options, warnings);
