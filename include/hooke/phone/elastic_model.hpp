@@ -41,6 +41,8 @@ class BasicElasticModel {
         spring_(coil_, spring_options(rig, 0)),
         static_yaw_(spring_.hang(c_.phone.weight()).yaw) {
     spring_ = {coil_, spring_options(rig, -static_yaw_)};
+    if (!has_cord_ && rig.eye_twist == Twist::locked)
+ yaw_share_.at(rig.top_twist == Twist::free ? 0 : 1) = 1;
     const auto hanging = spring_.hang(c_.phone.weight());
     const double cord = has_cord_ ? c_.cord.length_under(c_.phone.weight()) : 0;
     const double depth = hanging.length + cord + detail::eyebolt_height(rig);
@@ -144,7 +146,7 @@ class BasicElasticModel {
   }
 
   /// The nodes lie on the line to the eyebolt at their rest fractions of it, and have those
-  /// fractions of the phone's velocity. A cord shares the stretch so that the forces balance.
+  /// fractions of the phone's velocity. They follow its yaw as the ends make them. A cord shares the stretch so that the forces balance.
   [[nodiscard]] State placed(const Motion<>& motion) const {
     State y = rest_;
     c_.phone.place(body(), motion, y);
@@ -153,9 +155,12 @@ class BasicElasticModel {
     const Quat<> turn = shortest_rotation<double>({0, 0, 1}, up);
     const double rest_reach = norm(c_.phone.eyebolt(body(), rest_));
     const double scale = has_cord_ ? balanced_scale(norm(eye)) : norm(eye) / rest_reach;
+    const double yaw = detail::yaw_of(motion.attitude);
     for (int i = 1; i <= spring_.moving_nodes(); ++i) {
       const Node<> rest = spring_.node(rest_, i);
-      spring_.place(y, i, (scale * rest.position.z) * up, turn * rest.attitude,
+      const double wound = yaw_share_[0] + yaw_share_[1] * i / spring_.segments();
+      spring_.place(y, i, (scale * rest.position.z) * up,
+                    turn * rotation<double>({0, 0, wound * yaw}) * rest.attitude,
                     (-rest.position.z / rest_reach) * motion.velocity);
     }
     return y;
@@ -295,6 +300,7 @@ class BasicElasticModel {
   detail::ElasticConstants<T> c_;
   HelicalSpring<T> spring_;
   double static_yaw_ = 0;
+  std::array<double, 2> yaw_share_{};  // of the phone's, in every node and growing down the spring
   State rest_;
 };
 

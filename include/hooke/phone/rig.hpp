@@ -65,6 +65,15 @@ struct Rig {
   double sensor_x = 0;  ///< m, phone axes, from the centre of mass
   double sensor_y = 0;  ///< m
   double sensor_z = 0;  ///< m
+  double mount_x = 0;  ///< rad
+  double mount_y = 0;  ///< rad
+  double mount_z = 0;  ///< rad
+  double bias_x = 0;  ///< m/s²
+  double bias_y = 0;  ///< m/s²
+  double bias_z = 0;  ///< m/s²
+  double gyro_bias_x = 0;  ///< rad/s
+  double gyro_bias_y = 0;  ///< rad/s
+  double gyro_bias_z = 0;  ///< rad/s
 };
 
 enum class RigPreset : unsigned char { bare, lab, in_case };
@@ -155,6 +164,15 @@ inline constexpr auto hooke::parameters<hooke::phone::Rig> = [] {
       {"sensor_x", member<&R::sensor_x>, "m", {-2, 2}, {-0.035, 0.035}, "the sensor, from the centre of mass along phone x"},
       {"sensor_y", member<&R::sensor_y>, "m", {-2, 2}, {-0.075, 0.075}, "the same along phone y"},
       {"sensor_z", member<&R::sensor_z>, "m", {-2, 2}, {-0.004, 0.004}, "the same along phone z"},
+      {"mount_x", member<&R::mount_x>, "rad", {-7, 7}, {-0.2, 0.2}, "rotation vector from the phone's axes to the sensor's, along x"},
+      {"mount_y", member<&R::mount_y>, "rad", {-7, 7}, {-0.2, 0.2}, "rotation vector from the phone's axes to the sensor's, along y"},
+      {"mount_z", member<&R::mount_z>, "rad", {-7, 7}, {-0.2, 0.2}, "rotation vector from the phone's axes to the sensor's, along z"},
+      {"bias_x", member<&R::bias_x>, "m/s^2", {-100, 100}, {-0.3, 0.3}, "what the accelerometer adds along its x"},
+      {"bias_y", member<&R::bias_y>, "m/s^2", {-100, 100}, {-0.3, 0.3}, "what the accelerometer adds along its y"},
+      {"bias_z", member<&R::bias_z>, "m/s^2", {-100, 100}, {-0.3, 0.3}, "what the accelerometer adds along its z"},
+      {"gyro_bias_x", member<&R::gyro_bias_x>, "rad/s", {-10, 10}, {-0.03, 0.03}, "what the gyroscope adds about its x"},
+      {"gyro_bias_y", member<&R::gyro_bias_y>, "rad/s", {-10, 10}, {-0.03, 0.03}, "what the gyroscope adds about its y"},
+      {"gyro_bias_z", member<&R::gyro_bias_z>, "rad/s", {-10, 10}, {-0.03, 0.03}, "what the gyroscope adds about its z"},
   });
 }();
 // clang-format on

@@ -3,8 +3,8 @@
 /// \file
 /// Everything that can be read off one state: position, angles, energies and the phone's sensors.
 
-#include <hooke/integrate/stepper.hpp>
 #include <hooke/phone/experiment.hpp>
+#include <hooke/phone/sensors.hpp>
 
 namespace hooke::phone {
 
@@ -32,9 +32,9 @@ struct Sample {
   double dissipated = 0;       ///< J, taken by damping so far
 
   Vec3<> acceleration;         ///< m/s², of the centre of mass, world axes
-  Vec3<> accelerometer;        ///< m/s², a − g at the sensor, phone axes; (0, g, 0) at rest
+  Vec3<> accelerometer;        ///< m/s², a − g at the sensor, in its axes; (0, g, 0) at rest
   Vec3<> linear_acceleration;  ///< m/s², the same without gravity
-  Vec3<> gyroscope;            ///< rad/s, phone axes
+  Vec3<> gyroscope;            ///< rad/s, in the sensor's axes
 
   bool slack = false;  ///< The line has no tension now.
 
@@ -53,8 +53,7 @@ class Sampler {
 
   explicit Sampler(const Experiment<Model>& lab)
       : lab_(&lab),
-        rates_(detail::zero_state(lab.model())),
-        moving_(rates_.template cast<Dual<>>()) {
+        sensors_(detail::sensors_of(lab.rig())), rates_(lab.model()) {
     if constexpr (elastic) rest_twist_ = spring_potential(lab.rest()).twist;
   }
 
@@ -83,7 +82,7 @@ class Sampler {
     sample.coils_touched = std::exchange(contact_time_, sample.contact_time) < sample.contact_time;
     read_angles(motion, sample);
     read_energies(y, motion, sample);
-    read_sensors(y, motion, sample);
+    read_sensors(y, sample);
     return sample;
   }
 
@@ -141,30 +140,17 @@ class Sampler {
     }
   }
 
-  /// The accelerations are exact: the slopes of the velocities along the equations of motion.
-  void read_sensors(const State& y, const Motion<>& motion, Sample& sample) {
-    lab_->model().derivative(y, rates_);
-    for (Index i = 0; i < y.size(); ++i) moving_[i] = {y[i], {rates_[i]}};
-    const Motion<Dual<>> changing = lab_->model().motion(moving_);
-    const auto slope = [](const Vec3<Dual<>>& v) {
-      return Vec3<>{v.x.slope[0], v.y.slope[0], v.z.slope[0]};
-    };
-
-    const Rig& rig = lab_->rig();
-    const Vec3<> arm{rig.sensor_x, rig.sensor_y, rig.sensor_z};
-    const Vec3<>& omega = motion.angular_velocity;
-    const Quat<> to_phone = conjugate(motion.attitude);
-    sample.acceleration = slope(changing.velocity);
-    sample.linear_acceleration = rotate(to_phone, sample.acceleration) +
-                                 cross(slope(changing.angular_velocity), arm) +
-                                 cross(omega, cross(omega, arm));
-    sample.accelerometer = sample.linear_acceleration + rotate(to_phone, Vec3<>{0, 0, rig.gravity});
-    sample.gyroscope = omega;
+  void read_sensors(const State& y, Sample& sample) {
+    const detail::Sensed<double> read = sensors_.read(rates_(lab_->model(), y));
+    sample.acceleration = read.acceleration;
+    sample.accelerometer = read.accelerometer;
+    sample.linear_acceleration = read.linear_acceleration;
+    sample.gyroscope = read.gyroscope;
   }
 
   const Experiment<Model>* lab_;
-  State rates_;
-  Vector<Dual<>, State::SizeAtCompileTime> moving_;
+  detail::Sensors<double> sensors_;
+  detail::MotionRates<Model> rates_;
 
   double rest_twist_ = 0;
   double slack_time_ = 0;

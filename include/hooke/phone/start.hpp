@@ -23,7 +23,9 @@ struct Start {
   double vz = 0;               ///< m/s
   double tilt_x = 0;           ///< rad
   double tilt_y = 0;           ///< rad
-  double rock = 0;             ///< rad/s
+  double yaw = 0;  ///< rad
+  double rock = 0;  ///< rad/s
+  double rock_y = 0;  ///< rad/s
   double spin = 0;             ///< rad/s
 
   [[nodiscard]] constexpr bool is_cartesian() const { return dx || dy || dz; }
@@ -69,7 +71,9 @@ inline constexpr auto hooke::parameters<hooke::phone::Start> = [] {
       {"vz", member<&S::vz>, "m/s", {-100, 100}, {-0.5, 0.5}, "velocity along Z"},
       {"tilt_x", member<&S::tilt_x>, "rad", angle, {degrees(-20), degrees(20)}, "tilt of the phone, added to alpha"},
       {"tilt_y", member<&S::tilt_y>, "rad", angle, {degrees(-20), degrees(20)}, "tilt of the phone, added to beta"},
+      {"yaw", member<&S::yaw>, "rad", {-6, 6}, {degrees(-90), degrees(90)}, "turn of the phone about its y axis"},
       {"rock", member<&S::rock>, "rad/s", {-1e3, 1e3}, {-3, 3}, "rate of tilt_x"},
+      {"rock_y", member<&S::rock_y>, "rad/s", {-1e3, 1e3}, {-3, 3}, "rate of tilt_y"},
       {"spin", member<&S::spin>, "rad/s", {-1e3, 1e3}, {-10, 10}, "rate of turn about the phone's y axis"},
   });
 }();
@@ -102,6 +106,12 @@ inline Vec3<> direction(double alpha, double beta) {
       Vec3<>{sin(alpha) * cos(beta), cos(alpha) * sin(beta), -cos(alpha) * cos(beta)});
 }
 
+/// How far the phone is turned about its y axis, up to a turn either way.
+inline double yaw_of(const Quat<>& attitude) {
+  const Quat<> from_rest = attitude * conjugate(rest_attitude);
+  return 2 * atan2(from_rest.z, from_rest.w);
+}
+
 /// The position, velocity, attitude and angular velocity at a start. \throws BadInput
 inline Motion<> released(const Start& given, double rest_depth) {
   const Start start = validated(given);
@@ -123,11 +133,11 @@ inline Motion<> released(const Start& given, double rest_depth) {
     throw BadInput(key, text(key, " and the angle of the line must add up to less than 90°"));
   }
   const Quat<> attitude =
-      shortest_rotation<double>({0, 0, 1}, -direction(alpha, beta)) * rest_attitude;
+      shortest_rotation<double>({0, 0, 1}, -direction(alpha, beta)) * rotation<double>({0, 0, start.yaw}) * rest_attitude;
   return {position,
           {start.vx, start.vy, start.vz},
           attitude,
-          Vec3<>{0, start.spin, 0} + rotate(conjugate(attitude), Vec3<>{0, -start.rock, 0})};
+          Vec3<>{0, start.spin, 0} + rotate(conjugate(attitude), Vec3<>{start.rock_y, -start.rock, 0})};
 }
 
 }  // namespace detail

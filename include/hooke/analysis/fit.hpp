@@ -1,0 +1,191 @@
+#pragma once
+
+/// \file
+/// Fits a model to observations over time.
+///
+/// A wrong frequency soon puts a model out of phase, so a long window has many false minima. The
+/// fit begins on a short one from several starts, and drops the worse ones as the window grows.
+
+#include <hooke/analysis/misfit.hpp>
+#include <random>
+
+namespace hooke {
+
+struct FitOptions {
+  /// s. About one period suits an oscillation. 0 fits all the observations at once.
+  double first_window = 0;
+  /// Each has a value for every unknown. By default: the guesses, and 15 seeded draws around them.
+  std::vector<Vector<double>> starts{};
+  int steps = 60;   ///< At most, once the window is whole
+  int threads = 0;  ///< 0 for one a core. The result is the same for any number.
+  Progress progress{};
+};
+
+struct Estimate {
+  std::string key;
+  double value = 0;
+  double sigma = 0;
+  bool determined = true;  ///< The data at least halved the guess's variance.
+};
+
+struct Fit {
+  std::vector<Estimate> parameters;  ///< In the order of the unknowns
+  Eigen::MatrixXd covariance;        ///< It allows for correlated residuals.
+  Eigen::MatrixXd predicted;         ///< In the shape of the observations
+  std::vector<double> residual;      ///< Of each channel: RMS, over the RMS about its mean
+  std::vector<Warning> warnings;     ///< `undetermined`, for each such parameter
+};
+
+namespace detail {
+
+/// Bell-shaped, with a variance of 1, and the same with any standard library.
+inline double bell(std::mt19937_64& random) {
+  double sum = 0;
+  for (int i = 0; i < 3; ++i) sum += static_cast<double>(random() >> 11U) * 0x1p-52 - 1;
+  return sum;
+}
+
+inline void check(std::span<const Unknown> unknowns, const Observations& data,
+                  const FitOptions& options) {
+  if (unknowns.empty()) throw BadInput("unknowns", "there is nothing to fit");
+  for (const Unknown& u : unknowns) {
+    require(u.key, u.guess, "", u.relative ? above(std::max(u.valid.low / 2, 0.0), u.valid.high) : u.valid);
+    require("sigma of " + u.key, u.sigma, "", above(0, 1e300));
+  }
+  if (data.values.rows() != std::ssize(data.times) || data.values.array().isInf().any() ||
+      !std::ranges::all_of(data.times, [](double time) { return std::isfinite(time); }) ||
+      !std::ranges::is_sorted(data.times)) {
+    throw BadInput("observations", "observations need rising times, and a finite row for each");
+  }
+  if (const Index count = data.values.array().isFinite().count(); count <= std::ssize(unknowns))
+    throw NoAnswer(text(count, " observations are too few to fit ", unknowns.size(), " unknowns"));
+  for (const Vector<double>& start : options.starts) {
+    if (start.size() != std::ssize(unknowns))
+      throw BadInput("starts", "each start needs a value for every unknown");
+  }
+  require("first_window", options.first_window, "s", {0, 1e300});
+  require("threads", options.threads, "", {0, 1024});
+}
+
+inline void report(const Progress& progress, double fraction) {
+  if (progress && !progress(fraction)) throw NoAnswer("the fit was cancelled");
+}
+
+struct Candidate {
+  Vector<double> values;
+  double misfit = 0;
+};
+
+/// The starts that survive the growth of the window, best first; none if all fail.
+inline std::vector<Candidate> grow_window(const Predictor& predict,
+                                          std::span<const Unknown> unknowns,
+                                          const Observations& data, const FitOptions& options) {
+  std::vector<Candidate> field;
+  for (const Vector<double>& start : options.starts) field.push_back({start});
+  const double whole = data.times.back() - data.times.front();
+  const double first = options.first_window > 0 ? std::max(options.first_window, 1e-6 * whole) : whole;
+  for (double window = first; !field.empty(); window *= 1.5) {
+    const bool last = 1.15 * window >= whole;
+    const auto end = std::ranges::upper_bound(data.times, data.times.front() + window);
+    const bool alone = field.size() == 1;
+    Misfit misfit(predict, unknowns, data, (last ? data.times.end() : end) - data.times.begin(),
+                  alone ? options.threads : 1);
+    // A short window can be fitted too well, so it is believed only so far.
+    for (Misfit::Channel& c : misfit.channels) {
+      c.floor = 0.01 * c.signal;
+      c.count = std::min(static_cast<double>(c.size()), first > 0 ? 40 * window / first : 40);
+    }
+    std::vector<Candidate> next;
+    const auto work = [&](Index i, const auto& /*cancelled*/) {
+      LeastSquares solver = misfit.solver_at(field[static_cast<std::size_t>(i)].values);
+      const double least = misfit.descend(solver, window == first ? 16 : 8, 0.5);
+      return Candidate{misfit.values_at(solver.point()), least};
+    };
+    in_order(std::ssize(field), options.threads, work, [&](Candidate done) {
+      if (std::isfinite(done.misfit)) next.push_back(std::move(done));
+      return true;
+    });
+    std::ranges::stable_sort(next, {}, &Candidate::misfit);
+    next.resize(std::min(next.size(), std::max<std::size_t>(4, next.size() * 3 / 5)));
+    field = std::move(next);
+    report(options.progress, last ? 0.8 : 0.8 * log(1.5 * window / first) / log(2 * whole / first));
+    if (last) break;
+  }
+  return field;
+}
+
+/// From values near the least misfit of the whole window to that, and its uncertainties.
+inline Fit settle(const Predictor& predict, std::span<const Unknown> unknowns,
+                  const Observations& data, const Vector<double>& near, const FitOptions& options) {
+  Misfit misfit(predict, unknowns, data, data.values.rows(), options.threads);
+  LeastSquares solver = misfit.solver_at(near);
+  Vector<double> r = misfit.plain_residuals(solver.point());
+  if (!LeastSquares::has_value(r)) throw NoAnswer("the model has no value at the best start");
+  // How much each channel counts depends on the residuals, so it is judged again half-way.
+  for (const double done : {0.9, 1.0}) {
+    for (Misfit::Channel& c : misfit.channels) {
+      c.floor = 1e-6 * c.signal;
+      const double run = CorrelatedNoise(r.segment(c.first, c.size())).run_length();
+      c.count = static_cast<double>(c.size()) / std::min(run, 20.0);
+    }
+    misfit.descend(solver, (options.steps + 1) / 2, 0.05);
+    r = misfit.plain_residuals(solver.point());
+    report(options.progress, done);
+  }
+
+  const Vector<double> values = misfit.values_at(solver.point());
+  Fit found{{}, misfit.covariance(solver), predict({&values, 1}, data.times)[0], {}, {}};
+  for (Index j = 0; const Unknown& u : unknowns) {
+    const bool determined = found.covariance(j, j) < 0.5;
+    const double scale = u.relative ? u.sigma * values[j] : u.sigma;
+    found.covariance.row(j) *= scale;
+    found.covariance.col(j) *= scale;
+    found.parameters.push_back({u.key, values[j], sqrt(found.covariance(j, j)), determined});
+    ++j;
+    if (determined) continue;
+    found.warnings.push_back(
+        {"undetermined", text("the data cannot determine ", u.key, "; its value is mostly a guess")});
+  }
+  for (const Misfit::Channel& c : misfit.channels) {
+    const double rms = r.segment(c.first, c.size()).norm() / sqrt(static_cast<double>(c.size()));
+    found.residual.push_back(c.signal > 0 ? rms / c.signal : 0);
+  }
+  return found;
+}
+
+}  // namespace detail
+
+/// `predict(values, times)` gives a matrix with a row for each time and a column for each channel.
+/// The times begin with the first observation's. It is called on any thread, and may throw `Error`
+/// or return NaN for values that have no answer. \throws BadInput, or NoAnswer
+template <std::invocable<const Vector<double>&, std::span<const double>> Predict>
+Fit fit(const Predict& predict, const std::vector<Unknown>& unknowns, const Observations& data,
+        FitOptions options = {}) {
+  detail::check(unknowns, data, options);
+  const detail::Predictor each = [&](std::span<const Vector<double>> sets,
+                                     std::span<const double> times) {
+    std::vector<Eigen::MatrixXd> all(sets.size());
+    for (std::size_t i = 0; i < sets.size(); ++i) {
+      try {
+        all[i] = predict(sets[i], times);
+      } catch (const Error&) {
+        all[i].resize(0, 0);
+      }
+    }
+    return all;
+  };
+  if (options.starts.empty()) {
+    const detail::Misfit misfit(each, unknowns, data, 0, 1);
+    std::mt19937_64 random;
+    for (Vector<double> x = Vector<double>::Zero(std::ssize(unknowns)); options.starts.size() < 16;) {
+      options.starts.push_back(misfit.values_at(x));
+      for (double& entry : x) entry = 0.7 * detail::bell(random);
+    }
+  }
+  const auto field = detail::grow_window(each, unknowns, data, options);
+  if (!field.empty()) return detail::settle(each, unknowns, data, field[0].values, options);
+  static_cast<void>(predict(options.starts[0], data.times));  // It may say why.
+  throw NoAnswer("the model has no finite value over the whole window, from any start");
+}
+
+}  // namespace hooke

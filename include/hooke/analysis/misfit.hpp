@@ -1,0 +1,185 @@
+#pragma once
+
+/// \file
+/// What a fit is given, and what it minimises:
+///
+///     Σ over channels of n log(mean square residual)  +  Σ over unknowns of ((x − guess)/σ)².
+///
+/// That is −2 log of the posterior when each channel has noise of its own, unknown, size. A channel
+/// counts as n independent samples, which is fewer than it has if its residuals are correlated.
+
+#include <hooke/analysis/correlated_noise.hpp>
+#include <hooke/core/in_order.hpp>
+#include <hooke/core/parameter.hpp>
+#include <hooke/solve/least_squares.hpp>
+
+namespace hooke {
+
+/// A number to be found, with what is known of it beforehand.
+struct Unknown {
+  std::string key;
+  double guess = 0;
+  double sigma = 1;       ///< Of the guess. Make it wide if you know little.
+  bool relative = false;  ///< The number is positive, and `sigma` is that of its logarithm.
+  Range valid{-1e300, 1e300};
+};
+
+struct Observations {
+  std::vector<double> times;  ///< s, rising
+  Eigen::MatrixXd values;     ///< A row for each time and a column for each channel; NaN for none
+};
+
+namespace detail {
+
+/// Predictions at the times for up to `Misfit::batch` sets of values; empty where there is none.
+using Predictor = std::function<std::vector<Eigen::MatrixXd>(std::span<const Vector<double>>,
+                                                             std::span<const double>)>;
+
+/// The misfit over the first rows of some observations. Its coordinates are the distances from the
+/// guesses, in sigmas. All that it is given must outlive it.
+class Misfit {
+ public:
+  static constexpr Index batch = 8;
+
+  struct Channel {
+    std::vector<Index> rows{};  // that have a value
+    Index first = 0;            // its place among the residuals
+    double signal = 0;          // RMS about its mean
+    double floor = 0;           // the least noise that it is taken to have
+    double count = 0;           // of independent samples
+
+    [[nodiscard]] Index size() const { return std::ssize(rows); }
+  };
+
+  Misfit(const Predictor& predict, std::span<const Unknown> unknowns, const Observations& data,
+         Index rows, int threads)
+      : predict_(&predict), unknowns_(unknowns), data_(&data), rows_(rows), threads_(threads) {
+    for (Index c = 0; c < data.values.cols(); ++c) {
+      Channel& channel = channels.emplace_back(Channel{.first = samples_});
+      for (Index i = 0; i < rows; ++i) {
+        if (!std::isnan(data.values(i, c))) channel.rows.push_back(i);
+      }
+      if (channel.rows.empty()) continue;
+      const Vector<double> seen = data.values(channel.rows, c);
+      channel.signal = sqrt((seen.array() - seen.mean()).square().mean());
+      samples_ += channel.size();
+    }
+  }
+
+  std::vector<Channel> channels;
+
+  [[nodiscard]] Vector<double> values_at(const Vector<double>& x) const {
+    Vector<double> values(x.size());
+    for (Index j = 0; const Unknown& u : unknowns_) {
+      const double value = u.relative ? u.guess * exp(u.sigma * x[j]) : u.guess + u.sigma * x[j];
+      values[j++] = std::clamp(value, u.valid.low, u.valid.high);
+    }
+    return values;
+  }
+
+  [[nodiscard]] LeastSquares solver_at(const Vector<double>& values) const {
+    Eigen::MatrixX3d x(values.size(), 3);
+    for (Index j = 0; const Unknown& u : unknowns_) {
+      const Eigen::Array3d v(u.valid.low, u.valid.high, values[j]);
+      x.row(j++) =
+          (u.relative ? (v.max(1e-300) / u.guess).log().eval() : (v - u.guess).eval()) / u.sigma;
+    }
+    return {x.col(0), x.col(1), x.col(2)};
+  }
+
+  /// At each point, the predictions less the observations and then the point itself, times
+  /// `weights`.
+  [[nodiscard]] Points residuals(const Points& points, const Vector<double>& weights) const {
+    const auto work = [&](Index part, const auto& /*cancelled*/) {
+      Points values;
+      for (Index i = part * batch; i < std::min((part + 1) * batch, std::ssize(points)); ++i)
+        values.push_back(values_at(points[static_cast<std::size_t>(i)]));
+      return (*predict_)(values, std::span(data_->times).first(static_cast<std::size_t>(rows_)));
+    };
+    Points all;
+    in_order((std::ssize(points) + batch - 1) / batch, threads_, work, [&](const auto& part) {
+      for (const Eigen::MatrixXd& predicted : part)
+        all.push_back(weighted(predicted, points[all.size()], weights));
+      return true;
+    });
+    return all;
+  }
+
+  [[nodiscard]] Vector<double> plain_residuals(const Vector<double>& x) const {
+    return residuals({x}, Vector<double>::Ones(samples_ + x.size()))[0];
+  }
+
+  /// With these, least squares has the misfit's slope at the plain residuals `r`.
+  [[nodiscard]] Vector<double> weights(const Vector<double>& r) const {
+    Vector<double> all = Vector<double>::Ones(r.size());
+    for (const Channel& c : channels)
+      all.segment(c.first, c.size()).fill(sqrt(c.count / squares(c, r)));
+    return all;
+  }
+
+  /// Takes steps until the misfit stops falling, and returns it; infinite if there is no value.
+  double descend(LeastSquares& solver, int steps, double tolerance) const {
+    Vector<double> r = plain_residuals(solver.point());
+    if (!LeastSquares::has_value(r)) return std::numeric_limits<double>::infinity();
+    for (double fall = 2 * tolerance; steps > 0 && fall > tolerance; --steps) {
+      const Vector<double> w = weights(r);
+      r = r.cwiseProduct(w);
+      fall = solver.step([&](const Points& points) { return residuals(points, w); }, r);
+      r = r.cwiseQuotient(w);
+    }
+    double misfit = solver.point().squaredNorm();
+    for (const Channel& c : channels) misfit += c.count * log(squares(c, r));
+    return misfit;
+  }
+
+  /// Of the coordinates: H⁻¹ (Jᵀ Σ J + 1) H⁻¹, with H = JᵀJ + 1 and Σ as the residuals show it.
+  [[nodiscard]] Eigen::MatrixXd covariance(const LeastSquares& solver) const {
+    const Vector<double> plain = plain_residuals(solver.point());
+    const Vector<double> w = weights(plain);
+    const Vector<double> r = plain.cwiseProduct(w);
+    const Eigen::MatrixXd slopes =
+        solver.jacobian([&](const Points& points) { return residuals(points, w); }, r);
+    const Eigen::MatrixXd one = Eigen::MatrixXd::Identity(slopes.cols(), slopes.cols());
+    const Eigen::MatrixXd inverse =
+        (slopes.topRows(samples_).transpose() * slopes.topRows(samples_) + one).ldlt().solve(one);
+    // The fit has absorbed as many samples as it has determined numbers.
+    const double spare = static_cast<double>(samples_) - (one - inverse).trace();
+    Eigen::MatrixXd all = inverse * inverse;
+    for (const Channel& c : channels) {
+      all += static_cast<double>(samples_) / spare *
+             CorrelatedNoise(r.segment(c.first, c.size()))
+                 .projected(slopes.middleRows(c.first, c.size()) * inverse);
+    }
+    return all;
+  }
+
+ private:
+  static double squares(const Channel& c, const Vector<double>& r) {
+    return r.segment(c.first, c.size()).squaredNorm() +
+           static_cast<double>(c.size()) * square(c.floor) + 1e-200;
+  }
+
+  [[nodiscard]] Vector<double> weighted(const Eigen::MatrixXd& predicted, const Vector<double>& x,
+                                        const Vector<double>& weights) const {
+    if (predicted.size() == 0) return {};
+    if (predicted.rows() != rows_ || predicted.cols() != data_->values.cols())
+      throw BadInput("predict", "a prediction needs a row for each time, and a column for each channel");
+    Vector<double> r(weights.size());
+    for (Index c = 0, i = 0; c < predicted.cols(); ++c) {
+      for (const Index row : channels[static_cast<std::size_t>(c)].rows)
+        r[i++] = predicted(row, c) - data_->values(row, c);
+    }
+    r.tail(x.size()) = x;
+    return r.cwiseProduct(weights);
+  }
+
+  const Predictor* predict_;
+  std::span<const Unknown> unknowns_;
+  const Observations* data_;
+  Index rows_;
+  int threads_;
+  Index samples_ = 0;
+};
+
+}  // namespace detail
+}  // namespace hooke

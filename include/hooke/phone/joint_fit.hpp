@@ -1,0 +1,124 @@
+#pragma once
+
+/// \file
+/// One spring constant from recordings with different masses.
+///
+/// The geometry and the start differ from one recording to the next, so each is fitted on its own.
+/// Each then measures u = (M + m_s/3)/k, and all of them together give k and m_s. If they scatter
+/// more than they should, the stated masses are taken to be uncertain by that much.
+
+#include <hooke/phone/fit.hpp>
+
+namespace hooke::phone {
+
+struct JointFit {
+  Estimate spring_k{"spring_k"};
+  Estimate spring_mass{"spring_mass"};
+  double mass_scatter = 0;  ///< kg, by which each stated mass must be off for the fits to agree
+  std::vector<RecordingFit> fits{};
+  std::vector<Warning> warnings{};  ///< Of the whole; each fit has its own.
+};
+
+namespace detail {
+
+/// One fit, as the line k u − m_s/3 = M sees it.
+struct Loading {
+  double mass;      // M, kg
+  double u;         // s²
+  double variance;  // of k u, kg²
+};
+
+inline Loading loading_of(const RecordingFit& found) {
+  const Rig& rig = found.setup.rig;
+  const double mass = load_of(rig).mass;
+  const double moving = mass + rig.spring_mass / 3;
+  Vector<double> slope = Vector<double>::Zero(std::ssize(found.parameters));
+  for (Index j = 0; const Estimate& estimate : found.parameters) {
+    if (estimate.key == "spring_k") slope[j] = -moving / rig.spring_k;
+    if (estimate.key == "spring_mass") slope[j] = 1.0 / 3;
+    if (estimate.key.ends_with("_mass") && estimate.key != "spring_mass")
+      slope[j] = estimate.key == "nut_mass" ? 2 * rig.nuts_per_side : 1;
+    ++j;
+  }
+  return {mass, moving / rig.spring_k, slope.dot(found.covariance * slope) + 1e-18};
+}
+
+/// The line's k and its offset from a guessed m_s/3, in units of that guess's `sigma`.
+struct MassLine {
+  Eigen::Vector2d best;
+  Eigen::Matrix2d covariance;
+  double chi_squared = 0;
+
+  MassLine(std::span<const Loading> loadings, double third, double sigma, double scatter) {
+    Eigen::MatrixX2d rows(loadings.size() + 1, 2);
+    Vector<double> masses(rows.rows());
+    for (Index i = 0; const auto& [mass, u, variance] : loadings) {
+      const double weight = 1 / sqrt(variance + square(scatter));
+      rows.row(i) << weight * u, -weight * sigma;
+      masses[i++] = weight * (mass + third);
+    }
+    rows.bottomRows<1>() << 0, 1;
+    masses.tail<1>() << 0;
+    covariance = (rows.transpose() * rows).ldlt().solve(Eigen::Matrix2d::Identity());
+    best = covariance * (rows.transpose() * masses);
+    chi_squared = (rows * best - masses).squaredNorm();
+  }
+};
+
+}  // namespace detail
+
+/// Recording i had `added_masses[i]` kg on top of the setup's `extra_mass`.
+/// \throws BadInput, or NoAnswer
+inline JointFit fit(std::span<const Recording> recordings, std::span<const double> added_masses,
+                    const Setup& setup, const FitOptions& options = {}) {
+  using detail::text;
+  if (recordings.size() < 2 || added_masses.size() != recordings.size()) {
+    throw BadInput("added_mass", text("there are ", recordings.size(), " recordings and ", added_masses.size(),
+                                      " added masses, but a joint fit needs two or more, as many of each"));
+  }
+  if (!detail::is_open(options.uncertainties, "spring_k") || setup.rig.turns)
+    throw BadInput("spring_k", "a joint fit finds spring_k, so give neither it nor a wire");
+  for (const double mass : added_masses) detail::require("added_mass", mass, "kg", {0, 100});
+
+  JointFit joint;
+  std::vector<detail::Loading> loadings;
+  for (std::size_t i = 0; i < recordings.size(); ++i) {
+    Setup loaded = setup;
+    loaded.rig.extra_mass += added_masses[i];
+    FitOptions each = options;
+    each.progress = [&](double part) {
+      return !options.progress || options.progress((static_cast<double>(i) + part) / static_cast<double>(recordings.size()));
+    };
+    loadings.push_back(detail::loading_of(joint.fits.emplace_back(fit(recordings[i], loaded, each))));
+    loadings.back().mass = load_of(loaded.rig).mass;
+  }
+
+  // An error that all the masses share cannot be told from the spring's third.
+  const auto sigma_of = [&](std::string_view key, double usual) {
+    const Uncertainty* said = detail::find_uncertainty(options.uncertainties, key);
+    return said != nullptr ? said->sigma.value_or(std::max(usual, 0.1)) : usual;
+  };
+  const double third = setup.rig.spring_mass / 3;
+  const double of_third = sigma_of("spring_mass", std::max(2 * setup.rig.spring_mass, 0.01)) / 3;
+  const double shared = sqrt(square(of_third) + square(sigma_of("phone_mass", 0)) +
+                             square(sigma_of("case_mass", 0)) + square(sigma_of("extra_mass", 0)));
+  const auto excess = [&](double scatter) {
+    return detail::MassLine(loadings, third, shared, scatter).chi_squared - static_cast<double>(loadings.size() - 1);
+  };
+  if (excess(0) > 0) joint.mass_scatter = bisect(excess, 0, 1e3, 1e-9).x;
+  const detail::MassLine line(loadings, third, shared, joint.mass_scatter);
+  const double share = shared > 0 ? square(of_third / shared) : 0;
+  const double left = 1 - share * (1 - line.covariance(1, 1));
+  joint.spring_k = {"spring_k", line.best[0], sqrt(line.covariance(0, 0))};
+  joint.spring_mass = {"spring_mass", 3 * std::max(third + share * shared * line.best[1], 0.0),
+                       3 * of_third * sqrt(left), left < 0.5 || of_third == 0};
+  if (!joint.spring_mass.determined)
+    joint.warnings.push_back({"undetermined", "the series cannot determine spring_mass; its value is mostly a guess"});
+  if (joint.mass_scatter > 1e-3 * loadings[0].mass) {
+    joint.warnings.push_back({"mass_scatter", text("the recordings agree on one spring_k only if each stated mass is off by about ",
+                                                   1e3 * joint.mass_scatter, " g; the uncertainties allow for that")});
+  }
+  return joint;
+}
+
+}  // namespace hooke::phone
