@@ -32,6 +32,8 @@ hooke_test_batch(settings
   phone/setup_test.cpp
 )
 
+hooke_test_batch(inspection analysis/spectrum_test.cpp phone/inspect_test.cpp)
+
 hooke_test_batch(ranks examples/ranks_alone_test.cpp ../examples/common/ranks_alone.cpp)
 
 if(HOOKE_BUILD_EXAMPLES)

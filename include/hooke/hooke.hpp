@@ -5,6 +5,7 @@
 
 #include <hooke/analysis/equilibrium.hpp>
 #include <hooke/analysis/exchange.hpp>
+#include <hooke/analysis/free_oscillation.hpp>
 #include <hooke/analysis/gradient_check.hpp>
 #include <hooke/analysis/linearise.hpp>
 #include <hooke/analysis/modes.hpp>

@@ -1,0 +1,138 @@
+#include <hooke/phone/inspect.hpp>
+
+#include "support/catch.hpp"
+#include "support/signals.hpp"
+
+namespace {
+
+namespace phone = hooke::phone;
+using hooke::Vec3;
+using phone::Sensor;
+using support::noisy_channel;
+using support::wave;
+
+bool warns(const phone::Inspection& found, const std::string& code) {
+  return std::ranges::count(found.warnings, code, &hooke::Warning::code) > 0;
+}
+
+double bounce(double t) { return 3 * std::exp(-0.02 * t) * wave(1.25, t); }
+
+/// An upright phone on a line, swinging at 0.7 Hz. `lever` is the share of the line's length by
+/// which its sensor misses the centre of oscillation.
+phone::Channel pendulum(Sensor sensor, double widest, double lever) {
+  return noisy_channel(sensor, 20, [&](double t) -> Vec3<> {
+    const double reach = widest * std::exp(-0.02 * t);
+    const double angle = reach * wave(0.7, t);
+    const double pull = 2 * 9.81 * (std::cos(angle) - std::cos(reach));
+    if (sensor == Sensor::gyroscope) return {4.4 * reach * wave(0.7, t + 0.25 / 0.7), 0, 0};
+    if (sensor == Sensor::linear_acceleration) return {0, pull, -9.81 * std::sin(angle)};
+    return {0, 9.81 * std::cos(angle) + pull, lever * 9.81 * std::sin(angle)};
+  });
+}
+
+}  // namespace
+
+TEST_CASE("The window leaves out the handling at both ends", "[inspect]") {
+  const double rough = GENERATE(0.0, 1.0, 8.0);
+  const double stop = GENERATE(15.0, 26.3, 26.5);
+  const auto reading = [&](double t) -> Vec3<> {
+    if (t > 6 && t < stop) return {0, bounce(t - 6) - 9.81, 0};
+    const double hand = rough * (wave(0.31 + 0.02 * t, t) + 0.5 * wave(2.3, t) * wave(0.37, t));
+    return {hand, hand - 9.81, -hand};
+  };
+  const phone::Inspection found =
+      phone::inspect({{noisy_channel(Sensor::accelerometer, 45, reading)}});
+  CAPTURE(rough, stop);
+  REQUIRE(found.motion);
+  CHECK_THAT(found.window.from, WithinAbs(6.6, 0.65));
+  CHECK_THAT(found.window.to, WithinAbs(stop - 0.6, 0.65));
+  CHECK_THAT(found.motion->frequency(), WithinRel(1.25, 2e-4));
+  CHECK_THAT(found.motion->decay(), WithinRel(0.02, 0.05));
+  CHECK(found.motion->tone.axis == 1);
+  CHECK(phone::posture(found.up.value()) == "upside down");
+  CHECK_THAT(found.sampling.rate, WithinRel(100.0, 1e-3));
+  CHECK(found.warnings.empty());
+}
+
+TEST_CASE("The window begins once the pumping has ended", "[inspect]") {
+  const auto reading = [](double t) { return Vec3<>{0, 0, std::min(t / 8, 1.0) * bounce(t)}; };
+  const auto found = phone::inspect({{noisy_channel(Sensor::linear_acceleration, 30, reading)}});
+  CHECK_THAT(found.window.from, WithinAbs(8, 1));
+}
+
+TEST_CASE("No window crosses a pause, even one that is asked for", "[inspect]") {
+  const auto reading = [](double t) { return Vec3<>{0, bounce(t < 8 ? t : t + 4), 0}; };
+  const phone::Recording paused{{noisy_channel(Sensor::linear_acceleration, 25, reading)}, {8}};
+  for (const phone::InspectOptions& options : {phone::InspectOptions{}, {2, 25}}) {
+    const phone::Inspection found = phone::inspect(paused, options);
+    CHECK_THAT(found.window.from, WithinAbs(8.1, 0.1));
+    CHECK(warns(found, "paused"));
+  }
+  CHECK(phone::inspect(paused, {.to = 7}).window.to == 7);
+  CHECK_THROWS_AS(phone::inspect(paused, {.from = 30}), hooke::BadInput);
+  CHECK_THROWS_AS(phone::inspect(paused, {5, 4}), hooke::BadInput);
+}
+
+TEST_CASE("Every sensor gives a pendulum's swing, not its double", "[inspect]") {
+  const auto [widest, lever] = GENERATE(std::pair{0.1, 0.05}, std::pair{0.3, -0.05},
+                                        std::pair{0.2, 0.5}, std::pair{0.5, 0.0});
+  const phone::Channel accelerometer = pendulum(Sensor::accelerometer, widest, lever);
+  const phone::Channel linear = pendulum(Sensor::linear_acceleration, widest, lever);
+  const phone::Channel gyroscope = pendulum(Sensor::gyroscope, widest, lever);
+  for (const std::vector<phone::Channel>& channels :
+       {std::vector{accelerometer}, {linear}, {gyroscope}, {accelerometer, gyroscope}}) {
+    const phone::Inspection found = phone::inspect({channels});
+    REQUIRE(found.motion);
+    CHECK_THAT(found.motion->frequency(), WithinRel(0.7, 2e-3));
+    CHECK_THAT(found.motion->decay(), WithinRel(0.02, 0.15));
+  }
+}
+
+TEST_CASE("A bounce at twice the swing is not taken for a pendulum", "[inspect]") {
+  const double gravity = GENERATE(0.0, 9.81);
+  const auto reading = [&](double t) {
+    return Vec3<>{0.5 * wave(0.625, t), gravity - bounce(t), 0};
+  };
+  const Sensor sensor = gravity > 0 ? Sensor::accelerometer : Sensor::linear_acceleration;
+  const phone::Inspection found = phone::inspect({{noisy_channel(sensor, 20, reading)}});
+  CHECK_THAT(found.motion.value().frequency(), WithinRel(1.25, 1e-3));
+}
+
+TEST_CASE("Sidebands and harmonics are told from modes", "[inspect]") {
+  const double lower = GENERATE(0.2, 0.6);
+  const auto reading = [&](double t) {
+    return Vec3<>{0.4 * wave(0.8, t) + lower * wave(0.45, t) + 0.1 * wave(2.05, t),
+                  bounce(t) + 0.1 * wave(2.5, t), 0.2 * wave(5.4, t)};
+  };
+  const auto found = phone::inspect({{noisy_channel(Sensor::linear_acceleration, 30, reading)}});
+  std::vector<phone::LineKind> kinds(found.lines.size());
+  std::ranges::transform(found.lines, kinds.begin(), &phone::Line::kind);
+  using enum phone::LineKind;
+  REQUIRE(kinds == std::vector{sideband, mode, main, sideband, harmonic, mode});
+  CHECK(found.lines[0].origin == "1.25 − 0.8 Hz");
+}
+
+TEST_CASE("Gaps and clipping are reported", "[inspect]") {
+  phone::Channel channel = noisy_channel(
+      Sensor::accelerometer, 20, [](double t) { return Vec3<>{0, 9.81 + 4 * bounce(t), 0}; });
+  CHECK(phone::sampling(channel).clipped[1] == 0);
+  for (Vec3<>& value : channel.values) value.y = std::min(value.y, 19.62);
+  channel.times.erase(channel.times.begin() + 900, channel.times.begin() + 1000);
+  channel.values.erase(channel.values.begin() + 900, channel.values.begin() + 1000);
+
+  const phone::Inspection found = phone::inspect({{channel}});
+  REQUIRE(found.sampling.gaps.size() == 1);
+  CHECK_THAT(found.sampling.gaps[0].from, WithinAbs(9, 0.02));
+  CHECK_THAT(found.sampling.rate, WithinRel(100.0, 1e-3));
+  CHECK(found.window.to - found.window.from > 18);
+  CHECK((warns(found, "gaps") && warns(found, "clipped")));
+}
+
+TEST_CASE("A phone at rest gets a report with no motion", "[inspect]") {
+  const double duration = GENERATE(0.005, 0.1, 20.0);
+  const auto still = [](double /*time*/) { return Vec3<>{0, 0, 9.81}; };
+  const auto found = phone::inspect({{noisy_channel(Sensor::accelerometer, duration, still)}});
+  CHECK_FALSE(found.motion);
+  CHECK(warns(found, "no_oscillation"));
+  CHECK(phone::posture(found.up.value()) == "flat, screen up");
+}
