@@ -12,7 +12,6 @@ debian_package() {
     tomlplusplus) echo libtomlplusplus-dev ;;
     nlohmann_json) echo nlohmann-json3-dev ;;
     LibArchive) echo libarchive-dev ;;
-    FreeXL) echo libfreexl-dev ;;
     pugixml) echo libpugixml-dev ;;
     Catch2) echo catch2 ;;
     MuJoCo) echo libmujoco-dev ;;

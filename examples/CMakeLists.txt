@@ -61,19 +61,18 @@ add_library(hooke_sweep STATIC
 target_link_libraries(hooke_sweep PRIVATE hooke_common hooke_ranks hooke_warnings)
 
 # Opens a phone's recording, in whatever the app or a spreadsheet packed it.
-list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
-find_package(FreeXL REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(pugixml CONFIG REQUIRED)
 add_library(hooke_recordings STATIC
   phone/packed_tables.cpp
   phone/recording_export.cpp
   phone/recording_file.cpp
-  phone/workbook.cpp
+  phone/xls.cpp
+  phone/xlsx.cpp
 )
 target_link_libraries(hooke_recordings
   PUBLIC hooke_common
-  PRIVATE FreeXL::FreeXL LibArchive::LibArchive pugixml::pugixml hooke_warnings)
+  PRIVATE LibArchive::LibArchive pugixml::pugixml hooke_warnings)
 
 add_executable(hooke-phone
   phone/main.cpp

@@ -3,7 +3,6 @@
 cmake_minimum_required(VERSION 3.21)
 project(hooke_probe LANGUAGES CXX)
 
-list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/..)
 set(missing "")
 
 include(CheckCXXSourceCompiles)
@@ -29,8 +28,8 @@ foreach(package IN LISTS WANTED)
   if(package STREQUAL "MPI")
     set(MPI_CXX_SKIP_MPICXX ON)
     find_package(MPI QUIET COMPONENTS CXX)
-  elseif(package MATCHES "^(FreeXL|LibArchive)$")
-    find_package(${package} MODULE QUIET)
+  elseif(package STREQUAL "LibArchive")
+    find_package(LibArchive MODULE QUIET)
   elseif(package STREQUAL "MuJoCo")
     find_library(MUJOCO_LIBRARY mujoco)
     find_path(MUJOCO_INCLUDE_DIR mujoco/mujoco.h)

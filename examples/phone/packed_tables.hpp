@@ -38,6 +38,6 @@ void add_zip(std::string_view bytes, Parts& tables);
 void add_xlsx(const Parts& files, Parts& tables);
 
 /// The same for an .xls workbook.
-void add_xls(const std::filesystem::path& path, Parts& tables);
+void add_xls(std::string_view bytes, Parts& tables);
 
 }  // namespace app

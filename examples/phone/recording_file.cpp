@@ -32,7 +32,7 @@ void add_file(const fs::path& path, Parts& tables) {
   if (bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6")) {
     add_zip(bytes, tables);
   } else if (bytes.starts_with("\xD0\xCF\x11\xE0")) {
-    add_xls(path, tables);
+    add_xls(bytes, tables);
   } else {
     tables.add("", std::move(bytes));
     add_metadata(path.parent_path(), tables);

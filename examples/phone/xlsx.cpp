@@ -1,59 +1,13 @@
-// Excel's two formats. A sheet becomes text with tabs, so that one reader judges every table.
+// The .xlsx workbook: XML files in a zip.
 
-#include <freexl.h>
-
-#include <hooke/io/delimited_text.hpp>
 #include <map>
-#include <memory>
 #include <pugixml.hpp>
 #include <set>
 
-#include "phone/packed_tables.hpp"
+#include "phone/sheet_text.hpp"
 
 namespace app {
 namespace {
-
-hooke::BadInput damaged(std::string_view cause) {
-  return {"file", hooke::detail::text("the workbook cannot be read: ", cause)};
-}
-
-/// Takes cells in reading order. Rows and columns count from 0.
-class SheetText {
- public:
-  explicit SheetText(const Parts& tables) : tables_(&tables) {}
-
-  void put(std::size_t row, std::size_t column, std::string_view value) {
-    if (value.empty()) return;
-    hooke::detail::require_size(0, row);
-    if (column >= hooke::detail::most_columns) throw damaged("it has more than 1000 columns");
-    if (!text_.empty() && std::pair(row, column) <= std::pair(row_, column_)) {
-      throw damaged("its cells are out of order");
-    }
-    text_.append(row - row_, '\n');
-    text_.append(row == row_ ? column - column_ : column, '\t');
-    for (const char c : value) text_ += c == '\t' || c == '\n' || c == '\r' ? ' ' : c;
-    tables_->require_room(text_.size());
-    row_ = row;
-    column_ = column;
-  }
-
-  std::string take() { return std::move(text_); }
-
- private:
-  const Parts* tables_;
-  std::string text_;
-  std::size_t row_ = 0;
-  std::size_t column_ = 0;
-};
-
-std::string xls_text(const FreeXL_CellValue& cell) {
-  // NOLINTBEGIN(cppcoreguidelines-pro-type-union-access)
-  if (cell.type == FREEXL_CELL_INT) return std::to_string(cell.value.int_value);
-  if (cell.type == FREEXL_CELL_DOUBLE) return hooke::format_number(cell.value.double_value);
-  const bool words = cell.type >= FREEXL_CELL_TEXT && cell.type <= FREEXL_CELL_TIME;
-  return words && cell.value.text_value != nullptr ? cell.value.text_value : "";
-  // NOLINTEND(cppcoreguidelines-pro-type-union-access)
-}
 
 /// Without its namespace prefix, which some writers use.
 std::string_view local_name(std::string_view name) { return name.substr(name.find(':') + 1); }
@@ -149,40 +103,6 @@ void add_xlsx(const Parts& files, Parts& tables) {
     const pugi::xml_document cells = parse_xml(files, target);
     tables.add(sheet.attribute("name").value(),
                xlsx_sheet(cells.document_element(), shared, tables));
-  }
-}
-
-void add_xls(const std::filesystem::path& path, Parts& tables) {
-  const auto check = [](int status) {
-    if (status == FREEXL_OK) return;
-    throw damaged(hooke::detail::text("it is damaged or not Excel's (FreeXL error ", status,
-                                      "); save it as .xlsx or CSV"));
-  };
-  const void* book = nullptr;
-  const int opened = freexl_open(path.string().c_str(), &book);
-  const std::unique_ptr<const void, decltype(&freexl_close)> closer(book, freexl_close);
-  check(opened);
-  unsigned lock = 0;
-  check(freexl_get_info(book, FREEXL_BIFF_PASSWORD, &lock));
-  if (lock == FREEXL_BIFF_OBFUSCATED) throw damaged("it is locked with a password");
-  unsigned sheets = 0;
-  check(freexl_get_info(book, FREEXL_BIFF_SHEET_COUNT, &sheets));
-  for (unsigned sheet = 0; sheet < sheets; ++sheet) {
-    const char* name = nullptr;
-    unsigned rows = 0;
-    unsigned short columns = 0;
-    check(freexl_get_worksheet_name(book, static_cast<unsigned short>(sheet), &name));
-    check(freexl_select_active_worksheet(book, static_cast<unsigned short>(sheet)));
-    check(freexl_worksheet_dimensions(book, &rows, &columns));
-    SheetText text(tables);
-    for (unsigned row = 0; row < rows; ++row) {
-      for (unsigned short column = 0; column < columns; ++column) {
-        FreeXL_CellValue cell{};
-        check(freexl_get_cell_value(book, row, column, &cell));
-        text.put(row, column, xls_text(cell));
-      }
-    }
-    tables.add(name != nullptr ? name : "", text.take());
   }
 }
 
