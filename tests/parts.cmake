@@ -36,7 +36,13 @@ hooke_test_batch(inspection analysis/spectrum_test.cpp phone/inspect_test.cpp)
 
 hooke_test_batch(ranks examples/ranks_alone_test.cpp ../examples/common/ranks_alone.cpp)
 
+hooke_test_batch(recordings phone/read_recording_test.cpp)
+
 if(HOOKE_BUILD_EXAMPLES)
+  hooke_test_batch(recordings examples/recording_file_test.cpp)
+  find_package(LibArchive REQUIRED)
+  target_link_libraries(hooke-tests PRIVATE hooke_recordings LibArchive::LibArchive)
+
   hooke_test_batch(program
     examples/mobile_test.cpp
     examples/phone_commands_test.cpp

@@ -73,8 +73,7 @@ inline void drop_held_values(std::vector<Readings::Row>& rows, std::vector<Warni
 inline void fill(Channel& channel, const Readings& readings, double seconds,
                  const std::array<double, 3>& scales, std::vector<Warning>& warnings) {
   constexpr double beyond_any_phone = 1e4;  // m/s² or rad/s
-  const double first = readings.rows[0].time;
-  const double origin = readings.by_clock || first * seconds > 1e8 ? first : 0;
+  const double origin = readings.by_clock || readings.start * seconds > 1e8 ? readings.start : 0;
   RowCount repeated;
   RowCount early;
   double sharing = 1;
@@ -179,6 +178,12 @@ inline std::optional<Channel> make_channel(Readings readings, const SensorColumn
   if (channel.times.size() < 2) return std::nullopt;
   if (!std::ranges::max(columns.scales) && !options.reading_unit && !layout.holds_values) {
     check_unstated_unit(channel, columns, layout, warnings);
+  }
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    if (channel.axes.at(axis)) continue;
+    warnings.push_back(
+        {"missing_axis",
+         text("No readings along ", std::string_view("xyz").substr(axis, 1), " were found.")});
   }
   channel.sensor = tell_sensor(channel, columns, layout, options, warnings);
   return channel;

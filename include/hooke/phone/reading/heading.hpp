@@ -16,7 +16,7 @@ inline constexpr double unit_g = 9.80665;  ///< m/s²
 enum class Measure : unsigned char { unnamed, time, acceleration, rotation, other };
 
 struct Heading {
-  std::string stem;  ///< In lower case, without the axis and the unit
+  std::string stem;  ///< Squeezed, without the axis and the unit
   std::optional<std::size_t> axis;
   Measure measure = Measure::unnamed;
   std::optional<double> scale;  ///< From its unit to SI
@@ -25,6 +25,14 @@ struct Heading {
 inline std::string lowered(std::string_view text) {
   std::string result(text);
   std::ranges::transform(result, result.begin(), lower);
+  return result;
+}
+
+/// In lower case, without what joins words: `Lin_Acc` and `lin acc` are `linacc`.
+inline std::string squeezed(std::string_view name) {
+  std::string result = lowered(name);
+  std::erase_if(result,
+                [](char c) { return std::string_view(" _-.()[]").find(c) != std::string::npos; });
   return result;
 }
 
@@ -38,7 +46,7 @@ inline bool is_among(std::string_view text, Words words) {
   return std::ranges::find(words, text) != words.end();
 }
 
-/// What a name in lower case speaks of, be it a column's or a file's.
+/// What a squeezed name speaks of, be it a column's or a file's.
 inline Measure measure_named(std::string_view name) {
   if (mentions(name, {"magnet", "orient", "attitude", "quatern", "vector", "position", "angle",
                       "fft", "correl", "bias"}) ||
@@ -49,7 +57,7 @@ inline Measure measure_named(std::string_view name) {
       is_among(name, {"w", "rot"})) {
     return Measure::rotation;
   }
-  if (mentions(name, {"acc", "acel", "beschl", "versnel", "gforce", "g-force"}) ||
+  if (mentions(name, {"acc", "acel", "beschl", "versnel", "gforce"}) ||
       is_among(name, {"a", "gf", "lin"})) {
     return Measure::acceleration;
   }
@@ -58,8 +66,7 @@ inline Measure measure_named(std::string_view name) {
 }
 
 inline bool says_linear(std::string_view name) {
-  return mentions(name, {"linea", "linéa", "linacc", "lin_acc", "user", "without", "ohne"}) ||
-         name == "lin";
+  return mentions(name, {"linea", "linéa", "linacc", "user", "without", "ohne"}) || name == "lin";
 }
 
 /// What a unit in lower case measures, and its size in SI.
@@ -116,7 +123,7 @@ inline std::size_t find_axis(std::string_view name) {
   for (std::size_t i = 0; (i = name.find_first_of("xyzXYZ", i)) != std::string_view::npos; ++i) {
     if (plain_letter(i + 1) || accented(i + 1)) continue;
     if (!plain_letter(i - 1) && !accented(i - 2)) return i;
-    const std::string before = lowered(name.substr(0, i));
+    const std::string before = squeezed(name.substr(0, i));
     const bool capital = name[i] < 'a' && name[i - 1] >= 'a';
     if (capital || i == 1 ||
         is_among(before, {"gf", "acc", "accel", "acceleration", "lin", "linacc", "gyr", "gyro",
@@ -135,7 +142,7 @@ inline Heading read_heading(std::string_view cell) {
     heading.axis = static_cast<std::size_t>(lower(name[at]) - 'x');
     name.erase(at, 1);
   }
-  heading.stem = lowered(trimmed(name, " _-.()[]"));
+  heading.stem = squeezed(name);
   const bool timely = is_among(heading.stem, {"t", "tid", "aika", "seconds", "sec"}) ||
                       mentions(heading.stem, {"time", "elapsed", "zeit", "temps", "tempo", "tiempo",
                                               "tijd", "czas"});

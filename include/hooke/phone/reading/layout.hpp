@@ -129,7 +129,7 @@ inline std::vector<SensorColumns> named_columns(const std::vector<Heading>& head
 
 /// Takes from the file's name, or the options, what the headings leave out.
 inline void name_sensor(SensorColumns& sensor, const Layout& layout, const ReadOptions& options) {
-  const std::string name = lowered(options.name);
+  const std::string name = squeezed(options.name);
   const Measure by_name = measure_named(name);
   const bool bare = sensor.stem.empty();
   if (bare && by_name == Measure::other && !options.sensor) {
@@ -192,7 +192,7 @@ inline Layout find_layout(const DelimitedText& table, const ReadOptions& options
     return std::ranges::count(headings, stem, &Heading::stem) > 0;
   };
   layout.holds_values = has("time") && (has("gf") || has("w") || (has("a") && has("at")));
-  layout.sensor_logger = has("seconds_elapsed");
+  layout.sensor_logger = has("secondselapsed");
   return layout;
 }
 

@@ -4,6 +4,7 @@
 /// From a table's rows to each sensor's readings, still in the file's units.
 
 #include <hooke/phone/reading/layout.hpp>
+#include <limits>
 
 namespace hooke::phone::detail {
 
@@ -32,6 +33,7 @@ struct Readings {
   };
   std::vector<Row> rows;
   RowCount untimed;
+  double start = 0;       ///< The earliest first time of all the table's sensors
   bool by_clock = false;  ///< The times are of the day, in seconds.
 };
 
@@ -116,6 +118,11 @@ inline std::vector<Readings> read_rows(DelimitedText& table, const Layout& layou
     }
     RowCount{1, short_line}.report(warnings, "cut_short", "is cut short and is skipped");
   }
+  double start = std::numeric_limits<double>::infinity();
+  for (const Readings& sensor : readings) {
+    if (!sensor.rows.empty()) start = std::min(start, sensor.rows[0].time);
+  }
+  for (Readings& sensor : readings) sensor.start = start;
   return readings;
 }
 

@@ -1,0 +1,158 @@
+#include "phone/recording_file.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include <bit>
+
+#include "support/catch.hpp"
+#include "support/refusal.hpp"
+#include "support/scratch_directory.hpp"
+#include "support/workbook.hpp"
+
+namespace {
+
+using Files = std::vector<std::pair<std::string, std::string>>;
+
+std::string zipped(const Files& files) {
+  std::string bytes(100'000, '\0');
+  std::size_t used = 0;
+  archive* zip = archive_write_new();
+  archive_write_set_format_zip(zip);
+  archive_write_open_memory(zip, bytes.data(), bytes.size(), &used);
+  for (const auto& [name, text] : files) {
+    archive_entry* entry = archive_entry_new();
+    archive_entry_set_pathname(entry, name.c_str());
+    archive_entry_set_filetype(entry, AE_IFREG);
+    archive_entry_set_size(entry, std::ssize(text));
+    archive_write_header(zip, entry);
+    archive_write_data(zip, text.data(), text.size());
+    archive_entry_free(entry);
+  }
+  archive_write_free(zip);
+  return bytes.substr(0, used);
+}
+
+hooke::phone::Recording opened(const std::string& bytes) {
+  const support::ScratchDirectory scratch;
+  scratch.write("run", bytes);
+  return app::open_recording(scratch / "run");
+}
+
+bool refused_with(const std::string& bytes, const std::string& words) {
+  const std::string message = support::refusal([&] { return opened(bytes); });
+  UNSCOPED_INFO(message);
+  return message.find("run: ") != std::string::npos && message.find(words) != std::string::npos;
+}
+
+Files paused_export() {
+  return {{"Accelerometer.csv", "Time (s),X (m/s^2),Y (m/s^2),Z (m/s^2)\n0,0,9.8,0\n2,0,9.7,0\n"},
+          {"Autocorrelation.csv", "Time shift (s),Autocorrelation\n0,1\n1,2\n"},
+          {"Gyroscope.csv", "Time (s),Gyroscope y (rad/s)\n0.5,1\n2.5,2\n"},
+          {"meta/time.csv",
+           "\"event\";\"experiment time\";\"system time\"\n\"START\";0,0E0;1700000000,5\n"
+           "\"PAUSE\";1,5E0;1700000002,0\n\"START\";1,5E0;1700000060,0\n"}};
+}
+
+}  // namespace
+
+TEST_CASE("a zip and its folder give each sensor and the pauses", "[recording]") {
+  const support::ScratchDirectory scratch;
+  std::filesystem::create_directories(scratch / "run/meta");
+  for (const auto& [name, text] : paused_export()) scratch.write("run/" + name, text);
+  for (const auto& recording :
+       {app::open_recording(scratch / "run"), opened(zipped(paused_export()))}) {
+    REQUIRE(recording.channels.size() == 2);
+    CHECK(recording.channels[0].times == std::vector{0.0, 2.0});
+    CHECK(recording.channels[1].times == std::vector{0.5, 2.5});
+    CHECK(recording.pauses == std::vector{1.5});
+  }
+  CHECK(app::open_recording(scratch / "run/Gyroscope.csv").pauses == std::vector{1.5});
+  CHECK(app::open_recording(scratch / "run", {.sensor = hooke::phone::Sensor::gyroscope})
+            .channels.size() == 1);
+}
+
+TEST_CASE("Sensor Logger's accelerations from an iPhone are turned round", "[recording]") {
+  const auto table = [](const std::string& y) {
+    return "time,seconds_elapsed,z,y,x\n1700000000000000000,0.25,0,0.5,2\n1700000000250000000,0.5,"
+           "0," +
+           y + ",-2\n";
+  };
+  for (const auto& [notes, sign] :
+       {std::pair("ios,false", -1), {"ios,true", 1}, {"android,false", 1}}) {
+    const auto recording =
+        opened(zipped({{"Accelerometer.csv", table("-0.5")},
+                       {"AccelerometerUncalibrated.csv", table("1")},
+                       {"Gravity.csv", table("9.8")},
+                       {"Gyroscope.csv", table("3")},
+                       {"Metadata.csv", std::string("platform,standardisation\n") + notes}}));
+    REQUIRE(recording.channels.size() == 2);
+    CHECK(recording.channels[0].sensor == hooke::phone::Sensor::linear_acceleration);
+    CHECK(recording.channels[0].times == std::vector{0.25, 0.5});
+    CHECK(recording.channels[0].values[0].x == 2 * sign);
+    CHECK(recording.channels[1].values[0].x == 2);
+  }
+}
+
+TEST_CASE("an .xlsx is read with shared, inline and missing cells", "[recording]") {
+  const auto recording = opened(zipped(
+      {{"xl/workbook.xml", R"(<workbook><sheets><sheet name="Raw" r:id="a"/></sheets></workbook>)"},
+       {"xl/_rels/workbook.xml.rels", R"(<R><Relationship Id="a" Target="worksheets/s.xml"/></R>)"},
+       {"xl/sharedStrings.xml", "<sst><si><r><t>Time</t></r><r><t> (ms)</t></r></si></sst>"},
+       {"xl/worksheets/s.xml",
+        R"(<worksheet><sheetData><row r="2"><c r="A2" t="s"><v>0</v></c>
+           <c r="C2" t="inlineStr"><is><t>Gyroscope z</t></is></c></row>
+           <row><c><v>0</v></c><c/><c><v>1.5</v></c></row>
+           <row r="5"><c r="A5"><v>500</v></c><c r="C5"><f>1+1</f><v>2</v></c></row>
+           </sheetData></worksheet>)"}}));
+  CHECK(recording.channels.at(0).times == std::vector{0.0, 0.5});
+  CHECK(recording.channels.at(0).values.at(1).z == 2);
+}
+
+TEST_CASE("an .xls is read with every kind of number, and strings that are empty or continued",
+          "[recording]") {
+  const auto bytes = support::little_endian;
+  const auto record = support::xls_record;
+  const auto cell = [&](unsigned row, unsigned column) { return bytes(row, 2) + bytes(column, 4); };
+  const std::string begin = record(0x809, bytes(0x600, 16));
+  const std::string end = record(0x0A, "");
+  const auto globals = [&](std::size_t place) {
+    return begin + record(0x85, bytes(place, 6) + bytes(3, 2) + "Raw") +
+           record(0xFC, bytes(2, 4) + bytes(2, 4) + bytes(0, 3) + bytes(4, 3) + "Ti") +
+           record(0x3C, "\1" + bytes('m', 2) + bytes('e', 2)) + end;
+  };
+  const std::string file = support::xls_file(
+      globals(globals(0).size()) + begin + record(0xFD, cell(0, 0) + bytes(1, 4)) +
+      record(0x204, cell(0, 1) + bytes(6, 3) + "gyro y") +
+      record(0x203, cell(1, 0) + bytes(std::bit_cast<std::uint64_t>(0.125), 8)) +
+      record(0x27E, cell(1, 1) + bytes(0x3FF80000, 4)) +
+      record(0xBD, cell(2, 0) + bytes(25 * 4 + 3, 6) + bytes(0xFFFFFFF6, 4) + bytes(1, 2)) + end);
+  const hooke::phone::Channel channel = opened(file).channels.at(0);
+  CHECK(channel.times == std::vector{0.125, 0.25});
+  CHECK(channel.values.at(0).y == 1.5);
+  CHECK(channel.values.at(1).y == -3);
+  CHECK(refused_with(file.substr(0, 2000), "cut short"));
+}
+
+TEST_CASE("a file that is no recording is refused by name", "[recording]") {
+  const Files files = paused_export();
+  CHECK(refused_with(files[1].second, "not sensor data"));
+  CHECK(refused_with(zipped(files).substr(0, 300), "the zip is damaged"));
+  CHECK(refused_with(zipped({{"photo.jpg", "?"}}), "no table"));
+  CHECK(refused_with(zipped({files[2], {"Copy.csv", files[2].second}}), "both hold gyroscope"));
+  CHECK(refused_with(zipped({{"a.csv", files[2].second + "3,x\n"}}), "in 'a.csv', line 4"));
+
+  std::string huge = zipped({files[2]});
+  for (const std::size_t stated_size : {std::size_t{22}, huge.find("PK\1\2") + 24}) {
+    huge.replace(stated_size, 4, support::little_endian(2'000'000'000, 4));
+  }
+  CHECK(refused_with(huge, "1 GB"));
+}
+
+TEST_CASE("the flags of a recording become its options", "[recording]") {
+  CHECK(app::recording_flags().at(0).key == "sensor");
+  const auto options =
+      app::read_options({{{"time_unit", "ms"}, {"x_column", "3"}, {"json", ""}}, {}});
+  CHECK(options.time_unit == hooke::phone::ReadOptions::TimeUnit::ms);
+  CHECK(options.x_column == 3);
+}
