@@ -75,6 +75,8 @@ target_link_libraries(hooke_recordings
   PRIVATE LibArchive::LibArchive pugixml::pugixml hooke_warnings)
 
 add_executable(hooke-phone
+  phone/fit.cpp
+  phone/inspect.cpp
   phone/main.cpp
   phone/reports.cpp
   phone/resonance.cpp

@@ -47,6 +47,7 @@ if(HOOKE_BUILD_EXAMPLES)
     examples/mobile_test.cpp
     examples/phone_commands_test.cpp
     examples/phone_failures_test.cpp
+    examples/phone_recordings_test.cpp
     examples/phone_sources_test.cpp
     examples/phone_sweep_test.cpp
     examples/systems_test.cpp

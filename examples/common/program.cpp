@@ -25,6 +25,7 @@ void add_flags(CLI::App& app, const std::vector<Flag>& flags) {
                               : app.add_option(flag_name(flag))
                                     ->type_name(flag.positional ? "" : flag.value_name)
                                     ->expected(1);
+    if (flag.positional && flag.repeats) option->allow_extra_args();
     option->description(flag.help)
         ->group(flag.group)
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);

@@ -60,8 +60,11 @@ void Report::write(std::ostream& out, bool as_json) const {
     value_width = std::max(value_width, static_cast<int>(row.shown.size()) + 2);
   }
   for (const Row& row : rows_) {
-    out << std::left << std::setw(key_width) << row.key << std::setw(value_width) << row.shown
-        << row.meaning << '\n';
+    // The width counts bytes, and a character such as ² has more than one.
+    const auto extra =
+        std::ranges::count_if(row.shown, [](unsigned char byte) { return byte >> 6U == 2; });
+    out << std::left << std::setw(key_width) << row.key
+        << std::setw(value_width + static_cast<int>(extra)) << row.shown << row.meaning << '\n';
   }
 }
 

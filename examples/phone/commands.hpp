@@ -15,9 +15,15 @@ void link(const common::Arguments& arguments);
 void simulate(const common::Arguments& arguments);
 void resonance(const common::Arguments& arguments);
 void sweep(const common::Arguments& arguments);
+void inspect(const common::Arguments& arguments);
+void fit(const common::Arguments& arguments);
+
+/// What the rig file or the link says; empty without one.
+hooke::Settings read_stored(const common::Arguments& arguments);
 
 /// The defaults, under the preset, under the file or link, under the flags.
 phone::Setup read_setup(const common::Arguments& arguments);
+phone::Setup read_setup(const common::Arguments& arguments, const hooke::Settings& stored);
 
 phone::Knob read_knob(const common::Arguments& arguments);
 

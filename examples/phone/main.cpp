@@ -4,6 +4,7 @@
 
 #include "common/ranks.hpp"
 #include "phone/commands.hpp"
+#include "phone/recording_file.hpp"
 
 namespace app {
 namespace {
@@ -27,11 +28,37 @@ std::vector<common::Flag> parameter_flags() {
                          common::flags_of<hooke::RunOptions>({{"duration", "Run"}})});
 }
 
+std::vector<common::Flag> window_flags() {
+  return {{"from", "s", "where the window begins [where the free oscillation does]"},
+          {"to", "s", "where it ends"}};
+}
+
+common::Flag file_flag(bool repeats) {
+  return {.key = "file",
+          .value_name = "FILE",
+          .help = "a recording: CSV, a zip or folder of them, .xls or .xlsx",
+          .repeats = repeats,
+          .positional = true};
+}
+
+std::vector<common::Flag> fit_flags() {
+  return {
+      file_flag(true),
+      {"free", "KEY", "fit this key too; a value given for it is only a guess", "Options", true},
+      {"fix", "KEY", "hold this key, as those are that you give a value", "Options", true},
+      {"sigma", "KEY=VALUE", "fit this key, whose value is known this well", "Options", true},
+      {"added_mass", "kg,kg,...", "for each file, the mass on top of extra_mass", "Options", true},
+      {"output", "FILE.toml", "write a rig file that simulate replays; of several, the first"}};
+}
+
 common::Program program() {
   const common::Flag json{"json", "", "print one JSON object"};
   const common::Flag output{"output", "FILE", "write the result to a file, once it is whole"};
   const common::Flag plot{"plot", "FILE.svg", "draw the result"};
-  const common::Flag format{"format", "csv", "the layout of the rows [csv]"};
+  const common::Flag format{"format", "csv|phyphox",
+                            "our columns, or what the app would export [csv]"};
+  const common::Flag sensor{"sensor", "accelerometer|linear_acceleration|gyroscope",
+                            "what the phyphox format holds"};
   const common::Flag knob{"knob", "cord_length|nuts_per_side|spring_k", "what to turn"};
   const common::Flag from{"from", "VALUE", "the low end of the search [to suit the start]"};
   const common::Flag to{"to", "VALUE", "the high end"};
@@ -47,7 +74,7 @@ common::Program program() {
           {{"modes", "Calibration, equilibrium and frequencies", {json, output}, modes},
            {"simulate",
             "A run, as CSV; with --json, its summary",
-            {format, json, output, plot},
+            {format, sensor, json, output, plot},
             simulate},
            {"tune", "The knob's value for 2:1 at small amplitude", {knob, json, output}, tune},
            {"resonance",
@@ -62,6 +89,13 @@ common::Program program() {
             "The exchange over a grid, as CSV; --duration limits each run [90 s]",
             {vary, threads, output, resume, plot},
             sweep},
+           {"inspect", "What a recording holds: its window, frequency, decay and lines",
+            common::joined(
+                {{file_flag(false)}, window_flags(), {json, output, plot}, recording_flags()}),
+            inspect},
+           {"fit", "Fit the model to a recording, or one spring to several",
+            common::joined({fit_flags(), window_flags(), {threads, json, plot}, recording_flags()}),
+            fit},
            {"link", "The query string of a share link", {json, output}, link}},
           parameter_flags(),
           "Examples:\n"
@@ -69,7 +103,9 @@ common::Program program() {
           "  hooke-phone simulate --start mixed --duration 30 --output run.csv --plot run.svg\n"
           "  hooke-phone tune --preset case --knob cord_length\n"
           "  hooke-phone resonance --knob spring_k --stretch 5cm --plot scan.svg\n"
-          "  hooke-phone sweep --vary spring_k=14:26:25 --vary stretch=1cm:6cm:11 --plot map.svg"};
+          "  hooke-phone sweep --vary spring_k=14:26:25 --vary stretch=1cm:6cm:11 --plot map.svg\n"
+          "  hooke-phone inspect run.zip --plot window.svg\n"
+          "  hooke-phone fit run.zip --phone-mass 183g --plot fit.svg --output rig.toml"};
 }
 
 }  // namespace

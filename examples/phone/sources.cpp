@@ -5,16 +5,10 @@
 
 namespace app {
 
-phone::Setup read_setup(const common::Arguments& arguments) {
-  hooke::Settings flags = arguments.parameters;
-  const auto take = [&](std::string_view key) {
-    const std::string* given = hooke::find_setting(flags, key);
-    std::string value = given != nullptr ? *given : "";
-    std::erase_if(flags, [&](const hooke::Setting& setting) { return setting.key == key; });
-    return value;
-  };
-  const std::string file = take("rig");
-  const std::string url = take("link");
+hooke::Settings read_stored(const common::Arguments& arguments) {
+  const common::Arguments sources{arguments.parameters, {}};
+  const std::string file = sources.text("rig");
+  const std::string url = sources.text("link");
   if (!file.empty() && !url.empty())
     throw hooke::BadInput("link", "give either rig or link, not both");
 
@@ -24,7 +18,7 @@ phone::Setup read_setup(const common::Arguments& arguments) {
     throw hooke::BadInput("output", "output is " + file + ", which would replace the rig file");
   }
 
-  const hooke::Settings stored =
+  hooke::Settings stored =
       file.empty() ? phone::parse_link(url) : common::read_settings_file(file, "rig");
   if (!url.empty() && stored.empty()) {
     throw hooke::BadInput("link",
@@ -34,13 +28,26 @@ phone::Setup read_setup(const common::Arguments& arguments) {
                                 "icMode=cartesian, its wire springGeometry=direct, its moduli "
                                 "wireMaterial=custom, and its tilts alignPhone=0");
   }
+  return stored;
+}
+
+phone::Setup read_setup(const common::Arguments& arguments) {
+  return read_setup(arguments, read_stored(arguments));
+}
+
+phone::Setup read_setup(const common::Arguments& arguments, const hooke::Settings& stored) {
+  hooke::Settings flags = arguments.parameters;
+  std::erase_if(flags,
+                [](const hooke::Setting& flag) { return flag.key == "rig" || flag.key == "link"; });
   try {
     return phone::setup_from({stored, flags});
   } catch (const hooke::BadInput& error) {
     if (hooke::find_setting(stored, error.key()) == nullptr ||
         hooke::find_setting(flags, error.key()) != nullptr)
       throw;
-    throw hooke::BadInput(error.key(), (file.empty() ? "in the link" : file) + ": " + error.what());
+    const std::string* file = hooke::find_setting(arguments.parameters, "rig");
+    throw hooke::BadInput(error.key(),
+                          (file != nullptr ? *file : "in the link") + ": " + error.what());
   }
 }
 

@@ -112,6 +112,20 @@ TEST_CASE("Sidebands and harmonics are told from modes", "[inspect]") {
   CHECK(found.lines[0].origin == "1.25 − 0.8 Hz");
 }
 
+TEST_CASE("The comb of lines that beats make holds no modes", "[inspect]") {
+  const auto reading = [](double t) { return Vec3<>{0, (1 + 0.6 * wave(0.1, t)) * bounce(t), 0}; };
+  const auto found = phone::inspect({{noisy_channel(Sensor::linear_acceleration, 60, reading)}});
+  CHECK(found.lines.size() == 3);
+  CHECK(std::ranges::count(found.lines, phone::LineKind::sideband, &phone::Line::kind) == 2);
+}
+
+TEST_CASE("Two clean periods give a frequency, with a warning", "[inspect]") {
+  const auto reading = [](double t) { return Vec3<>{0, bounce(t), 0}; };
+  const auto found = phone::inspect({{noisy_channel(Sensor::linear_acceleration, 1.6, reading)}});
+  CHECK_THAT(found.motion.value().frequency(), WithinRel(1.25, 2e-3));
+  CHECK(warns(found, "short"));
+}
+
 TEST_CASE("Gaps and clipping are reported", "[inspect]") {
   phone::Channel channel = noisy_channel(
       Sensor::accelerometer, 20, [](double t) { return Vec3<>{0, 9.81 + 4 * bounce(t), 0}; });

@@ -76,7 +76,9 @@ inline std::optional<FreeOscillation> find_window(const Channel& channel,
     const Channel part = cut(channel, stretch);
     for (int axis = 0; axis < 3 && has_spectrum(part); ++axis) {
       const auto found = free_oscillation(part.times, component(part, axis));
-      if (!found || (best && found->weight <= best->weight)) continue;
+      // What lasts for less than a second is the ring of a knock.
+      if (!found || found->to - found->from < 1 || (best && found->weight <= best->weight))
+        continue;
       best = found;
       if (options.from) best->from = stretch.from;
       if (options.to) best->to = stretch.to;
@@ -95,18 +97,22 @@ inline std::vector<Channel> cut_all(const Recording& recording, Window window) {
 /// Sets the window and the motion, from the first sensor that shows one.
 inline void find_motion(Inspection& found, const Recording& recording,
                         const std::vector<Window>& parts, const InspectOptions& options) {
-  for (std::size_t lead = 0; lead < recording.channels.size() && !found.motion; ++lead) {
-    Window window = found.window;
-    Range band = all_frequencies;
-    if (!options.from || !options.to) {
-      const auto free = find_window(recording.channels[lead], parts, options);
-      if (!free) continue;
-      window = {free->from, free->to};
-      band = {0.4 * free->frequency, band.high};
-    }
+  const auto settles = [&](std::size_t lead, Window window, double lowest, double least_share) {
     const std::vector<Channel> channels = cut_all(recording, window);
-    found.motion = main_motion(channels, channels[lead], band);
-    if (found.motion) found.window = window;
+    const auto motion = main_motion(channels, channels[lead], {lowest, all_frequencies.high});
+    if (!motion || motion->tone.explained < least_share) return false;
+    found.motion = motion;
+    found.window = window;
+    return true;
+  };
+  const bool given = options.from && options.to;
+  for (std::size_t lead = 0; lead < recording.channels.size() && !given; ++lead) {
+    const auto free = find_window(recording.channels[lead], parts, options);
+    if (free && settles(lead, {free->from, free->to}, 0.4 * free->frequency, 0)) return;
+  }
+  // A clean sine throughout needs no search, and may be too short or too coarse for one.
+  for (std::size_t lead = 0; lead < recording.channels.size(); ++lead) {
+    if (settles(lead, found.window, 0, given ? 0 : 0.9)) return;
   }
 }
 
@@ -156,6 +162,14 @@ inline void add_warnings(Inspection& found, Window span, bool crossed_pause) {
   if (duration < (span.to - span.from) / 10) {
     warn("brief", "the oscillation lasts for only ", duration, " s of ", span.to - span.from,
          " s; check that it is the motion that you mean");
+  }
+  const bool has_half = std::ranges::any_of(found.lines, [&](const Line& line) {
+    return std::abs(2 * line.frequency / tone.sine.frequency - 1) < 0.01;
+  });
+  if (has_half && !found.motion->swing) {
+    warn("two_to_one",
+         "there is also a line at half the frequency, as for a spring near 2:1; if the "
+         "phone hung on a line that does not stretch, that half is the swing");
   }
   if (found.motion->doubled) {
     warn("halved", "the pull along the line, at ", tone.sine.frequency,

@@ -5,6 +5,7 @@
 /// m, so that lines appear at |m ± f| and |m ± 2f| where nothing oscillates on its own.
 
 #include <hooke/phone/sampling.hpp>
+#include <optional>
 
 namespace hooke::phone {
 
@@ -70,6 +71,30 @@ inline void explain(Line& line, double main, const std::vector<double>& modes, d
   }
 }
 
+/// Hz. An exchange of energy makes a comb of lines around the main one; two close modes do not.
+inline std::optional<double> beat_frequency(const std::vector<Line>& lines, double main) {
+  for (const Line& line : lines) {
+    const double beat = line.frequency - main;
+    if (line.kind == LineKind::main || std::abs(beat) > main / 8) continue;
+    const bool comb = std::ranges::any_of(lines, [&](const Line& third) {
+      const double teeth = (third.frequency - main) / beat;
+      return third.axis == line.axis && std::abs(std::abs(teeth - 0.5) - 1.5) < 0.25;
+    });
+    if (comb) return std::abs(beat);
+  }
+  return std::nullopt;
+}
+
+/// Marks `line` if it is one of the nearest teeth of a comb around `centre`.
+inline void explain_by_beats(Line& line, double centre, double beat) {
+  const double teeth = (line.frequency - centre) / beat;
+  if (line.kind != LineKind::mode || std::abs(teeth) > 3.3 ||
+      std::abs(teeth - std::round(teeth)) > 0.3)
+    return;
+  line.kind = LineKind::sideband;
+  line.origin = centre == 0 ? "from beats" : "from beats of " + rounded(centre) + " Hz";
+}
+
 }  // namespace detail
 
 /// The lines of a channel whose main motion has the frequency `main`, in rising order. A line is
@@ -85,6 +110,7 @@ inline std::vector<Line> lines_of(const Channel& channel, double main) {
   };
   if (const auto line = at(main); line != lines.end()) line->kind = LineKind::main;
 
+  const std::optional<double> beat = detail::beat_frequency(lines, main);
   std::vector<double> modes;
   for (auto line = lines.begin(); line != lines.end(); ++line) {
     if (line->kind == LineKind::main) continue;
@@ -94,17 +120,12 @@ inline std::vector<Line> lines_of(const Channel& channel, double main) {
         at(main + partner->frequency) != lines.end()) {
       std::iter_swap(line, partner);
     }
-    detail::explain(*line, main, modes, tolerance);
-    if (line->kind != LineKind::mode) continue;
-    // Beats put lines close by on both sides of the main one.
-    const double beat = line->frequency - main;
-    if (std::abs(beat) < main / 5 && at(main - beat) != lines.end()) {
-      line->kind = LineKind::sideband;
-      line->origin = hooke::detail::text(detail::rounded(main), beat > 0 ? " + " : " − ",
-                                         detail::rounded(std::abs(beat)), " Hz of beating");
-    } else {
-      modes.push_back(line->frequency);
+    if (beat) {
+      for (const double centre : {0.0, main}) detail::explain_by_beats(*line, centre, *beat);
+      for (const double mode : modes) detail::explain_by_beats(*line, mode, *beat);
     }
+    detail::explain(*line, main, modes, beat ? std::max(tolerance, 1.3 * *beat) : tolerance);
+    if (line->kind == LineKind::mode) modes.push_back(line->frequency);
   }
   std::ranges::sort(lines, {}, &Line::frequency);
   return lines;

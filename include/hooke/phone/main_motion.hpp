@@ -33,7 +33,7 @@ struct Tone {
 
 struct MainMotion {
   Tone tone{};
-  bool swing = false;    ///< It is known to be a pendulum's swing.
+  bool swing = false;    ///< It is known to be across the line, as a pendulum's is.
   bool doubled = false;  ///< The tone is at twice the frequency of the swing.
 
   /// Hz

@@ -1,0 +1,139 @@
+// The `fit` command.
+
+#include <hooke/phone/joint_fit.hpp>
+
+#include "common/progress.hpp"
+#include "phone/fit_report.hpp"
+#include "phone/recording_file.hpp"
+
+namespace app {
+namespace {
+
+/// The report goes to standard output, since `--output` is the rig file.
+class FitDestinations {
+ public:
+  explicit FitDestinations(const common::Arguments& arguments)
+      : files_(checked(arguments)),
+        wants_rig_(arguments.has("output")),
+        as_json_(arguments.has("json")) {}
+
+  void write(const std::vector<hooke::Estimate>& estimates, const common::Report& report,
+             const common::Figure& figure, const phone::RecordingFit& replayed) {
+    common::Output console("");
+    if (!as_json_) write_parameters(console.stream(), estimates);
+    report.write(console.stream(), as_json_);
+    if (wants_rig_) write_rig(files_.result(), replayed);
+    if (files_.wants_plot()) files_.draw(figure);
+    console.commit();
+    files_.commit();
+  }
+
+ private:
+  static const common::Arguments& checked(const common::Arguments& arguments) {
+    if (arguments.has("output") && !arguments.text("output").ends_with(".toml")) {
+      throw hooke::BadInput(
+          "output",
+          "output is " + arguments.text("output") +
+              ", but must be a rig file that ends in .toml; the report goes to standard output");
+    }
+    return arguments;
+  }
+
+  common::Destinations files_;
+  bool wants_rig_;
+  bool as_json_;
+};
+
+void write_series(FitDestinations& out, const phone::JointFit& joint,
+                  const std::vector<std::string>& paths, const std::vector<double>& masses) {
+  const std::vector<hooke::Estimate> estimates{joint.spring_k, joint.spring_mass};
+  common::Report report;
+  common::Figure figure{.title = "One spring under several masses",
+                        .subtitle = "spring_k = " + with_sigma(joint.spring_k),
+                        .columns = 2};
+  report.add_warnings(joint.warnings);
+  report.add_json("parameters", parameters_json(estimates));
+  report.add("mass_scatter", joint.mass_scatter, "kg", "by which each stated mass must be off");
+  add_residual(report, joint.fits, 0);
+
+  nlohmann::ordered_json each = nlohmann::ordered_json::array();
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    const phone::RecordingFit& found = joint.fits[i];
+    const std::string name = short_name(paths[i]);
+    std::ostringstream own;
+    fit_report(found).write(own, true);
+    each.push_back(nlohmann::ordered_json::parse(own.str()));
+    each.back()["added_mass"] = masses[i];
+    for (const auto& [code, message] : found.warnings) {
+      each.back()["warnings"].push_back({{"code", code}, {"message", message}});
+      if (code != "undetermined")
+        report.add_warnings({{code, hooke::detail::text("file ", i + 1, ": ", message)}});
+    }
+    report.add_json(hooke::detail::text("spring_k_", i + 1), found.setup.rig.spring_k,
+                    common::shown(found.setup.rig.spring_k, "N/m"), "from " + name + " alone");
+    for (hooke::Index column = 0; column < 3; ++column) {
+      if (was_recorded(found, column))
+        add_panels(figure, found, column, name + ", " + axis_name(column));
+    }
+  }
+  report.add_json("fits", each);
+  out.write(estimates, report, figure, joint.fits.front());
+}
+
+/// Runs `work(options)` under a progress bar.
+template <class Work>
+auto with_bar(phone::FitOptions options, const Work& work) {
+  common::ProgressBar bar("fitting");
+  options.progress = [&](double fraction) {
+    bar.update(fraction);
+    return true;
+  };
+  return work(options);
+}
+
+std::vector<hooke::Warning> mass_warnings(const common::Arguments& arguments,
+                                          const hooke::Settings& stored,
+                                          const phone::Setup& setup) {
+  for (const hooke::Settings* source : {&stored, &arguments.parameters}) {
+    if (hooke::find_setting(*source, "phone_mass") != nullptr) return {};
+  }
+  return {
+      {"mass_assumed", "phone_mass was not given, so " + common::shown(setup.rig.phone_mass, "kg") +
+                           " is assumed; spring_k and the damping scale with the hanging mass"}};
+}
+
+}  // namespace
+
+void fit(const common::Arguments& arguments) {
+  const std::vector<std::string> paths = recording_paths(arguments);
+  const std::vector<double> masses = read_added_masses(arguments, paths.size());
+  const hooke::Settings stored = read_stored(arguments);
+  phone::Setup setup = read_setup(arguments, stored);
+  const phone::FitOptions options{.from = arguments.quantity("from", "s"),
+                                  .to = arguments.quantity("to", "s"),
+                                  .uncertainties = read_uncertainties(arguments, stored),
+                                  .threads = read_threads(arguments)};
+  const std::vector<hooke::Warning> assumed = mass_warnings(arguments, stored, setup);
+  FitDestinations out(arguments);
+  std::vector<phone::Recording> recordings(paths.size());
+  std::ranges::transform(paths, recordings.begin(), [&](const std::string& path) {
+    return open_recording(path, read_options(arguments));
+  });
+
+  if (paths.size() > 1) {
+    phone::JointFit joint = with_bar(
+        options, [&](const auto& how) { return phone::fit(recordings, masses, setup, how); });
+    joint.warnings.insert(joint.warnings.begin(), assumed.begin(), assumed.end());
+    write_series(out, joint, paths, masses);
+    return;
+  }
+  setup.rig.extra_mass += masses[0];
+  const phone::RecordingFit found =
+      with_bar(options, [&](const auto& how) { return phone::fit(recordings[0], setup, how); });
+  common::Report report = fit_report(found);
+  report.add_warnings(assumed);
+  report.add_warnings(found.warnings);
+  out.write(found.parameters, report, fit_figure(short_name(paths[0]), found), found);
+}
+
+}  // namespace app

@@ -1,0 +1,180 @@
+// The `inspect` command.
+
+#include <hooke/phone/inspect.hpp>
+#include <iomanip>
+
+#include "phone/commands.hpp"
+#include "phone/recording_commands.hpp"
+#include "phone/recording_file.hpp"
+
+namespace app {
+namespace {
+
+std::string kind_name(const phone::Line& line) {
+  return std::string(phone::names::line_kind.at(static_cast<std::size_t>(line.kind)));
+}
+
+common::Panel readings_panel(const phone::Channel& channel, const phone::Inspection& found) {
+  common::Panel panel{
+      .title = "The readings",
+      .x_label = "time (s)",
+      .y_label = sensor_name(channel.sensor) + " (" + reading_unit(channel.sensor) + ")"};
+  for (int axis = 0; axis < 3; ++axis) {
+    if (!channel.axes.at(static_cast<std::size_t>(axis))) continue;
+    panel.series.push_back(curve(axis_name(axis), channel.times,
+                                 [&](std::size_t i) { return channel.values[i][axis]; }));
+  }
+  if (found.motion) panel.bands.push_back({found.window.from, found.window.to, "window"});
+  return panel;
+}
+
+common::Panel spectrum_panel(const phone::Channel& part, const phone::Inspection& found) {
+  common::Panel panel{.title = "The window's spectrum",
+                      .x_label = "frequency (Hz)",
+                      .y_label = "amplitude (dB over 1 " + reading_unit(part.sensor) + ")"};
+  double highest = found.motion ? 4 * found.motion->frequency() : found.sampling.rate;
+  for (const phone::Line& line : found.lines) {
+    highest = std::max(highest, 1.15 * line.frequency);
+    const auto stronger = std::ranges::count_if(
+        found.lines, [&](const phone::Line& other) { return other.amplitude > line.amplitude; });
+    if (stronger < 7) panel.marks.push_back({line.frequency, kind_name(line)});
+  }
+  std::vector<std::pair<int, hooke::Spectrum>> spectra;
+  double floor = 1e-9;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (!part.axes.at(static_cast<std::size_t>(axis))) continue;
+    spectra.emplace_back(axis, hooke::spectrum(part.times, component(part, axis)));
+    floor = std::max(floor, 1e-4 * std::ranges::max(spectra.back().second.amplitudes));
+  }
+  for (const auto& [axis, spectrum] : spectra) {
+    common::Trace trace;
+    for (std::size_t i = 0; i < spectrum.amplitudes.size(); ++i) {
+      const double frequency = static_cast<double>(i) * spectrum.spacing;
+      if (frequency > highest) break;
+      trace.add(frequency, 20 * std::log10(std::max(spectrum.amplitudes[i], floor)));
+    }
+    panel.series.push_back({axis_name(axis), trace.points()});
+  }
+  return panel;
+}
+
+common::Figure inspection_figure(const std::string& name, const phone::Recording& recording,
+                                 const phone::Inspection& found) {
+  const phone::Channel& channel =
+      *std::ranges::find(recording.channels, found.sensor, &phone::Channel::sensor);
+  common::Figure figure{name, "no free oscillation", {readings_panel(channel, found)}};
+  for (const double pause : recording.pauses) figure.panels[0].marks.push_back({pause, "pause"});
+  if (found.motion) {
+    figure.subtitle = common::shown(found.motion->frequency(), "Hz") + " on " +
+                      axis_name(found.motion->tone.axis) + ", decaying at " +
+                      common::shown(found.motion->decay(), "1/s");
+  }
+  if (const phone::Channel part = cut(channel, found.window); part.times.size() >= 8)
+    figure.panels.push_back(spectrum_panel(part, found));
+  return figure;
+}
+
+void add_sampling(common::Report& report, const phone::Inspection& found) {
+  const phone::Sampling& sampling = found.sampling;
+  const bool gravity = found.sensor == phone::Sensor::accelerometer;
+  report.add_json("sensor", sensor_name(found.sensor), sensor_name(found.sensor),
+                  "what the rows below describe");
+  report.add_json("has_gravity", gravity, gravity ? "yes" : "no",
+                  "whether its readings include gravity");
+  report.add_json("rows", sampling.rows, std::to_string(sampling.rows), "readings");
+  report.add("rate", sampling.rate, "Hz", "readings a second, leaving out gaps");
+  nlohmann::ordered_json gaps = nlohmann::ordered_json::array();
+  for (const phone::Window& gap : sampling.gaps) gaps.push_back({gap.from, gap.to});
+  report.add_json("gaps", gaps, std::to_string(gaps.size()), "intervals over five times the usual");
+  const auto [x, y, z] = sampling.clipped;
+  report.add_json("clipped", {{"x", x}, {"y", y}, {"z", z}}, std::to_string(x + y + z),
+                  "readings at the end of the sensor's range");
+}
+
+void add_hanging(common::Report& report, const phone::Inspection& found) {
+  if (found.up) {
+    const hooke::Vec3<>& up = *found.up;
+    const double tilt =
+        std::acos(std::min(1.0, std::max({std::abs(up.x), std::abs(up.y), std::abs(up.z)})));
+    const std::string words(phone::posture(up));
+    report.add_json("hanging", words, words,
+                    hooke::detail::text("tilted by ", std::lround(tilt / hooke::degrees(1)), "°"));
+    report.add_json("up", {up.x, up.y, up.z});
+    return;
+  }
+  if (found.motion && !found.motion->swing && found.sensor != phone::Sensor::gyroscope) {
+    const std::string words = axis_name(found.motion->tone.axis) + " vertical";
+    report.add_json("hanging", words, words,
+                    "if this is a bounce; only gravity would show which end is up");
+  } else {
+    report.add_json("hanging", nullptr, "unknown", "it takes gravity on three axes to tell");
+  }
+  report.add_json("up", nullptr);
+}
+
+void add_motion(common::Report& report, const phone::Inspection& found) {
+  if (!found.motion) {
+    for (const char* key : {"window", "axis", "frequency", "decay", "amplitude", "swing"})
+      report.add_json(key, nullptr);
+    return;
+  }
+  const phone::MainMotion& motion = *found.motion;
+  const std::string axis = axis_name(motion.tone.axis);
+  add_window(report, found.window, "what the rows below are taken from");
+  report.add_json("axis", axis, axis, "where the main motion shows best");
+  report.add("frequency", motion.frequency(), "Hz",
+             motion.swing ? "of the swing, or other motion across the line" : "of the main motion");
+  report.add("decay", motion.decay(), "1/s", "of its amplitude");
+  report.add("amplitude", motion.tone.sine.amplitude, reading_unit(found.sensor),
+             "at the window's start");
+  report.add_json("swing", motion.swing);
+}
+
+nlohmann::ordered_json lines_json(const std::vector<phone::Line>& lines) {
+  nlohmann::ordered_json all = nlohmann::ordered_json::array();
+  for (const phone::Line& line : lines) {
+    all.push_back({{"frequency", line.frequency},
+                   {"amplitude", line.amplitude},
+                   {"axis", axis_name(line.axis)},
+                   {"kind", kind_name(line)},
+                   {"origin", line.origin}});
+  }
+  return all;
+}
+
+void write_lines(std::ostream& out, const phone::Inspection& found) {
+  if (found.lines.empty()) return;
+  out << "\nline (Hz)  amplitude  axis  kind\n" << std::right << std::fixed << std::setprecision(3);
+  for (const phone::Line& line : found.lines) {
+    out << std::setw(9) << line.frequency << std::setw(11) << line.amplitude << "  "
+        << axis_name(line.axis) << "     " << kind_name(line) << (line.origin.empty() ? "" : ", ")
+        << line.origin << '\n';
+  }
+}
+
+}  // namespace
+
+void inspect(const common::Arguments& arguments) {
+  const std::string path = recording_paths(arguments).front();
+  const phone::InspectOptions options{arguments.quantity("from", "s"),
+                                      arguments.quantity("to", "s")};
+  common::Destinations out(arguments);
+  const phone::Recording recording = open_recording(path, read_options(arguments));
+  const phone::Inspection found = phone::inspect(recording, options);
+
+  common::Report report;
+  report.add_warnings(found.warnings);
+  add_sampling(report, found);
+  report.add_json("pauses", recording.pauses,
+                  recording.pauses.empty() ? "" : std::to_string(recording.pauses.size()),
+                  "of the clock");
+  add_hanging(report, found);
+  add_motion(report, found);
+  report.add_json("lines", lines_json(found.lines));
+  report.write(out.result(), arguments.has("json"));
+  if (!arguments.has("json")) write_lines(out.result(), found);
+  if (out.wants_plot()) out.draw(inspection_figure(short_name(path), recording, found));
+  out.commit();
+}
+
+}  // namespace app
