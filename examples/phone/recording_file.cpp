@@ -53,8 +53,8 @@ void add_folder(const fs::path& folder, Parts& tables) {
     }
   }
   if (texts.empty() && others.size() == 1) {
-    return fs::is_directory(others[0]) ? add_folder(others[0], tables)
-                                       : add_file(others[0], tables);
+    fs::is_directory(others[0]) ? add_folder(others[0], tables) : add_file(others[0], tables);
+    return;
   }
   std::ranges::sort(texts);
   for (const fs::path& path : texts) tables.add(path.filename().string(), bytes_of(path, tables));

@@ -75,34 +75,34 @@ std::string short_number(std::uint64_t bits) {
   return hooke::format_number((bits & 1U) != 0 ? value / 100 : value);
 }
 
-void put_cells(Records& record, const std::vector<std::string>& shared, SheetText& text) {
+/// The cells of a record, from left to right. Most kinds of record have none.
+std::vector<std::string> cells_of(Records record, const std::vector<std::string>& shared) {
   const std::string_view body = record.body;
-  const auto put = [&](std::string_view value, std::size_t along = 0) {
-    text.put(field(body, 0, 2), field(body, 2, 2) + along, value);
-  };
   switch (record.type) {
     case Type::formula:  // Its last result is kept, and marked so if that is not a number.
-      if (field(body, 12, 2) == 0xFFFF) return put(field(body, 6, 1) == 3 ? "" : "(formula)");
+      if (field(body, 12, 2) == 0xFFFF) return {field(body, 6, 1) == 3 ? "" : "(formula)"};
       [[fallthrough]];
     case Type::number:
-      return put(hooke::format_number(std::bit_cast<double>(field(body, 6, 8))));
+      return {hooke::format_number(std::bit_cast<double>(field(body, 6, 8)))};
     case Type::short_number:
-      return put(short_number(field(body, 6, 4)));
-    case Type::short_numbers:
-      for (std::size_t i = 0; 6 * i + 12 <= body.size(); ++i) {
-        put(short_number(field(body, 6 * i + 6, 4)), i);
+      return {short_number(field(body, 6, 4))};
+    case Type::short_numbers: {
+      std::vector<std::string> cells;
+      for (std::size_t at = 6; at + 6 <= body.size(); at += 6) {
+        cells.push_back(short_number(field(body, at, 4)));
       }
-      return;
+      return cells;
+    }
     case Type::shared_label:
       if (field(body, 6, 4) >= shared.size()) throw damaged("a cell's text is missing");
-      return put(shared[field(body, 6, 4)]);
+      return {shared[field(body, 6, 4)]};
     case Type::label:
       record.take(6);
-      return put(record.take_string(2));
+      return {record.take_string(2)};
     case Type::truth_or_error:  // phyphox's NaN becomes an error.
-      return put(field(body, 7, 1) != 0 ? "NaN" : "(true or false)");
+      return {field(body, 7, 1) != 0 ? "NaN" : "(true or false)"};
     default:
-      return;
+      return {};
   }
 }
 
@@ -114,7 +114,10 @@ std::string xls_sheet(Records record, const std::vector<std::string>& shared, co
     record.next();
     depth +=
         static_cast<int>(record.type == Type::begin) - static_cast<int>(record.type == Type::end);
-    if (depth == 1) put_cells(record, shared, text);
+    if (depth != 1) continue;
+    for (std::size_t along = 0; const std::string& cell : cells_of(record, shared)) {
+      text.put(field(record.body, 0, 2), field(record.body, 2, 2) + along++, cell);
+    }
   } while (depth > 0);
   return text.take();
 }

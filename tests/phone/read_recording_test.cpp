@@ -93,7 +93,7 @@ TEST_CASE("a recording reads the same however it was saved again", "[recording]"
            {{",", " | "}, {"\n", "\r"}},
            {{",", "   "}},
            {{"\"", ""}, {",", "\",\""}, {"\n", "\"\n\""}, {".", ","}, {"Time", "\"Time"}},
-           {{"\"", "\"\""}, {"\n", "\"\n\""}, {"\"\"Time", "\"\"\"Time"}},
+           {{"\"", "\"\""}, {"\n", "\"\n\""}, {"\"\"Time", R"("""Time)"}},
            {{",-", ",−"}, {"^2", "²"}},
            {{"^2", "\xB2"}},
            {{"\"Time", "\xEF\xBB\xBFRun 3, 25 May\nmass,177\n\n\"Time"}},

@@ -120,18 +120,18 @@ class DelimitedText {
     const auto refuse = [&](std::string_view key, std::string_view cause) {
       return refusal(key, text("column ", column + 1, " is ", excerpt(typed), ", ", cause));
     };
-    const auto is_mark = [](char c) { return c == '.' || c == ','; };
+    const std::size_t at = typed.find_first_of(".,");
     if (!value) {
-      throw refuse("file", std::ranges::count_if(typed, is_mark) > 1
+      throw refuse("file", at != typed.find_last_of(".,")
                                ? "with its digits in groups: a spreadsheet may have taken the "
                                  "decimal mark for a thousands mark, so use the app's own export"
                                : "which is not a number");
     }
-    if (const auto mark = std::ranges::find_if(typed, is_mark); mark != typed.end()) {
-      if (dialect_.decimal == 0) dialect_.decimal = *mark;
-      if (dialect_.decimal != *mark) {
+    if (at != std::string_view::npos) {
+      if (dialect_.decimal == 0) dialect_.decimal = typed[at];
+      if (dialect_.decimal != typed[at]) {
         throw refuse("decimal", text("but the decimal mark ", decimal_given_ ? "given" : "so far",
-                                     " is a ", *mark == '.' ? "comma" : "point",
+                                     " is a ", typed[at] == '.' ? "comma" : "point",
                                      "; write every number with one mark and no thousands marks"));
       }
     }
@@ -176,7 +176,7 @@ class DelimitedText {
       throw refusal("decimal", "commas mark both cells and decimals, and they do not pair up");
     }
     for (std::size_t i = 0; i < cells_.size(); i += 2) {
-      cells_[i / 2] = {cells_[i].data(), cells_[i + 1].data() + cells_[i + 1].size()};
+      cells_[i / 2] = {std::to_address(cells_[i].begin()), std::to_address(cells_[i + 1].end())};
     }
     cells_.resize(cells_.size() / 2);
   }

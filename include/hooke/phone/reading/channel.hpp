@@ -80,7 +80,8 @@ inline void fill(Channel& channel, const Readings& readings, double seconds,
   for (const auto& [line, typed, values, filled] : readings.rows) {
     const double time = (typed - origin) * seconds;
     const Vec3<> value{values[0] * scales[0], values[1] * scales[1], values[2] * scales[2]};
-    if (!(norm(value) < beyond_any_phone && std::abs(time) < 1e9)) {
+    const bool credible = norm(value) < beyond_any_phone && std::abs(time) < 1e9;
+    if (!credible) {
       throw BadInput("file", text("line ", line, ": a reading of ", norm(value), " at ", time,
                                   " s is beyond any phone. If a spreadsheet dropped the decimal "
                                   "marks, use the app's own export"));

@@ -39,7 +39,8 @@ inline std::string squeezed(std::string_view name) {
 using Words = std::initializer_list<std::string_view>;
 
 inline bool mentions(std::string_view text, Words words) {
-  return std::ranges::any_of(words, [&](auto word) { return text.find(word) != text.npos; });
+  return std::ranges::any_of(words,
+                             [&](auto word) { return text.find(word) != std::string_view::npos; });
 }
 
 inline bool is_among(std::string_view text, Words words) {

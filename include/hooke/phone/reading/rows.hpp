@@ -60,9 +60,12 @@ inline void read_row(DelimitedText& table, const SensorColumns& columns, Reading
     row.filled.at(axis) = value.has_value();
   }
   if (row.filled == std::array{false, false, false}) return;  // padding beside a longer column
-  if (!time) return to.untimed.add(table.line());
-  row.time = *time;
-  to.rows.push_back(row);
+  if (time) {
+    row.time = *time;
+    to.rows.push_back(row);
+  } else {
+    to.untimed.add(table.line());
+  }
 }
 
 /// Cells beyond the header mean that the columns may have slipped.
