@@ -97,7 +97,7 @@ foreach(system chain joint spherical)
 endforeach()
 
 # The lessons need only the library.
-foreach(lesson find_resonance phone_from_parts sweep_own_model wilberforce)
+foreach(lesson find_resonance fit_own_model phone_from_parts sweep_own_model wilberforce)
   add_executable(${lesson} ${lesson}.cpp)
   target_link_libraries(${lesson} PRIVATE hooke::hooke hooke_warnings)
   if(HOOKE_BUILD_TESTS)
@@ -108,4 +108,6 @@ if(HOOKE_BUILD_TESTS)
   # The closed form is mδ/k = 0.000145 kg m²; the coupling moves the peak by less than 1%.
   set_tests_properties("The lesson wilberforce runs" PROPERTIES
     PASS_REGULAR_EXPRESSION "^0.00014[456] kg m² trades 100%")
+  set_tests_properties("The lesson fit_own_model runs" PROPERTIES
+    PASS_REGULAR_EXPRESSION "^length = 0.73(09|10|11) ")
 endif()

@@ -67,6 +67,8 @@ hooke_test_batch(mobile
   mobile/solver_test.cpp
 )
 
+hooke_test_batch(fit analysis/fit_test.cpp phone/fit_test.cpp)
+
 hooke_test_batch(allocations support/allocations.cpp)
 
 hooke_test_batch(validation examples/validation_test.cpp)

@@ -6,6 +6,7 @@
 #include <hooke/analysis/equilibrium.hpp>
 #include <hooke/analysis/exchange.hpp>
 #include <hooke/analysis/free_oscillation.hpp>
+#include <hooke/analysis/fit.hpp>
 #include <hooke/analysis/gradient_check.hpp>
 #include <hooke/analysis/linearise.hpp>
 #include <hooke/analysis/modes.hpp>
@@ -42,6 +43,7 @@
 #include <hooke/integrate/stepper.hpp>
 #include <hooke/integrate/symplectic_euler.hpp>
 #include <hooke/integrate/verlet.hpp>
+#include <hooke/integrate/visit_times.hpp>
 #include <hooke/io/csv.hpp>
 #include <hooke/io/quantity.hpp>
 #include <hooke/io/query_string.hpp>

@@ -33,7 +33,7 @@ struct Fit {
   Eigen::MatrixXd covariance;        ///< It allows for correlated residuals.
   Eigen::MatrixXd predicted;         ///< In the shape of the observations
   std::vector<double> residual;      ///< Of each channel: RMS, over the RMS about its mean
-  std::vector<Warning> warnings;     ///< `undetermined`, for each such parameter
+  std::vector<Warning> warnings;     ///< `undetermined`, `strained`, `poor_fit` and `structure`
 };
 
 namespace detail {
@@ -49,7 +49,8 @@ inline void check(std::span<const Unknown> unknowns, const Observations& data,
                   const FitOptions& options) {
   if (unknowns.empty()) throw BadInput("unknowns", "there is nothing to fit");
   for (const Unknown& u : unknowns) {
-    require(u.key, u.guess, "", u.relative ? above(std::max(u.valid.low / 2, 0.0), u.valid.high) : u.valid);
+    require(u.key, u.guess, "",
+            u.relative ? above(std::max(u.valid.low / 2, 0.0), u.valid.high) : u.valid);
     require("sigma of " + u.key, u.sigma, "", above(0, 1e300));
   }
   if (data.values.rows() != std::ssize(data.times) || data.values.array().isInf().any() ||
@@ -83,7 +84,8 @@ inline std::vector<Candidate> grow_window(const Predictor& predict,
   std::vector<Candidate> field;
   for (const Vector<double>& start : options.starts) field.push_back({start});
   const double whole = data.times.back() - data.times.front();
-  const double first = options.first_window > 0 ? std::max(options.first_window, 1e-6 * whole) : whole;
+  const double first =
+      options.first_window > 0 ? std::max(options.first_window, 1e-6 * whole) : whole;
   for (double window = first; !field.empty(); window *= 1.5) {
     const bool last = 1.15 * window >= whole;
     const auto end = std::ranges::upper_bound(data.times, data.times.front() + window);
@@ -114,6 +116,25 @@ inline std::vector<Candidate> grow_window(const Predictor& predict,
   return field;
 }
 
+inline void judge_residuals(const Misfit& misfit, const Vector<double>& r, Fit& found) {
+  double worst = 0;  // of the channels whose residuals are more than noise
+  for (const Misfit::Channel& c : misfit.channels) {
+    const auto size = static_cast<double>(c.size());
+    found.residual.push_back(
+        c.signal > 0 ? r.segment(c.first, c.size()).norm() / sqrt(size) / c.signal : 0);
+    if (size > 8 * c.count) worst = std::max(worst, found.residual.back());
+  }
+  if (worst > 0.5) {
+    found.warnings.push_back({"poor_fit",
+                              "the model misses much of the motion, so do not trust the values; "
+                              "try a shorter window, another model, or more starts"});
+  } else if (worst > 1e-3) {
+    found.warnings.push_back({"structure",
+                              "the residuals are more than noise; the uncertainties allow for "
+                              "their correlation, but not for a wrong model"});
+  }
+}
+
 /// From values near the least misfit of the whole window to that, and its uncertainties.
 inline Fit settle(const Predictor& predict, std::span<const Unknown> unknowns,
                   const Observations& data, const Vector<double>& near, const FitOptions& options) {
@@ -137,19 +158,22 @@ inline Fit settle(const Predictor& predict, std::span<const Unknown> unknowns,
   Fit found{{}, misfit.covariance(solver), predict({&values, 1}, data.times)[0], {}, {}};
   for (Index j = 0; const Unknown& u : unknowns) {
     const bool determined = found.covariance(j, j) < 0.5;
+    if (!determined) {
+      found.warnings.push_back({"undetermined", text("the data cannot determine ", u.key,
+                                                     "; its value is mostly a guess")});
+    }
+    if (abs(solver.point()[j]) > 3) {
+      found.warnings.push_back(
+          {"strained", text(u.key, " is ", values[j], ", far from the guess of ", u.guess,
+                            "; it may be standing in for something that the model lacks")});
+    }
     const double scale = u.relative ? u.sigma * values[j] : u.sigma;
     found.covariance.row(j) *= scale;
     found.covariance.col(j) *= scale;
     found.parameters.push_back({u.key, values[j], sqrt(found.covariance(j, j)), determined});
     ++j;
-    if (determined) continue;
-    found.warnings.push_back(
-        {"undetermined", text("the data cannot determine ", u.key, "; its value is mostly a guess")});
   }
-  for (const Misfit::Channel& c : misfit.channels) {
-    const double rms = r.segment(c.first, c.size()).norm() / sqrt(static_cast<double>(c.size()));
-    found.residual.push_back(c.signal > 0 ? rms / c.signal : 0);
-  }
+  judge_residuals(misfit, r, found);
   return found;
 }
 
@@ -177,7 +201,8 @@ Fit fit(const Predict& predict, const std::vector<Unknown>& unknowns, const Obse
   if (options.starts.empty()) {
     const detail::Misfit misfit(each, unknowns, data, 0, 1);
     std::mt19937_64 random;
-    for (Vector<double> x = Vector<double>::Zero(std::ssize(unknowns)); options.starts.size() < 16;) {
+    for (Vector<double> x = Vector<double>::Zero(std::ssize(unknowns));
+         options.starts.size() < 16;) {
       options.starts.push_back(misfit.values_at(x));
       for (double& entry : x) entry = 0.7 * detail::bell(random);
     }

@@ -142,11 +142,13 @@ class Misfit {
     const Eigen::MatrixXd one = Eigen::MatrixXd::Identity(slopes.cols(), slopes.cols());
     const Eigen::MatrixXd inverse =
         (slopes.topRows(samples_).transpose() * slopes.topRows(samples_) + one).ldlt().solve(one);
-    // The fit has absorbed as many samples as it has determined numbers.
-    const double spare = static_cast<double>(samples_) - (one - inverse).trace();
+    // The fit has absorbed as many independent samples as it has determined numbers.
+    double count = 0;
+    for (const Channel& c : channels) count += c.count;
+    const double spare = std::max(count - (one - inverse).trace(), count / 10);
     Eigen::MatrixXd all = inverse * inverse;
     for (const Channel& c : channels) {
-      all += static_cast<double>(samples_) / spare *
+      all += count / spare *
              CorrelatedNoise(r.segment(c.first, c.size()))
                  .projected(slopes.middleRows(c.first, c.size()) * inverse);
     }
@@ -163,7 +165,8 @@ class Misfit {
                                         const Vector<double>& weights) const {
     if (predicted.size() == 0) return {};
     if (predicted.rows() != rows_ || predicted.cols() != data_->values.cols())
-      throw BadInput("predict", "a prediction needs a row for each time, and a column for each channel");
+      throw BadInput("predict",
+                     "a prediction needs a row for each time, and a column for each channel");
     Vector<double> r(weights.size());
     for (Index c = 0, i = 0; c < predicted.cols(); ++c) {
       for (const Index row : channels[static_cast<std::size_t>(c)].rows)

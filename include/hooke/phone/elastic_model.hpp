@@ -42,7 +42,7 @@ class BasicElasticModel {
         static_yaw_(spring_.hang(c_.phone.weight()).yaw) {
     spring_ = {coil_, spring_options(rig, -static_yaw_)};
     if (!has_cord_ && rig.eye_twist == Twist::locked)
- yaw_share_.at(rig.top_twist == Twist::free ? 0 : 1) = 1;
+      yaw_share_.at(rig.top_twist == Twist::free ? 0 : 1) = 1;
     const auto hanging = spring_.hang(c_.phone.weight());
     const double cord = has_cord_ ? c_.cord.length_under(c_.phone.weight()) : 0;
     const double depth = hanging.length + cord + detail::eyebolt_height(rig);
@@ -146,7 +146,8 @@ class BasicElasticModel {
   }
 
   /// The nodes lie on the line to the eyebolt at their rest fractions of it, and have those
-  /// fractions of the phone's velocity. They follow its yaw as the ends make them. A cord shares the stretch so that the forces balance.
+  /// fractions of the phone's velocity. They follow its yaw as the ends make them. A cord shares
+  /// the stretch so that the forces balance.
   [[nodiscard]] State placed(const Motion<>& motion) const {
     State y = rest_;
     c_.phone.place(body(), motion, y);

@@ -7,6 +7,7 @@
 #include <hooke/phone/modes.hpp>
 #include <hooke/phone/point_model.hpp>
 #include <hooke/phone/rigid_model.hpp>
+#include <hooke/phone/settled_spring.hpp>
 
 namespace hooke::phone {
 
@@ -59,9 +60,17 @@ class Experiment {
     return moving_mass_ * square(2 * pi * modes_.f_bounce);
   }
 
-  /// \throws BadInput
+  /// \throws BadInput, or NoAnswer
   [[nodiscard]] State state_at(const Start& start) const {
-    return model_.placed(detail::released(start, rest_depth()));
+    State y = model_.placed(detail::released(start, rest_depth()));
+    if constexpr (std::same_as<Model, ElasticModel>) {
+      if (start.spring_start == SpringStart::straight) return y;
+      // The slower of a string's wave and a surge
+      const double rate = std::min(weight_ / at_rest_.reach, bounce_stiffness());
+      const double wave = sqrt(rate / model_.coil().mass()) / 2;
+      return detail::with_settled_spring(model_, y, wave, modes_.f_max);
+    }
+    return y;
   }
 
   /// Of the distance from hook to eyebolt, m.

@@ -4,7 +4,8 @@
 /// Fits a phone model to a recording, from little more than the hanging mass.
 
 #include <hooke/phone/fitting/first_guess.hpp>
-#include <hooke/phone/pace.hpp>
+#include <hooke/phone/fitting/refine.hpp>
+#include <hooke/phone/inspect.hpp>
 
 namespace hooke::phone {
 
@@ -12,7 +13,7 @@ struct FitOptions {
   std::optional<double> from{};  ///< s. By default, the window is the one that `inspect` finds.
   std::optional<double> to{};    ///< s
   /// Changes to what is usually fitted; of two for one key, the last counts. Both damping laws act
-  /// unless `damping` is held.
+  /// unless `damping` is held, and the spring starts settled unless `spring_start` is.
   std::vector<Uncertainty> uncertainties{};
   int starts = 96;  ///< How many to search from
   int threads = 0;  ///< 0 for one a core. The result is the same for any number.
@@ -29,13 +30,16 @@ struct RecordingFit : Fit {
 
 namespace detail {
 
-/// For RK4: stable, and accurate for the modes that a sensor sees.
-template <class Model>
-double step_to_fit(const Setup& setup) {
-  const Experiment<Model> lab(setup.rig);
-  const Pace rates = pace(lab, lab.state_at(setup.start));
-  const double seen = 2 * pi * lab.modes().f_rock_y.value_or(lab.modes().f_bounce);
-  return std::min({0.1 / seen, 2 / std::max(rates.at_rest, rates.in_reach), 1.5 / rates.decay});
+/// \throws NoAnswer if there are too few.
+inline void limit_size(Observations& data, std::vector<Warning>& warnings) {
+  constexpr Index most = 100'000;
+  if (data.times.size() < 30)
+    throw NoAnswer(text("the window holds ", data.times.size(), " samples, but a fit needs 30"));
+  if (std::ssize(data.times) <= most) return;
+  data.times.resize(most);
+  data.values.conservativeResize(most, Eigen::NoChange);
+  warnings.push_back({"shortened", text("a fit takes ", most, " samples at most, so it ends at ",
+                                        data.times.back(), " s")});
 }
 
 /// A hanging with the best values that the search found for it.
@@ -44,6 +48,13 @@ struct Lead {
   std::vector<Unknown> unknowns;
   Candidate best;
 };
+
+inline Predictor cheap_predictor(const Dials& dials, ModelKind model,
+                                 const std::vector<Sensor>& sensors, double step) {
+  const std::array makers{predictor<LightHelixModel<double>>, predictor<RigidModel>,
+                          predictor<PointModel>};
+  return makers.at(static_cast<std::size_t>(model))(dials, sensors, step);
+}
 
 inline std::vector<Lead> search(const Hanging& hung, const Recording& recording,
                                 const RecordingFit& whole, const FitOptions& options, int starts,
@@ -60,33 +71,24 @@ inline std::vector<Lead> search(const Hanging& hung, const Recording& recording,
                               .progress = progress};
   check(unknowns, data, how);
   const Dials dials(setup, unknowns);
-  const std::array makers{predictor<LightHelixModel<double>>, predictor<RigidModel>, predictor<PointModel>};
-  const Predictor predict = makers.at(static_cast<std::size_t>(setup.model))(dials, whole.sensors, step);
+  const Predictor predict = cheap_predictor(dials, setup.model, whole.sensors, step);
   std::vector<Lead> leads;
   for (const Candidate& found : grow_window(predict, unknowns, data, how))
     leads.push_back({setup, unknowns, found});
   return leads;
 }
 
-template <class Model>
-Fit settle_lead(Lead& lead, const RecordingFit& whole, const hooke::FitOptions& how) {
+inline Fit settle_lead(const Lead& lead, const RecordingFit& whole, const hooke::FitOptions& how) {
   const Dials dials(lead.setup, lead.unknowns);
-  const double step = step_to_fit<Model>(dials(lead.best.values));
-  Fit found = settle(predictor<Model>(dials, whole.sensors, step), lead.unknowns, whole.observed,
-                     lead.best.values, how);
-  for (Index j = 0; const Estimate& estimate : found.parameters) lead.best.values[j++] = estimate.value;
-  return found;
-}
-
-inline Fit settle_lead(Lead& lead, const RecordingFit& whole, hooke::FitOptions how) {
-  if (lead.setup.model == ModelKind::point) return settle_lead<PointModel>(lead, whole, how);
-  if (lead.setup.model == ModelKind::rigid) return settle_lead<RigidModel>(lead, whole, how);
-  // A step costs about the square of the segments, so most of the way is gone with few.
-  const int segments = std::exchange(lead.setup.rig.segments, 3);
-  settle_lead<ElasticModel>(lead, whole, {.steps = 20, .threads = how.threads});
-  lead.setup.rig.segments = segments;
-  how.steps = 4;
-  return settle_lead<ElasticModel>(lead, whole, how);
+  const Modes modes = Experiment<RigidModel>(dials(lead.best.values).rig).modes();
+  const double step = 0.025 / std::max(*modes.f_rock_y, 4 * modes.f_bounce);
+  const Predictor cheap = cheap_predictor(dials, lead.setup.model, whole.sensors, step);
+  Fit found = settle(cheap, lead.unknowns, whole.observed, lead.best.values, how);
+  if (lead.setup.model != ModelKind::elastic) return found;
+  const auto exact = [&](const Vector<double>& values) {
+    return elastic_readings(dials(values), whole.sensors, whole.observed.times);
+  };
+  return refine(cheap, exact, lead.unknowns, whole.observed, values_of(found), how);
 }
 
 }  // namespace detail
@@ -95,30 +97,48 @@ inline Fit settle_lead(Lead& lead, const RecordingFit& whole, hooke::FitOptions 
 /// \throws BadInput, or NoAnswer
 inline RecordingFit fit(const Recording& recording, Setup setup, const FitOptions& options = {}) {
   detail::require("starts", options.starts, "", {2, 1e6});
+  const Inspection seen = inspect(recording, {options.from, options.to});
+  std::vector<Warning> warnings = seen.warnings;
   RecordingFit result;
   result.sensors = detail::sensors_to_fit(recording);
-  const Window window{options.from.value_or(-1e9), options.to.value_or(1e9)};
-  result.observed = detail::observations_of(recording, result.sensors, window);
+  result.observed = detail::observations_of(recording, result.sensors, seen.window);
+  detail::limit_size(result.observed, warnings);
   if (detail::is_open(options.uncertainties, "damping")) setup.rig.damping = Damping::both;
+  if (detail::is_open(options.uncertainties, "spring_start"))
+    setup.start.spring_start = SpringStart::settled;
   for (std::optional<double>* offset : {&setup.start.dx, &setup.start.dy, &setup.start.dz})
     *offset = offset->value_or(0);
 
-  const std::vector<detail::Hanging> ways = detail::hangings(setup, result.observed, result.sensors[0]);
+  const std::vector<detail::Hanging> ways =
+      detail::hangings(setup, result.observed, result.sensors[0]);
   const auto count = static_cast<double>(ways.size());
   std::vector<detail::Lead> leads;
   for (double done = 0; const detail::Hanging& hung : ways) {
-    const auto progress = [&](double part) { return !options.progress || options.progress((done + part) / count); };
-    std::ranges::move(detail::search(hung, recording, result, options, static_cast<int>(options.starts / count), progress), std::back_inserter(leads));
+    const auto progress = [&](double part) {
+      return !options.progress || options.progress((done + part) / count);
+    };
+    std::ranges::move(detail::search(hung, recording, result, options,
+                                     static_cast<int>(options.starts / count), progress),
+                      std::back_inserter(leads));
     done += 0.8;
   }
   std::ranges::stable_sort(leads, {}, [](const detail::Lead& lead) { return lead.best.misfit; });
-  if (getenv("D")) { for (auto& l : leads) printf("%.1f ", l.best.misfit); printf("cpu %.2f\n", clock() / 1e6); }
-  if (leads.empty()) throw NoAnswer("no start gave a motion that the model can follow; check the masses");
-  detail::Lead& lead = leads[0];
-  static_cast<Fit&>(result) = settle_lead(lead, result, {.threads = options.threads, .progress = options.progress});
-  result.setup = detail::Dials(lead.setup, lead.unknowns)(lead.best.values);
+  if (leads.empty())
+    throw NoAnswer("no start gave a motion that the model can follow; check the masses");
+  const detail::Lead& lead = leads[0];
+  static_cast<Fit&>(result) = settle_lead(lead, result,
+                                          {.first_window = 3 * ways[0].period,
+                                           .threads = options.threads,
+                                           .progress = options.progress});
+  result.setup = detail::Dials(lead.setup, lead.unknowns)(detail::values_of(result));
   const std::vector<double>& times = result.observed.times;
   result.setup.run.duration = times.back() - times.front();
+  if (abs(ways[0].mount.x) == pi / 2 || abs(ways[0].mount.z) == pi / 2) {
+    warnings.push_back({"sideways",
+                        "the phone did not hang from a short edge; phone_length is here its size "
+                        "along the line, and the mount turns the model's axes into the sensor's"});
+  }
+  result.warnings.insert(result.warnings.begin(), warnings.begin(), warnings.end());
   return result;
 }
 

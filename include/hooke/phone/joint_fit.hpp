@@ -73,8 +73,9 @@ inline JointFit fit(std::span<const Recording> recordings, std::span<const doubl
                     const Setup& setup, const FitOptions& options = {}) {
   using detail::text;
   if (recordings.size() < 2 || added_masses.size() != recordings.size()) {
-    throw BadInput("added_mass", text("there are ", recordings.size(), " recordings and ", added_masses.size(),
-                                      " added masses, but a joint fit needs two or more, as many of each"));
+    throw BadInput("added_mass",
+                   text("there are ", recordings.size(), " recordings and ", added_masses.size(),
+                        " added masses, but a joint fit needs two or more, as many of each"));
   }
   if (!detail::is_open(options.uncertainties, "spring_k") || setup.rig.turns)
     throw BadInput("spring_k", "a joint fit finds spring_k, so give neither it nor a wire");
@@ -87,9 +88,11 @@ inline JointFit fit(std::span<const Recording> recordings, std::span<const doubl
     loaded.rig.extra_mass += added_masses[i];
     FitOptions each = options;
     each.progress = [&](double part) {
-      return !options.progress || options.progress((static_cast<double>(i) + part) / static_cast<double>(recordings.size()));
+      return !options.progress || options.progress((static_cast<double>(i) + part) /
+                                                   static_cast<double>(recordings.size()));
     };
-    loadings.push_back(detail::loading_of(joint.fits.emplace_back(fit(recordings[i], loaded, each))));
+    loadings.push_back(
+        detail::loading_of(joint.fits.emplace_back(fit(recordings[i], loaded, each))));
     loadings.back().mass = load_of(loaded.rig).mass;
   }
 
@@ -103,7 +106,8 @@ inline JointFit fit(std::span<const Recording> recordings, std::span<const doubl
   const double shared = sqrt(square(of_third) + square(sigma_of("phone_mass", 0)) +
                              square(sigma_of("case_mass", 0)) + square(sigma_of("extra_mass", 0)));
   const auto excess = [&](double scatter) {
-    return detail::MassLine(loadings, third, shared, scatter).chi_squared - static_cast<double>(loadings.size() - 1);
+    return detail::MassLine(loadings, third, shared, scatter).chi_squared -
+           static_cast<double>(loadings.size() - 1);
   };
   if (excess(0) > 0) joint.mass_scatter = bisect(excess, 0, 1e3, 1e-9).x;
   const detail::MassLine line(loadings, third, shared, joint.mass_scatter);
@@ -113,10 +117,13 @@ inline JointFit fit(std::span<const Recording> recordings, std::span<const doubl
   joint.spring_mass = {"spring_mass", 3 * std::max(third + share * shared * line.best[1], 0.0),
                        3 * of_third * sqrt(left), left < 0.5 || of_third == 0};
   if (!joint.spring_mass.determined)
-    joint.warnings.push_back({"undetermined", "the series cannot determine spring_mass; its value is mostly a guess"});
+    joint.warnings.push_back(
+        {"undetermined", "the series cannot determine spring_mass; its value is mostly a guess"});
   if (joint.mass_scatter > 1e-3 * loadings[0].mass) {
-    joint.warnings.push_back({"mass_scatter", text("the recordings agree on one spring_k only if each stated mass is off by about ",
-                                                   1e3 * joint.mass_scatter, " g; the uncertainties allow for that")});
+    joint.warnings.push_back(
+        {"mass_scatter",
+         text("the recordings agree on one spring_k only if each stated mass is off by about ",
+              1e3 * joint.mass_scatter, " g; the uncertainties allow for that")});
   }
   return joint;
 }

@@ -62,15 +62,15 @@ struct Rig {
   double d_transverse = 9.4e-3;  ///< kg/m
   double d_rotation = 2e-6;      ///< N m s²
 
-  double sensor_x = 0;  ///< m, phone axes, from the centre of mass
-  double sensor_y = 0;  ///< m
-  double sensor_z = 0;  ///< m
-  double mount_x = 0;  ///< rad
-  double mount_y = 0;  ///< rad
-  double mount_z = 0;  ///< rad
-  double bias_x = 0;  ///< m/s²
-  double bias_y = 0;  ///< m/s²
-  double bias_z = 0;  ///< m/s²
+  double sensor_x = 0;     ///< m, phone axes, from the centre of mass
+  double sensor_y = 0;     ///< m
+  double sensor_z = 0;     ///< m
+  double mount_x = 0;      ///< rad
+  double mount_y = 0;      ///< rad
+  double mount_z = 0;      ///< rad
+  double bias_x = 0;       ///< m/s²
+  double bias_y = 0;       ///< m/s²
+  double bias_z = 0;       ///< m/s²
   double gyro_bias_x = 0;  ///< rad/s
   double gyro_bias_y = 0;  ///< rad/s
   double gyro_bias_z = 0;  ///< rad/s

@@ -52,8 +52,7 @@ class Sampler {
   using State = StateOf<Model>;
 
   explicit Sampler(const Experiment<Model>& lab)
-      : lab_(&lab),
-        sensors_(detail::sensors_of(lab.rig())), rates_(lab.model()) {
+      : lab_(&lab), sensors_(detail::sensors_of(lab.rig())), rates_(lab.model()) {
     if constexpr (elastic) rest_twist_ = spring_potential(lab.rest()).twist;
   }
 

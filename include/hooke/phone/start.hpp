@@ -9,6 +9,12 @@
 
 namespace hooke::phone {
 
+enum class SpringStart : unsigned char { straight, settled };
+
+namespace names {
+inline constexpr std::array<std::string_view, 2> spring_start{"straight", "settled"};
+}
+
 /// A start is polar, unless one of `dx`, `dy` and `dz` is given: those then replace `stretch`,
 /// `alpha` and `beta`.
 struct Start {
@@ -23,10 +29,11 @@ struct Start {
   double vz = 0;               ///< m/s
   double tilt_x = 0;           ///< rad
   double tilt_y = 0;           ///< rad
-  double yaw = 0;  ///< rad
-  double rock = 0;  ///< rad/s
-  double rock_y = 0;  ///< rad/s
+  double yaw = 0;              ///< rad
+  double rock = 0;             ///< rad/s
+  double rock_y = 0;           ///< rad/s
   double spin = 0;             ///< rad/s
+  SpringStart spring_start = SpringStart::straight;
 
   [[nodiscard]] constexpr bool is_cartesian() const { return dx || dy || dz; }
 };
@@ -75,6 +82,7 @@ inline constexpr auto hooke::parameters<hooke::phone::Start> = [] {
       {"rock", member<&S::rock>, "rad/s", {-1e3, 1e3}, {-3, 3}, "rate of tilt_x"},
       {"rock_y", member<&S::rock_y>, "rad/s", {-1e3, 1e3}, {-3, 3}, "rate of tilt_y"},
       {"spin", member<&S::spin>, "rad/s", {-1e3, 1e3}, {-10, 10}, "rate of turn about the phone's y axis"},
+      {"spring_start", member<&S::spring_start>, hooke::phone::names::spring_start, "the elastic spring: just let go, or in mid-motion with no waves"},
   });
 }();
 // clang-format on
@@ -132,12 +140,13 @@ inline Motion<> released(const Start& given, double rest_depth) {
     const std::string_view key = abs(alpha) >= pi / 2 ? "tilt_x" : "tilt_y";
     throw BadInput(key, text(key, " and the angle of the line must add up to less than 90°"));
   }
-  const Quat<> attitude =
-      shortest_rotation<double>({0, 0, 1}, -direction(alpha, beta)) * rotation<double>({0, 0, start.yaw}) * rest_attitude;
-  return {position,
-          {start.vx, start.vy, start.vz},
-          attitude,
-          Vec3<>{0, start.spin, 0} + rotate(conjugate(attitude), Vec3<>{start.rock_y, -start.rock, 0})};
+  const Quat<> attitude = shortest_rotation<double>({0, 0, 1}, -direction(alpha, beta)) *
+                          rotation<double>({0, 0, start.yaw}) * rest_attitude;
+  return {
+      position,
+      {start.vx, start.vy, start.vz},
+      attitude,
+      Vec3<>{0, start.spin, 0} + rotate(conjugate(attitude), Vec3<>{start.rock_y, -start.rock, 0})};
 }
 
 }  // namespace detail

@@ -84,8 +84,10 @@ std::vector<Warning> warnings(const Experiment<Model>& lab, const Start& start) 
          "this model ignores wire_diameter and turns, and uses spring_k and spring_mass"});
   }
   if (std::same_as<Model, PointModel> &&
-      (start.tilt_x != 0 || start.tilt_y != 0 || start.yaw != 0 || start.rock != 0 || start.rock_y != 0 || start.spin != 0)) {
-    list.push_back({"ignored", "the point model ignores tilt_x, tilt_y, yaw, rock, rock_y and spin"});
+      (start.tilt_x != 0 || start.tilt_y != 0 || start.yaw != 0 || start.rock != 0 ||
+       start.rock_y != 0 || start.spin != 0)) {
+    list.push_back(
+        {"ignored", "the point model ignores tilt_x, tilt_y, yaw, rock, rock_y and spin"});
   }
   return list;
 }

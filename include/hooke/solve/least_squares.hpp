@@ -32,12 +32,12 @@ class LeastSquares {
                                          const Vector<double>& r) const {
     constexpr double nudge = 2e-7;
     Points near(static_cast<std::size_t>(x_.size()), x_);
-    for (Index j = 0; Vector<double>& x : near) {
+    for (Index j = 0; Vector<double> & x : near) {
       x[j] += x[j] + nudge > high_[j] ? -nudge : nudge;
       ++j;
     }
     Eigen::MatrixXd slopes = Eigen::MatrixXd::Zero(r.size(), x_.size());
-    for (Index j = 0; Vector<double>& moved : residuals(near)) {
+    for (Index j = 0; Vector<double> & moved : residuals(near)) {
       Vector<double>& x = near[static_cast<std::size_t>(j)];
       if (!has_value(moved)) moved = residuals({x = 2 * x_ - x})[0];
       if (has_value(moved)) slopes.col(j) = (moved - r) / (x[j] - x_[j]);
@@ -61,7 +61,7 @@ class LeastSquares {
     for (int round = 0; round < 3; ++round, damping_ *= std::pow(spacing, tries)) {
       const Points trials = bent_steps(residuals, r, slopes, curvature, gradient);
       std::optional<std::size_t> best;
-      for (std::size_t i = 0; Vector<double>& tried : residuals(trials)) {
+      for (std::size_t i = 0; Vector<double> & tried : residuals(trials)) {
         if (has_value(tried) && tried.squaredNorm() < r.squaredNorm()) {
           r = std::move(tried);
           best = i;

@@ -34,7 +34,8 @@ inline Observations observations_of(const Recording& recording, std::span<const 
     first += 3;
   }
   std::ranges::sort(samples);
-  Observations data{{}, Eigen::MatrixXd::Constant(std::ssize(samples), 3 * std::ssize(sensors), NAN)};
+  Observations data{{},
+                    Eigen::MatrixXd::Constant(std::ssize(samples), 3 * std::ssize(sensors), NAN)};
   for (const auto& [time, first, channel, i] : samples) {
     if (data.times.empty() || time > data.times.back()) data.times.push_back(time);
     for (int axis = 0; axis < 3; ++axis) {
@@ -83,7 +84,8 @@ inline std::vector<Hanging> hangings(const Setup& setup, const Observations& dat
     return {{setup, {}, period, 0, 0, setup.rig.spring_k}};
   }
   std::array<Oscillation, 3> lines;
-  for (Index axis = 0; Oscillation& line : lines) line = oscillation_in(data, axis++, 8, {0.1, 10});
+  for (Index axis = 0; Oscillation & line : lines)
+    line = oscillation_in(data, axis++, 8, {0.1, 10});
   const auto size = [&](const Oscillation& line) {
     return sensor == Sensor::accelerometer ? abs(line.offset) : line.amplitude * exp(-line.decay);
   };
@@ -110,7 +112,8 @@ inline Setup guessed(const Hanging& hung, std::span<const Uncertainty> said) {
     const Dial dial(key);
     if (is_open(said, key)) dial.set(setup, std::clamp(value, dial.valid().low, dial.valid().high));
   };
-  for (const std::string_view key : {"dx", "dy", "vx", "vy", "tilt_x", "tilt_y", "yaw", "rock", "rock_y", "spin"})
+  for (const std::string_view key :
+       {"dx", "dy", "vx", "vy", "tilt_x", "tilt_y", "yaw", "rock", "rock_y", "spin"})
     guess(key, 0);
   guess("dz", hung.dz);
   guess("vz", hung.vz);
@@ -133,17 +136,28 @@ inline Setup guessed(const Hanging& hung, std::span<const Uncertainty> said) {
 /// where in each the phone is.
 inline std::vector<Vector<double>> starts_of(std::span<const Unknown> unknowns, const Hanging& hung,
                                              int count) {
-  static constexpr auto spreads = std::to_array<std::pair<std::string_view, double>>(
-      {{"spring_length", 0.6}, {"coil_diameter", 0.8}, {"phone_length", 0.4}, {"phone_width", 0.5},
-       {"attachment_offset", 1}, {"sensor_x", 0.5}, {"sensor_y", 0.7}, {"dx", 0.2}, {"dy", 0.2},
-       {"yaw", 0.6}, {"spin", 0.4}});
+  static constexpr auto spreads =
+      std::to_array<std::pair<std::string_view, double>>({{"spring_length", 0.6},
+                                                          {"coil_diameter", 0.8},
+                                                          {"phone_length", 0.4},
+                                                          {"phone_width", 0.5},
+                                                          {"attachment_offset", 1},
+                                                          {"sensor_x", 0.5},
+                                                          {"sensor_y", 0.7},
+                                                          {"dx", 0.2},
+                                                          {"dy", 0.2},
+                                                          {"yaw", 0.6},
+                                                          {"spin", 0.4}});
   std::mt19937_64 random;
-  std::vector<Vector<double>> starts(static_cast<std::size_t>(count), Vector<double>(unknowns.size()));
+  std::vector<Vector<double>> starts(static_cast<std::size_t>(count),
+                                     Vector<double>(unknowns.size()));
   for (Vector<double>& start : starts) {
     for (Index j = 0; const Unknown& u : unknowns) {
-      const auto* spread = std::ranges::find(spreads, u.key, [](const auto& row) { return row.first; });
+      const auto* spread =
+          std::ranges::find(spreads, u.key, [](const auto& row) { return row.first; });
       double off = spread != spreads.end() ? spread->second * u.sigma * bell(random) : 0;
-      if (u.key == "spring_k") off = hung.dz == 0 ? u.sigma * bell(random) : log(hung.spring_k / u.guess);
+      if (u.key == "spring_k")
+        off = hung.dz == 0 ? u.sigma * bell(random) : log(hung.spring_k / u.guess);
       const double value = u.relative ? u.guess * exp(off) : u.guess + off;
       start[j++] = value < u.valid.low ? 2 * u.valid.low - value : value;
     }

@@ -19,7 +19,7 @@ struct LightHelixModel {
   HungBody<T> phone;
   LoveHelix<T> helix;
   Drag<T> radial;
-  T initial_tension, cord_length;
+  T initial_tension, cord_length, twist_damping;
   T winding;  // the twist for each radian of yaw
   T held;     // 1 if both ends are locked, and otherwise 0
   T rest_depth, rest_twist;
@@ -34,12 +34,14 @@ struct LightHelixModel {
                        (force + initial_tension);
     const Vec3<T> up = body.attitude(y).y_axis();
     const Vec3<T> axis = (winding / (1 + up.z)) * (up + Vec3<T>{0, 0, 1});
+    const T rate = dot(axis, rotate(body.attitude(y), body.angular_velocity(y)));
     T power = 0;
     const Wrench<T> load = phone.template wrench<Forces::all>(
-        body, y, Wrench<T>{(outwards * per_reach) * eye, -couple * axis}, power);
+        body, y, Wrench<T>{(outwards * per_reach) * eye, -(couple + twist_damping * rate) * axis},
+        power);
     phone.body().coast(body, y, dy);
     phone.body().push(body, y, load, T(1), dy);
-    twist.write(dy, dot(axis, rotate(body.attitude(y), body.angular_velocity(y))));
+    twist.write(dy, rate);
   }
 
   static void project(State& y) { body.project(y); }
@@ -68,7 +70,8 @@ inline bool holds_yaw(const Rig& rig) {
 
 inline LightHelixModel<double> light_helix_model(const Rig& rig, const Coil& coil) {
   const double third = coil.mass() / 3;
-  const HungBody<double> phone(rig, {third, coil.mass() / 2, third * square(rig.coil_diameter / 2)});
+  const HungBody<double> phone(rig,
+                               {third, coil.mass() / 2, third * square(rig.coil_diameter / 2)});
   const LoveHelix<> helix(coil);
   const auto excess = [&](double length) {
     return helix.free_force(length) + coil.initial_tension - phone.weight();
@@ -79,6 +82,7 @@ inline LightHelixModel<double> light_helix_model(const Rig& rig, const Coil& coi
           drag<double>(rig, rig.c_radial, rig.d_radial),
           coil.initial_tension,
           rig.cord_length,
+          rig.damping != Damping::none && holds_yaw(rig) ? rig.c_twist : 0,
           rig.hand == Hand::right ? -1.0 : 1.0,
           holds_yaw(rig) ? 1.0 : 0.0,
           length + rig.cord_length + eyebolt_height(rig),

@@ -21,16 +21,19 @@ class Dial {
   explicit Dial(std::string_view key)
       : in_rig_(find_parameter<Rig>(key)), in_start_(find_parameter<Start>(key)) {
     if (in_rig_ == nullptr && in_start_ == nullptr) throw unknown_key(key);
-    if (in_rig_ != nullptr && in_rig_->value.whole)
+    if (in_rig_ != nullptr ? in_rig_->value.whole : in_start_->value.whole)
       throw BadInput(key, text(key, " is a count or a choice, so it cannot be fitted"));
   }
 
-  [[nodiscard]] Range valid() const { return in_rig_ != nullptr ? in_rig_->valid : in_start_->valid; }
+  [[nodiscard]] Range valid() const {
+    return in_rig_ != nullptr ? in_rig_->valid : in_start_->valid;
+  }
   [[nodiscard]] std::optional<double> get(const Setup& setup) const {
     return in_rig_ != nullptr ? in_rig_->value.get(setup.rig) : in_start_->value.get(setup.start);
   }
   void set(Setup& setup, double value) const {
-    in_rig_ != nullptr ? in_rig_->value.set(setup.rig, value) : in_start_->value.set(setup.start, value);
+    in_rig_ != nullptr ? in_rig_->value.set(setup.rig, value)
+                       : in_start_->value.set(setup.start, value);
   }
 
  private:
@@ -85,7 +88,21 @@ struct Trial {
   Eigen::MatrixXd* out;
 };
 
-/// Runs up to `Width` trials together. Each gets three columns for each sensor.
+/// Calls `put(row, column, reading)` for each time and sensor. A sensor has three columns.
+template <class Model, class Put>
+void read_at(const Model& model, const StateOf<Model>& start, const Sensors<ScalarOf<Model>>& chips,
+             std::span<const Sensor> sensors, std::span<const double> times, double step,
+             const Put& put) {
+  MotionRates rates(model);
+  visit_times(Rk4(model), start, times, step, [&](Index row, const auto& y) {
+    const auto read = chips.read(rates(model, y));
+    const std::array by_sensor{&read.accelerometer, &read.linear_acceleration, &read.gyroscope};
+    for (Index i = 0; const Sensor sensor : sensors)
+      put(row, 3 * i++, *by_sensor.at(static_cast<std::size_t>(sensor)));
+  });
+}
+
+/// Runs up to `Width` trials together.
 template <std::size_t Width, class Model>
 void run_trials(std::span<const Trial<Model>> trials, std::span<const Sensor> sensors,
                 std::span<const double> times, double step) {
@@ -94,25 +111,18 @@ void run_trials(std::span<const Trial<Model>> trials, std::span<const Sensor> se
   for (std::size_t lane = 0; lane < Width; ++lane) lanes.at(lane) = &trials[lane % trials.size()];
   const std::span<const Trial<Model>* const> all(lanes);
   const auto model = gather<S>(all, &Trial<Model>::model);
-  const Sensors<S> chips = gather<S>(all, &Trial<Model>::sensors);
   auto start = zero_state(model);
   for (std::size_t lane = 0; lane < Width; ++lane) {
     for (Index i = 0; i < start.size(); ++i) start[i].set(lane, lanes.at(lane)->start[i]);
   }
   for (const Trial<Model>& trial : trials)
     trial.out->resize(std::ssize(times), 3 * std::ssize(sensors));
-
-  MotionRates rates(model);
-  visit_times(Rk4(model), start, times, step, [&](Index row, const auto& y) {
-    const Sensed<S> read = chips.read(rates(model, y));
-    const std::array by_sensor{&read.accelerometer, &read.linear_acceleration, &read.gyroscope};
-    for (Index column = 0; const Sensor sensor : sensors) {
-      const Vec3<S>& v = *by_sensor.at(static_cast<std::size_t>(sensor));
-      for (std::size_t lane = 0; lane < trials.size(); ++lane)
-        trials[lane].out->row(row).template segment<3>(column) << v.x[lane], v.y[lane], v.z[lane];
-      column += 3;
-    }
-  });
+  read_at(model, start, gather<S>(all, &Trial<Model>::sensors), sensors, times, step,
+          [&](Index row, Index column, const Vec3<S>& v) {
+            for (std::size_t lane = 0; lane < trials.size(); ++lane)
+              trials[lane].out->row(row).template segment<3>(column) << v.x[lane], v.y[lane],
+                  v.z[lane];
+          });
 }
 
 /// Predicts with RK4 at a fixed step, so that the result is a smooth function of the values.
@@ -135,8 +145,9 @@ Predictor predictor(const Dials& dials, const std::vector<Sensor>& sensors, doub
     }
     constexpr std::size_t width = widest_register;
     for (std::size_t first = 0; first < trials.size(); first += width) {
-      run_trials<width, Model>(std::span(trials).subspan(first, std::min(width, trials.size() - first)),
-                               sensors, times, step);
+      run_trials<width, Model>(
+          std::span(trials).subspan(first, std::min(width, trials.size() - first)), sensors, times,
+          step);
     }
     return predicted;
   };

@@ -90,7 +90,8 @@ inline bool is_met(Needs needs, const Setup& setup, std::span<const Sensor> sens
 }
 
 inline const Uncertainty* find_uncertainty(std::span<const Uncertainty> all, std::string_view key) {
-  const auto found = std::find_if(all.rbegin(), all.rend(), [&](const Uncertainty& u) { return u.key == key; });
+  const auto found =
+      std::find_if(all.rbegin(), all.rend(), [&](const Uncertainty& u) { return u.key == key; });
   return found == all.rend() ? nullptr : &*found;
 }
 
@@ -117,7 +118,8 @@ inline std::vector<Unknown> unknowns_of(const Setup& setup, std::span<const Sens
   for (const Usual& usual : usual_unknowns) {
     if (is_met(usual.needs, setup, sensors) && is_met(usual.also_needs, setup, sensors) &&
         !(wound && (usual.key == "spring_k" || usual.key == "spring_mass"))) {
-      add(usual.key, usual.key == "spring_mass" && setup.rig.spring_mass == 0 ? 0.01 : usual.sigma, usual.relative);
+      add(usual.key, usual.key == "spring_mass" && setup.rig.spring_mass == 0 ? 0.01 : usual.sigma,
+          usual.relative);
     }
   }
   for (const Uncertainty& given : said) {

@@ -1,0 +1,44 @@
+#pragma once
+
+/// \file
+/// The elastic spring in the shape that the phone's motion gives it, with no waves of its own.
+///
+/// A short undamped run, forwards and backwards, shows how the spring strays from a straight one.
+/// The slow part of that is kept, as in a weather model's digital filter initialisation.
+
+#include <hooke/phone/elastic_model.hpp>
+
+namespace hooke::phone::detail {
+
+/// `wave` is the frequency of the spring's slowest wave and `highest` that of its fastest, Hz.
+inline ElasticModel::State with_settled_spring(const ElasticModel& model,
+                                               const ElasticModel::State& straight, double wave,
+                                               double highest) {
+  const Index nodes = model.spring().size();
+  const int steps = static_cast<int>(std::min(8 * pi * highest / wave, 1e6));
+  const double h = 1 / (2 * pi * highest);
+  ElasticModel::State start = straight;
+  for (int pass = 0; pass < 2; ++pass) {
+    Vector<double> slow = (start - straight).head(nodes);
+    double total = 1;
+    for (const double step : {h, -h}) {
+      ElasticModel::State y = start;
+      for (int i = 1; i < steps; ++i) {
+        model.drift(y, step / 2);
+        model.kick(y, step);
+        model.drift(y, step / 2);
+        model.project(y);
+        const double phase = 2 * pi * 0.65 * wave * i * h;
+        const double weight = sin(phase) / phase * square(cos(pi / 2 * i / steps));
+        slow += weight * (y - model.placed(model.motion(y))).head(nodes);
+        total += weight;
+      }
+    }
+    start.head(nodes) = straight.head(nodes) + slow / total;
+    model.project(start);
+  }
+  if (start.allFinite()) return start;
+  throw NoAnswer("the spring does not settle in so violent a start; use spring_start straight");
+}
+
+}  // namespace hooke::phone::detail

@@ -1,0 +1,120 @@
+#include <hooke/phone/joint_fit.hpp>
+
+#include "support/catch.hpp"
+#include "support/refusal.hpp"
+#include "support/synthetic_recording.hpp"
+
+namespace {
+
+namespace phone = hooke::phone;
+
+phone::Setup only_masses(const phone::Setup& truth) {
+  return {truth.model, {.phone_mass = truth.rig.phone_mass, .spring_mass = truth.rig.spring_mass}};
+}
+
+const phone::FitOptions few_starts{.uncertainties = {{"spring_mass", 0}}, .starts = 24};
+
+template <class Model>
+void check_recovery(phone::ModelKind model, std::uint64_t seed, phone::Sensor sensor,
+                    const hooke::Vec3<>& mount = {}) {
+  support::Random random(seed);
+  phone::Setup truth = support::random_lab(random);
+  truth.model = model;
+  truth.rig.mount_x += mount.x;
+  truth.rig.mount_z += mount.z;
+  const phone::Recording recording = support::record<Model>(truth, sensor, 8, random);
+  const phone::RecordingFit found = fit(recording, only_masses(truth), few_starts);
+  CHECK_THAT(found.setup.rig.spring_k, WithinRel(truth.rig.spring_k, 1e-3));
+  CHECK_THAT(found.setup.rig.spring_k,
+             WithinAbs(truth.rig.spring_k, 3 * found.parameters[0].sigma));
+  const Eigen::MatrixXd missed = found.predicted - found.observed.values;
+  CHECK(missed.norm() / std::sqrt(missed.size()) < 0.03);
+
+  // The setup replays the fit.
+  hooke::RunOptions run = found.setup.run;
+  run.rate = 1 / run.duration;
+  phone::Sample last;
+  simulate(phone::Experiment<Model>(found.setup.rig), found.setup.start, run,
+           [&](const phone::Sample& sample) { last = sample; });
+  const hooke::Vec3<> read =
+      sensor == phone::Sensor::accelerometer ? last.accelerometer : last.linear_acceleration;
+  CHECK((read.eigen().transpose() - found.predicted.bottomRows(1)).norm() < 2e-3);
+}
+
+}  // namespace
+
+TEST_CASE("phone fit: each model finds its own spring constant in mid-motion") {
+  using enum phone::Sensor;
+  check_recovery<phone::ElasticModel>(phone::ModelKind::elastic, 5, accelerometer);
+  check_recovery<phone::RigidModel>(phone::ModelKind::rigid, 2, linear_acceleration);
+  check_recovery<phone::PointModel>(phone::ModelKind::point, 3, linear_acceleration);
+}
+
+TEST_CASE("phone fit: a phone may hang upside down, even where no gravity shows it") {
+  check_recovery<phone::RigidModel>(phone::ModelKind::rigid, 4, phone::Sensor::linear_acceleration,
+                                    {0, 0, hooke::pi});
+}
+
+TEST_CASE("phone fit: a series gives one spring constant, and shows a wrong mass") {
+  support::Random random(7);
+  phone::Setup truth = support::random_lab(random);
+  truth.model = phone::ModelKind::rigid;
+  std::vector<double> added{0, 0.04, 0.08, 0.12};
+  std::vector<phone::Recording> recordings;
+  for (const double mass : added) {
+    truth.rig.extra_mass = mass;
+    recordings.push_back(
+        support::record<phone::RigidModel>(truth, phone::Sensor::accelerometer, 5, random));
+  }
+  const phone::Setup known{truth.model, {.phone_mass = truth.rig.phone_mass}};
+  const phone::JointFit right = fit(recordings, added, known, {.starts = 8});
+  CHECK_THAT(right.spring_k.value, WithinRel(truth.rig.spring_k, 3e-3));
+  CHECK_THAT(right.spring_mass.value,
+             WithinAbs(truth.rig.spring_mass, 3 * right.spring_mass.sigma));
+  CHECK(right.spring_mass.determined);
+
+  added[2] += 0.005;
+  const phone::JointFit wrong = fit(recordings, added, known, {.starts = 8});
+  CHECK(wrong.mass_scatter > 1e-3);
+  CHECK_THAT(wrong.spring_k.value, WithinAbs(truth.rig.spring_k, 2 * wrong.spring_k.sigma));
+}
+
+TEST_CASE("phone fit: a key that cannot be fitted is refused") {
+  support::Random random(1);
+  const phone::Recording recording = support::record<phone::PointModel>(
+      support::random_lab(random), phone::Sensor::accelerometer, 5, random);
+  const auto refusal = [&](const std::string& key) {
+    return support::refusal([&] { return fit(recording, {}, {.uncertainties = {{key}}}); });
+  };
+  CHECK_THAT(refusal("sprng_k"), ContainsSubstring("did you mean spring_k"));
+  CHECK_THAT(refusal("segments"), ContainsSubstring("cannot be fitted"));
+  CHECK_THAT(refusal("alpha"), ContainsSubstring("Cartesian"));
+}
+
+TEST_CASE("a settled spring starts the phone as a straight one does, without the waves") {
+  const phone::Experiment lab(phone::Rig{.attachment_offset = 0.03});
+  // The sum of squared fourth differences is mostly the fastest motion.
+  const auto roughness = [&](phone::SpringStart shape) {
+    std::vector<hooke::Vec3<>> a;
+    simulate(lab, {.vx = 0.1, .yaw = 0.5, .rock = 1, .rock_y = -1, .spring_start = shape},
+             {.duration = 1, .rate = 100}, [&](const phone::Sample& s) {
+               if (s.time == 0) CHECK_THAT(s.twist, WithinAbs(-0.5, 0.01));
+               a.push_back(s.acceleration);
+             });
+    double sum = 0;
+    for (std::size_t i = 4; i < a.size(); ++i)
+      sum += squared_norm(a[i] + a[i - 4] - 4.0 * (a[i - 1] + a[i - 3]) + 6.0 * a[i - 2]);
+    return std::sqrt(sum);
+  };
+  CHECK(roughness(phone::SpringStart::settled) < 0.1 * roughness(phone::SpringStart::straight));
+}
+
+TEST_CASE("a sensor's mounting turns its readings, and its bias adds to them") {
+  const phone::Experiment<phone::RigidModel> lab(
+      {.mount_z = hooke::pi / 2, .bias_z = 0.2, .gyro_bias_y = 0.01});
+  simulate(lab, {.stretch = 0, .alpha = 0, .beta = 0, .spin = 2}, {.duration = 0},
+           [&](const phone::Sample& s) {
+             CHECK(norm(s.accelerometer - hooke::Vec3<>{9.767, 0, 0.2}) < 1e-9);
+             CHECK(norm(s.gyroscope - hooke::Vec3<>{2, 0.01, 0}) < 1e-12);
+           });
+}
