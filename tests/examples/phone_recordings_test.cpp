@@ -1,3 +1,6 @@
+#include <cmath>
+#include <numbers>
+
 #include "support/catch.hpp"
 #include "support/program.hpp"
 
@@ -7,11 +10,12 @@ namespace {
 struct RecordingProgram : support::PhoneProgram {
   const std::string rig = " --model point --phone-mass 200g --spring-mass 0";
 
+  const std::string run_of_six_seconds =
+      "simulate --spring-k 12 --stretch 3cm --alpha 3deg --damping linear --duration 6 --rate 50 "
+      "--format phyphox";
+
   void record(const std::string& file, const std::string& flags = "") const {
-    output(
-        "simulate --spring-k 12 --stretch 3cm --alpha 3deg --damping linear --duration 6 --rate 50 "
-        "--format phyphox --output " +
-        file + rig + flags);
+    output(run_of_six_seconds + rig + flags + " --output " + file);
   }
 };
 
@@ -20,7 +24,7 @@ struct RecordingProgram : support::PhoneProgram {
 TEST_CASE_METHOD(RecordingProgram, "inspect finds the bounce that was simulated", "[program]") {
   record("'a<b>.csv'");
   const auto found = json("inspect 'a<b>.csv' --plot window.svg");
-  const double bounce = json("modes --spring-k 12" + rig).at("f_bounce");
+  const double bounce = std::sqrt(12 / 0.2) / (2 * std::numbers::pi);
   CHECK_THAT(found.at("frequency").get<double>(), WithinRel(bounce, 2e-3));
   CHECK_THAT(found.at("rate").get<double>(), WithinRel(50.0, 1e-6));
   CHECK(found.at("rows") == 301);
@@ -53,12 +57,9 @@ TEST_CASE_METHOD(RecordingProgram, "fit writes a rig that replays the recording"
   CHECK(found.at("residual").at("y") < 0.01);
   CHECK_THAT(files.read("fit.svg"), ContainsSubstring("Residual"));
 
-  const auto replay = table("simulate --rig fitted.toml --rate 50").at("accY");
-  const auto truth = table(
-                         "simulate --spring-k 12 --stretch 3cm --alpha 3deg --damping linear "
-                         "--duration 6 --rate 50" +
-                         rig)
-                         .at("accY");
+  const std::string y = R"x("Acceleration y (m/s^2)")x";
+  const auto replay = table("simulate --rig fitted.toml --rate 50 --format phyphox").at(y);
+  const auto truth = table(run_of_six_seconds + rig).at(y);
   REQUIRE(replay.size() == truth.size());
   for (std::size_t i = 0; i < truth.size(); i += 20)
     CHECK_THAT(replay[i], WithinAbs(truth[i], 0.02));

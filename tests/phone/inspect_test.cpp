@@ -88,6 +88,13 @@ TEST_CASE("Every sensor gives a pendulum's swing, not its double", "[inspect]") 
   }
 }
 
+TEST_CASE("A pendulum is known when drag is all that acts across its line", "[inspect]") {
+  phone::Channel channel = pendulum(Sensor::accelerometer, 0.25, 0);
+  for (std::size_t i = 0; const double t : channel.times)
+    channel.values[i++].z += 0.15 * std::exp(-0.02 * t) * wave(0.7, t + 0.25 / 0.7);
+  CHECK_THAT(phone::inspect({{channel}}).motion.value().frequency(), WithinRel(0.7, 2e-3));
+}
+
 TEST_CASE("A bounce at twice the swing is not taken for a pendulum", "[inspect]") {
   const double gravity = GENERATE(0.0, 9.81);
   const auto reading = [&](double t) {

@@ -108,7 +108,10 @@ inline void find_motion(Inspection& found, const Recording& recording,
   const bool given = options.from && options.to;
   for (std::size_t lead = 0; lead < recording.channels.size() && !given; ++lead) {
     const auto free = find_window(recording.channels[lead], parts, options);
-    if (free && settles(lead, {free->from, free->to}, 0.4 * free->frequency, 0)) return;
+    if (!free) continue;
+    // A hand can pass for a rough sine, but only for a few periods.
+    const double least_share = (free->to - free->from) * free->frequency < 4.5 ? 0.8 : 0;
+    if (settles(lead, {free->from, free->to}, 0.4 * free->frequency, least_share)) return;
   }
   // A clean sine throughout needs no search, and may be too short or too coarse for one.
   for (std::size_t lead = 0; lead < recording.channels.size(); ++lead) {
@@ -166,7 +169,8 @@ inline void add_warnings(Inspection& found, Window span, bool crossed_pause) {
   const bool has_half = std::ranges::any_of(found.lines, [&](const Line& line) {
     return std::abs(2 * line.frequency / tone.sine.frequency - 1) < 0.01;
   });
-  if (has_half && !found.motion->swing) {
+  // Above 1 m/s², the mean has settled the question.
+  if (has_half && !found.motion->swing && tone.size < 1) {
     warn("two_to_one",
          "there is also a line at half the frequency, as for a spring near 2:1; if the "
          "phone hung on a line that does not stretch, that half is the swing");

@@ -117,13 +117,18 @@ inline std::optional<Tone> swing_behind(const Tone& tone, const Channel& gyrosco
   return std::nullopt;
 }
 
-/// Whether the pull `along` the line is least at both ends of the swing `across` it, throughout.
+/// Whether the pull `along` the line keeps step with the swing `across` it. It is least at both
+/// ends of the swing; where drag shifts that phase, it still dies away as the swing's square.
 inline bool locked(const Tone& along, const Tone& across, const Channel& channel) {
-  return std::ranges::all_of(std::array{0.2, 0.8}, [&](double share) {
+  const auto lag = [&](double share) {
     const double time = std::lerp(channel.times.front(), channel.times.back(), share);
-    const double agreement = std::cos(along.phase_at(time) - 2 * across.phase_at(time));
-    return std::copysign(1.0, along.sine.offset) * agreement < -0.6;
-  });
+    return along.phase_at(time) - 2 * across.phase_at(time) +
+           (along.sine.offset > 0 ? std::numbers::pi : 0);
+  };
+  const bool in_phase = std::cos(lag(0.2)) > 0.6 && std::cos(lag(0.8)) > 0.6;
+  const bool as_square =
+      std::abs(along.sine.decay - 2 * across.sine.decay) < 0.3 * along.sine.decay;
+  return in_phase || (as_square && std::abs(lag(0.8) - lag(0.2)) < 0.3);
 }
 
 /// What an acceleration alone says of its strongest tone.
