@@ -47,6 +47,7 @@
 #include <hooke/io/csv.hpp>
 #include <hooke/io/quantity.hpp>
 #include <hooke/io/query_string.hpp>
+#include <hooke/io/read_number.hpp>
 #include <hooke/io/settings.hpp>
 #include <hooke/io/text_encoding.hpp>
 #include <hooke/models/from_potential.hpp>

@@ -4,8 +4,6 @@
 /// The cells of a row of delimited text, and the numbers in them.
 
 #include <hooke/io/quantity.hpp>
-#include <locale>
-#include <sstream>
 #include <vector>
 
 namespace hooke::detail {
@@ -57,16 +55,9 @@ inline bool is_missing(std::string_view cell) {
 /// The finite number that is the whole of `digits`, whatever the locale.
 inline std::optional<double> whole_number(std::string_view digits) {
   double value = 0;
-#ifdef __cpp_lib_to_chars
   const char* const end = std::to_address(digits.end());
-  const auto [rest, error] = std::from_chars(std::to_address(digits.begin()), end, value);
+  const auto [rest, error] = read_number(std::to_address(digits.begin()), end, value);
   if (error != std::errc() || rest != end) return std::nullopt;
-#else
-  if (digits.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
-  std::istringstream in{std::string(digits)};
-  in.imbue(std::locale::classic());
-  if (!(in >> value) || !in.eof()) return std::nullopt;
-#endif
   return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <hooke/core/error.hpp>
 #include <hooke/core/scalar.hpp>
+#include <hooke/io/read_number.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -116,7 +117,7 @@ inline double shift_decimal(double value, int decade) {
   const std::string shifted =
       text(std::string(digits.data(), mark + 1), std::stoi(std::string(mark + 1, end)) + decade);
   value *= std::pow(10.0, decade);  // stands if the result is beyond a double
-  std::from_chars(shifted.data(), shifted.data() + shifted.size(), value);
+  read_number(shifted.data(), shifted.data() + shifted.size(), value);
   return value;
 }
 
@@ -154,7 +155,7 @@ inline double parse_quantity(std::string_view key, std::string_view typed, std::
   const char* const end = plain.data() + plain.size();
   double value = 0;
   const bool plus = plain.starts_with('+') && !plain.starts_with("+-");
-  const auto [rest, error] = std::from_chars(plain.data() + (plus ? 1 : 0), end, value);
+  const auto [rest, error] = detail::read_number(plain.data() + (plus ? 1 : 0), end, value);
   const std::string finite =
       detail::text("must be a finite number", unit.empty() ? "" : " in ", unit);
   if (error != std::errc() || !std::isfinite(value) || typed.size() > 400) throw refuse(finite);
