@@ -1,0 +1,48 @@
+// Drags things on a stage, by mouse or by touch, in the plane that faces the camera.
+
+import * as THREE from "three";
+import type { Stage } from "./stage";
+
+export interface Draggable {
+  /** What can be taken hold of. */
+  targets(): THREE.Object3D[];
+  grab(hit: THREE.Intersection): void;
+  /** `shift` is the way from the point that was grabbed, m. */
+  move(shift: THREE.Vector3): void;
+  release(cancelled: boolean): void;
+}
+
+export function enableDrag(stage: Stage, thing: Draggable): void {
+  const { element, canvas } = stage;
+  let hold: { pointer: number; from: THREE.Vector3; plane: THREE.Plane } | undefined;
+  const under = (event: PointerEvent) => stage.ray(event).intersectObjects(thing.targets()).at(0);
+
+  const grab = (event: PointerEvent) => {
+    const hit = hold || event.button !== 0 || event.target !== canvas ? undefined : under(event);
+    if (hold || hit) event.stopPropagation(); // The orbit must not hear of it.
+    if (!hit) return;
+    const normal = stage.camera.getWorldDirection(new THREE.Vector3());
+    const plane = new THREE.Plane().setFromNormalAndCoplanarPoint(normal, hit.point);
+    hold = { pointer: event.pointerId, from: hit.point, plane };
+    element.setPointerCapture(event.pointerId);
+    thing.grab(hit);
+  };
+  element.addEventListener("pointerdown", grab, { capture: true });
+
+  element.addEventListener("pointermove", (event) => {
+    if (hold?.pointer === event.pointerId) {
+      const at = stage.ray(event).ray.intersectPlane(hold.plane, new THREE.Vector3());
+      if (at) thing.move(at.sub(hold.from));
+    } else if (event.buttons === 0) {
+      element.classList.toggle("grabbable", under(event) !== undefined);
+    }
+  });
+
+  for (const type of ["pointerup", "pointercancel"] as const) {
+    element.addEventListener(type, (event) => {
+      if (hold?.pointer !== event.pointerId) return;
+      hold = undefined;
+      thing.release(type === "pointercancel");
+    });
+  }
+}

@@ -1,0 +1,4 @@
+declare module "@wasm/*" {
+  const create: import("./shell/library").ModuleFactory;
+  export default create;
+}

@@ -1,0 +1,26 @@
+# One WebAssembly module for each source file here. ../run calls this, with em++ on the PATH.
+ROOT := ../../..
+OUT := $(ROOT)/build/web/wasm
+MODULES ?= $(basename $(wildcard *.cpp))
+
+TARGET := -msimd128 -fwasm-exceptions
+COMPILE := -std=c++20 -O3 -DNDEBUG -fno-math-errno -Wall -Wextra $(TARGET) \
+  -I$(ROOT)/include -I$(ROOT)/examples -isystem $(OUT)/include
+# Above -O1 the link needs a newer wasm-opt than conda-forge's Emscripten comes with.
+LINK := -O1 $(TARGET) --no-entry --js-library report.js -Wl,--strip-all \
+  -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sAUTO_NATIVE_LIBRARIES=0 \
+  -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sINCOMING_MODULE_JS_API=[] \
+  -sEXPORTED_RUNTIME_METHODS=HEAPU8,UTF8ToString \
+  -sEXPORTED_FUNCTIONS=_malloc,_free,_hooke_call,_hooke_numbers,_hooke_number_count
+
+all: $(MODULES:%=$(OUT)/%.js)
+
+$(OUT)/%.js: $(OUT)/%.o report.js
+	em++ $< $(LINK) -o $@
+
+$(OUT)/%.o: %.cpp Makefile
+	em++ $(COMPILE) -MMD -MP -c $< -o $@
+
+.SECONDARY:
+.DELETE_ON_ERROR:
+-include $(wildcard $(OUT)/*.d)
