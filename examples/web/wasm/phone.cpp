@@ -1,7 +1,94 @@
-// The module of the four systems other than the phone.
+// The module of the phone on a spring. src/phone/types.ts gives the shapes of its replies.
 
-#include "bridge.hpp"
+#include <memory>
+#include <variant>
 
-web::Json web::answer(const Request& request) {
+#include "phone/edit.hpp"
+#include "phone/jobs.hpp"
+#include "phone/live.hpp"
+#include "table.hpp"
+
+namespace web {
+namespace {
+
+template <class... Models>
+using OneOf = std::variant<std::unique_ptr<Live<Models>>...>;
+
+/// The last good run.
+struct Current {
+  phone::Setup setup;
+  OneOf<phone::ElasticModel, phone::RigidModel, phone::PointModel> live;
+} current;
+
+template <class Use>
+Json with_experiment(const phone::Setup& setup, const Use& use) {
+  if (setup.model == phone::ModelKind::point)
+    return use(phone::Experiment<phone::PointModel>(setup.rig));
+  if (setup.model == phone::ModelKind::rigid)
+    return use(phone::Experiment<phone::RigidModel>(setup.rig));
+  return use(phone::Experiment<phone::ElasticModel>(setup.rig));
+}
+
+/// Leaves the current run alone if it throws.
+Json begin(const phone::Setup& setup) {
+  return with_experiment(setup, [&]<class Model>(phone::Experiment<Model> lab) {
+    auto live = std::make_unique<Live<Model>>(std::move(lab), setup);
+    const Json facts = live->begin();
+    current = {setup, std::move(live)};
+    return Json::object({{"settings", phone::to_settings(setup)}, {"facts", facts}});
+  });
+}
+
+template <class Model>
+Json answer_from(Live<Model>& live, const Request& request) {
+  const phone::Experiment<Model>& lab = live.lab();
+  if (request.command == "tick") return live.tick(request);
+  if (request.command == "tune") return phone::tune(lab, knob_of(request)).value;
+  if (request.command == "poses") {
+    live.poses();
+    return {};
+  }
+  if (request.command == "place") {  // Gives the start at a point, and puts its pose.
+    const hooke::Settings start =
+        start_at({request.number("x"), request.number("y"), request.number("z")}, lab.rest_depth(),
+                 request.text("form") == "cartesian");
+    put_pose(lab, lab.model().placed(phone::detail::released(edited(current.setup, start).start,
+                                                             lab.rest_depth())));
+    return start;
+  }
   throw hooke::BadInput("command", "there is no command " + std::string(request.command));
 }
+
+}  // namespace
+
+Json answer(const Request& request) {
+  const std::string_view command = request.command;
+  if (command == "tables") {
+    return Json::object({{"rig", table<phone::Rig>()},
+                         {"start", table<phone::Start>()},
+                         {"run", table<hooke::RunOptions>()},
+                         {"columns", Json::array(columns)},
+                         {"nutGap", phone::detail::nut_gap},
+                         {"nutHeight", phone::detail::nut_height}});
+  }
+  const auto linked = [&] { return phone::setup_from({phone::parse_link(request.body)}); };
+  if (command == "open") return begin(linked());
+  if (command == "change") return begin(edited(current.setup, request.settings));
+  if (command == "link") return phone::to_link(edited(current.setup, request.settings));
+  if (command == "recording") return read_recording(request.body);
+  if (command == "search" || command == "export") {
+    const phone::Setup setup = linked();
+    return with_experiment(setup, [&](const auto& lab) {
+      return command == "export" ? export_csv(lab, setup)
+                                 : search(lab, setup.start, knob_of(request));
+    });
+  }
+  return std::visit(
+      [&](const auto& live) {
+        if (!live) throw hooke::NoAnswer("no run has been opened");
+        return answer_from(*live, request);
+      },
+      current.live);
+}
+
+}  // namespace web
