@@ -3,4 +3,10 @@ import "./style/controls.css";
 import "./style/views.css";
 import { showTabs } from "./shell/tabs";
 
-showTabs([{ id: "phone", title: "Phone on a spring", load: () => import("./phone/tab") }]);
+showTabs([
+  { id: "phone", title: "Phone on a spring", load: () => import("./phone/tab") },
+  { id: "chain", title: "Spring chain", load: () => import("./chain/tab") },
+  { id: "pendulum", title: "Spherical pendulum", load: () => import("./pendulum/tab") },
+  { id: "joint", title: "Sprung joint", load: () => import("./joint/tab") },
+  { id: "mobile", title: "Hanging mobile", load: () => import("./mobile/tab") },
+]);

@@ -16,10 +16,15 @@ LINK := -O1 $(TARGET) --no-entry --js-library report.js -Wl,--strip-all \
 all: $(MODULES:%=$(OUT)/%.js)
 
 $(OUT)/%.js: $(OUT)/%.o report.js
-	em++ $< $(LINK) -o $@
+	em++ $(filter %.o,$^) $(LINK) -o $@
 
 $(OUT)/%.o: %.cpp Makefile
 	em++ $(COMPILE) -MMD -MP -c $< -o $@
+
+# The mobile's reader and sheet need no speed, and compile far sooner without it.
+$(OUT)/systems.js: $(OUT)/builder.o
+$(OUT)/builder.o: systems/builder.cpp Makefile
+	em++ $(COMPILE) -Oz -MMD -MP -c $< -o $@
 
 .SECONDARY:
 .DELETE_ON_ERROR:

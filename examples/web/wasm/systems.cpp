@@ -1,7 +1,34 @@
-// The module of the four systems other than the phone.
+// The module of the four systems other than the phone. Each of their tabs has an instance of it.
 
-#include "bridge.hpp"
+#include "systems/chain.hpp"
+#include "systems/joint.hpp"
+#include "systems/mobile.hpp"
+#include "systems/pendulum.hpp"
 
 web::Json web::answer(const Request& request) {
-  throw hooke::BadInput("command", "there is no command " + std::string(request.command));
+  using namespace hooke;
+  const std::string_view command = request.command;
+  if (command == "chain.tables") return tables<ChainRig, ChainStart, RunOptions>();
+  if (command == "pendulum.tables") return tables<SphericalRig, SphericalStart>();
+  if (command == "prismatic.tables") return tables<PrismaticRig, PrismaticStart, RunOptions>();
+  if (command == "revolute.tables") return tables<RevoluteRig, RevoluteStart, RunOptions>();
+  if (command == "mobile.tables") return tables<mobile::Room, mobile::Start>();
+
+  if (command == "chain.start") return start_chain(request);
+  if (command == "pendulum.start") return start_pendulum(request);
+  if (command == "prismatic.start") return start_joint<JointKind::prismatic>(request);
+  if (command == "revolute.start") return start_joint<JointKind::revolute>(request);
+  if (command == "mobile.start") return start_mobile(request);
+
+  if (playing && command == "tick") return playing->tick(request);
+  if (playing && command == "show") {
+    playing->show();
+    return {};
+  }
+  if (auto* hanging = dynamic_cast<LiveMobile*>(playing.get())) {
+    if (command == "push") return hanging->push(request);
+    if (command == "sheet") return hanging->sheet();
+    if (command == "air") return hanging->air(request);
+  }
+  throw BadInput("command", "there is no command " + std::string(command));
 }

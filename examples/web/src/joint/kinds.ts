@@ -1,0 +1,57 @@
+// What differs between the two kinds of joint.
+
+import type { Settings } from "../shell/library";
+import { hinge, slide, type Mechanism } from "./mechanisms";
+
+export interface Kind {
+  mechanism(): Mechanism;
+  /** The first is where the kind starts. */
+  presets: Record<string, Settings>;
+  inertia: string;
+  load: string;
+  /** A position in SI, times `scale`, is in `unit`. */
+  scale: number;
+  unit: string;
+  loadUnit: string;
+  dampingUnit: string;
+}
+
+const crease = { inertia: "0.05", stiffness: "2", damping: "0.12", yield_displacement: "20°" };
+
+export const kinds: Record<string, Kind> = {
+  prismatic: {
+    mechanism: slide,
+    presets: {
+      "Struck hard": {
+        inertia: "4",
+        stiffness: "60",
+        damping: "1.2",
+        yield_displacement: "0.25",
+        velocity: "2",
+      },
+      Elastic: { inertia: "4", position: "0.5" },
+      Damped: { inertia: "4", damping: "3", position: "0.5" },
+      Critical: { inertia: "4", damping: "40", position: "0.5" },
+    },
+    inertia: "Mass",
+    load: "Force",
+    scale: 100,
+    unit: "cm",
+    loadUnit: "N",
+    dampingUnit: "N s/m",
+  },
+  revolute: {
+    mechanism: hinge,
+    presets: {
+      Folded: { ...crease, position: "110°" },
+      "Only bent": { ...crease, position: "15°" },
+      Flicked: { ...crease, velocity: "7" },
+    },
+    inertia: "Moment of inertia",
+    load: "Torque",
+    scale: 180 / Math.PI,
+    unit: "°",
+    loadUnit: "N m",
+    dampingUnit: "N m s/rad",
+  },
+};

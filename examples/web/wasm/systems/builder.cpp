@@ -1,0 +1,27 @@
+// hooke-mobile's reader and sheet. As one file, their headers are compiled once.
+
+#include "builder.hpp"
+
+#include <sstream>
+
+#include "mobile/elevation.cpp"
+#include "mobile/mobile_file.cpp"
+#include "mobile/section.cpp"
+#include "mobile/sheet.cpp"
+#include "mobile/sheet_text.cpp"
+#include "mobile/table.cpp"
+
+std::string web::sheet_text(const builder::MobileFile& file, const hooke::mobile::Plan& plan,
+                            double duration, const std::vector<double>& tensions,
+                            std::int64_t snaps) {
+  std::optional<builder::Trial> trial;
+  if (duration > 0) trial = {duration, tensions, snaps};
+  std::ostringstream out;
+  builder::write_sheet(out, builder::sheet_of(file, plan, trial));
+  return out.str();
+}
+
+std::vector<hooke::Warning> web::warnings_at_rest(const builder::MobileFile& file,
+                                                  const hooke::mobile::Plan& plan) {
+  return builder::warnings_of(file, plan, std::nullopt);
+}
