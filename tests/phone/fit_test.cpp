@@ -118,3 +118,29 @@ TEST_CASE("a sensor's mounting turns its readings, and its bias adds to them") {
              CHECK(norm(s.gyroscope - hooke::Vec3<>{2, 0.01, 0}) < 1e-12);
            });
 }
+
+// It takes minutes, so it runs only when named: hooke-tests [study]
+TEST_CASE("phone fit: fifty random rigs give their spring constants, with honest errors",
+          "[.study]") {
+  int close = 0, covered = 0, others = 0, others_covered = 0;
+  for (std::uint64_t seed = 0; seed < 50; ++seed) {
+    support::Random random(seed);
+    const phone::Setup truth = support::random_lab(random);
+    const auto sensor =
+        seed % 2 == 1 ? phone::Sensor::accelerometer : phone::Sensor::linear_acceleration;
+    const phone::RecordingFit found =
+        fit(support::record<phone::ElasticModel>(truth, sensor, 20, random), only_masses(truth),
+            {.uncertainties = {{"spring_mass", 0}}});
+    close += std::abs(found.setup.rig.spring_k / truth.rig.spring_k - 1) < 1e-3 ? 1 : 0;
+    for (const auto& [key, value, sigma, determined] : found.parameters) {
+      const auto* row = hooke::find_parameter<phone::Rig>(key);
+      if (row == nullptr) continue;
+      (key == "spring_k" ? covered : others_covered) +=
+          std::abs(value - *row->value.get(truth.rig)) < 2 * sigma ? 1 : 0;
+      others += key == "spring_k" ? 0 : 1;
+    }
+  }
+  CHECK(close >= 45);
+  CHECK(covered >= 45);
+  CHECK(others_covered >= 0.9 * others);
+}

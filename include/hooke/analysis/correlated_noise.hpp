@@ -24,17 +24,18 @@ class CorrelatedNoise {
       left *= 1 - square(reflection);
       const double score =
           size_of(r) * log(left / power_) + static_cast<double>(k) * log(size_of(r));
-      if (!(left > 0 && score < best)) continue;
+      if (left <= 0 || std::isnan(score) || score >= best) continue;
       best = score;
       terms_ = a;
       white_ = left;
-      neighbours_ = lagged[1] / power_;
     }
   }
 
-  /// About how many samples are worth one independent one.
-  [[nodiscard]] double run_length() const {
-    return std::max((1 + neighbours_) / (1 - neighbours_), 1.0);
+  /// How many samples are worth one independent one, for a fit with this Jacobian. It is below 1 if
+  /// the noise is mostly at frequencies at which the fit does not look.
+  [[nodiscard]] double run_length(const Eigen::MatrixXd& jacobian) const {
+    const double if_white = power_ * jacobian.squaredNorm();
+    return if_white > 0 ? projected(jacobian).trace() / if_white : 1;
   }
 
   /// The covariance of Jᵀr, which is Jᵀ Σ J.
@@ -55,7 +56,7 @@ class CorrelatedNoise {
 
   double power_;
   double white_ = 0;
-  double neighbours_ = 0;
+
   Vector<double> terms_;
 };
 

@@ -77,11 +77,43 @@ struct Candidate {
   double misfit = 0;
 };
 
+/// The best `count`, less those that have run into a better one.
+inline std::vector<Candidate> best_distinct(std::vector<Candidate> field, std::size_t count,
+                                            const Misfit& misfit) {
+  std::ranges::stable_sort(field, {}, &Candidate::misfit);
+  std::vector<Candidate> kept;
+  Points taken;
+  for (Candidate& next : field) {
+    const Vector<double> x = misfit.point_of(next.values);
+    if (kept.size() == count ||
+        std::ranges::any_of(taken, [&](const auto& other) { return (x - other).norm() < 0.2; }))
+      continue;
+    taken.push_back(x);
+    kept.push_back(std::move(next));
+  }
+  return kept;
+}
+
+/// The covariance of the coordinates that comes of there being other minima than the first.
+inline Eigen::MatrixXd rivalry(std::span<const Candidate> field, const Misfit& misfit) {
+  const Vector<double> best = misfit.point_of(field[0].values);
+  Eigen::MatrixXd spread = Eigen::MatrixXd::Zero(best.size(), best.size());
+  double total = 0;
+  for (const Candidate& rival : field) {
+    const double odds = exp((field[0].misfit - rival.misfit) / 2);
+    const Vector<double> apart = misfit.point_of(rival.values) - best;
+    spread += odds * apart * apart.transpose();
+    total += odds;
+  }
+  return spread / total;
+}
+
 /// The starts that survive the growth of the window, best first; none if all fail.
 inline std::vector<Candidate> grow_window(const Predictor& predict,
                                           std::span<const Unknown> unknowns,
                                           const Observations& data, const FitOptions& options) {
   std::vector<Candidate> field;
+  field.reserve(options.starts.size());
   for (const Vector<double>& start : options.starts) field.push_back({start});
   const double whole = data.times.back() - data.times.front();
   const double first =
@@ -100,16 +132,16 @@ inline std::vector<Candidate> grow_window(const Predictor& predict,
     std::vector<Candidate> next;
     const auto work = [&](Index i, const auto& /*cancelled*/) {
       LeastSquares solver = misfit.solver_at(field[static_cast<std::size_t>(i)].values);
-      const double least = misfit.descend(solver, window == first ? 16 : 8, 0.5);
+      double least = misfit.descend(solver, window == first ? 16 : 8, 0.5);
+      if (last && std::isfinite(least)) least += misfit.narrowness(solver);
       return Candidate{misfit.values_at(solver.point()), least};
     };
     in_order(std::ssize(field), options.threads, work, [&](Candidate done) {
       if (std::isfinite(done.misfit)) next.push_back(std::move(done));
       return true;
     });
-    std::ranges::stable_sort(next, {}, &Candidate::misfit);
-    next.resize(std::min(next.size(), std::max<std::size_t>(4, next.size() * 3 / 5)));
-    field = std::move(next);
+
+    field = best_distinct(next, std::max<std::size_t>(6, field.size() * 3 / 5), misfit);
     report(options.progress, last ? 0.8 : 0.8 * log(1.5 * window / first) / log(2 * whole / first));
     if (last) break;
   }
@@ -135,27 +167,29 @@ inline void judge_residuals(const Misfit& misfit, const Vector<double>& r, Fit& 
   }
 }
 
-/// From values near the least misfit of the whole window to that, and its uncertainties.
+/// From values near the least misfit of the whole window to that, and its uncertainties. The
+/// `field` is what the search left, best first.
 inline Fit settle(const Predictor& predict, std::span<const Unknown> unknowns,
-                  const Observations& data, const Vector<double>& near, const FitOptions& options) {
+                  const Observations& data, const Vector<double>& near,
+                  std::span<const Candidate> field, const FitOptions& options) {
   Misfit misfit(predict, unknowns, data, data.values.rows(), options.threads);
   LeastSquares solver = misfit.solver_at(near);
   Vector<double> r = misfit.plain_residuals(solver.point());
   if (!LeastSquares::has_value(r)) throw NoAnswer("the model has no value at the best start");
   // How much each channel counts depends on the residuals, so it is judged again half-way.
   for (const double done : {0.9, 1.0}) {
-    for (Misfit::Channel& c : misfit.channels) {
-      c.floor = 1e-6 * c.signal;
-      const double run = CorrelatedNoise(r.segment(c.first, c.size())).run_length();
-      c.count = static_cast<double>(c.size()) / std::min(run, 20.0);
-    }
+    misfit.recount(solver);
     misfit.descend(solver, (options.steps + 1) / 2, 0.05);
     r = misfit.plain_residuals(solver.point());
     report(options.progress, done);
   }
 
   const Vector<double> values = misfit.values_at(solver.point());
-  Fit found{{}, misfit.covariance(solver), predict({&values, 1}, data.times)[0], {}, {}};
+  Fit found{{},
+            misfit.covariance(solver) + rivalry(field, misfit),
+            predict({&values, 1}, data.times)[0],
+            {},
+            {}};
   for (Index j = 0; const Unknown& u : unknowns) {
     const bool determined = found.covariance(j, j) < 0.5;
     if (!determined) {
@@ -208,7 +242,7 @@ Fit fit(const Predict& predict, const std::vector<Unknown>& unknowns, const Obse
     }
   }
   const auto field = detail::grow_window(each, unknowns, data, options);
-  if (!field.empty()) return detail::settle(each, unknowns, data, field[0].values, options);
+  if (!field.empty()) return detail::settle(each, unknowns, data, field[0].values, field, options);
   static_cast<void>(predict(options.starts[0], data.times));  // It may say why.
   throw NoAnswer("the model has no finite value over the whole window, from any start");
 }

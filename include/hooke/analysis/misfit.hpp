@@ -62,6 +62,8 @@ class Misfit {
       if (channel.rows.empty()) continue;
       const Vector<double> seen = data.values(channel.rows, c);
       channel.signal = sqrt((seen.array() - seen.mean()).square().mean());
+      channel.floor = 1e-6 * channel.signal;
+      channel.count = static_cast<double>(channel.size());
       samples_ += channel.size();
     }
   }
@@ -85,6 +87,10 @@ class Misfit {
           (u.relative ? (v.max(1e-300) / u.guess).log().eval() : (v - u.guess).eval()) / u.sigma;
     }
     return {x.col(0), x.col(1), x.col(2)};
+  }
+
+  [[nodiscard]] Vector<double> point_of(const Vector<double>& values) const {
+    return solver_at(values).point();
   }
 
   /// At each point, the predictions less the observations and then the point itself, times
@@ -132,13 +138,29 @@ class Misfit {
     return misfit;
   }
 
+  /// Counts each channel's independent samples, from the residuals at the solver's point.
+  void recount(const LeastSquares& solver) {
+    const auto [r, slopes] = linearised(solver);
+    const Eigen::LLT<Eigen::MatrixXd> curvature(slopes.transpose() * slopes);
+    const Eigen::MatrixXd evened = curvature.matrixL().solve(slopes.transpose()).transpose();
+    for (Channel& c : channels) {
+      const double run = CorrelatedNoise(r.segment(c.first, c.size()))
+                             .run_length(evened.middleRows(c.first, c.size()));
+      c.count =
+          static_cast<double>(c.size()) / (std::isfinite(run) ? std::clamp(run, 0.05, 20.0) : 1);
+    }
+  }
+
+  /// log det H, by which a narrow minimum is less likely than a broad one as deep.
+  [[nodiscard]] double narrowness(const LeastSquares& solver) const {
+    const Eigen::MatrixXd slopes = linearised(solver).second;
+    const Eigen::MatrixXd curvature = slopes.transpose() * slopes;
+    return curvature.ldlt().vectorD().array().max(1).log().sum();
+  }
+
   /// Of the coordinates: H⁻¹ (Jᵀ Σ J + 1) H⁻¹, with H = JᵀJ + 1 and Σ as the residuals show it.
   [[nodiscard]] Eigen::MatrixXd covariance(const LeastSquares& solver) const {
-    const Vector<double> plain = plain_residuals(solver.point());
-    const Vector<double> w = weights(plain);
-    const Vector<double> r = plain.cwiseProduct(w);
-    const Eigen::MatrixXd slopes =
-        solver.jacobian([&](const Points& points) { return residuals(points, w); }, r);
+    const auto [r, slopes] = linearised(solver);
     const Eigen::MatrixXd one = Eigen::MatrixXd::Identity(slopes.cols(), slopes.cols());
     const Eigen::MatrixXd inverse =
         (slopes.topRows(samples_).transpose() * slopes.topRows(samples_) + one).ldlt().solve(one);
@@ -156,6 +178,15 @@ class Misfit {
   }
 
  private:
+  /// The weighted residuals and their Jacobian.
+  [[nodiscard]] std::pair<Vector<double>, Eigen::MatrixXd> linearised(
+      const LeastSquares& solver) const {
+    const Vector<double> plain = plain_residuals(solver.point());
+    const Vector<double> w = weights(plain);
+    const Vector<double> r = plain.cwiseProduct(w);
+    return {r, solver.jacobian([&](const Points& points) { return residuals(points, w); }, r)};
+  }
+
   static double squares(const Channel& c, const Vector<double>& r) {
     return r.segment(c.first, c.size()).squaredNorm() +
            static_cast<double>(c.size()) * square(c.floor) + 1e-200;

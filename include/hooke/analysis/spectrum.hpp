@@ -242,7 +242,7 @@ inline std::vector<SpectralLine> spectral_lines(const Spectrum& spectrum, std::s
 inline Oscillation strongest_oscillation(std::span<const double> times,
                                          std::span<const double> values,
                                          Range band = all_frequencies) {
-  if (!(band.low >= 0 && band.low < band.high)) {
+  if (!Range{0, band.high}.contains(band.low) || band.low == band.high) {
     throw BadInput("band", detail::text("band is ", band.low, " to ", band.high,
                                         " Hz, but must rise from zero or above"));
   }

@@ -78,17 +78,22 @@ inline std::vector<Lead> search(const Hanging& hung, const Recording& recording,
   return leads;
 }
 
-inline Fit settle_lead(const Lead& lead, const RecordingFit& whole, const hooke::FitOptions& how) {
+inline Fit settle_best(std::span<const Lead> leads, const RecordingFit& whole,
+                       const hooke::FitOptions& how) {
+  const Lead& lead = leads[0];
+  std::vector<Candidate> field;
+  field.reserve(leads.size());
+  for (const Lead& each : leads) field.push_back(each.best);
   const Dials dials(lead.setup, lead.unknowns);
   const Modes modes = Experiment<RigidModel>(dials(lead.best.values).rig).modes();
   const double step = 0.025 / std::max(*modes.f_rock_y, 4 * modes.f_bounce);
   const Predictor cheap = cheap_predictor(dials, lead.setup.model, whole.sensors, step);
-  Fit found = settle(cheap, lead.unknowns, whole.observed, lead.best.values, how);
+  Fit found = settle(cheap, lead.unknowns, whole.observed, lead.best.values, field, how);
   if (lead.setup.model != ModelKind::elastic) return found;
   const auto exact = [&](const Vector<double>& values) {
     return elastic_readings(dials(values), whole.sensors, whole.observed.times);
   };
-  return refine(cheap, exact, lead.unknowns, whole.observed, values_of(found), how);
+  return refine(cheap, exact, lead.unknowns, whole.observed, values_of(found), field, how);
 }
 
 }  // namespace detail
@@ -126,10 +131,10 @@ inline RecordingFit fit(const Recording& recording, Setup setup, const FitOption
   if (leads.empty())
     throw NoAnswer("no start gave a motion that the model can follow; check the masses");
   const detail::Lead& lead = leads[0];
-  static_cast<Fit&>(result) = settle_lead(lead, result,
-                                          {.first_window = 3 * ways[0].period,
-                                           .threads = options.threads,
-                                           .progress = options.progress});
+  static_cast<Fit&>(result) = detail::settle_best(leads, result,
+                                                  {.first_window = 3 * ways[0].period,
+                                                   .threads = options.threads,
+                                                   .progress = options.progress});
   result.setup = detail::Dials(lead.setup, lead.unknowns)(detail::values_of(result));
   const std::vector<double>& times = result.observed.times;
   result.setup.run.duration = times.back() - times.front();

@@ -109,7 +109,7 @@ inline JointFit fit(std::span<const Recording> recordings, std::span<const doubl
     return detail::MassLine(loadings, third, shared, scatter).chi_squared -
            static_cast<double>(loadings.size() - 1);
   };
-  if (excess(0) > 0) joint.mass_scatter = bisect(excess, 0, 1e3, 1e-9).x;
+  if (excess(0) > 0) joint.mass_scatter = bisect(excess, 0, 1e3, 1e-12).x;
   const detail::MassLine line(loadings, third, shared, joint.mass_scatter);
   const double share = shared > 0 ? square(of_third / shared) : 0;
   const double left = 1 - share * (1 - line.covariance(1, 1));

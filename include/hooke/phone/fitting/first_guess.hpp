@@ -138,9 +138,9 @@ inline std::vector<Vector<double>> starts_of(std::span<const Unknown> unknowns, 
                                              int count) {
   static constexpr auto spreads =
       std::to_array<std::pair<std::string_view, double>>({{"spring_length", 0.6},
-                                                          {"coil_diameter", 0.8},
-                                                          {"phone_length", 0.4},
-                                                          {"phone_width", 0.5},
+                                                          {"coil_diameter", 1.2},
+                                                          {"phone_length", 0.7},
+                                                          {"phone_width", 1},
                                                           {"attachment_offset", 1},
                                                           {"sensor_x", 0.5},
                                                           {"sensor_y", 0.7},

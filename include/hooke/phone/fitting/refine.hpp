@@ -38,9 +38,10 @@ inline Eigen::MatrixXd elastic_readings(const Setup& setup, std::span<const Sens
 /// `best` (space mapping). Then it fits `cheap`, so shifted, plus the difference that is left.
 template <class Exact>
 Fit refine(const Predictor& cheap, const Exact& exact, const std::vector<Unknown>& unknowns,
-           const Observations& data, const Vector<double>& best, hooke::FitOptions how) {
+           const Observations& data, const Vector<double>& best, std::span<const Candidate> field,
+           hooke::FitOptions how) {
   const Misfit scales(cheap, unknowns, data, 0, 1);
-  const auto place = [&](const Vector<double>& values) { return scales.solver_at(values).point(); };
+  const auto place = [&](const Vector<double>& values) { return scales.point_of(values); };
   how.progress = {};
   Vector<double> values = best;
   Vector<double> like = best;  // at which `cheap` is most like `exact` at `values`
@@ -77,7 +78,7 @@ Fit refine(const Predictor& cheap, const Exact& exact, const std::vector<Unknown
       throw NoAnswer("no spring has the values that fit best; give spring_mass");
     difference += exact(values) - so_far;
     how.steps = steps;
-    found = settle(corrected, unknowns, data, values, how);
+    found = settle(corrected, unknowns, data, values, field, how);
     values = values_of(found);
   }
   return found;
