@@ -187,6 +187,7 @@ TEST_CASE("a doubt is refused with its line, and an option settles it", "[record
   const std::string commas = "t,wy\n0,0,1,5\n0,1,-2,5\n";
   check_refused(commas, "[separator] line 2", "--decimal comma");
   CHECK(second(commas, {.decimal = ReadOptions::Decimal::comma}) == std::pair(0.1, -2.5));
+  CHECK(second(commas + "'\n,,\n", {.decimal = ReadOptions::Decimal::comma}).second == -2.5);
 
   const std::string unnamed = "t,x,y,z\n0,1,2,3\n0.1,4,5,6\n";
   check_refused(unnamed, "[sensor] line 1", "--sensor");

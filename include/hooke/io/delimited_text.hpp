@@ -171,7 +171,7 @@ class DelimitedText {
   /// Makes `0,25,1,5` two cells. Both marks are commas, and nothing is quoted.
   void join_halves() {
     if (lines_.line.find('"') != std::string_view::npos) return;
-    while (cells_.back().empty()) cells_.pop_back();
+    while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
     if (cells_.size() % 2 != 0) {
       throw refusal("decimal", "commas mark both cells and decimals, and they do not pair up");
     }
