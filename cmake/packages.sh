@@ -137,3 +137,14 @@ require_libraries() {
 }
 
 core_count() { nproc 2>/dev/null || getconf _NPROCESSORS_ONLN; }
+
+# from_conda_forge DIRECTORY PACKAGE...: for the few tools that Debian lacks or has too old.
+from_conda_forge() {
+  if ! have micromamba; then
+    echo "Cannot install ${*:2}: that takes micromamba (https://mamba.readthedocs.io)." >&2
+    echo "Install it, put it on the PATH, and run this again." >&2
+    exit 1
+  fi
+  echo "Installing ${*:2} from conda-forge into $1"
+  micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}"
+}

@@ -9,7 +9,10 @@ std::optional<Launch> named_by(const char* rank_variable, const char* size_varia
   const char* const rank = std::getenv(rank_variable);
   const char* const size = std::getenv(size_variable);
   if (rank == nullptr || size == nullptr) return std::nullopt;
-  const Launch place{std::atoi(rank), std::atoi(size)};
+  const auto number = [](const char* text) {
+    return static_cast<int>(std::strtol(text, nullptr, 10));
+  };
+  const Launch place{number(rank), number(size)};
   if (place.rank < 0 || place.rank >= place.size) return std::nullopt;
   return place;
 }

@@ -29,7 +29,7 @@ enum class Type : std::uint16_t {
 /// Walks the records of a stream.
 struct Records {
   std::string_view rest;
-  Type type{};
+  Type type = Type::begin;
   std::string_view body{};
 
   void next() {

@@ -5,6 +5,7 @@
 
 TEST_CASE("CSV keeps every digit in any locale, and quotes only what needs it", "[io]") {
   struct DecimalComma : std::numpunct<char> {
+   protected:
     char do_decimal_point() const override { return ','; }
   };
   std::ostringstream out;

@@ -63,3 +63,21 @@ TEST_CASE("a formatted number is short, and reads back exactly", "[io]") {
     CHECK(hooke::parse_quantity("x", hooke::format_number(value), "") == value);
   }
 }
+
+#ifdef __cpp_lib_to_chars
+TEST_CASE("the portable reader of numbers agrees with from_chars", "[io]") {
+  const std::string text = GENERATE(
+      as<std::string>(), "", "-", ".", "+1", " 1", "-0", "1.", "-.5", "0.177kg", "1,5", "1.2.3",
+      "2e", "2e+", "2e+-3", "2E-3 m", "0x10", "1e400", "1e-400", "0e400", "1e99999999999999999999",
+      "1.7976931348623157e308", "9007199254740993", "0.30000000000000004");
+  CAPTURE(text);
+  const char* const end = text.data() + text.size();
+  double expected = 7;
+  double value = 7;
+  const auto standard = std::from_chars(text.data(), end, expected);
+  const auto portable = hooke::detail::read_number_portably(text.data(), end, value);
+  CHECK(portable.ec == standard.ec);
+  CHECK(portable.ptr - text.data() == standard.ptr - text.data());
+  CHECK(value == expected);
+}
+#endif

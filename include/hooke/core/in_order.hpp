@@ -79,7 +79,7 @@ bool in_order(Index count, int threads, const Work& work, const Deliver& deliver
     error = std::current_exception();
   }
   {
-    const std::lock_guard lock(mutex);
+    const std::scoped_lock lock(mutex);
     cancelled = true;
   }
   changed.notify_all();

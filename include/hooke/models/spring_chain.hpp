@@ -175,7 +175,7 @@ class SpringChain {
   /// left neighbours as they were before they moved. Returns the first mass that is left over.
   template <class S>
   Index kick_and_drift(State& y, double h, Index i, S& left) const {
-    constexpr Index width = sizeof(S) / sizeof(double);
+    constexpr Index width = sizeof(S) / 8;
     const double factor = h * rig_.k / rig_.mass;
     Eigen::Map<State> x(y.data() + first, n_ + 1);
     Eigen::Map<State> v(y.data() + first_velocity_, n_);
