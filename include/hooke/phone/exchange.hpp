@@ -53,8 +53,8 @@ inline void validate(const ExchangeOptions& options) {
 template <class Model>
 bool nudge(const Experiment<Model>& lab, Start& start) {
   const Motion<> motion = released(start, lab.rest_depth());
-  const bool rocks = !std::same_as<Model, PointModel> &&
-                     (start.tilt_x != 0 || start.tilt_y != 0 || start.rock != 0);
+  const bool rocks = !std::same_as<Model, PointModel> && (start.tilt_x != 0 || start.tilt_y != 0 ||
+                                                          start.rock != 0 || start.rock_y != 0);
   if (rocks || motion.position.x != 0 || motion.position.y != 0 || start.vx != 0 || start.vy != 0)
     return false;
   if (start.is_cartesian()) start.stretch = -start.dz.value_or(0);
