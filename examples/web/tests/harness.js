@@ -9,7 +9,8 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
-export const desktop = { viewport: { width: 1280, height: 760 } };
+// Half the resolution, because the tests draw without a graphics card.
+export const desktop = { viewport: { width: 1280, height: 760 }, deviceScaleFactor: 0.5 };
 export const handset = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 
 const site = process.env.HOOKE_SITE ?? join(root, "build/web/site");
@@ -42,7 +43,7 @@ export async function openLab() {
   const origin = `http://127.0.0.1:${server.address().port}`;
   const browser = await chromium.launch({
     executablePath: browserPath(),
-    args: ["--disable-quic", "--enable-unsafe-swiftshader"],
+    args: ["--disable-quic", "--disable-gpu", "--enable-unsafe-swiftshader"],
   });
   return {
     url: origin + subPath,

@@ -47,7 +47,10 @@ test("a link round-trips through the page and through hooke-phone", async () => 
   });
   assert.equal(link.searchParams.get("cord_length"), "0.075");
   assert.equal(link.searchParams.get("chart1"), "gyro");
-  assert.equal(native("link", "--link", link.href).trim().replace(/^\?/, ""), link.search.slice(1));
+  const [, params] = native("simulate", "--link", link.href, "--duration", "0").split("\n");
+  const understood = Object.entries(JSON.parse(params.replace("# params=", "")));
+  const given = [...link.searchParams].map(([key, text]) => [key, isNaN(text) ? text : +text]);
+  assert.deepEqual(Object.fromEntries(understood), { ...Object.fromEntries(given), duration: 0 });
   await lab.visit(link.search, async (page) => {
     await press(page, "Pause");
     assert.equal(await field(page, "dx").inputValue(), "8");

@@ -46,7 +46,7 @@ export class Footprint {
     pen.fillText("X", radius - 12, -4);
     pen.fillText("Y", 4, 14 - radius);
     pen.textAlign = "right";
-    pen.fillText(`r = ${+(100 * roundUp(reach)).toPrecision(1)} cm`, size / 2, size / 2 - 1);
+    pen.fillText(`${+(100 * roundUp(reach)).toPrecision(1)} cm`, size / 2, size / 2 - 8);
 
     // The path fades with age, a piece at a time.
     pen.strokeStyle = colours.orange;

@@ -6,7 +6,7 @@ import { Tube } from "./tube";
 import type { Run } from "./types";
 
 /** A thinner wire would vanish on a projector, m. */
-const thinnest = 0.0013;
+const thinnest = 0.0016;
 /** An ideal spring has no turns of its own. */
 const idealTurns = 28;
 

@@ -18,7 +18,11 @@ export class Scan {
   private marks: [number, string][] = [];
   private readonly plot = fittedPlot(this.area, {
     padding: [8, 0, 0, 0],
-    scales: { x: { time: false }, y: { range: [0, 1.05] } },
+    scales: {
+      x: { time: false },
+      y: { range: [0, 1.05] },
+      time: { range: (_, __, most) => [0, 1.05 * most || 1] },
+    },
     axes: [
       axis({ size: 24, space: 50 }),
       axis({ size: 36, space: 24 }),

@@ -51,7 +51,7 @@ export class View {
       session.transport.overlay.element,
       this.flag,
       button("Fit", () => this.fit(), { class: "fit", title: "Show the whole rig" }),
-      h("div", { class: "hint" }, "Drag the phone to set its start, or the room to look around"),
+      h("div", { class: "hint" }, "Drag the phone to set its start"),
     );
     session.listen((run) => this.build(run));
     this.enableDrag();
