@@ -13,7 +13,7 @@ import { ChainView, travel } from "./view";
 type Facts = { lowest: number; highest: number; mode: number | null };
 
 const presets = {
-  "First mode": {},
+  "First mode": { mode: "1" },
   "One mass": { masses: "1" },
   "Highest mode": { masses: "5", mode: "5" },
   Plucked: { masses: "5", pluck: "1" },
@@ -26,14 +26,17 @@ export async function start(panel: HTMLElement): Promise<Tab> {
   const [readouts, frequencies] = [new Readouts(), new Readouts()];
   let reach = 1;
 
-  const bench = new Bench<Facts>(await loadSystems(), {
+  const bench: Bench<Facts> = new Bench<Facts>(await loadSystems(), {
     name: "chain",
     columns: ["x1", "energy", "dissipated", "drift"],
     labels: { k: "Spring constant", mass: "Mass of each", pluck: "Pluck mass" },
-    complete: (changes) => ({
-      ...(changes.mode ? { pluck: "" } : changes.pluck ? { mode: "" } : {}),
-      ...changes,
-    }),
+    complete(changes) {
+      if (changes.mode) return { pluck: "", ...changes };
+      if (changes.pluck) return { mode: "", ...changes };
+      const { mode, pluck } = bench.settings;
+      const outgrown = Number(changes.masses) < Number(mode ?? pluck);
+      return outgrown ? { mode: "", pluck: "", ...changes } : changes;
+    },
     started({ lowest, highest, mode }, { masses, amplitude }) {
       reach = Math.max(1, Math.abs(Number(amplitude)));
       view.build(Number(masses));
@@ -105,7 +108,7 @@ export async function start(panel: HTMLElement): Promise<Tab> {
       card("Normal modes", frequencies.element),
     ],
   });
-  bench.start({});
+  bench.start(presets["First mode"]);
 
   return {
     frame(now) {

@@ -5,6 +5,7 @@ import { hinge, slide, type Mechanism } from "./mechanisms";
 
 export interface Kind {
   mechanism(): Mechanism;
+  layout: "wide" | "tall";
   /** The first is where the kind starts. */
   presets: Record<string, Settings>;
   inertia: string;
@@ -16,11 +17,12 @@ export interface Kind {
   dampingUnit: string;
 }
 
-const crease = { inertia: "0.05", stiffness: "2", damping: "0.12", yield_displacement: "20°" };
+const crease = { inertia: "2", stiffness: "80", damping: "4", yield_displacement: "20°" };
 
 export const kinds: Record<string, Kind> = {
   prismatic: {
     mechanism: slide,
+    layout: "wide",
     presets: {
       "Struck hard": {
         inertia: "4",
@@ -42,6 +44,7 @@ export const kinds: Record<string, Kind> = {
   },
   revolute: {
     mechanism: hinge,
+    layout: "tall",
     presets: {
       Folded: { ...crease, position: "110°" },
       "Only bent": { ...crease, position: "15°" },

@@ -85,7 +85,7 @@ export function hinge(): Mechanism {
   return {
     group: new THREE.Group().add(flap, mark, pin, spring, leaf(-0.52, "#9aa5b3"), ...dial),
     grip,
-    framing: [vector(0, -0.3, 0), 2.7, 2.65, vector(0.3, -1, 0.22)],
+    framing: [vector(0, -0.3, 0), 2.5, 2.65, vector(0.3, -1, 0.22)],
     move({ position, rest, elastic }) {
       flap.rotation.y = -position;
       mark.rotation.y = -rest;

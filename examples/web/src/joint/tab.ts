@@ -19,7 +19,7 @@ export async function start(panel: HTMLElement): Promise<Tab> {
   const stage = new Stage("A joint with a spring that can yield");
   const framing = new Framing(stage);
   const scene = new THREE.Group();
-  const caption = hint("Drag the blue part. Orange marks its rest; past the green, it yields.");
+  const caption = hint("Drag the blue part. Beyond the green, it yields.");
   stage.scene.add(scene);
   const switcher = choice("Kind of joint", { prismatic: "Slide", revolute: "Hinge" }, (name) => {
     joint = mount(name);
@@ -71,6 +71,7 @@ export async function start(panel: HTMLElement): Promise<Tab> {
       span: 12,
     });
 
+    panel.className = kind.layout;
     clear(scene);
     scene.add(mechanism.group);
     framing.show(...mechanism.framing);
@@ -137,7 +138,6 @@ export async function start(panel: HTMLElement): Promise<Tab> {
     return { bench, mechanism, pose, frame };
   }
 
-  panel.classList.add("wide");
   let joint = mount("prismatic");
   dragStart(
     stage,

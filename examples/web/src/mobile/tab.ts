@@ -30,7 +30,7 @@ export async function start(panel: HTMLElement): Promise<Tab> {
   const library = await loadSystems();
   const view = new MobileView();
   const readouts = new Readouts();
-  const title = h("p", { class: "note", "data-name": "Title" });
+  const title = h("h2", { "data-name": "Title" });
   const warnings = h("div");
   const sheet = h("pre", { class: "sheet", tabindex: "0" });
   const writeSheet = () => setText(sheet, library.call<string>("sheet"));
@@ -43,7 +43,7 @@ export async function start(panel: HTMLElement): Promise<Tab> {
       view.build(facts.parts);
       pusher.list(facts.parts);
       controls.filter((key) => air === "room" || !gustKeys.includes(key));
-      setText(title, `${facts.title}: ${view.handles.length} hanging`);
+      setText(title, facts.title);
       warnings.replaceChildren(
         ...facts.warnings.map(({ message }) => h("p", { class: "warning" }, message)),
       );
@@ -99,6 +99,7 @@ export async function start(panel: HTMLElement): Promise<Tab> {
   const pager = choice("Page", { motion: "Motion", file: "File", sheet: "Builder’s sheet" }, turn);
   function turn(page: string) {
     pager.show(page);
+    panel.dataset.page = page;
     for (const [name, cards] of Object.entries(pages))
       for (const one of cards) one.hidden = name !== page;
   }
@@ -107,14 +108,15 @@ export async function start(panel: HTMLElement): Promise<Tab> {
   view.stage.element.append(transport.overlay.element, caption);
   layOut(panel, {
     view: [view.stage.element, transport.element],
-    charts: [pager.element, ...Object.values(pages).flat()],
+    charts: Object.values(pages).flat(),
     side: [
-      card("Mobile", picker.element, title, warnings, controls.message),
+      h("section", { class: "card" }, title, picker.element, warnings, controls.message),
       card("Push a piece", pusher.element, fold("Start", controls.group("push", "swing", "level"))),
       card("Air", controls.group("air", ...gustKeys), fold("The room", controls.rest())),
       card("Now", readouts.element),
     ],
   });
+  panel.firstElementChild?.after(pager.element);
   turn("motion");
   open(Object.keys(examples)[0]);
 
@@ -127,7 +129,7 @@ export async function start(panel: HTMLElement): Promise<Tab> {
         readouts.show({
           "Air speed": shown(100 * bench.value("air"), "cm/s", 3),
           "Top turn": shown(degrees * bench.value("turn"), "°/s", 3),
-          "Fastest tip": shown(100 * bench.value("tip"), "cm/s", 3),
+          "Tip speed": shown(100 * bench.value("tip"), "cm/s", 3),
           Ceiling: shown(bench.value("load"), "N"),
           Energy: shown(1e6 * bench.value("energy"), "µJ", 3),
         });

@@ -45,7 +45,7 @@ export class MobileView {
 
     clear(this.group);
     this.parts = parts;
-    this.meshes = parts.map((part) => meshOf(part, size / 1100));
+    this.meshes = parts.map((part) => meshOf(part, size / 1000));
     this.cords = parts.map(({ cordColour }) =>
       rod(
         size / 1200,
@@ -66,7 +66,12 @@ export class MobileView {
     const framed = `${width.toPrecision(2)} ${height.toPrecision(2)}`;
     if (framed === this.framed) return;
     this.framed = framed;
-    this.framing.show(vector(0, 0, -height / 2), width, 1.25 * height, vector(0.2, -1, 0.12));
+    this.framing.show(
+      vector(0, 0, -0.54 * height),
+      1.14 * width,
+      1.3 * height,
+      vector(0.1, -1, 0.1),
+    );
   }
 
   /** `poses` has a position and a quaternion for each part, and `air` a velocity for each probe. */

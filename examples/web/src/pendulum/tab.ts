@@ -13,7 +13,7 @@ const presets = {
   Rosette: { angle: "50°" },
   Planar: { mode: "planar", angle: "50°" },
   Conical: { mode: "conical", angle: "40°" },
-  "Foucault, fast Earth": { mode: "foucault", rotation_rate: "0.05" },
+  Foucault: { mode: "foucault", rotation_rate: "0.05" },
   Panthéon: { mode: "foucault", length: "67", mass: "28", angle: "3°" },
   "Slack string": { line: "string", angle: "120°", speed: "1" },
 };
@@ -71,9 +71,10 @@ export async function start(panel: HTMLElement): Promise<Tab> {
     unit: "N",
     span: 20,
   });
-  conserved.include = tension.include = [0];
+  tension.include = [0];
 
-  view.stage.element.append(transport.overlay.element, slack, hint("Drag the bob to let it go"));
+  view.stage.element.append(transport.overlay.element, slack, hint("Drag the bob, and let it go"));
+  panel.className = "tall";
   layOut(panel, {
     view: [view.stage.element, transport.element],
     charts: [
@@ -99,6 +100,8 @@ export async function start(panel: HTMLElement): Promise<Tab> {
     view.move(bob.clone().divideScalar(length), rig.line === "string", history, length);
     const both: [number, number] = [-radius, radius];
     rosette.draw({ x, y, dots: [[bob.x, bob.y]], across: both, up: both });
+    // The room above keeps the two level lines apart.
+    conserved.include = [0, 1.5 * bench.value("energy")];
     slack.hidden = bench.value("slack") === 0;
     readouts.show({
       Energy: shown(bench.value("energy"), "J", 7),

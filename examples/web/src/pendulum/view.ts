@@ -10,7 +10,8 @@ import { Stage } from "../shell/stage";
 import { Framing, handle, paint, rod, steel, stretch, tint, vector } from "../systems/scenery";
 
 const floor = -1.15;
-const trailPoints = 1200;
+const trailPoints = 900;
+const [fresh, old] = [new THREE.Color(colours.blue), new THREE.Color("#dbe5f2")];
 
 function circle(radius: number, z: number): THREE.Vector3[] {
   const at = (angle: number) => vector(radius * Math.cos(angle), radius * Math.sin(angle), z);
@@ -51,18 +52,15 @@ export class PendulumView {
   private readonly shadow = new THREE.Mesh(new THREE.CircleGeometry(0.06), tint(colours.ink, 0.25));
   private readonly trail = new Line2(
     new LineGeometry().setPositions(new Float32Array(3 * trailPoints)),
-    new LineMaterial({ vertexColors: true, linewidth: 2 }),
+    new LineMaterial({ vertexColors: true, linewidth: 2, transparent: true, depthWrite: false }),
   );
   private readonly framing = new Framing(this.stage);
   private whole?: boolean;
 
   constructor() {
-    const [fresh, old] = [new THREE.Color(colours.blue), new THREE.Color("#dbe5f2")];
-    const shades = Array.from({ length: trailPoints }, (_, i) =>
-      fresh.clone().lerp(old, (i / trailPoints) ** 1.3),
-    );
-    this.trail.geometry.setColors(shades.flatMap((shade) => shade.toArray()));
+    this.trail.geometry.setColors(new Float32Array(3 * trailPoints));
     this.trail.frustumCulled = false;
+    this.trail.renderOrder = 1;
     this.bob.add(this.handle);
     this.stage.scene.add(...scenery(), this.bob, this.rod, this.string, this.shadow, this.trail);
   }
@@ -71,8 +69,8 @@ export class PendulumView {
   frame(whole: boolean): void {
     if (whole === this.whole) return;
     this.whole = whole;
-    const centre = vector(0, 0, whole ? -0.2 : -0.55);
-    this.framing.show(centre, whole ? 2.3 : 1.75, whole ? 2.8 : 2, vector(0.2, -1, 0.42));
+    const centre = vector(0, 0, whole ? -0.3 : -0.5);
+    this.framing.show(centre, 2.2, whole ? 3.1 : 2.3, vector(0.2, -1, 0.42));
   }
 
   move(bob: THREE.Vector3, onString: boolean, history: History, length: number): void {
@@ -88,18 +86,27 @@ export class PendulumView {
       this.string.geometry = new THREE.TubeGeometry(curve, 20, 0.0045, 5);
     }
 
-    const [x, y, z] = ["x", "y", "z"].map((name) => history.column(name));
-    const { instanceStart, instanceEnd } = this.trail.geometry.attributes;
-    const count = Math.min(x.length, trailPoints - 1);
-    const from = bob.clone();
-    for (let i = 0; i < count; i++) {
-      const row = x.length - 1 - i;
-      instanceStart.setXYZ(i, from.x, from.y, from.z);
-      from.set(x[row], y[row], z[row]).divideScalar(length);
-      instanceEnd.setXYZ(i, from.x, from.y, from.z);
-    }
-    instanceStart.needsUpdate = true;
-    this.trail.geometry.instanceCount = count;
+    this.drawTrail(history, length);
     this.stage.invalidate();
+  }
+
+  /** From its pale old end to the bob, so that the new lies over the old. */
+  private drawTrail(history: History, length: number): void {
+    const [x, y, z] = ["x", "y", "z"].map((name) => history.column(name).slice(1 - trailPoints));
+    const { geometry } = this.trail;
+    const { instanceStart, instanceEnd, instanceColorStart, instanceColorEnd } =
+      geometry.attributes;
+    const at = (i: number) =>
+      i < x.length ? vector(x[i], y[i], z[i]).divideScalar(length) : this.bob.position;
+    const shade = new THREE.Color();
+    for (let i = 0; i < x.length; i++) {
+      instanceStart.setXYZ(i, ...at(i).toArray());
+      instanceEnd.setXYZ(i, ...at(i + 1).toArray());
+      const { r, g, b } = shade.lerpColors(fresh, old, (x.length - i) / trailPoints);
+      instanceColorStart.setXYZ(i, r, g, b);
+      instanceColorEnd.setXYZ(i, r, g, b);
+    }
+    instanceStart.needsUpdate = instanceColorStart.needsUpdate = true;
+    geometry.instanceCount = x.length;
   }
 }

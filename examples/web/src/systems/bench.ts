@@ -79,6 +79,7 @@ export class Bench<Facts> {
   /** Sends a command that disturbs the run, and answers with the time. */
   disturb(command: string, settings: Record<string, number>): void {
     this.controls.attempt(() => (this.since = this.library.call<number>(command, settings)));
+    this.stale = true;
   }
 
   /** Buttons, each of which replaces all the settings. */

@@ -7,8 +7,17 @@ import type { Stage } from "../shell/stage";
 
 export const vector = (x = 0, y = 0, z = 0) => new THREE.Vector3(x, y, z);
 
+/** Keeps a colour bright on the side that faces away from the light. */
+const glow = (emissive: string) => ({ emissive, emissiveIntensity: 0.22 });
+
 export const paint = (color: string, more: THREE.MeshPhongMaterialParameters = {}) =>
-  new THREE.MeshPhongMaterial({ color, specular: "#333333", shininess: 50, ...more });
+  new THREE.MeshPhongMaterial({
+    color,
+    specular: "#333333",
+    shininess: 50,
+    ...glow(color),
+    ...more,
+  });
 
 export const steel = () => paint("#7d8896", { specular: "#aaaaaa" });
 
@@ -83,6 +92,8 @@ export class Framing {
     this.apply = () => {
       const { clientWidth, clientHeight } = this.stage.element;
       const aspect = clientWidth / clientHeight || 1;
+      // A wide stage takes a longer lens, so that its ends are not distorted.
+      this.stage.camera.fov = 24 / Math.max(aspect, 1);
       this.stage.frame(centre, Math.max(height, width / aspect) / 2, from);
     };
     this.apply();

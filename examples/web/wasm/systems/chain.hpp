@@ -28,7 +28,8 @@ inline Json start_chain(const Request& request) {
         .more =
             [](const SpringChain& model, const SpringChain::State& y) {
               for (const double x : model.position(y)) put(x);
-            }});
+            },
+        .interval = std::min(0.008, 0.05 / chain.frequency(masses))});
   const auto mode =
       start.pluck ? std::nullopt : std::optional(chain.frequency(start.mode.value_or(1)));
   return started(

@@ -31,11 +31,14 @@ Json start_joint(const Request& request) {
   const SprungJoint::State y0 = joint.state_at(start);
   require_watchable(y0, schedule(pace(joint, y0), RunOptions{}));
   const double reach = reach_of(joint, y0);
-  play(joint, y0, options, {.row = [](const SprungJoint& model, const SprungJoint::State& y) {
-         put(SprungJoint::position(y), SprungJoint::velocity(y), SprungJoint::rest(y),
-             model.force(y), model.energy(y), SprungJoint::damping_work(y),
-             SprungJoint::plastic_work(y));
-       }});
+  play(joint, y0, options,
+       {.row =
+            [](const SprungJoint& model, const SprungJoint::State& y) {
+              put(SprungJoint::position(y), SprungJoint::velocity(y), SprungJoint::rest(y),
+                  model.force(y), model.energy(y), SprungJoint::damping_work(y),
+                  SprungJoint::plastic_work(y));
+            },
+        .interval = std::min(0.009, joint.period() / 100)});
   return started(
       {{"period", joint.period()}, {"critical", joint.critical_damping()}, {"reach", reach}}, rig,
       start, options);

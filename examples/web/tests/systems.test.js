@@ -1,0 +1,91 @@
+// The tabs of the chain, the pendulum and the joint.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { enter, field, handset, openLab, press, reach, ready, time } from "./harness.js";
+import { drag, pauseAtStart, readout, refusal, runTo, value } from "./systems.js";
+
+const lab = await openLab();
+after(() => lab.close());
+
+const near = (found, wanted, margin) =>
+  assert.ok(Math.abs(found - wanted) <= margin, `${found} is not within ${margin} of ${wanted}`);
+
+test("the chain keeps its energy, outlasts a bad value, and is plucked by a drag", () =>
+  lab.visit("#chain", async (page) => {
+    await enter(page, "masses", "1");
+    await runTo(page, 3);
+    near(await readout(page, "Lowest"), Math.sqrt(2 * 60) / (2 * Math.PI), 1e-3);
+    near(await readout(page, "Energy"), 60, 0.06);
+
+    const before = await time(page);
+    await enter(page, "k", "-3");
+    assert.match(await refusal(page, "k"), /k is -3/);
+    await enter(page, "masses", "1000000");
+    assert.match(await refusal(page, "masses"), /100/);
+    await enter(page, "mass", "1e-20");
+    assert.match(await refusal(page, "mass"), /too short to watch/);
+    assert.equal(await time(page), before);
+    await press(page, "Play");
+    await reach(page, before + 0.1);
+
+    await press(page, "First mode");
+    await enter(page, "amplitude", "0");
+    await drag(page, [0.5, 0.55], [0.47, 0.55]);
+    assert.equal(await value(page, "pluck"), 2);
+    assert.ok((await value(page, "amplitude")) < -0.1);
+    await reach(page, 0.1);
+  }));
+
+test("the pendulum circles at a steady tension, goes slack, and is lifted by a drag", () =>
+  lab.visit("#pendulum", async (page) => {
+    await press(page, "Conical");
+    await runTo(page, 1);
+    near(await readout(page, "Tension"), 9.81 / Math.cos((40 * Math.PI) / 180), 0.01);
+    await enter(page, "angle", "100");
+    assert.match(await refusal(page, "angle"), /conical mode needs less than 90°/);
+
+    assert.equal(await field(page, "latitude").isVisible(), false);
+    await field(page, "mode").selectOption("foucault");
+    near(await value(page, "latitude"), 48.846, 1e-3);
+
+    await enter(page, "angle", "0");
+    await drag(page, [0.5, 0.68], [0.8, 0.6]);
+    assert.ok((await value(page, "angle")) > 20);
+
+    await press(page, "Slack string");
+    await page.locator("#pendulum").getByText("SLACK", { exact: true }).waitFor();
+    await runTo(page, 2);
+    assert.ok((await readout(page, "Snaps")) > 1);
+  }));
+
+test("the slide takes its permanent set, and the flap stays folded where it is dragged", () =>
+  lab.visit("#joint", async (page) => {
+    await enter(page, "damping", "0");
+    await runTo(page, 2);
+    near(await readout(page, "Rest"), (100 * (4 * 2 ** 2 - 60 * 0.25 ** 2)) / (2 * 60 * 0.25), 0.1);
+    await pauseAtStart(page);
+    await drag(page, [0.68, 0.45], [0.6, 0.45]);
+    assert.ok((await value(page, "position")) < -0.1);
+
+    await press(page, "Hinge");
+    await runTo(page, 8);
+    near(await readout(page, "Position"), 90, 0.1);
+    await drag(page, [0.5, 0.35], [0.2, 0.45]);
+    assert.ok((await value(page, "position")) > 130);
+  }));
+
+test("every tab fits a handset", () =>
+  lab.visit(
+    "#chain",
+    async (page) => {
+      for (const name of ["Spring chain", "Spherical pendulum", "Sprung joint", "Hanging mobile"]) {
+        await page.getByRole("tab", { name }).tap();
+        await ready(page);
+        await reach(page, 0.05);
+        const width = await page.evaluate(() => document.documentElement.scrollWidth);
+        assert.equal(width, handset.viewport.width, name);
+      }
+    },
+    handset,
+  ));
