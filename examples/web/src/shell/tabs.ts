@@ -40,6 +40,7 @@ export function showTabs(entries: TabEntry[]): void {
       panel.hidden = i !== index;
     });
     const tab = tabs[index];
+    tab.handle.scrollIntoView({ block: "nearest", inline: "center" });
     if (tab.started) return;
     tab.started = true;
     tab.panel.append(h("p", { class: "note" }, "Loading…"));
