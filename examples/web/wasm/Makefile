@@ -29,16 +29,19 @@ $(OUT)/builder.o: systems/builder.cpp Makefile
 # conda-forge's Emscripten comes without built libraries. Given the sources of its libc++, this
 # compiles the parts in use as one unit, in a fraction of the time that the whole takes.
 ifdef LIBCXX_SOURCES
-LIBCXX_PARTS := algorithm call_once charconv chrono condition_variable error_category exception \
+libcxx := algorithm call_once charconv chrono condition_variable error_category exception \
   functional future hash ios ios.instantiations locale memory mutex new new_handler new_helpers \
   optional stdexcept string system_error thread typeinfo variant vector verbose_abort \
   ryu/d2fixed ryu/d2s ryu/f2s
-LINK += -nostdlib++ -lc++abi -lunwind
-$(MODULES:%=$(OUT)/%.js): $(OUT)/libcxx.o
-$(OUT)/libcxx.o: Makefile
-	printf '#include <%s.cpp>\n' $(LIBCXX_PARTS) >$(OUT)/libcxx.cpp
+# These two declare their classes anew, so they cannot join the rest.
+destructors := condition_variable_destructor mutex_destructor
+UNITS := $(OUT)/libcxx.o $(OUT)/destructors.o
+LINK += -nostdlibxx -lc++abi -lunwind
+$(MODULES:%=$(OUT)/%.js): $(UNITS)
+$(UNITS): $(OUT)/%.o: Makefile
+	printf '#include <%s.cpp>\n' $($*) >$(OUT)/$*.cpp
 	em++ -std=c++23 -Oz -w -DNDEBUG -fwasm-exceptions -I"$(LIBCXX_SOURCES)" \
-	  -D_LIBCPP_BUILDING_LIBRARY -DLIBCXX_BUILDING_LIBCXXABI -c $(OUT)/libcxx.cpp -o $@
+	  -D_LIBCPP_BUILDING_LIBRARY -DLIBCXX_BUILDING_LIBCXXABI -c $(OUT)/$*.cpp -o $@
 endif
 
 .SECONDARY:
