@@ -56,10 +56,15 @@ for (const link of ["segments=12", "segments=40", "model=rigid", "model=point"])
 console.log("\n| Simulated, s | JavaScript, MB | WebAssembly, MB | Elements |\n|---|---|---|---|");
 await visit("", async (page) => {
   const tools = await page.context().newCDPSession(page);
+  // A slow wall clock gives each frame more work, so that the hour needs fewer of them drawn.
+  await page.evaluate(() => {
+    const [now, from] = [performance.now.bind(performance), performance.now()];
+    performance.now = () => from + (now() - from) / 20;
+  });
   await page.locator("#phone").getByLabel("Speed").selectOption("1000");
   await press(page, "Play");
   for (const seconds of [300, 1200, 2400, 3600]) {
-    while ((await time(page)) < seconds) await frames(page, 10);
+    while ((await time(page)) < seconds) await frames(page, 2);
     await tools.send("HeapProfiler.collectGarbage");
     const heap = await tools.send("Runtime.getHeapUsage");
     const linear = await page.evaluate(() => phone.memory.buffer.byteLength);
