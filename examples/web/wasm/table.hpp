@@ -16,6 +16,7 @@ inline std::string everyday_unit(std::string_view si, const hooke::Range& sugges
   if (si == "kg/m^3") return "kg/m³";
   if (si == "m/s^2") return "m/s²";
   if (si.starts_with("kg") && size < 1) return std::string(si.substr(1));
+  if (si == "kg m^2") return "kg m²";
   if (si.starts_with("N m") && size < 0.1) return (size < 1e-3 ? "µ" : "m") + std::string(si);
   return std::string(si);
 }
