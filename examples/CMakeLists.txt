@@ -53,10 +53,10 @@ endif()
 
 # The parts of the sweep command that know no physics.
 add_library(hooke_sweep STATIC
-  phone/sweep_csv.cpp
-  phone/sweep_resume.cpp
-  phone/sweep_run.cpp
-  phone/sweep_team.cpp
+  phone/sweep/csv.cpp
+  phone/sweep/resume.cpp
+  phone/sweep/run.cpp
+  phone/sweep/team.cpp
 )
 target_link_libraries(hooke_sweep PRIVATE hooke_common hooke_ranks hooke_warnings)
 
@@ -64,11 +64,11 @@ target_link_libraries(hooke_sweep PRIVATE hooke_common hooke_ranks hooke_warning
 find_package(LibArchive REQUIRED)
 find_package(pugixml CONFIG REQUIRED)
 add_library(hooke_recordings STATIC
-  phone/packed_tables.cpp
-  phone/recording_export.cpp
-  phone/recording_file.cpp
-  phone/xls.cpp
-  phone/xlsx.cpp
+  phone/files/packed_tables.cpp
+  phone/files/recording_export.cpp
+  phone/files/recording_file.cpp
+  phone/files/xls.cpp
+  phone/files/xlsx.cpp
 )
 target_link_libraries(hooke_recordings
   PUBLIC hooke_common

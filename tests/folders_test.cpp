@@ -27,6 +27,7 @@ bool may_include(const std::string& folder, const std::string& target) {
                                                       {"mobile", generic},
                                                       {"hooke.hpp", generic},
                                                       {"phone.hpp", {"phone"}},
+                                                      {"recordings.hpp", {"phone"}},
                                                       {"mobile.hpp", {"mobile"}}};
   if (!allowed.contains(folder) || !target.starts_with('<')) return false;
   const std::string name = target.substr(1, target.find('>') - 1);

@@ -23,14 +23,14 @@ std::string add_copies(mobile::Design& design, int copies) {
     }
     return prefix + "1";
   }
-  mobile::Arm arm{.stock = mobile::typical().stocks.at("carbon_3mm"),
+  mobile::Arm arm{.stock = mobile::typical_catalogue().stocks.at("carbon_3mm"),
                   .length = 0.64 * copies,
                   .rise = 0.02,
                   .left = add_copies(design, copies / 2),
                   .right = add_copies(design, copies - copies / 2)};
   arm.stock.diameter *= copies;
   design.push_back(validation::on_floss(std::to_string(design.size()), arm));
-  design.back().cord = mobile::typical().cords.at("music_wire");
+  design.back().cord = mobile::typical_catalogue().cords.at("music_wire");
   return design.back().name;
 }
 

@@ -52,7 +52,7 @@ std::string unknown_command(const std::string& word, const Program& program) {
   if (word.starts_with('-')) return "name a command before " + word + "; see --help";
   std::vector<std::string_view> known(program.commands.size());
   std::ranges::transform(program.commands, known.begin(), &Command::name);
-  const std::string near(hooke::nearest(word, known));
+  const std::string near(hooke::detail::nearest(word, known));
   return "there is no command " + word +
          (near.empty() ? "; see --help" : "; did you mean " + near + "?");
 }
@@ -80,7 +80,7 @@ std::string unknown_flag(const std::string& word, const Program& program, const 
   }
   std::string key = word.substr(std::min(word.find_first_not_of('-'), word.size()));
   std::ranges::replace(key, '-', '_');
-  const std::string near(hooke::nearest(key, known));
+  const std::string near(hooke::detail::nearest(key, known));
   return "there is no flag " + word +
          (near.empty() ? "; see --help" : "; did you mean " + flag_name(near) + "?");
 }

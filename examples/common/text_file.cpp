@@ -2,7 +2,7 @@
 
 #include <fstream>
 #include <hooke/core/error.hpp>
-#include <hooke/io/text_encoding.hpp>
+#include <hooke/io/detail/text_encoding.hpp>
 
 namespace common {
 
@@ -21,7 +21,7 @@ std::string read_text_file(const std::filesystem::path& path, std::string_view k
   }
   if (!file.is_open() || file.bad())
     throw refuse("cannot be read: ", std::generic_category().message(errno));
-  return hooke::decoded(bytes);
+  return hooke::detail::decoded(bytes);
 }
 
 }  // namespace common

@@ -84,7 +84,7 @@ class Drawing {
   }
 
   void draw_cord(std::size_t i) {
-    const Line& cord = plan_->design[i].cord;
+    const CordStock& cord = plan_->design[i].cord;
     const Point hook = on_page(view_.parts[i].hook), eye = on_page(view_.parts[i].eye);
     // Darker, or white floss would vanish on the page.
     canvas_.line(hook, eye, {darker(cord.colour), std::max(0.9, scale_ * cord.diameter)});

@@ -78,7 +78,7 @@ std::optional<std::string> choice(Section& section, std::string_view key, std::s
 
 void check_sizes(const Object& object) { detail::check(object); }
 void check_sizes(const Stock& stock) { detail::require_bore(stock.hole, stock.diameter); }
-void check_sizes(const Line& /*cord*/) {}
+void check_sizes(const CordStock& /*cord*/) {}
 
 /// Edits or adds an entry for each `[kind.NAME]`. A new one that is like no other needs `needed`.
 template <class Shelf>
@@ -189,7 +189,7 @@ MobileFile read_mobile(std::string_view text, const std::string& name) {
   MobileFile file{name, top.text("title").value_or(name)};
   std::vector<std::pair<Section, bool>> parts = part_sections(top);
 
-  Catalogue& catalogue = file.catalogue = typical();
+  Catalogue& catalogue = file.catalogue = typical_catalogue();
   read_shelf(top, "object", catalogue.objects, {"shape", "mass"});
   read_shelf(top, "stock", catalogue.stocks,
              {"diameter", "density", "young_modulus", "allowed_stress"});

@@ -1,4 +1,4 @@
-#include <hooke/io/text_encoding.hpp>
+#include <hooke/io/detail/text_encoding.hpp>
 #include <hooke/mobile/solver.hpp>
 
 #include "common/recorder.hpp"
@@ -132,8 +132,8 @@ MobileFile load(const common::Arguments& arguments) {
   const std::string path = arguments.text("file");
   common::protect_input(arguments, path);
   // The name may become the title, which JSON and SVG need as UTF-8.
-  MobileFile file =
-      read_mobile(common::read_text_file(path, "mobile", max_file_mebibytes), hooke::decoded(path));
+  MobileFile file = read_mobile(common::read_text_file(path, "mobile", max_file_mebibytes),
+                                hooke::detail::decoded(path));
   file.room = common::read(arguments, file.room);
   return file;
 }

@@ -15,7 +15,7 @@ std::string at_line(std::string_view file, std::size_t line, std::string_view me
 
 std::string suggestion(std::string_view word, std::span<const std::string_view> known,
                        const std::string& otherwise) {
-  const std::string_view near = hooke::nearest(word, known);
+  const std::string_view near = hooke::detail::nearest(word, known);
   return near.empty() ? otherwise : hooke::detail::text("; did you mean ", near, "?");
 }
 

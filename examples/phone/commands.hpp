@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hooke/phone.hpp>
+#include <hooke/recordings.hpp>
 
 #include "common/program.hpp"
 

@@ -3,8 +3,8 @@
 #include <hooke/phone/joint_fit.hpp>
 
 #include "common/progress.hpp"
+#include "phone/files/recording_file.hpp"
 #include "phone/fit_report.hpp"
-#include "phone/recording_file.hpp"
 
 namespace app {
 namespace {
@@ -82,7 +82,7 @@ void write_series(FitDestinations& out, const phone::JointFit& joint,
 
 /// Runs `work(options)` under a progress bar.
 template <class Work>
-auto with_bar(phone::FitOptions options, const Work& work) {
+auto with_bar(phone::RecordingFitOptions options, const Work& work) {
   common::ProgressBar bar("fitting");
   options.progress = [&](double fraction) {
     bar.update(fraction);
@@ -109,10 +109,10 @@ void fit(const common::Arguments& arguments) {
   const std::vector<double> masses = read_added_masses(arguments, paths.size());
   const hooke::Settings stored = read_stored(arguments);
   phone::Setup setup = read_setup(arguments, stored);
-  const phone::FitOptions options{.from = arguments.quantity("from", "s"),
-                                  .to = arguments.quantity("to", "s"),
-                                  .uncertainties = read_uncertainties(arguments, stored),
-                                  .threads = read_threads(arguments)};
+  const phone::RecordingFitOptions options{.from = arguments.quantity("from", "s"),
+                                           .to = arguments.quantity("to", "s"),
+                                           .uncertainties = read_uncertainties(arguments, stored),
+                                           .threads = read_threads(arguments)};
   const std::vector<hooke::Warning> assumed = mass_warnings(arguments, stored, setup);
   FitDestinations out(arguments);
   std::vector<phone::Recording> recordings(paths.size());

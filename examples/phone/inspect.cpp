@@ -4,13 +4,13 @@
 #include <iomanip>
 
 #include "phone/commands.hpp"
+#include "phone/files/recording_file.hpp"
 #include "phone/recording_commands.hpp"
-#include "phone/recording_file.hpp"
 
 namespace app {
 namespace {
 
-std::string kind_name(const phone::Line& line) {
+std::string kind_name(const phone::LabelledLine& line) {
   return std::string(phone::names::line_kind.at(static_cast<std::size_t>(line.kind)));
 }
 
@@ -33,17 +33,18 @@ common::Panel spectrum_panel(const phone::Channel& part, const phone::Inspection
                       .x_label = "frequency (Hz)",
                       .y_label = "amplitude (dB over 1 " + reading_unit(part.sensor) + ")"};
   double highest = found.motion ? 4 * found.motion->frequency() : found.sampling.rate;
-  for (const phone::Line& line : found.lines) {
+  for (const phone::LabelledLine& line : found.lines) {
     highest = std::max(highest, 1.15 * line.frequency);
-    const auto stronger = std::ranges::count_if(
-        found.lines, [&](const phone::Line& other) { return other.amplitude > line.amplitude; });
+    const auto stronger = std::ranges::count_if(found.lines, [&](const phone::LabelledLine& other) {
+      return other.amplitude > line.amplitude;
+    });
     if (stronger < 7) panel.marks.push_back({line.frequency, kind_name(line)});
   }
   std::vector<std::pair<int, hooke::Spectrum>> spectra;
   double floor = 1e-9;
   for (int axis = 0; axis < 3; ++axis) {
     if (!part.axes.at(static_cast<std::size_t>(axis))) continue;
-    spectra.emplace_back(axis, hooke::spectrum(part.times, component(part, axis)));
+    spectra.emplace_back(axis, hooke::spectrum(part.times, phone::detail::component(part, axis)));
     floor = std::max(floor, 1e-4 * std::ranges::max(spectra.back().second.amplitudes));
   }
   for (const auto& [axis, spectrum] : spectra) {
@@ -69,7 +70,7 @@ common::Figure inspection_figure(const std::string& name, const phone::Recording
                       axis_name(found.motion->tone.axis) + ", decaying at " +
                       common::shown(found.motion->decay(), "1/s");
   }
-  if (const phone::Channel part = cut(channel, found.window); part.times.size() >= 8)
+  if (const phone::Channel part = phone::detail::cut(channel, found.window); part.times.size() >= 8)
     figure.panels.push_back(spectrum_panel(part, found));
   return figure;
 }
@@ -130,9 +131,9 @@ void add_motion(common::Report& report, const phone::Inspection& found) {
   report.add_json("swing", motion.swing);
 }
 
-nlohmann::ordered_json lines_json(const std::vector<phone::Line>& lines) {
+nlohmann::ordered_json lines_json(const std::vector<phone::LabelledLine>& lines) {
   nlohmann::ordered_json all = nlohmann::ordered_json::array();
-  for (const phone::Line& line : lines) {
+  for (const phone::LabelledLine& line : lines) {
     all.push_back({{"frequency", line.frequency},
                    {"amplitude", line.amplitude},
                    {"axis", axis_name(line.axis)},
@@ -145,7 +146,7 @@ nlohmann::ordered_json lines_json(const std::vector<phone::Line>& lines) {
 void write_lines(std::ostream& out, const phone::Inspection& found) {
   if (found.lines.empty()) return;
   out << "\nline (Hz)  amplitude  axis  kind\n" << std::right << std::fixed << std::setprecision(3);
-  for (const phone::Line& line : found.lines) {
+  for (const phone::LabelledLine& line : found.lines) {
     out << std::setw(9) << line.frequency << std::setw(11) << line.amplitude << "  "
         << axis_name(line.axis) << "     " << kind_name(line) << (line.origin.empty() ? "" : ", ")
         << line.origin << '\n';

@@ -4,7 +4,7 @@
 
 #include "common/ranks.hpp"
 #include "phone/commands.hpp"
-#include "phone/recording_file.hpp"
+#include "phone/files/recording_file.hpp"
 
 namespace app {
 namespace {

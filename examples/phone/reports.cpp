@@ -58,7 +58,7 @@ void tune(const common::Arguments& arguments) {
   print_report(arguments, [&](common::Report& report, const phone::Setup& setup, const auto& lab) {
     const phone::Tuning tuning = phone::tune(lab, knob);
     report.add_warnings(warnings_at(lab, setup.start, knob, tuning.value));
-    report.add("value", tuning.value, parameter(knob).unit, std::string(parameter(knob).key));
+    report.add("value", tuning.value, parameter_of(knob).unit, std::string(parameter_of(knob).key));
     report.add("ratio", tuning.ratio, "", ratio_meaning);
   });
 }

@@ -54,7 +54,7 @@ nlohmann::ordered_json scan_json(const phone::Search& found) {
 
 void resonance(const common::Arguments& arguments) {
   const phone::Knob knob = read_knob(arguments);
-  const std::string_view unit = parameter(knob).unit;
+  const std::string_view unit = parameter_of(knob).unit;
   const phone::Setup setup = read_setup(arguments);
   phone::SearchOptions options{.from = arguments.quantity("from", unit),
                                .to = arguments.quantity("to", unit)};
@@ -78,7 +78,7 @@ void resonance(const common::Arguments& arguments) {
   common::Report report;
   report.add_warnings(found.warnings);
   report.add("linear_knob", found.linear_knob, unit,
-             std::string(parameter(knob).key) + " for 2:1 at small amplitude");
+             std::string(parameter_of(knob).key) + " for 2:1 at small amplitude");
   report.add("peak_knob", found.peak.knob, unit, "where most energy changes hands");
   report.add("peak_eta", found.peak.exchange.eta, "", "the share that does");
   report.add_json("plateau", found.plateau,
@@ -89,7 +89,7 @@ void resonance(const common::Arguments& arguments) {
   report.add("best_time", found.best.exchange.time, "s", "and its time");
   report.add_json("scan", scan_json(found));
   report.write(out.result(), arguments.has("json"));
-  if (out.wants_plot()) out.draw(scan_figure(found, parameter(knob)));
+  if (out.wants_plot()) out.draw(scan_figure(found, parameter_of(knob)));
   out.commit();
 }
 

@@ -3,8 +3,8 @@
 #include "common/destinations.hpp"
 #include "common/ranks.hpp"
 #include "phone/commands.hpp"
-#include "phone/sweep_run.hpp"
-#include "phone/sweep_team.hpp"
+#include "phone/sweep/run.hpp"
+#include "phone/sweep/team.hpp"
 
 namespace app {
 namespace {

@@ -88,7 +88,7 @@ Row static_tension() {
   const Mobile model(binary_mobile(3), still_air);
   Mobile::State y = model.state_at();
   mobile::Solver(model).advance(y, 1.0 / 960, 960);
-  const double density = mobile::typical().stocks.at("carbon_3mm").density;
+  const double density = mobile::typical_catalogue().stocks.at("carbon_3mm").density;
   const double mass =
       8 * (0.02 - 1.204 * pi / 6 * 64e-6) + 3 * 0.64 * pi * 2.25e-6 * (density - 1.204);
   return {"Static tension over weight less buoyancy", 1, model.tension(y, 0) / (9.80665 * mass),
@@ -149,7 +149,7 @@ Case mobile_statics() {
               "pieces hang.",
               "closed forms: atan(ΔM/(g · rise · M)) and PL³/3EI + wL⁴/8EI.",
               {{"Rest angle, degrees", 11.99, stiff_rest_angle(), within(0.05)}, static_tension()}};
-  for (const auto& [name, stock] : mobile::typical().stocks)
+  for (const auto& [name, stock] : mobile::typical_catalogue().stocks)
     result.rows.push_back(droop(name, stock));
   return result;
 }

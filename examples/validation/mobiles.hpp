@@ -10,7 +10,7 @@ namespace validation {
 inline hooke::mobile::Part on_floss(std::string name,
                                     std::variant<hooke::mobile::Piece, hooke::mobile::Arm> body,
                                     double cord_length = 0.15) {
-  return {std::move(name), std::move(body), hooke::mobile::typical().cords.at("floss"),
+  return {std::move(name), std::move(body), hooke::mobile::typical_catalogue().cords.at("floss"),
           cord_length};
 }
 
@@ -28,7 +28,7 @@ inline hooke::mobile::Design one_arm(hooke::mobile::Arm arm, const hooke::mobile
 
 /// Carbon arms in a full binary tree over 20 g balls. Three levels make the fifteen-piece mobile.
 inline hooke::mobile::Design binary_mobile(int levels) {
-  const hooke::mobile::Stock carbon = hooke::mobile::typical().stocks.at("carbon_3mm");
+  const hooke::mobile::Stock carbon = hooke::mobile::typical_catalogue().stocks.at("carbon_3mm");
   hooke::mobile::Design design;
   for (int level = 0; level <= levels; ++level) {
     for (int i = 1 << level; i < 2 << level; ++i) {

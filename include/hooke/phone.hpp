@@ -6,10 +6,7 @@
 #include <hooke/phone/csv.hpp>
 #include <hooke/phone/experiment.hpp>
 #include <hooke/phone/frequencies.hpp>
-#include <hooke/phone/inspect.hpp>
 #include <hooke/phone/link.hpp>
-#include <hooke/phone/phyphox.hpp>
-#include <hooke/phone/read_recording.hpp>
 #include <hooke/phone/resonance.hpp>
 #include <hooke/phone/setup.hpp>
 #include <hooke/phone/simulate.hpp>

@@ -1,4 +1,4 @@
-#include <hooke/analysis/free_oscillation.hpp>
+#include <hooke/analysis/detail/free_oscillation.hpp>
 
 #include "support/catch.hpp"
 #include "support/signals.hpp"
@@ -53,7 +53,7 @@ TEST_CASE("Noise and constants have no lines and no free oscillation", "[spectru
   const double level = GENERATE(0.0, 1.0);
   const auto values = sampled(times, [&](double /*time*/) { return 2 + level * noise(); });
   CHECK(hooke::spectral_lines(hooke::spectrum(times, values)).empty());
-  CHECK_FALSE(hooke::free_oscillation(times, values));
+  CHECK_FALSE(hooke::detail::free_oscillation(times, values));
 }
 
 TEST_CASE("A spectrum refuses samples that it cannot use", "[spectrum]") {
@@ -68,7 +68,7 @@ TEST_CASE("A spectrum refuses samples that it cannot use", "[spectrum]") {
 
 TEST_CASE("Beats do not end a free oscillation", "[spectrum]") {
   const std::vector<double> times = support::jittered_times(40, 50);
-  const auto found = hooke::free_oscillation(
+  const auto found = hooke::detail::free_oscillation(
       times, sampled(times, [](double t) { return wave(1.5, t) + 0.9 * wave(1.6, t); }));
   REQUIRE(found);
   CHECK(found->to - found->from > 36);

@@ -1,4 +1,4 @@
-#include "phone/recording_file.hpp"
+#include "phone/files/recording_file.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>

@@ -19,7 +19,7 @@ endforeach()
 
 find_package(LibArchive REQUIRED)
 find_package(pugixml CONFIG REQUIRED)
-set(phone ${PROJECT_SOURCE_DIR}/examples/phone)
+set(phone ${PROJECT_SOURCE_DIR}/examples/phone/files)
 target_sources(hooke-fuzz-xls PRIVATE ${phone}/packed_tables.cpp ${phone}/xls.cpp ${phone}/xlsx.cpp)
 target_include_directories(hooke-fuzz-xls PRIVATE .. ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(hooke-fuzz-xls PRIVATE LibArchive::LibArchive pugixml::pugixml)

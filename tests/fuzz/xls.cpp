@@ -2,7 +2,7 @@
 
 #include <hooke/core/error.hpp>
 
-#include "phone/packed_tables.hpp"
+#include "phone/files/packed_tables.hpp"
 #include "require.hpp"
 #include "support/workbook.hpp"
 

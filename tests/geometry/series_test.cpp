@@ -1,4 +1,4 @@
-#include <hooke/geometry/series.hpp>
+#include <hooke/geometry/detail/series.hpp>
 
 #include "support/catch.hpp"
 #include "support/scalars.hpp"

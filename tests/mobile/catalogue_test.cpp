@@ -15,7 +15,7 @@ bool is_hex_colour(const std::string& text) {
 }  // namespace
 
 TEST_CASE("catalogue: every object can be hung, and is between cork and brass in density") {
-  for (const auto& [name, object] : typical().objects) {
+  for (const auto& [name, object] : typical_catalogue().objects) {
     CAPTURE(name);
     const Design design{validation::on_floss("piece", Piece{object})};
     CHECK(support::refusal([&] { return plan_of(design); }) == "accepted");
@@ -29,15 +29,15 @@ TEST_CASE("catalogue: every object can be hung, and is between cork and brass in
 
 TEST_CASE("catalogue: there is an object of every shape") {
   std::array<int, mobile::names::shape.size()> counts{};
-  for (const auto& [name, object] : typical().objects)
+  for (const auto& [name, object] : typical_catalogue().objects)
     ++counts.at(static_cast<std::size_t>(object.shape));
   CHECK(std::ranges::count(counts, 0) == 0);
 }
 
 TEST_CASE("catalogue: every stock makes an arm, with a solid's speed of sound and strain") {
-  CHECK(typical().stocks.size() >= 7);
+  CHECK(typical_catalogue().stocks.size() >= 7);
   const Piece light = validation::ball(2e-3, 0.02);
-  for (const auto& [name, stock] : typical().stocks) {
+  for (const auto& [name, stock] : typical_catalogue().stocks) {
     CAPTURE(name);
     const Design design = validation::one_arm({.stock = stock, .length = 0.3}, light, light);
     CHECK(support::refusal([&] { return plan_of(design); }) == "accepted");
@@ -51,9 +51,9 @@ TEST_CASE("catalogue: every stock makes an arm, with a solid's speed of sound an
 }
 
 TEST_CASE("catalogue: no cord is stronger than the best fibres, or stiffer than solid steel") {
-  for (const auto& [name, cord] : typical().cords) {
+  for (const auto& [name, cord] : typical_catalogue().cords) {
     CAPTURE(name);
-    const Line line = cord;
+    const CordStock line = cord;
     CHECK(support::refusal([&] { return validated(line); }) == "accepted");
     const double area = pi / 4 * square(cord.diameter);
     CHECK(cord.strength / area > 5e7);

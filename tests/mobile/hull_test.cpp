@@ -1,5 +1,5 @@
 #include <Eigen/Cholesky>
-#include <hooke/mobile/hull.hpp>
+#include <hooke/mobile/detail/hull.hpp>
 
 #include "support/catch.hpp"
 #include "support/random.hpp"
@@ -26,8 +26,8 @@ Wrench<> calm_wrench(const Hull& hull, const Vec3<>& velocity, const Vec3<>& spi
 /// Every object of the catalogue, and a drooping arm of every stock.
 std::vector<Hull> catalogue_hulls() {
   std::vector<Hull> hulls;
-  for (const auto& [name, object] : typical().objects) hulls.push_back(hull_of(object));
-  for (const auto& [name, stock] : typical().stocks) {
+  for (const auto& [name, object] : typical_catalogue().objects) hulls.push_back(hull_of(object));
+  for (const auto& [name, stock] : typical_catalogue().stocks) {
     const Design design =
         validation::one_arm({.stock = stock, .length = 0.5}, validation::ball(0.01, 0.03),
                             validation::ball(0.03, 0.03));
@@ -195,7 +195,7 @@ TEST_CASE("hull: the load does not depend on which axes the body is given") {
   const Vec3<> v{0.1, 0.2, -0.1};
   const Vec3<> w{1, -2, 3};
   const auto turned = [&](const Vec3<>& a) { return rotate(conjugate(axes), a); };
-  for (const auto& [name, object] : typical().objects) {
+  for (const auto& [name, object] : typical_catalogue().objects) {
     CAPTURE(name);
     const Hull other(plan_of({validation::on_floss("piece", Piece{object})}), 0, {}, axes);
     const Wrench<> own = hull_of(object).load(gusty, 1, {}, attitude, v, w).wrench(v, w);
@@ -208,7 +208,7 @@ TEST_CASE("hull: the load does not depend on which axes the body is given") {
 
 TEST_CASE("hull: a vacuum does nothing") {
   const Room vacuum{.air = Air::vacuum};
-  for (const auto& [name, object] : typical().objects) {
+  for (const auto& [name, object] : typical_catalogue().objects) {
     const Hull hull = hull_of(object, vacuum);
     const AirLoad load = hull.load(Draught(vacuum), 0, {}, {}, {1, 2, 3}, {4, 5, 6});
     CHECK(load.damping.isZero(0));

@@ -74,7 +74,7 @@ TEST_CASE("mobile: the loop balances the rod's own weight too, and gives back it
 }
 
 TEST_CASE("mobile: a straw under cue balls, and an arm with no rise, are flagged") {
-  const Catalogue all = typical();
+  const Catalogue all = typical_catalogue();
   const Piece cue{all.objects.at("cue_ball")};
   const auto found =
       warnings(plan_of(one_arm({.stock = all.stocks.at("straw"), .length = 0.4}, cue, cue)));

@@ -32,7 +32,7 @@ double worst_stretch(const Mobile& model, const Mobile::State& y) {
 }
 
 Design ball_and_coin() {
-  const Catalogue all = typical();
+  const Catalogue all = typical_catalogue();
   return one_arm({.stock = all.stocks.at("carbon_3mm"), .length = 0.3},
                  {all.objects.at("cue_ball")}, {all.objects.at("penny")});
 }
@@ -64,7 +64,7 @@ TEST_CASE("mobile: a cue ball and a coin on one arm stretch no cord by a microme
 TEST_CASE("mobile: every stock settles at its predicted angle, drooping or not") {
   double imbalance = 2e-4;
   int drooping = 0;
-  for (const auto& [name, stock] : typical().stocks) {
+  for (const auto& [name, stock] : typical_catalogue().stocks) {
     CAPTURE(name);
     imbalance *= -1.1;
     const Mobile model(one_arm({.stock = stock, .length = 0.4, .imbalance = imbalance},
@@ -75,14 +75,14 @@ TEST_CASE("mobile: every stock settles at its predicted angle, drooping or not")
     CHECK(abs(arm.rest_angle) > degrees(0.5));
     CHECK_THAT(model.tilt(validation::settled(model), 0), WithinAbs(arm.rest_angle, degrees(0.1)));
   }
-  CHECK(typical().stocks.size() >= 7);
+  CHECK(typical_catalogue().stocks.size() >= 7);
   CHECK(drooping >= 2);
 }
 
 TEST_CASE("mobile: the planned rest is an equilibrium, whatever the shapes, turns and imbalances") {
   Design design = binary_mobile(3);
   support::Random random(3);
-  const Catalogue all = typical();
+  const Catalogue all = typical_catalogue();
   for (Part& part : design) {
     part.turn = random.between(-3, 3);
     if (Arm* arm = std::get_if<Arm>(&part.body)) {
@@ -168,7 +168,7 @@ TEST_CASE("mobile: twist winds up over many turns, until the stiffened cord hold
 }
 
 TEST_CASE("mobile: a wire's torsion dies away at the rate of its loss time") {
-  Part part{"ball", ball(0.5, 0.05), typical().cords.at("music_wire")};
+  Part part{"ball", ball(0.5, 0.05), typical_catalogue().cords.at("music_wire")};
   const Mobile model({part}, {.air = Air::still, .air_density = 1e-3, .viscosity = 1e-7});
   const double omega = sqrt(part.cord.torsional_rigidity / 0.15 / (0.4 * 0.5 * 0.025 * 0.025));
   Mobile::State y = model.pushed(model.pushed(model.state_at(), 0, {0, 0.01, 0}, {0.02, 0, 0}), 0,

@@ -12,7 +12,7 @@ phone::Setup only_masses(const phone::Setup& truth) {
   return {truth.model, {.phone_mass = truth.rig.phone_mass, .spring_mass = truth.rig.spring_mass}};
 }
 
-const phone::FitOptions few_starts{.uncertainties = {{"spring_mass", 0}}, .starts = 24};
+const phone::RecordingFitOptions few_starts{.uncertainties = {{"spring_mass", 0}}, .starts = 24};
 
 template <class Model>
 void check_recovery(phone::ModelKind model, std::uint64_t seed, phone::Sensor sensor,

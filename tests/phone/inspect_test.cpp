@@ -113,7 +113,7 @@ TEST_CASE("Sidebands and harmonics are told from modes", "[inspect]") {
   };
   const auto found = phone::inspect({{noisy_channel(Sensor::linear_acceleration, 30, reading)}});
   std::vector<phone::LineKind> kinds(found.lines.size());
-  std::ranges::transform(found.lines, kinds.begin(), &phone::Line::kind);
+  std::ranges::transform(found.lines, kinds.begin(), &phone::LabelledLine::kind);
   using enum phone::LineKind;
   REQUIRE(kinds == std::vector{sideband, mode, main, sideband, harmonic, mode});
   CHECK(found.lines[0].origin == "1.25 − 0.8 Hz");
@@ -123,7 +123,8 @@ TEST_CASE("The comb of lines that beats make holds no modes", "[inspect]") {
   const auto reading = [](double t) { return Vec3<>{0, (1 + 0.6 * wave(0.1, t)) * bounce(t), 0}; };
   const auto found = phone::inspect({{noisy_channel(Sensor::linear_acceleration, 60, reading)}});
   CHECK(found.lines.size() == 3);
-  CHECK(std::ranges::count(found.lines, phone::LineKind::sideband, &phone::Line::kind) == 2);
+  CHECK(std::ranges::count(found.lines, phone::LineKind::sideband, &phone::LabelledLine::kind) ==
+        2);
 }
 
 TEST_CASE("Two clean periods give a frequency, with a warning", "[inspect]") {
@@ -136,7 +137,7 @@ TEST_CASE("Two clean periods give a frequency, with a warning", "[inspect]") {
 TEST_CASE("Gaps and clipping are reported", "[inspect]") {
   phone::Channel channel = noisy_channel(
       Sensor::accelerometer, 20, [](double t) { return Vec3<>{0, 9.81 + 4 * bounce(t), 0}; });
-  CHECK(phone::sampling(channel).clipped[1] == 0);
+  CHECK(phone::detail::sampling_of(channel).clipped[1] == 0);
   for (Vec3<>& value : channel.values) value.y = std::min(value.y, 19.62);
   channel.times.erase(channel.times.begin() + 900, channel.times.begin() + 1000);
   channel.values.erase(channel.values.begin() + 900, channel.values.begin() + 1000);

@@ -1,4 +1,4 @@
-#include <hooke/solve/band_cholesky.hpp>
+#include <hooke/solve/detail/band_cholesky.hpp>
 
 #include "support/catch.hpp"
 #include "support/matrices.hpp"

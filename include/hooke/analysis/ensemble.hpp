@@ -8,7 +8,7 @@
 /// and however the work is cut up or shared among processes.
 
 #include <hooke/analysis/batch.hpp>
-#include <hooke/core/in_order.hpp>
+#include <hooke/core/detail/in_order.hpp>
 #include <memory>
 
 namespace hooke {

@@ -6,7 +6,7 @@
 /// A wrong frequency soon puts a model out of phase, so a long window has many false minima. The
 /// fit begins on a short one from several starts, and drops the worse ones as the window grows.
 
-#include <hooke/analysis/misfit.hpp>
+#include <hooke/analysis/detail/misfit.hpp>
 #include <random>
 
 namespace hooke {
@@ -80,7 +80,7 @@ struct Candidate {
 /// The best `count`, less those that have run into a better one.
 inline std::vector<Candidate> best_distinct(std::vector<Candidate> field, std::size_t count,
                                             const Misfit& misfit) {
-  std::ranges::stable_sort(field, {}, &Candidate::misfit);
+  std::ranges::sort(field, {}, &Candidate::misfit);
   std::vector<Candidate> kept;
   Points taken;
   for (Candidate& next : field) {

@@ -4,7 +4,7 @@
 /// The stiffness matrix K = ∂²U/∂q², exactly, by dual numbers through a model's own gradient.
 
 #include <algorithm>
-#include <hooke/core/missing.hpp>
+#include <hooke/core/detail/missing.hpp>
 
 namespace hooke {
 

@@ -20,9 +20,9 @@ struct RunOptions {
   double tolerance = 1e-3;  ///< Of the energy audit, as a share of the start's energy
 };
 
-namespace detail {
-inline constexpr std::array<std::string_view, 3> integrator_names{"rk4", "verlet", "euler"};
-}
+namespace names {
+inline constexpr std::array<std::string_view, 3> integrator{"rk4", "verlet", "euler"};
+}  // namespace names
 
 // clang-format off
 template <>
@@ -30,7 +30,7 @@ inline constexpr auto parameters<RunOptions> = std::to_array<Parameter<RunOption
     {"duration", member<&RunOptions::duration>, "s", {0, 1e9}, {1, 120}, "simulated time"},
     {"rate", member<&RunOptions::rate>, "Hz", {1e-6, 1e7}, {10, 500}, "samples a second"},
     {"step", member<&RunOptions::step>, "s", {1e-9, 1e3}, {1e-5, 1e-3}, "longest time step; by default, chosen for you"},
-    {"integrator", member<&RunOptions::integrator>, detail::integrator_names, "fourth order, or symplectic of second or first order"},
+    {"integrator", member<&RunOptions::integrator>, names::integrator, "fourth order, or symplectic of second or first order"},
     {"tolerance", member<&RunOptions::tolerance>, "", {1e-12, 1e3}, {1e-5, 1e-2}, "energy error, as a share of the start's, that stops the run"},
 });
 // clang-format on
@@ -81,7 +81,7 @@ inline Schedule forced_schedule(double omega, double gamma, const RunOptions& op
     const bool by_damping = decay / gamma < oscillation / omega;
     throw BadInput("step",
                    text("step is ", *options.step, " s, but ",
-                        integrator_names.at(static_cast<std::size_t>(options.integrator)),
+                        names::integrator.at(static_cast<std::size_t>(options.integrator)),
                         " is unstable above ", limit, " s, because ",
                         by_damping ? "a dashpot acts at " : "the highest mode reaches ",
                         by_damping ? gamma : omega / (2 * pi), by_damping ? " a second" : " Hz",

@@ -215,7 +215,7 @@ inline std::vector<SpectralLine> spectral_lines(const Spectrum& spectrum, std::s
     const bool repeats = double(i) * spectrum.spacing >= 1.5 * spectrum.resolution;
     if (repeats && a[i] > a[i - 1] && a[i] >= a[i + 1]) peaks.push_back(i);
   }
-  std::ranges::stable_sort(peaks, std::greater{}, [&](std::size_t i) { return a[i]; });
+  std::ranges::sort(peaks, {}, [&](std::size_t i) { return std::pair(-a[i], i); });
   peaks.resize(std::min(peaks.size(), 20 * std::min(limit, peaks.size())));
 
   std::vector<SpectralLine> lines;

@@ -5,7 +5,7 @@
 
 #include <array>
 #include <cstddef>
-#include <hooke/core/register.hpp>
+#include <hooke/core/detail/register.hpp>
 #include <hooke/core/scalar.hpp>
 #include <numeric>
 #include <utility>

@@ -54,9 +54,9 @@ struct Coil {
   }
 };
 
-namespace detail {
-inline constexpr std::array<std::string_view, 2> hand_names{"right", "left"};
-}
+namespace names {
+inline constexpr std::array<std::string_view, 2> hand{"right", "left"};
+}  // namespace names
 
 // clang-format off
 template <>
@@ -69,7 +69,7 @@ inline constexpr auto parameters<Coil> = std::to_array<Parameter<Coil>>({
     {"shear_modulus", member<&Coil::shear_modulus>, "Pa", above(0, 1e12), {4e10, 8.5e10}, "shear modulus"},
     {"density", member<&Coil::density>, "kg/m^3", above(0, 3e4), {4500, 9000}, "density of the wire"},
     {"initial_tension", member<&Coil::initial_tension>, "N", {0, 1e5}, {0, 1}, "tension wound into the spring"},
-    {"hand", member<&Coil::hand>, detail::hand_names, "which way the coil winds"},
+    {"hand", member<&Coil::hand>, names::hand, "which way the coil winds"},
 });
 // clang-format on
 

@@ -4,7 +4,7 @@
 /// Rotations as unit quaternions, q = (cos ½θ, n sin ½θ). An attitude takes body axes to world
 /// axes.
 
-#include <hooke/geometry/series.hpp>
+#include <hooke/geometry/detail/series.hpp>
 #include <hooke/geometry/vec3.hpp>
 
 namespace hooke {

@@ -10,7 +10,7 @@
 #include <cmath>
 #include <cstdint>
 #include <hooke/core/parameter.hpp>
-#include <hooke/integrate/energy_audit.hpp>
+#include <hooke/integrate/detail/energy_audit.hpp>
 #include <hooke/integrate/run_result.hpp>
 #include <hooke/integrate/stepper.hpp>
 #include <string>

@@ -3,8 +3,8 @@
 /// \file
 /// A stepper moves a model's state through time. It owns its scratch, so stepping never allocates.
 
+#include <hooke/core/detail/missing.hpp>
 #include <hooke/core/error.hpp>
-#include <hooke/core/missing.hpp>
 
 namespace hooke {
 

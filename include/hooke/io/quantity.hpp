@@ -9,7 +9,7 @@
 #include <cmath>
 #include <hooke/core/error.hpp>
 #include <hooke/core/scalar.hpp>
-#include <hooke/io/read_number.hpp>
+#include <hooke/io/detail/read_number.hpp>
 #include <optional>
 #include <string>
 #include <string_view>

@@ -56,8 +56,6 @@ inline std::string range_hint(std::string_view typed, std::string_view unit, Ran
   return hint;
 }
 
-}  // namespace detail
-
 /// The known word that a misspelt one most resembles; empty if none is close. A word is close to
 /// one that it is a part of, as `mass` is to `phone_mass`.
 inline std::string_view nearest(std::string_view word, std::span<const std::string_view> known) {
@@ -73,6 +71,8 @@ inline std::string_view nearest(std::string_view word, std::span<const std::stri
   const std::size_t limit = std::max<std::size_t>(1, word.size() / 2);
   return best != known.end() && distance(*best).first <= limit ? *best : "";
 }
+
+}  // namespace detail
 
 /// The position of a name among `choices`, in any letter case. \throws BadInput, naming `key`.
 inline std::size_t parse_choice(std::string_view key, std::string_view typed,

@@ -15,11 +15,11 @@ namespace hooke::mobile {
 struct Catalogue {
   std::map<std::string, Object, std::less<>> objects{};
   std::map<std::string, Stock, std::less<>> stocks{};
-  std::map<std::string, Line, std::less<>> cords{};
+  std::map<std::string, CordStock, std::less<>> cords{};
 };
 
 /// Everyday articles, with typical values in SI units.
-inline Catalogue typical() {
+inline Catalogue typical_catalogue() {
   using enum Shape;
   using enum Finish;
   // clang-format off

@@ -50,7 +50,7 @@ struct Stock {
 };
 
 /// What a cord is cut from. It has no mass and does not stretch.
-struct Line {
+struct CordStock {
   double diameter = 0;             ///< m, for drawings
   double strength = 0;             ///< N, without a knot
   double knot_efficiency = 0.5;    ///< The share of that which a knot keeps
@@ -84,7 +84,7 @@ struct Arm {
 struct Part {
   std::string name;
   std::variant<Piece, Arm> body{};
-  Line cord{};
+  CordStock cord{};
   double cord_length = 0.15;  ///< m
   double turn = 0;            ///< rad about the vertical, from the part above, with no twist
 };
@@ -148,8 +148,8 @@ inline constexpr auto parameters<mobile::Stock> = [] {
 }();
 
 template <>
-inline constexpr auto parameters<mobile::Line> = [] {
-  using L = mobile::Line;
+inline constexpr auto parameters<mobile::CordStock> = [] {
+  using L = mobile::CordStock;
   return std::to_array<Parameter<L>>({
       {"diameter", member<&L::diameter>, "m", {0, 0.1}, {1e-4, 1e-3}, "for drawings"},
       {"strength", member<&L::strength>, "N", {1e-3, 1e7}, {5, 1000}, "breaking load without a knot"},

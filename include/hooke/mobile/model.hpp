@@ -4,9 +4,9 @@
 /// A mobile as rigid bodies on cords: its state, its starts, and what can be read from it.
 
 #include <hooke/analysis/run.hpp>
-#include <hooke/mobile/body.hpp>
+#include <hooke/mobile/detail/body.hpp>
+#include <hooke/mobile/detail/hull.hpp>
 #include <hooke/mobile/draught.hpp>
-#include <hooke/mobile/hull.hpp>
 
 namespace hooke::mobile {
 

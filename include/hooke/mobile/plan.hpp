@@ -9,8 +9,8 @@
 #include <hooke/elements/beam.hpp>
 #include <hooke/geometry/quaternion.hpp>
 #include <hooke/mobile/air.hpp>
+#include <hooke/mobile/detail/tree.hpp>
 #include <hooke/mobile/shapes.hpp>
-#include <hooke/mobile/tree.hpp>
 
 namespace hooke::mobile {
 

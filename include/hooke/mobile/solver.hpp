@@ -8,7 +8,7 @@
 /// to convergence, and the velocities are then made to fit the cords. That is RATTLE: symplectic
 /// and of second order. A cord only pulls, and one that snaps taut does so without a bounce.
 
-#include <hooke/mobile/cord_tree.hpp>
+#include <hooke/mobile/detail/cord_tree.hpp>
 #include <hooke/mobile/model.hpp>
 
 namespace hooke::mobile {

@@ -26,7 +26,7 @@ inline std::vector<Strength> strength(const Plan& plan, std::span<const double> 
   };
   std::vector<Strength> all;
   for (std::size_t i = 0; i < plan.parts.size(); ++i) {
-    const Line& cord = plan.design[i].cord;
+    const CordStock& cord = plan.design[i].cord;
     Strength& part =
         all.emplace_back(Strength{tension(i), cord.strength * cord.knot_efficiency / tension(i)});
     const std::optional<ArmPlan>& arm = plan.parts[i].arm;

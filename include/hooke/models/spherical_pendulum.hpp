@@ -39,11 +39,11 @@ struct SphericalStart {
   std::optional<double> speed{};
 };
 
-namespace detail {
-inline constexpr std::array<std::string_view, 4> spherical_mode_names{"free", "planar", "conical",
-                                                                      "foucault"};
-inline constexpr std::array<std::string_view, 2> spherical_line_names{"rod", "string"};
-}  // namespace detail
+namespace names {
+inline constexpr std::array<std::string_view, 4> spherical_mode{"free", "planar", "conical",
+                                                                "foucault"};
+inline constexpr std::array<std::string_view, 2> spherical_line{"rod", "string"};
+}  // namespace names
 
 // clang-format off
 template <>
@@ -51,10 +51,10 @@ inline constexpr auto parameters<SphericalRig> = std::to_array<Parameter<Spheric
     {"length", member<&SphericalRig::length>, "m", {1e-3, 1e4}, {0.1, 100}, "from the pivot to the bob"},
     {"mass", member<&SphericalRig::mass>, "kg", {1e-9, 1e6}, {0.1, 30}, "mass of the bob"},
     {"gravity", member<&SphericalRig::gravity>, "m/s^2", {1e-3, 1e3}, {1.6, 25}, "acceleration of gravity"},
-    {"mode", member<&SphericalRig::mode>, detail::spherical_mode_names, "launched sideways, let go, circling, or on the turning Earth"},
+    {"mode", member<&SphericalRig::mode>, names::spherical_mode, "launched sideways, let go, circling, or on the turning Earth"},
     {"latitude", member<&SphericalRig::latitude>, "rad", {-pi / 2, pi / 2}, {-pi / 2, pi / 2}, "north of the equator, in foucault mode"},
     {"rotation_rate", member<&SphericalRig::rotation_rate>, "rad/s", {0, 100}, {0, 0.1}, "how fast the Earth turns, in foucault mode"},
-    {"line", member<&SphericalRig::line>, detail::spherical_line_names, "a rod can push; a string goes slack"},
+    {"line", member<&SphericalRig::line>, names::spherical_line, "a rod can push; a string goes slack"},
 });
 
 template <>

@@ -3,7 +3,7 @@
 /// \file
 /// How a `HelicalSpring` is cut up and held, and the constants that follow from that.
 
-#include <hooke/models/node_layout.hpp>
+#include <hooke/models/detail/node_layout.hpp>
 #include <optional>
 
 namespace hooke {

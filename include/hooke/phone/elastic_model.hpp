@@ -11,8 +11,8 @@
 #include <hooke/elements/cord.hpp>
 #include <hooke/models/helical_spring.hpp>
 #include <hooke/phone/calibration.hpp>
+#include <hooke/phone/detail/tallies.hpp>
 #include <hooke/phone/load.hpp>
-#include <hooke/phone/tallies.hpp>
 
 namespace hooke::phone {
 

@@ -3,11 +3,11 @@
 /// \file
 /// A rig hung up in one of the three models, with its equilibrium and its modes.
 
+#include <hooke/phone/detail/settled_spring.hpp>
 #include <hooke/phone/elastic_model.hpp>
 #include <hooke/phone/modes.hpp>
 #include <hooke/phone/point_model.hpp>
 #include <hooke/phone/rigid_model.hpp>
-#include <hooke/phone/settled_spring.hpp>
 
 namespace hooke::phone {
 

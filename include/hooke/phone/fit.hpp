@@ -3,13 +3,13 @@
 /// \file
 /// Fits a phone model to a recording, from little more than the hanging mass.
 
-#include <hooke/phone/fitting/first_guess.hpp>
-#include <hooke/phone/fitting/refine.hpp>
+#include <hooke/phone/detail/fitting/first_guess.hpp>
+#include <hooke/phone/detail/fitting/refine.hpp>
 #include <hooke/phone/inspect.hpp>
 
 namespace hooke::phone {
 
-struct FitOptions {
+struct RecordingFitOptions {
   std::optional<double> from{};  ///< s. By default, the window is the one that `inspect` finds.
   std::optional<double> to{};    ///< s
   /// Changes to what is usually fitted; of two for one key, the last counts. Both damping laws act
@@ -57,18 +57,18 @@ inline Predictor cheap_predictor(const Dials& dials, ModelKind model,
 }
 
 inline std::vector<Lead> search(const Hanging& hung, const Recording& recording,
-                                const RecordingFit& whole, const FitOptions& options, int starts,
-                                const Progress& progress) {
+                                const RecordingFit& whole, const RecordingFitOptions& options,
+                                int starts, const Progress& progress) {
   const double step = std::min(0.0105, hung.period / 40);
   const std::vector<double>& times = whole.observed.times;
   const Observations data =
       observations_of(recording, whole.sensors, {times.front(), times.back()}, 0.7 * step);
   const Setup setup = guessed(hung, options.uncertainties);
   const std::vector<Unknown> unknowns = unknowns_of(setup, whole.sensors, options.uncertainties);
-  const hooke::FitOptions how{.first_window = 1.2 * hung.period,
-                              .starts = starts_of(unknowns, hung, starts),
-                              .threads = options.threads,
-                              .progress = progress};
+  const FitOptions how{.first_window = 1.2 * hung.period,
+                       .starts = starts_of(unknowns, hung, starts),
+                       .threads = options.threads,
+                       .progress = progress};
   check(unknowns, data, how);
   const Dials dials(setup, unknowns);
   const Predictor predict = cheap_predictor(dials, setup.model, whole.sensors, step);
@@ -79,7 +79,7 @@ inline std::vector<Lead> search(const Hanging& hung, const Recording& recording,
 }
 
 inline Fit settle_best(std::span<const Lead> leads, const RecordingFit& whole,
-                       const hooke::FitOptions& how) {
+                       const FitOptions& how) {
   const Lead& lead = leads[0];
   std::vector<Candidate> field;
   field.reserve(leads.size());
@@ -100,7 +100,8 @@ inline Fit settle_best(std::span<const Lead> leads, const RecordingFit& whole,
 
 /// The setup gives the model, the masses, the keys that are held, and guesses for the others.
 /// \throws BadInput, or NoAnswer
-inline RecordingFit fit(const Recording& recording, Setup setup, const FitOptions& options = {}) {
+inline RecordingFit fit(const Recording& recording, Setup setup,
+                        const RecordingFitOptions& options = {}) {
   detail::require("starts", options.starts, "", {2, 1e6});
   const Inspection seen = inspect(recording, {options.from, options.to});
   std::vector<Warning> warnings = seen.warnings;
@@ -127,7 +128,7 @@ inline RecordingFit fit(const Recording& recording, Setup setup, const FitOption
                       std::back_inserter(leads));
     done += 0.8;
   }
-  std::ranges::stable_sort(leads, {}, [](const detail::Lead& lead) { return lead.best.misfit; });
+  std::ranges::sort(leads, {}, [](const detail::Lead& lead) { return lead.best.misfit; });
   if (leads.empty())
     throw NoAnswer("no start gave a motion that the model can follow; check the masses");
   const detail::Lead& lead = leads[0];

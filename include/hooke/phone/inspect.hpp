@@ -6,7 +6,7 @@
 ///     const phone::Inspection found = phone::inspect(recording);
 ///     if (found.motion) std::cout << found.motion->frequency() << " Hz\n";
 
-#include <hooke/analysis/free_oscillation.hpp>
+#include <hooke/analysis/detail/free_oscillation.hpp>
 #include <hooke/phone/lines.hpp>
 #include <hooke/phone/main_motion.hpp>
 
@@ -25,7 +25,7 @@ struct Inspection {
   Window window{};
   std::optional<MainMotion> motion{};  ///< Empty if nothing oscillates
   std::optional<Vec3<>> up{};          ///< A unit vector in the phone's axes; needs gravity
-  std::vector<Line> lines{};           ///< Of the window's spectrum, in rising order
+  std::vector<LabelledLine> lines{};   ///< Of the window's spectrum, in rising order
   std::vector<Warning> warnings{};     ///< The reader's, and then these
 };
 
@@ -68,14 +68,14 @@ inline Window span_of(const Recording& recording, const InspectOptions& options)
 }
 
 /// The weightiest free oscillation on any axis and in any stretch, with the ends that were given.
-inline std::optional<FreeOscillation> find_window(const Channel& channel,
-                                                  const std::vector<Window>& parts,
-                                                  const InspectOptions& options) {
-  std::optional<FreeOscillation> best;
+inline std::optional<hooke::detail::FreeOscillation> find_window(const Channel& channel,
+                                                                 const std::vector<Window>& parts,
+                                                                 const InspectOptions& options) {
+  std::optional<hooke::detail::FreeOscillation> best;
   for (const Window& stretch : parts) {
-    const Channel part = cut(channel, stretch);
+    const Channel part = detail::cut(channel, stretch);
     for (int axis = 0; axis < 3 && has_spectrum(part); ++axis) {
-      const auto found = free_oscillation(part.times, component(part, axis));
+      const auto found = hooke::detail::free_oscillation(part.times, detail::component(part, axis));
       // What lasts for less than a second is the ring of a knock.
       if (!found || found->to - found->from < 1 || (best && found->weight <= best->weight))
         continue;
@@ -90,7 +90,7 @@ inline std::optional<FreeOscillation> find_window(const Channel& channel,
 inline std::vector<Channel> cut_all(const Recording& recording, Window window) {
   std::vector<Channel> channels(recording.channels.size());
   std::ranges::transform(recording.channels, channels.begin(),
-                         [&](const Channel& channel) { return cut(channel, window); });
+                         [&](const Channel& channel) { return detail::cut(channel, window); });
   return channels;
 }
 
@@ -166,7 +166,7 @@ inline void add_warnings(Inspection& found, Window span, bool crossed_pause) {
     warn("brief", "the oscillation lasts for only ", duration, " s of ", span.to - span.from,
          " s; check that it is the motion that you mean");
   }
-  const bool has_half = std::ranges::any_of(found.lines, [&](const Line& line) {
+  const bool has_half = std::ranges::any_of(found.lines, [&](const LabelledLine& line) {
     return std::abs(2 * line.frequency / tone.sine.frequency - 1) < 0.01;
   });
   // Above 1 m/s², the mean has settled the question.
@@ -196,10 +196,10 @@ inline Inspection inspect(const Recording& recording, const InspectOptions& opti
 
   found.sensor = found.motion ? found.motion->tone.sensor : recording.channels[0].sensor;
   for (const Channel& channel : recording.channels) {
-    const Channel part = cut(channel, found.window);
+    const Channel part = detail::cut(channel, found.window);
     if (channel.sensor == found.sensor) {
-      found.sampling = sampling(channel);
-      if (found.motion) found.lines = lines_of(part, found.motion->frequency());
+      found.sampling = detail::sampling_of(channel);
+      if (found.motion) found.lines = detail::lines_of(part, found.motion->frequency());
     }
     if (channel.sensor == Sensor::accelerometer && !part.values.empty() &&
         channel.axes == std::array{true, true, true}) {

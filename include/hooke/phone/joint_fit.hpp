@@ -70,7 +70,7 @@ struct MassLine {
 /// Recording i had `added_masses[i]` kg on top of the setup's `extra_mass`.
 /// \throws BadInput, or NoAnswer
 inline JointFit fit(std::span<const Recording> recordings, std::span<const double> added_masses,
-                    const Setup& setup, const FitOptions& options = {}) {
+                    const Setup& setup, const RecordingFitOptions& options = {}) {
   using detail::text;
   if (recordings.size() < 2 || added_masses.size() != recordings.size()) {
     throw BadInput("added_mass",
@@ -86,7 +86,7 @@ inline JointFit fit(std::span<const Recording> recordings, std::span<const doubl
   for (std::size_t i = 0; i < recordings.size(); ++i) {
     Setup loaded = setup;
     loaded.rig.extra_mass += added_masses[i];
-    FitOptions each = options;
+    RecordingFitOptions each = options;
     each.progress = [&](double part) {
       return !options.progress || options.progress((static_cast<double>(i) + part) /
                                                    static_cast<double>(recordings.size()));

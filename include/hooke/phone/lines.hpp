@@ -15,7 +15,7 @@ namespace names {
 inline constexpr std::array<std::string_view, 4> line_kind{"main", "mode", "harmonic", "sideband"};
 }
 
-struct Line {
+struct LabelledLine {
   double frequency = 0;  ///< Hz
   double amplitude = 0;  ///< m/s² or rad/s
   int axis = 0;          ///< Where it is strongest
@@ -30,18 +30,18 @@ inline std::string rounded(double frequency) {
 }
 
 /// The lines of all axes, strongest first, down to a 300th of the strongest.
-inline std::vector<Line> merged_lines(const Channel& channel, double resolution) {
-  std::vector<Line> all;
+inline std::vector<LabelledLine> merged_lines(const Channel& channel, double resolution) {
+  std::vector<LabelledLine> all;
   for (int axis = 0; axis < 3; ++axis) {
     for (const SpectralLine& line :
          spectral_lines(spectrum(channel.times, component(channel, axis)))) {
       all.push_back({line.frequency, line.amplitude, axis});
     }
   }
-  std::ranges::stable_sort(all, std::greater{}, &Line::amplitude);
-  std::vector<Line> lines;
-  for (const Line& line : all) {
-    const bool known = std::ranges::any_of(lines, [&](const Line& other) {
+  std::ranges::sort(all, std::greater{}, &LabelledLine::amplitude);
+  std::vector<LabelledLine> lines;
+  for (const LabelledLine& line : all) {
+    const bool known = std::ranges::any_of(lines, [&](const LabelledLine& other) {
       return std::abs(line.frequency - other.frequency) < resolution;
     });
     if (!known && line.amplitude > all[0].amplitude / 300 && lines.size() < 12)
@@ -51,7 +51,8 @@ inline std::vector<Line> merged_lines(const Channel& channel, double resolution)
 }
 
 /// Marks `line` if the main frequency and one of the modes explain it to within `tolerance`.
-inline void explain(Line& line, double main, const std::vector<double>& modes, double tolerance) {
+inline void explain(LabelledLine& line, double main, const std::vector<double>& modes,
+                    double tolerance) {
   using hooke::detail::text;
   const auto is = [&](double frequency, LineKind kind, const std::string& origin) {
     if (line.kind != LineKind::mode || std::abs(line.frequency - frequency) > tolerance) return;
@@ -72,11 +73,11 @@ inline void explain(Line& line, double main, const std::vector<double>& modes, d
 }
 
 /// Hz. An exchange of energy makes a comb of lines around the main one; two close modes do not.
-inline std::optional<double> beat_frequency(const std::vector<Line>& lines, double main) {
-  for (const Line& line : lines) {
+inline std::optional<double> beat_frequency(const std::vector<LabelledLine>& lines, double main) {
+  for (const LabelledLine& line : lines) {
     const double beat = line.frequency - main;
     if (line.kind == LineKind::main || std::abs(beat) > main / 8) continue;
-    const bool comb = std::ranges::any_of(lines, [&](const Line& third) {
+    const bool comb = std::ranges::any_of(lines, [&](const LabelledLine& third) {
       const double teeth = (third.frequency - main) / beat;
       return third.axis == line.axis && std::abs(std::abs(teeth - 0.5) - 1.5) < 0.25;
     });
@@ -86,7 +87,7 @@ inline std::optional<double> beat_frequency(const std::vector<Line>& lines, doub
 }
 
 /// Marks `line` if it is one of the nearest teeth of a comb around `centre`.
-inline void explain_by_beats(Line& line, double centre, double beat) {
+inline void explain_by_beats(LabelledLine& line, double centre, double beat) {
   const double teeth = (line.frequency - centre) / beat;
   if (line.kind != LineKind::mode || std::abs(teeth) > 3.3 ||
       std::abs(teeth - std::round(teeth)) > 0.3)
@@ -95,18 +96,17 @@ inline void explain_by_beats(Line& line, double centre, double beat) {
   line.origin = centre == 0 ? "from beats" : "from beats of " + rounded(centre) + " Hz";
 }
 
-}  // namespace detail
-
 /// The lines of a channel whose main motion has the frequency `main`, in rising order. A line is
 /// called a mode if no stronger mode explains it. \throws BadInput as `spectrum` does.
-inline std::vector<Line> lines_of(const Channel& channel, double main) {
+inline std::vector<LabelledLine> lines_of(const Channel& channel, double main) {
   hooke::detail::require_samples(channel.times, component(channel, 0));
   const double resolution = 1 / (channel.times.back() - channel.times.front());
   const double tolerance = std::max(resolution / 2, 0.005 * main);
-  std::vector<Line> lines = detail::merged_lines(channel, resolution);
+  std::vector<LabelledLine> lines = detail::merged_lines(channel, resolution);
   const auto at = [&](double frequency) {
-    return std::ranges::find_if(
-        lines, [&](const Line& line) { return std::abs(line.frequency - frequency) <= tolerance; });
+    return std::ranges::find_if(lines, [&](const LabelledLine& line) {
+      return std::abs(line.frequency - frequency) <= tolerance;
+    });
   };
   if (const auto line = at(main); line != lines.end()) line->kind = LineKind::main;
 
@@ -127,8 +127,10 @@ inline std::vector<Line> lines_of(const Channel& channel, double main) {
     detail::explain(*line, main, modes, beat ? std::max(tolerance, 1.3 * *beat) : tolerance);
     if (line->kind == LineKind::mode) modes.push_back(line->frequency);
   }
-  std::ranges::sort(lines, {}, &Line::frequency);
+  std::ranges::sort(lines, {}, &LabelledLine::frequency);
   return lines;
 }
+
+}  // namespace detail
 
 }  // namespace hooke::phone

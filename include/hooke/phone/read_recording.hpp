@@ -7,8 +7,8 @@
 ///     std::ifstream file("Raw Data.csv", std::ios::binary);
 ///     const hooke::phone::Recording recording = hooke::phone::read_recording(file);
 
-#include <hooke/io/text_encoding.hpp>
-#include <hooke/phone/reading/channel.hpp>
+#include <hooke/io/detail/text_encoding.hpp>
+#include <hooke/phone/detail/reading/channel.hpp>
 
 namespace hooke::phone {
 namespace detail {
@@ -80,7 +80,7 @@ inline Recording parse_recording(std::string_view utf8, const ReadOptions& optio
 /// Reads up to 10 million rows and 1 GB. Whether gravity is included is told from the readings.
 /// \throws BadInput, naming the line, the cause, and the option that settles it if one does.
 inline Recording read_recording(std::istream& in, const ReadOptions& options = {}) {
-  const std::string utf8 = decoded(detail::read_all(in));
+  const std::string utf8 = hooke::detail::decoded(detail::read_all(in));
   return detail::parse_recording(utf8, options);
 }
 

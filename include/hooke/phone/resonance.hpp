@@ -40,7 +40,7 @@ std::pair<double, double> default_range(const Experiment<Model>& lab, const Star
       (low.nearest.ratio - 1) * (high.nearest.ratio - 1) > 0) {
     throw NoAnswer("this knob cannot come near 2:1: " + low.obstacle + "; try another knob");
   }
-  if (const Parameter<Rig>& row = parameter(knob); row.value.whole) {
+  if (const Parameter<Rig>& row = parameter_of(knob); row.value.whole) {
     from = std::max(from - 1, row.valid.low);
     to = std::min(to + 1, row.valid.high);
   }
@@ -53,7 +53,7 @@ std::pair<double, double> default_range(const Experiment<Model>& lab, const Star
 template <class Model>
 Search find_resonance(const Experiment<Model>& lab, Start start, Knob knob,
                       const SearchOptions& options = {}) {
-  const Parameter<Rig>& row = parameter(knob);
+  const Parameter<Rig>& row = parameter_of(knob);
   if (options.from) detail::require("from", *options.from, row.unit, row.valid, row.value.whole);
   if (options.to) detail::require("to", *options.to, row.unit, row.valid, row.value.whole);
   detail::validate(options.run);

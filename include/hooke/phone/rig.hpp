@@ -137,7 +137,7 @@ inline constexpr auto hooke::parameters<hooke::phone::Rig> = [] {
 
       {"segments", member<&R::segments>, "", {2, 4096}, {4, 40}, "segments of the elastic spring"},
       {"coil_diameter", member<&R::coil_diameter>, "m", {1e-4, 2}, {0.012, 0.04}, "mean diameter of the coil"},
-      {"hand", member<&R::hand>, hooke::detail::hand_names, "which way the coil winds"},
+      {"hand", member<&R::hand>, hooke::names::hand, "which way the coil winds"},
       {"material", member<&R::material>, names::material, "what the wire is made of"},
       {"young_modulus", member<&R::young_modulus>, "Pa", {1e6, 2e12}, {1.7e11, 2.2e11}, "Young's modulus, in place of the material's"},
       {"shear_modulus", member<&R::shear_modulus>, "Pa", {1e6, 1e12}, {6.5e10, 8.5e10}, "shear modulus, in place of the material's"},

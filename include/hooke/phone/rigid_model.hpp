@@ -6,8 +6,8 @@
 
 #include <hooke/core/gather.hpp>
 #include <hooke/elements/cord.hpp>
+#include <hooke/phone/detail/tallies.hpp>
 #include <hooke/phone/load.hpp>
-#include <hooke/phone/tallies.hpp>
 
 namespace hooke::phone {
 

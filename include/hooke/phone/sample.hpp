@@ -3,8 +3,8 @@
 /// \file
 /// Everything that can be read off one state: position, angles, energies and the phone's sensors.
 
+#include <hooke/phone/detail/sensors.hpp>
 #include <hooke/phone/experiment.hpp>
-#include <hooke/phone/sensors.hpp>
 
 namespace hooke::phone {
 

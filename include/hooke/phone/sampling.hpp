@@ -19,6 +19,8 @@ struct Sampling {
   std::array<std::size_t, 3> clipped{};  ///< Readings at the end of the sensor's range, by axis
 };
 
+namespace detail {
+
 /// The readings within a window, ends included.
 inline Channel cut(const Channel& channel, Window window) {
   const auto first = std::ranges::lower_bound(channel.times, window.from);
@@ -33,8 +35,6 @@ inline std::vector<double> component(const Channel& channel, int axis) {
   std::ranges::transform(channel.values, values.begin(), [&](const Vec3<>& v) { return v[axis]; });
   return values;
 }
-
-namespace detail {
 
 /// The readings in flat tops at the highest value. A smooth peak spends as long within 0.2% of its
 /// top as in the 0.6% below, and an app that repeats its readings does so everywhere.
@@ -74,9 +74,7 @@ inline std::vector<Window> stretches(Window window, std::vector<double> pauses) 
   return parts;
 }
 
-}  // namespace detail
-
-inline Sampling sampling(const Channel& channel) {
+inline Sampling sampling_of(const Channel& channel) {
   const std::vector<double>& times = channel.times;
   Sampling found{.rows = times.size()};
   if (times.size() < 2) return found;
@@ -100,5 +98,7 @@ inline Sampling sampling(const Channel& channel) {
   }
   return found;
 }
+
+}  // namespace detail
 
 }  // namespace hooke::phone

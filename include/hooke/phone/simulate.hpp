@@ -4,7 +4,7 @@
 /// A run of the phone, from a start to a stream of samples.
 
 #include <hooke/analysis/run.hpp>
-#include <hooke/phone/pace.hpp>
+#include <hooke/phone/detail/pace.hpp>
 #include <hooke/phone/sample.hpp>
 
 namespace hooke::phone {

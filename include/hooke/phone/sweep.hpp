@@ -74,10 +74,11 @@ inline void move_to(const Grid& grid, const std::vector<double>& point, Rig& rig
 
 /// The unit of a key that a sweep can vary: any number of the rig or the start. \throws BadInput
 inline std::string_view sweep_unit(std::string_view key) {
-  if (const auto* row = find_parameter<Start>(key)) return row->unit;
+  const auto* of_start = find_parameter<Start>(key);
+  if (of_start != nullptr && of_start->choices.empty()) return of_start->unit;
   const auto* row = find_parameter<Rig>(key);
   if (row != nullptr && row->choices.empty()) return row->unit;
-  if (row == nullptr && find_parameter<RunOptions>(key) == nullptr &&
+  if (row == nullptr && of_start == nullptr && find_parameter<RunOptions>(key) == nullptr &&
       find_parameter<Setup>(key) == nullptr) {
     throw detail::unknown_key(key);
   }

@@ -14,13 +14,13 @@ inline constexpr std::array<std::string_view, 3> knob{"cord_length", "nuts_per_s
 }
 
 /// The knob's row of the rig's table.
-constexpr const Parameter<Rig>& parameter(Knob knob) {
+constexpr const Parameter<Rig>& parameter_of(Knob knob) {
   return *find_parameter<Rig>(names::knob.at(static_cast<std::size_t>(knob)));
 }
 
 /// The rig with a knob turned. \throws BadInput
 inline Rig with(Rig rig, Knob knob, double value) {
-  set(rig, parameter(knob), value);
+  set(rig, parameter_of(knob), value);
   return rig;
 }
 
@@ -39,7 +39,7 @@ struct Approach {
 
 template <class Model>
 Approach approach(const Rig& rig, Knob knob, double target) {
-  const Parameter<Rig>& row = parameter(knob);
+  const Parameter<Rig>& row = parameter_of(knob);
   if (std::same_as<Model, ElasticModel> && knob == Knob::spring_k && rig.turns) {
     throw BadInput("knob",
                    "spring_k cannot be the knob when wire_diameter and turns fix the spring; "

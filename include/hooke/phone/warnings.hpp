@@ -3,7 +3,7 @@
 /// \file
 /// What the model will compute without complaint, but a real rig would not do.
 
-#include <hooke/phone/pace.hpp>
+#include <hooke/phone/detail/pace.hpp>
 #include <vector>
 
 namespace hooke::phone {

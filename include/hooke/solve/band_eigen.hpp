@@ -4,7 +4,7 @@
 /// The two ends of the spectrum of K x = λ M x for band matrices, in time linear in their size.
 
 #include <cstdint>
-#include <hooke/solve/band_cholesky.hpp>
+#include <hooke/solve/detail/band_cholesky.hpp>
 #include <hooke/solve/jacobi.hpp>
 
 namespace hooke {

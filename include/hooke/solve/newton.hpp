@@ -8,7 +8,7 @@
 /// until the step goes downhill.
 
 #include <concepts>
-#include <hooke/solve/band_cholesky.hpp>
+#include <hooke/solve/detail/band_cholesky.hpp>
 #include <hooke/solve/status.hpp>
 #include <limits>
 

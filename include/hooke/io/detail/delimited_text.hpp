@@ -1,0 +1,192 @@
+#pragma once
+
+/// \file
+/// A table of numbers in text, as apps, people and spreadsheets save it, read a row at a time.
+
+#include <hooke/io/detail/cell.hpp>
+#include <istream>
+
+namespace hooke::detail {
+
+inline constexpr std::size_t most_rows = 10'000'000;
+inline constexpr std::size_t most_bytes = 1'000'000'000;
+inline constexpr std::size_t most_title_lines = 1000;
+
+/// \throws BadInput past the limits.
+inline void require_size(std::size_t bytes, std::size_t lines = 0) {
+  if (bytes > most_bytes) throw BadInput("file", "it holds more than the limit of 1 GB of data");
+  if (lines > most_rows + most_title_lines) {
+    throw BadInput("file", "it has more than the limit of 10 million rows");
+  }
+}
+
+inline std::size_t count_lines(std::string_view text) {
+  return static_cast<std::size_t>(std::ranges::count(text, '\n'));
+}
+
+/// The rest of a stream. \throws BadInput as soon as it passes a limit.
+inline std::string read_all(std::istream& in) {
+  std::string bytes;
+  std::string block(std::size_t{1} << 16U, '\0');
+  for (std::size_t lines = 0; in.read(block.data(), std::ssize(block)).gcount() > 0;) {
+    const std::string_view got(block.data(), static_cast<std::size_t>(in.gcount()));
+    lines += count_lines(got);
+    require_size(bytes.size() + got.size(), lines);
+    bytes += got;
+  }
+  if (in.bad() || !in.eof()) throw BadInput("file", "it cannot be read");
+  return bytes;
+}
+
+/// Hands out the lines that hold something.
+struct Lines {
+  std::string_view rest;
+  std::string_view line{};
+  std::size_t number = 0;  ///< Of `line`, from 1
+
+  bool next() {
+    while (!rest.empty()) {
+      line = rest.substr(0, rest.find('\n'));
+      rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+      ++number;
+      if (line.find_first_not_of(" \t\r\",;|\x1A") != std::string_view::npos) return true;
+    }
+    return false;
+  }
+};
+
+/// The share of a line's filled cells that are numbers; 0 unless two are.
+inline double numeric_share(std::string_view line, char separator) {
+  Cells cells;
+  split(line, separator, cells);
+  std::erase(cells, "");
+  const auto numbers = std::ranges::count_if(cells, [](std::string_view cell) {
+    return cell_number(cell) || cell_clock(cell) || is_missing(cell);
+  });
+  if (numbers < 2 || line.starts_with('#')) return 0;
+  return static_cast<double>(numbers) / static_cast<double>(cells.size());
+}
+
+/// 0 leaves a mark to be found from the text.
+struct Dialect {
+  char separator = 0;
+  char decimal = 0;
+};
+
+class DelimitedText {
+ public:
+  /// Finds the separator and the first row of numbers. `utf8` must outlive this.
+  DelimitedText(std::string_view utf8, Dialect given)
+      : lines_{utf8}, dialect_(given), decimal_given_(given.decimal != 0) {
+    require_size(utf8.size(), count_lines(utf8));
+    for (Lines ahead = lines_; head_.size() < most_title_lines && ahead.next(); lines_ = ahead) {
+      if (const char separator = separator_at(ahead)) {
+        dialect_.separator = separator;
+        has_rows_ = true;
+        return;
+      }
+      head_.push_back(ahead);
+    }
+  }
+
+  [[nodiscard]] bool has_rows() const { return has_rows_; }
+  [[nodiscard]] char separator() const { return dialect_.separator; }
+  /// The lines above the numbers: titles, the header, units.
+  [[nodiscard]] const std::vector<Lines>& head() const { return head_; }
+
+  /// Moves to the next row that is neither empty nor a `#` comment.
+  bool next() {
+    do {
+      if (!lines_.next()) return false;
+    } while (lines_.line.starts_with('#') && !is_spreadsheet_error(lines_.line));
+    split(lines_.line, dialect_.separator, cells_);
+    if (cells_.size() > most_columns) throw refusal("file", "it has more than 1000 columns");
+    if (dialect_.separator == ',' && dialect_.decimal == ',' && decimal_given_) join_halves();
+    return true;
+  }
+
+  [[nodiscard]] std::size_t line() const { return lines_.number; }
+  [[nodiscard]] const Cells& cells() const { return cells_; }
+  /// Empty beyond the row's end.
+  [[nodiscard]] std::string_view cell(std::size_t column) const {
+    return column < cells_.size() ? cells_[column] : "";
+  }
+
+  /// Empty for a missing value. \throws BadInput for words, or if the decimal mark changes.
+  std::optional<double> number(std::size_t column) {
+    const std::string_view typed = cell(column);
+    const auto value = cell_number(typed);
+    if (!value && is_missing(typed)) return std::nullopt;
+    const auto refuse = [&](std::string_view key, std::string_view cause) {
+      return refusal(key, text("column ", column + 1, " is ", excerpt(typed), ", ", cause));
+    };
+    const std::size_t at = typed.find_first_of(".,");
+    if (!value) {
+      throw refuse("file", at != typed.find_last_of(".,")
+                               ? "with its digits in groups: a spreadsheet may have taken the "
+                                 "decimal mark for a thousands mark, so use the app's own export"
+                               : "which is not a number");
+    }
+    if (at != std::string_view::npos) {
+      if (dialect_.decimal == 0) dialect_.decimal = typed[at];
+      if (dialect_.decimal != typed[at]) {
+        throw refuse("decimal", text("but the decimal mark ", decimal_given_ ? "given" : "so far",
+                                     " is a ", typed[at] == '.' ? "comma" : "point",
+                                     "; write every number with one mark and no thousands marks"));
+      }
+    }
+    return value;
+  }
+
+  /// An error that names the current line.
+  [[nodiscard]] BadInput refusal(std::string_view key, std::string_view cause) const {
+    return {key, text("line ", line(), ": ", cause)};
+  }
+
+ private:
+  /// Such as `#VALUE!` or `#####`, which stand where a number was.
+  [[nodiscard]] bool is_spreadsheet_error(std::string_view line) const {
+    return line.size() > 1 && line[1] != ' ' && numeric_share(line.substr(1), separator()) > 0.5;
+  }
+
+  /// The separator that best cuts this line and the next into numbers, or 0.
+  [[nodiscard]] char separator_at(Lines at) const {
+    const std::string_view first = at.line;
+    const std::string_view second = at.next() ? at.line : first;
+    char best = 0;
+    double best_share = 0.4;
+    for (const char separator : {'\t', ';', '|', ',', ' '}) {
+      if (dialect_.separator != 0 && dialect_.separator != separator) continue;
+      const double share = numeric_share(first, separator);
+      const bool confirmed = share == 1 || numeric_share(second, separator) > 0;
+      // A title has spaces too, and may hold a date and a time.
+      if (share > best_share && confirmed && (separator != ' ' || share == 1)) {
+        best = separator;
+        best_share = share;
+      }
+    }
+    return best;
+  }
+
+  /// Makes `0,25,1,5` two cells. Both marks are commas, and nothing is quoted.
+  void join_halves() {
+    if (lines_.line.find('"') != std::string_view::npos) return;
+    while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
+    if (cells_.size() % 2 != 0) {
+      throw refusal("decimal", "commas mark both cells and decimals, and they do not pair up");
+    }
+    for (std::size_t i = 0; i < cells_.size(); i += 2) {
+      cells_[i / 2] = {std::to_address(cells_[i].begin()), std::to_address(cells_[i + 1].end())};
+    }
+    cells_.resize(cells_.size() / 2);
+  }
+
+  Lines lines_;
+  Dialect dialect_;
+  bool decimal_given_;
+  bool has_rows_ = false;
+  std::vector<Lines> head_;
+  Cells cells_;
+};
+
+}  // namespace hooke::detail

@@ -1,0 +1,156 @@
+#pragma once
+
+/// \file
+/// What the sensors would have recorded, for several setups at once, one to a SIMD lane.
+
+#include <hooke/analysis/batch.hpp>
+#include <hooke/analysis/detail/misfit.hpp>
+#include <hooke/integrate/visit_times.hpp>
+#include <hooke/phone/detail/fitting/light_helix_model.hpp>
+#include <hooke/phone/detail/sensors.hpp>
+#include <hooke/phone/experiment.hpp>
+#include <hooke/phone/recording.hpp>
+#include <hooke/phone/setup.hpp>
+
+namespace hooke::phone::detail {
+
+/// A number of a setup's rig or start, by its key.
+class Dial {
+ public:
+  /// \throws BadInput unless it can take any value in a range.
+  explicit Dial(std::string_view key)
+      : in_rig_(find_parameter<Rig>(key)), in_start_(find_parameter<Start>(key)) {
+    if (in_rig_ == nullptr && in_start_ == nullptr) throw unknown_key(key);
+    if (in_rig_ != nullptr ? in_rig_->value.whole : in_start_->value.whole)
+      throw BadInput(key, text(key, " is a count or a choice, so it cannot be fitted"));
+  }
+
+  [[nodiscard]] Range valid() const {
+    return in_rig_ != nullptr ? in_rig_->valid : in_start_->valid;
+  }
+  [[nodiscard]] std::optional<double> get(const Setup& setup) const {
+    return in_rig_ != nullptr ? in_rig_->value.get(setup.rig) : in_start_->value.get(setup.start);
+  }
+  void set(Setup& setup, double value) const {
+    in_rig_ != nullptr ? in_rig_->value.set(setup.rig, value)
+                       : in_start_->value.set(setup.start, value);
+  }
+
+ private:
+  const Parameter<Rig>* in_rig_;
+  const Parameter<Start>* in_start_;
+};
+
+/// Turns values of the unknowns into a setup.
+class Dials {
+ public:
+  Dials(const Setup& base, std::span<const Unknown> unknowns) : base_(base) {
+    for (const Unknown& unknown : unknowns) dials_.emplace_back(unknown.key);
+  }
+
+  Setup operator()(const Vector<double>& values) const {
+    Setup setup = base_;
+    for (Index j = 0; const Dial& dial : dials_) dial.set(setup, values[j++]);
+    return setup;
+  }
+
+ private:
+  Setup base_;
+  std::vector<Dial> dials_;
+};
+
+/// Makes models, without calibrating the same spring twice in a row.
+template <class Model>
+struct ModelMaker {
+  Model operator()(const Rig& rig) const { return Model(rig); }
+};
+
+template <>
+struct ModelMaker<LightHelixModel<double>> {
+  LightHelixModel<double> operator()(const Rig& rig) {
+    const auto spring = [](const Rig& r) {
+      return std::tie(r.spring_k, r.spring_mass, r.spring_length, r.coil_diameter, r.young_modulus,
+                      r.shear_modulus, r.density, r.initial_tension, r.reference_load,
+                      r.reference_gravity, r.wire_diameter, r.turns);
+    };
+    if (!last || spring(last->first) != spring(rig)) last = {rig, coil_of(rig)};
+    return light_helix_model(rig, last->second);
+  }
+
+  std::optional<std::pair<Rig, Coil>> last;
+};
+
+template <class Model>
+struct Trial {
+  Model model;
+  StateOf<Model> start;
+  Sensors<double> sensors;
+  Eigen::MatrixXd* out;
+};
+
+/// Calls `put(row, column, reading)` for each time and sensor. A sensor has three columns.
+template <class Model, class Put>
+void read_at(const Model& model, const StateOf<Model>& start, const Sensors<ScalarOf<Model>>& chips,
+             std::span<const Sensor> sensors, std::span<const double> times, double step,
+             const Put& put) {
+  MotionRates rates(model);
+  visit_times(Rk4(model), start, times, step, [&](Index row, const auto& y) {
+    const auto read = chips.read(rates(model, y));
+    const std::array by_sensor{&read.accelerometer, &read.linear_acceleration, &read.gyroscope};
+    for (Index i = 0; const Sensor sensor : sensors)
+      put(row, 3 * i++, *by_sensor.at(static_cast<std::size_t>(sensor)));
+  });
+}
+
+/// Runs up to `Width` trials together.
+template <std::size_t Width, class Model>
+void run_trials(std::span<const Trial<Model>> trials, std::span<const Sensor> sensors,
+                std::span<const double> times, double step) {
+  using S = Lanes<Width>;
+  std::array<const Trial<Model>*, Width> lanes{};
+  for (std::size_t lane = 0; lane < Width; ++lane) lanes.at(lane) = &trials[lane % trials.size()];
+  const std::span<const Trial<Model>* const> all(lanes);
+  const auto model = gather<S>(all, &Trial<Model>::model);
+  auto start = zero_state(model);
+  for (std::size_t lane = 0; lane < Width; ++lane) {
+    for (Index i = 0; i < start.size(); ++i) start[i].set(lane, lanes.at(lane)->start[i]);
+  }
+  for (const Trial<Model>& trial : trials)
+    trial.out->resize(std::ssize(times), 3 * std::ssize(sensors));
+  read_at(model, start, gather<S>(all, &Trial<Model>::sensors), sensors, times, step,
+          [&](Index row, Index column, const Vec3<S>& v) {
+            for (std::size_t lane = 0; lane < trials.size(); ++lane)
+              trials[lane].out->row(row).template segment<3>(column) << v.x[lane], v.y[lane],
+                  v.z[lane];
+          });
+}
+
+/// Predicts with RK4 at a fixed step, so that the result is a smooth function of the values.
+template <class Model>
+Predictor predictor(const Dials& dials, const std::vector<Sensor>& sensors, double step) {
+  return [=](std::span<const Vector<double>> sets, std::span<const double> times) {
+    std::vector<Eigen::MatrixXd> predicted(sets.size());
+    std::vector<Trial<Model>> trials;
+    ModelMaker<Model> make;
+    for (std::size_t i = 0; i < sets.size(); ++i) {
+      try {
+        const Setup setup = dials(sets[i]);
+        const Model model = make(setup.rig);
+        const double depth = -model.motion(model.rest_guess()).position.z;
+        trials.push_back({model, model.placed(released(setup.start, depth)), sensors_of(setup.rig),
+                          &predicted[i]});
+      } catch (const Error&) {
+        continue;  // There is no such spring, or no such start.
+      }
+    }
+    constexpr std::size_t width = widest_register;
+    for (std::size_t first = 0; first < trials.size(); first += width) {
+      run_trials<width, Model>(
+          std::span(trials).subspan(first, std::min(width, trials.size() - first)), sensors, times,
+          step);
+    }
+    return predicted;
+  };
+}
+
+}  // namespace hooke::phone::detail
