@@ -6,6 +6,7 @@ hooke_test_batch(parts
   core/dual_test.cpp
   core/lanes_test.cpp
   core/parameter_test.cpp
+  core/precision_test.cpp
   core/scalar_test.cpp
   core/state_test.cpp
   geometry/inertia_test.cpp

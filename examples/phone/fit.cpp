@@ -29,7 +29,7 @@ class FitDestinations {
   }
 
  private:
-  static const common::Arguments& checked(const common::Arguments& arguments) {
+  static common::Arguments checked(const common::Arguments& arguments) {
     if (arguments.has("output") && !arguments.text("output").ends_with(".toml")) {
       throw hooke::BadInput(
           "output",

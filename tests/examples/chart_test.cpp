@@ -47,6 +47,7 @@ double attribute_of(const std::string& svg, const std::string& name, std::size_t
 }
 
 struct DecimalComma : std::numpunct<char> {
+ protected:
   char do_decimal_point() const override { return ','; }
   char do_thousands_sep() const override { return '.'; }
   std::string do_grouping() const override { return "\1"; }

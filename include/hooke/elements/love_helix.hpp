@@ -33,11 +33,11 @@ class LoveHelix {
 
   /// One of `segments` equal parts of a coil.
   explicit LoveHelix(const Coil& coil, int segments = 1)
-      : wire_length_(coil.wire_length() / segments),
+      : wire_length_(T(coil.wire_length() / segments)),
         per_wire_length_(1 / wire_length_),
-        bending_(coil.bending_rigidity()),
-        torsion_(coil.torsion_rigidity()),
-        w0_(2 * pi * coil.turns / coil.wire_length()),
+        bending_(T(coil.bending_rigidity())),
+        torsion_(T(coil.torsion_rigidity())),
+        w0_(T(2 * pi * coil.turns / coil.wire_length())),
         kappa0_(w0_ * T(pi * coil.coil_diameter * coil.turns / coil.wire_length())),
         tau0_(w0_ * T(coil.free_length / coil.wire_length())) {}
 

@@ -16,20 +16,27 @@ struct MassProperties {
 
   /// The inertia about another point, kg m².
   [[nodiscard]] Eigen::Matrix3d inertia_about(const Vec3<>& point) const {
-    const Eigen::Vector3d r = (centre - point).eigen();
-    return inertia + mass * (r.squaredNorm() * Eigen::Matrix3d::Identity() - r * r.transpose());
+    const Vec3<> r = centre - point;
+    Eigen::Matrix3d moved = inertia;
+    for (int i = 0; i < 3; ++i) {
+      for (int j = 0; j < 3; ++j)
+        moved(i, j) += mass * ((i == j ? squared_norm(r) : 0) - r[i] * r[j]);
+    }
+    return moved;
   }
 
   /// The moment of inertia about the axis through a point along a direction of any length, kg m².
   /// \throws BadInput if the direction is zero or not finite.
   [[nodiscard]] double moment_about(const Vec3<>& point, const Vec3<>& direction) const {
-    const Eigen::Vector3d given = direction.eigen();
-    if (!given.allFinite() || given.isZero(0)) {
+    const double length = std::hypot(direction.x, direction.y, direction.z);
+    if (!std::isfinite(length) || length == 0)
       throw BadInput("direction", "the direction of an axis must be finite and not zero");
+    const Vec3<> axis{direction.x / length, direction.y / length, direction.z / length};
+    double moment = mass * squared_norm(cross(centre - point, axis));
+    for (int i = 0; i < 3; ++i) {
+      for (int j = 0; j < 3; ++j) moment += axis[i] * inertia(i, j) * axis[j];
     }
-    const Eigen::Vector3d axis = given.stableNormalized();
-    const Eigen::Vector3d r = (centre - point).eigen();
-    return axis.dot(inertia * axis) + mass * (r - r.dot(axis) * axis).squaredNorm();
+    return moment;
   }
 
   /// Welds two bodies together.

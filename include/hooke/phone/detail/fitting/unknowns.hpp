@@ -83,9 +83,9 @@ inline bool is_met(Needs needs, const Setup& setup, std::span<const Sensor> sens
 }
 
 inline const Uncertainty* find_uncertainty(std::span<const Uncertainty> all, std::string_view key) {
-  const auto found =
-      std::find_if(all.rbegin(), all.rend(), [&](const Uncertainty& u) { return u.key == key; });
-  return found == all.rend() ? nullptr : &*found;
+  const Uncertainty* last = nullptr;
+  for (const Uncertainty& said : all) last = said.key == key ? &said : last;
+  return last;
 }
 
 /// Whether the fit may replace the key's value with a first guess of its own.
