@@ -86,8 +86,11 @@ add_executable(hooke-phone
 )
 target_link_libraries(hooke-phone
   PRIVATE hooke_common hooke_ranks hooke_recordings hooke_sweep hooke_warnings)
-# As one file, the models are compiled once.
-set_target_properties(hooke-phone PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# As two files, the models are compiled twice at most, and two cores share the work.
+set_target_properties(hooke-phone PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+get_target_property(commands hooke-phone SOURCES)
+set_source_files_properties(${commands} PROPERTIES UNITY_GROUP runs)
+set_source_files_properties(phone/fit.cpp phone/inspect.cpp PROPERTIES UNITY_GROUP recordings)
 
 add_subdirectory(mobile)
 

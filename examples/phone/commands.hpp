@@ -1,7 +1,6 @@
 #pragma once
 
 #include <hooke/phone.hpp>
-#include <hooke/recordings.hpp>
 
 #include "common/program.hpp"
 

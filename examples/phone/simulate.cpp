@@ -1,5 +1,6 @@
 // The `simulate` command.
 
+#include <hooke/phone/phyphox.hpp>
 #include <iostream>
 
 #include "common/destinations.hpp"

@@ -28,7 +28,7 @@ inline Eigen::MatrixXd elastic_readings(const Setup& setup, std::span<const Sens
   read_at(lab.model(), start, sensors_of(setup.rig), sensors, times,
           hooke::schedule(pace(lab, start), {}).step,
           [&](Index row, Index column, const Vec3<>& v) {
-            all.row(row).segment<3>(column) = v.eigen();
+            all.row(row).segment<3>(column) << v.x, v.y, v.z;
           });
   if (all.allFinite()) return all;
   throw NoAnswer("the elastic model cannot follow the motion that fits best; try the rigid model");
