@@ -35,7 +35,7 @@ struct Object {
   double width = 0;      ///< m
   double length = 0;     ///< m
   Finish finish = Finish::matte;
-  std::string colour = "#8c8c8c";  ///< #rrggbb
+  std::string colour = "#8c8c8c";  ///< `#rrggbb`
 };
 
 /// What an arm is cut from: a round rod or tube.
@@ -46,7 +46,7 @@ struct Stock {
   double young_modulus = 0;   ///< Pa
   double allowed_stress = 0;  ///< Pa, in bending
   Finish finish = Finish::matte;
-  std::string colour = "#404040";  ///< #rrggbb
+  std::string colour = "#404040";  ///< `#rrggbb`
 };
 
 /// What a cord is cut from. It has no mass and does not stretch.
@@ -56,7 +56,7 @@ struct CordStock {
   double knot_efficiency = 0.5;    ///< The share of that which a knot keeps
   double torsional_rigidity = 0;   ///< GJ, N m²
   double loss_time = 1e-3;         ///< s, the torsion damper over the torsional stiffness
-  std::string colour = "#808080";  ///< #rrggbb
+  std::string colour = "#808080";  ///< `#rrggbb`
 };
 
 enum class Hang : unsigned char { upright, flat };
