@@ -34,7 +34,10 @@ struct Has {
 
 template <class M, Need Needed>
 constexpr bool name_missing() {
-  if constexpr (!Has<M>::state) {
+  if constexpr ((Needed == Need::system && System<M>) ||
+                (Needed == Need::splittable && Splittable<M>)) {
+    // Clang 19 instantiates a deduction guide's result before it checks the guide's constraint.
+  } else if constexpr (!Has<M>::state) {
     static_assert(never<M>, "a model needs: using State = hooke::Vector<double, N>;");
   } else if constexpr (Needed == Need::splittable) {
     static_assert(Has<M>::drift, "a model needs: void drift(State& y, double h) const");
