@@ -7,6 +7,8 @@ debian_package() {
   case $1 in
     compiler) echo g++ ;;
     builder) echo ninja-build ;;
+    clang++-19) echo clang-19 ;;
+    clang-sanitizers) echo libclang-rt-19-dev ;;
     Eigen3) echo libeigen3-dev ;;
     CLI11) echo libcli11-dev ;;
     tomlplusplus) echo libtomlplusplus-dev ;;
@@ -61,6 +63,10 @@ missing_tools() {
       compiler) have "${compiler%% *}" || have g++ || have clang++ ;;
       builder) have ninja || have make ;;
       cmake) have_recent_cmake ;;
+      clang-sanitizers)
+        have clang++-19 &&
+          clang++-19 -fsanitize=address -x c++ - -o /dev/null <<<'int main() {}' 2>/dev/null
+        ;;
       *) have "$name" ;;
     esac || echo "$name"
   done

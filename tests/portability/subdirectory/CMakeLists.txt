@@ -1,0 +1,22 @@
+# A project that adds hooke's source tree, and checks that it brings the library and nothing else.
+cmake_minimum_required(VERSION 3.21)
+project(parent LANGUAGES CXX)
+
+add_subdirectory(${HOOKE_SOURCE_DIR} hooke)
+add_executable(small ../small.cpp)
+target_link_libraries(small PRIVATE hooke::hooke)
+
+function(expect kind name property wanted)
+  get_property(value ${kind} ${name} PROPERTY ${property})
+  if(NOT "${value}" STREQUAL "${wanted}")
+    message(SEND_ERROR "${property} of ${name} is '${value}', not '${wanted}'")
+  endif()
+endfunction()
+
+expect(DIRECTORY ${HOOKE_SOURCE_DIR} BUILDSYSTEM_TARGETS hooke)
+expect(DIRECTORY ${HOOKE_SOURCE_DIR} SUBDIRECTORIES "")
+expect(DIRECTORY ${HOOKE_SOURCE_DIR} TESTS "")
+expect(TARGET hooke INTERFACE_LINK_LIBRARIES "Eigen3::Eigen;Threads::Threads")
+foreach(flags COMPILE_DEFINITIONS COMPILE_OPTIONS LINK_OPTIONS)
+  expect(TARGET hooke INTERFACE_${flags} "")
+endforeach()
