@@ -28,7 +28,8 @@ std::string decimal(std::int64_t digits, int exponent) {
 std::string times_power_of_ten(int exponent) {
   constexpr std::array raised{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
   std::string text = exponent < 0 ? "×10⁻" : "×10";
-  for (const char digit : std::to_string(std::abs(exponent))) text += raised[digit - '0'];
+  for (const char digit : std::to_string(std::abs(exponent)))
+    text += raised[static_cast<std::size_t>(digit - '0')];
   return text;
 }
 

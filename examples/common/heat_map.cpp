@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <hooke/core/error.hpp>
+#include <numeric>
 #include <utility>
 
 #include "common/axis.hpp"
@@ -106,7 +107,7 @@ void draw_colour_bar(svg::Canvas& canvas, const svg::Box& box,
                      const std::vector<std::string>& colours, const std::string& quantity,
                      bool any_failed) {
   std::vector<int> scale(shades);
-  for (int row = 0; row < shades; ++row) scale[row] = shades - 1 - row;
+  std::iota(scale.rbegin(), scale.rend(), 0);
   canvas.cells(box, 1, scale, colours);
   draw_frame(canvas, box);
   draw_upright_axis(canvas, box, {0, 1}, quantity, 1);
@@ -140,7 +141,8 @@ void HeatMap::add(double value) {
   if (slice == slices_.end()) return;
   const std::int64_t row = rows_ - 1 - cell_of(up(), index % up().count, rows_);
   const std::int64_t column = cell_of(across(), index / up().count % across().count, columns_);
-  Cell& cell = cells_[((slice - slices_.begin()) * rows_ + row) * columns_ + column];
+  const std::int64_t place = ((slice - slices_.begin()) * rows_ + row) * columns_ + column;
+  Cell& cell = cells_[static_cast<std::size_t>(place)];
   cell.sum += value;
   ++cell.count;
 }
