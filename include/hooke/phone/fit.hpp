@@ -42,6 +42,21 @@ inline void limit_size(Observations& data, std::vector<Warning>& warnings) {
                                         data.times.back(), " s")});
 }
 
+/// A helix stiffens as it stretches, so a run says little of its stiffness under a very different
+/// load.
+inline void choose_reference_load(Setup& setup, double load, const RecordingFitOptions& options,
+                                  std::vector<Warning>& warnings) {
+  Rig& rig = setup.rig;
+  const bool said = find_uncertainty(options.uncertainties, "reference_load") != nullptr;
+  if (said || setup.model != ModelKind::elastic || rig.turns ||
+      rig.calibration != Calibration::loaded || abs(log(load / rig.reference_load)) < log(2))
+    return;
+  rig.reference_load = load;
+  warnings.push_back(
+      {"reference_load", text("spring_k is the stiffness under ", load,
+                              " kg, since the usual reference_load is far from what hung")});
+}
+
 /// A hanging with the best values that the search found for it.
 struct Lead {
   Setup setup;
@@ -105,6 +120,16 @@ inline RecordingFit fit(const Recording& recording, Setup setup,
   detail::require("starts", options.starts, "", {2, 1e6});
   const Inspection seen = inspect(recording, {options.from, options.to});
   std::vector<Warning> warnings = seen.warnings;
+  if (!seen.motion)
+    throw NoAnswer(
+        "nothing oscillates freely in this recording; see what inspect finds, and choose a window "
+        "with from and to");
+  if (seen.motion->swing || recording.channels[0].sensor == Sensor::gyroscope) {
+    warnings.push_back({"no_bounce",
+                        "the recording shows a swing or a turn, and little or no bounce; do not "
+                        "trust what the fit says of the spring"});
+  }
+  detail::choose_reference_load(setup, load_of(setup.rig).mass, options, warnings);
   RecordingFit result;
   result.sensors = detail::sensors_to_fit(recording);
   result.observed = detail::observations_of(recording, result.sensors, seen.window);

@@ -82,11 +82,16 @@ inline JointFit fit(std::span<const Recording> recordings, std::span<const doubl
   for (const double mass : added_masses) detail::require("added_mass", mass, "kg", {0, 100});
 
   JointFit joint;
+  Setup common = setup;
+  const auto [least, most] = std::ranges::minmax(added_masses);
+  detail::choose_reference_load(common, load_of(setup.rig).mass + (least + most) / 2, options,
+                                joint.warnings);
   std::vector<detail::Loading> loadings;
   for (std::size_t i = 0; i < recordings.size(); ++i) {
-    Setup loaded = setup;
+    Setup loaded = common;
     loaded.rig.extra_mass += added_masses[i];
     RecordingFitOptions each = options;
+    each.uncertainties.push_back({"reference_load", 0});
     each.progress = [&](double part) {
       return !options.progress || options.progress((static_cast<double>(i) + part) /
                                                    static_cast<double>(recordings.size()));
