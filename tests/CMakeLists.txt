@@ -5,6 +5,8 @@ target_include_directories(hooke-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(hooke-tests PRIVATE
   hooke::hooke hooke_common hooke_warnings Catch2::Catch2WithMain)
 set_target_properties(hooke-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+# They take far longer to compile than to run. The programs and the validation cases keep -O3.
+target_compile_options(hooke-tests PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # Adds test sources that are compiled as one file, because Eigen is slow to parse. The sources of
 # one batch share their anonymous namespace.
@@ -80,6 +82,7 @@ add_test(NAME "A model that misses a requirement gets one short error that names
     -P ${CMAKE_CURRENT_SOURCE_DIR}/misuse/check.cmake)
 
 include(parts.cmake)
+include(promises.cmake)
 
 include(Catch)
 catch_discover_tests(hooke-tests)
