@@ -1,0 +1,112 @@
+// Prints docs/parameters.md from the library's parameter tables.
+
+#include <hooke/io/quantity.hpp>
+#include <hooke/mobile/model.hpp>
+#include <hooke/models/spherical_pendulum.hpp>
+#include <hooke/models/spring_chain.hpp>
+#include <hooke/models/sprung_joint.hpp>
+#include <hooke/phone/read_options.hpp>
+#include <hooke/phone/setup.hpp>
+#include <iostream>
+
+namespace {
+
+using namespace hooke;
+
+/// An angle that is round in degrees is shown in degrees.
+std::string number(double value, std::string_view unit) {
+  const double angle = value / degrees(1);
+  if (unit != "rad" || value == 0 || std::abs(std::remainder(angle, 1e-4)) > 1e-10)
+    return format_number(value);
+  return format_number(std::round(angle * 1e4) / 1e4) + "°";
+}
+
+std::string range(const Range& range, std::string_view unit) {
+  return (range.excludes_low ? "above " : "") + number(range.low, unit) +
+         (range.excludes_low ? ", to " : " to ") + number(range.high, unit);
+}
+
+/// A default that its own range refuses is no default.
+template <class Owner>
+std::string default_of(const Parameter<Owner>& row) {
+  const std::optional<double> value = row.value.get(Owner{});
+  if (!value) return "";
+  if (!row.valid.contains(*value)) return "required";
+  if (row.choices.empty()) return number(*value, row.unit);
+  return "`" + std::string(row.choices[static_cast<std::size_t>(*value)]) + "`";
+}
+
+template <class Owner>
+void table(std::string_view title, std::string_view type, std::string_view note = "") {
+  std::cout << "\n### " << title << "\n\n`hooke::" << type << "`." << (note.empty() ? "" : " ")
+            << note << "\n\n| Key | Unit | Default | Valid | Suggested | Meaning |\n"
+            << "|---|---|---|---|---|---|\n";
+  for (const Parameter<Owner>& row : parameters<Owner>) {
+    std::string valid;
+    for (const std::string_view name : row.choices)
+      valid.append(valid.empty() ? "`" : ", `").append(name).append("`");
+    const bool is_number = row.choices.empty();
+    std::cout << "| `" << row.key << "` | " << row.unit << " | " << default_of(row) << " | "
+              << (is_number ? range(row.valid, row.unit) : valid) << " | "
+              << (is_number ? range(row.suggested, row.unit) : "") << " | " << row.help << " |\n";
+  }
+}
+
+void chapter(std::string_view title, std::string_view words) {
+  std::cout << "\n## " << title << "\n\n" << words << '\n';
+}
+
+}  // namespace
+
+int main() {
+  std::cout << R"(# Parameters
+
+`hooke-parameters` prints this page from the library's tables; see [Contributing](contributing.md#docs).
+
+A key is a member of a struct in C++, a key in a [file or link](formats.md), and, with hyphens for its
+underscores, a flag. In C++ a number is in the unit given here. Elsewhere a bare number is too, and
+another unit may follow it: `177g`, `"4 cm"`, `2deg`, `2°`, `200GPa`.
+
+A value outside the valid range is refused. The suggested range is what a slider offers. A key with an
+empty default is optional.
+)";
+  chapter("Every run", "[Steps and accuracy](accuracy.md) explains these.");
+  table<RunOptions>("Run", "RunOptions",
+                    "`hooke-chain` and `hooke-joint` have defaults of their own, which `--help` "
+                    "shows.");
+
+  chapter("The phone", "[The phone's physics](phone-physics.md) gives the frames and equations.");
+  table<phone::Setup>("Setup", "phone::Setup", "In C++, `chart1` is the member `chart`.");
+  table<phone::Rig>("Rig", "phone::Rig",
+                    "Only the elastic model reads the keys from `segments` to `turns`.");
+  table<phone::Start>("Start", "phone::Start",
+                      "Any of `dx`, `dy` and `dz` replaces `stretch`, `alpha` and `beta`.");
+  table<phone::ReadOptions>("Reading a recording", "phone::ReadOptions",
+                            "Each is [found from the file](recording-formats.md) unless given.");
+
+  chapter("The spring chain", "See [its equations](spring-chain.md).");
+  table<ChainRig>("Chain", "ChainRig");
+  table<ChainStart>("Chain's start", "ChainStart");
+
+  chapter("The spherical pendulum", "See [its equations](spherical-pendulum.md).");
+  table<SphericalRig>("Pendulum", "SphericalRig");
+  table<SphericalStart>("Pendulum's start", "SphericalStart");
+
+  chapter("The sprung joint", "See [its equations](sprung-joint.md).");
+  table<PrismaticRig>("Slide", "PrismaticRig");
+  table<PrismaticStart>("Slide's start", "PrismaticStart");
+  table<RevoluteRig>("Hinge", "RevoluteRig");
+  table<RevoluteStart>("Hinge's start", "RevoluteStart");
+
+  chapter("The mobile",
+          "[Mobile files](formats.md#mobile-files) says where each key goes, and adds the keys\n"
+          "that hold names and colours.");
+  table<mobile::Room>("Room", "mobile::Room");
+  table<mobile::Start>("Mobile's start", "mobile::Start");
+  table<mobile::Part>("Part", "mobile::Part", "An arm or a piece, with the cord above it.");
+  table<mobile::Arm>("Arm", "mobile::Arm");
+  table<mobile::Piece>("Piece", "mobile::Piece");
+  table<mobile::Object>("Object", "mobile::Object");
+  table<mobile::Stock>("Stock", "mobile::Stock");
+  table<mobile::CordStock>("Cord", "mobile::CordStock");
+}
