@@ -2,8 +2,10 @@
 add_library(hooke_warnings INTERFACE)
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-  # Clang's -Wconversion includes sign conversions and GCC's does not. Hold both to one rule.
+  # Clang's -Wconversion includes sign conversions and GCC's does not. The portability build holds
+  # the headers and their tests to Clang's rule; the programs keep to GCC's.
   target_compile_options(hooke_warnings INTERFACE
-    -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wshadow
-    $<$<BOOL:${HOOKE_WERROR}>:-Werror>)
+    -Wall -Wextra -Wpedantic -Wconversion
+    $<$<NOT:$<BOOL:${HOOKE_TEST_PORTABILITY}>>:-Wno-sign-conversion>
+    -Wshadow $<$<BOOL:${HOOKE_WERROR}>:-Werror>)
 endif()

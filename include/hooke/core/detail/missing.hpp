@@ -34,10 +34,7 @@ struct Has {
 
 template <class M, Need Needed>
 constexpr bool name_missing() {
-  if constexpr ((Needed == Need::system && System<M>) ||
-                (Needed == Need::splittable && Splittable<M>)) {
-    // Clang 19 instantiates a deduction guide's result before it checks the guide's constraint.
-  } else if constexpr (!Has<M>::state) {
+  if constexpr (!Has<M>::state) {
     static_assert(never<M>, "a model needs: using State = hooke::Vector<double, N>;");
   } else if constexpr (Needed == Need::splittable) {
     static_assert(Has<M>::drift, "a model needs: void drift(State& y, double h) const");
@@ -67,13 +64,13 @@ constexpr bool name_missing() {
 /// Stands in for the model of a stepper, so that no other error follows.
 template <class M, Need Needed>
 struct StandIn {
-  static_assert(name_missing<M, Needed>());
   struct Stateless {
     using State = Vector<double, 1>;
   };
   using State = StateOf<std::conditional_t<Has<M>::state, M, Stateless>>;
 
-  StandIn(const M& /*model*/) {}
+  // Not in the class's body: Clang 19 instantiates that for sound models too.
+  StandIn(const M& /*model*/) { static_assert(name_missing<M, Needed>()); }
   static void derivative(const State& /*y*/, State& /*dy*/) {}
   static void drift(State& /*y*/, double /*h*/) {}
   static void kick(State& /*y*/, double /*h*/) {}
