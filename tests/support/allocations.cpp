@@ -4,8 +4,17 @@ namespace {
 thread_local std::size_t count = 0;
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-*)
+// GCC announces its sanitizers with macros, and Clang with features.
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define HOOKE_SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define HOOKE_SANITIZED
+#endif
+#endif
+
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-*)
+#ifdef HOOKE_SANITIZED
 
 // The sanitizers own malloc, and call this.
 extern "C" void __sanitizer_malloc_hook(const volatile void*, std::size_t) { ++count; }
