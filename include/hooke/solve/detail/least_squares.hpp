@@ -8,6 +8,7 @@
 #include <Eigen/Cholesky>
 #include <functional>
 #include <hooke/core/state.hpp>
+#include <optional>
 #include <span>
 #include <vector>
 
