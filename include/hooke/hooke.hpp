@@ -3,7 +3,6 @@
 /// \file
 /// All the generic parts. The phone is in hooke/phone.hpp, and the mobile in hooke/mobile.hpp.
 
-#include <hooke/analysis/detail/free_oscillation.hpp>
 #include <hooke/analysis/equilibrium.hpp>
 #include <hooke/analysis/exchange.hpp>
 #include <hooke/analysis/fit.hpp>
@@ -45,8 +44,6 @@
 #include <hooke/integrate/verlet.hpp>
 #include <hooke/integrate/visit_times.hpp>
 #include <hooke/io/csv.hpp>
-#include <hooke/io/detail/read_number.hpp>
-#include <hooke/io/detail/text_encoding.hpp>
 #include <hooke/io/quantity.hpp>
 #include <hooke/io/query_string.hpp>
 #include <hooke/io/settings.hpp>

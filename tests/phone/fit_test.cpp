@@ -79,6 +79,16 @@ TEST_CASE("phone fit: a series gives one spring constant, and shows a wrong mass
   CHECK_THAT(wrong.spring_k.value, WithinAbs(truth.rig.spring_k, 2 * wrong.spring_k.sigma));
 }
 
+TEST_CASE("phone fit: the elastic model copes with a recording in which nothing resists the yaw") {
+  support::Random random(2);
+  const phone::Setup truth = support::random_lab(random);
+  const phone::RecordingFit found =
+      fit(support::record<phone::RigidModel>(truth, phone::Sensor::accelerometer, 6, random),
+          only_masses(truth), few_starts);
+  CHECK(found.residual[1] < 0.02);
+  CHECK_THAT(found.setup.rig.spring_k, WithinRel(truth.rig.spring_k, 5e-3));
+}
+
 TEST_CASE("phone fit: a key that cannot be fitted is refused") {
   support::Random random(1);
   const phone::Recording recording = support::record<phone::PointModel>(

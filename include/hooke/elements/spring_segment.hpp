@@ -76,9 +76,10 @@ struct SegmentAngles {
 };
 
 /// The angles where the series do not reach. Just short of a 180° kink or a full turn of twist they
-/// are NaN, so that no step can leap over the end of the model unnoticed.
+/// are NaN, so that no step can leap over the end of the model unnoticed. Marked as cold, it would
+/// lose its vzeroupper, and each call of atan2 would stall.
 template <Scalar S>
-[[gnu::noinline, gnu::cold]] SegmentAngles<S> far_angles(S squared_sine, S cosine, S r_z, S r_w) {
+[[gnu::noinline]] SegmentAngles<S> far_angles(S squared_sine, S cosine, S r_z, S r_w) {
   const S sine = sqrt(squared_sine);
   const S twist = 2 * atan2(r_z, r_w);
   const S ratio = select(squared_sine > S(arcsine_limit<S>), atan2(sine, cosine) / sine,

@@ -32,7 +32,7 @@ struct CosSinc {
 };
 
 template <Scalar T>
-[[gnu::noinline, gnu::cold]] CosSinc<T> far_cos_sinc(T squared) {
+[[gnu::noinline]] CosSinc<T> far_cos_sinc(T squared) {
   const T angle = sqrt(squared);
   return {cos(angle), sin(angle) / angle};
 }

@@ -77,6 +77,8 @@ inline LightHelixModel<double> light_helix_model(const Rig& rig, const Coil& coi
     return helix.free_force(length) + coil.initial_tension - phone.weight();
   };
   const double length = bisect(excess, 0, 0.999 * coil.wire_length()).x;
+  if (abs(helix.free_twist(length)) > rig.segments * pi / 2 || length > 0.8 * coil.wire_length())
+    throw NoAnswer("the load takes this spring too near the end of the elastic model");
   return {phone,
           helix,
           drag<double>(rig, rig.c_radial, rig.d_radial),
