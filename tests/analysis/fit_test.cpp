@@ -31,13 +31,15 @@ hooke::Observations observe(const Predict& predict, const Values& truth, double 
 TEST_CASE("fit: a straight line has the values and errors of linear regression") {
   const hooke::Observations data = observe(straight_line, Eigen::Vector2d(2, -0.5), 0, 1);
   const hooke::Fit found = hooke::fit(straight_line, {{"a", 0, 100}, {"b", 0, 100}}, data);
-  Eigen::MatrixX2d design(1000, 2);
-  design << Values::Ones(1000), Eigen::Map<const Values>(data.times.data(), 1000);
-  const Eigen::LDLT<Eigen::Matrix2d> normal(design.transpose() * design);
-  const Eigen::Vector2d best = normal.solve(design.transpose() * data.values);
-  const double variance = (design * best - data.values).squaredNorm() / 998;
-  CHECK_THAT(found.parameters[1].value, WithinAbs(best[1], 1e-7));
-  CHECK(found.covariance.isApprox(variance * normal.solve(Eigen::Matrix2d::Identity()), 1e-4));
+  double spread = 0, moment = 0;  // about the mean time, 4.995 s
+  for (hooke::Index i = 0; const double time : data.times) {
+    spread += hooke::square(time - 4.995);
+    moment += (time - 4.995) * data.values(i++, 0);
+  }
+  const double variance = (found.predicted - data.values).squaredNorm() / 998;
+  CHECK_THAT(found.parameters[1].value, WithinAbs(moment / spread, 1e-7));
+  CHECK_THAT(found.covariance(1, 1), WithinRel(variance / spread, 1e-4));
+  CHECK_THAT(found.covariance(0, 1), WithinRel(-4.995 * variance / spread, 1e-4));
   CHECK(found.warnings.empty());
 }
 

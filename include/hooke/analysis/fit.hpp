@@ -102,7 +102,7 @@ inline Eigen::MatrixXd rivalry(std::span<const Candidate> field, const Misfit& m
   for (const Candidate& rival : field) {
     const double odds = exp((field[0].misfit - rival.misfit) / 2);
     const Vector<double> apart = misfit.point_of(rival.values) - best;
-    spread += odds * apart * apart.transpose();
+    for (Index j = 0; j < apart.size(); ++j) spread.col(j) += odds * apart[j] * apart;
     total += odds;
   }
   return spread / total;

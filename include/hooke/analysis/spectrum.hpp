@@ -7,14 +7,13 @@
 ///
 /// with τ measured from the first time. Everything here takes O(n log n).
 
-#include <Eigen/Cholesky>
-#include <Eigen/Core>
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <complex>
 #include <functional>
 #include <hooke/core/parameter.hpp>
+#include <hooke/solve/detail/dense.hpp>
 #include <limits>
 #include <numbers>
 #include <numeric>
@@ -146,7 +145,7 @@ inline std::pair<Oscillation, double> damped_sine(std::span<const double> times,
       const Five row(z.real(), z.imag(), 1, angle * (p[1] * z.real() - p[0] * z.imag()), -t * wave);
       trial.cost += residual * residual;
       trial.slope += residual * row;
-      trial.curvature.noalias() += row * row.transpose();
+      for (Index j = 0; j < 5; ++j) trial.curvature.col(j) += row[j] * row;
     }
     return trial;
   };
@@ -156,7 +155,7 @@ inline std::pair<Oscillation, double> damped_sine(std::span<const double> times,
   for (int iteration = 0; iteration < 100 && damping < 1e6; ++iteration) {
     Eigen::Matrix<double, 5, 5> damped = best.curvature;
     damped.diagonal() *= 1 + damping;
-    Five next = best.at + damped.ldlt().solve(best.slope);
+    Five next = best.at + factors_of(damped).solve(best.slope);
     next[3] = std::clamp(next[3], band.low, band.high);
     const Trial trial = evaluate(next);
     const bool settled = iteration > 1 && std::abs(best.cost - trial.cost) <= 1e-10 * best.cost;

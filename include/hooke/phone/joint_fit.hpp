@@ -40,28 +40,29 @@ inline Loading loading_of(const RecordingFit& found) {
       slope[j] = estimate.key == "nut_mass" ? 2 * rig.nuts_per_side : 1;
     ++j;
   }
-  return {mass, moving / rig.spring_k, slope.dot(found.covariance * slope) + 1e-18};
+  return {mass, moving / rig.spring_k,
+          slope.dot(transposed_product(found.covariance, slope)) + 1e-18};
 }
 
 /// The line's k and its offset from a guessed m_s/3, in units of that guess's `sigma`.
 struct MassLine {
-  Eigen::Vector2d best;
-  Eigen::Matrix2d covariance;
+  Vector<double> best;
+  Eigen::MatrixXd covariance;
   double chi_squared = 0;
 
   MassLine(std::span<const Loading> loadings, double third, double sigma, double scatter) {
-    Eigen::MatrixX2d rows(loadings.size() + 1, 2);
-    Vector<double> masses(rows.rows());
+    Eigen::MatrixXd rows = Eigen::MatrixXd::Zero(std::ssize(loadings) + 1, 2);
+    Vector<double> masses = Vector<double>::Zero(rows.rows());
     for (Index i = 0; const auto& [mass, u, variance] : loadings) {
       const double weight = 1 / sqrt(variance + square(scatter));
-      rows.row(i) << weight * u, -weight * sigma;
+      rows(i, 0) = weight * u;
+      rows(i, 1) = -weight * sigma;
       masses[i++] = weight * (mass + third);
     }
-    rows.bottomRows<1>() << 0, 1;
-    masses.tail<1>() << 0;
-    covariance = (rows.transpose() * rows).ldlt().solve(Eigen::Matrix2d::Identity());
-    best = covariance * (rows.transpose() * masses);
-    chi_squared = (rows * best - masses).squaredNorm();
+    rows(rows.rows() - 1, 1) = 1;
+    covariance = inverse_of(symmetric_product(rows, rows));
+    best = transposed_product(covariance, transposed_product(rows, masses));
+    chi_squared = (product_of(rows, best) - masses).squaredNorm();
   }
 };
 

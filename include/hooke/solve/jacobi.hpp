@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <hooke/core/band_matrix.hpp>
 #include <hooke/core/error.hpp>
+#include <hooke/solve/detail/dense.hpp>
 #include <hooke/solve/status.hpp>
 #include <limits>
 #include <utility>
@@ -37,15 +38,6 @@ inline bool orthonormalise(Eigen::MatrixXd& basis, Eigen::MatrixXd& image) {
     image.col(j) *= 1 / std::sqrt(squared_length);
   }
   return true;
-}
-
-/// Xᵀ Y, made exactly symmetric.
-inline Eigen::MatrixXd symmetric_product(const Eigen::MatrixXd& x, const Eigen::MatrixXd& y) {
-  Eigen::MatrixXd product(x.cols(), x.cols());
-  for (Index i = 0; i < x.cols(); ++i) {
-    for (Index j = 0; j <= i; ++j) product(i, j) = product(j, i) = x.col(i).dot(y.col(j));
-  }
-  return product;
 }
 
 /// Turns columns p and q of `a` by the angle with this cosine and sine.

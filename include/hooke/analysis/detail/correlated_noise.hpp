@@ -3,7 +3,7 @@
 /// \file
 /// Residuals as an autoregression, rₙ = Σ aₖ rₙ₋ₖ + white noise, of the order that they support.
 
-#include <hooke/core/state.hpp>
+#include <hooke/solve/detail/dense.hpp>
 
 namespace hooke::detail {
 
@@ -19,8 +19,11 @@ class CorrelatedNoise {
     double left = white_ = power_;
     double best = 0;
     for (Index k = 1; k < lagged.size() && left > 1e-12 * power_; ++k) {
-      const double reflection = (lagged[k] - a.dot(lagged.segment(1, k - 1).reverse())) / left;
-      a = (Vector<double>(k) << a - reflection * a.reverse(), reflection).finished();
+      double reflection = lagged[k];
+      for (Index j = 1; j < k; ++j) reflection -= a[j - 1] * lagged[k - j];
+      reflection /= left;
+      const Vector<double> shorter = std::exchange(a, Vector<double>::Constant(k, reflection));
+      for (Index j = 1; j < k; ++j) a[j - 1] = shorter[j - 1] - reflection * shorter[k - j - 1];
       left *= 1 - square(reflection);
       const double score =
           size_of(r) * log(left / power_) + static_cast<double>(k) * log(size_of(r));
@@ -33,20 +36,26 @@ class CorrelatedNoise {
 
   /// How many samples are worth one independent one, for a fit with this Jacobian. It is below 1 if
   /// the noise is mostly at frequencies at which the fit does not look.
-  [[nodiscard]] double run_length(const Eigen::MatrixXd& jacobian) const {
-    const double if_white = power_ * jacobian.squaredNorm();
-    return if_white > 0 ? projected(jacobian).trace() / if_white : 1;
+  [[nodiscard]] double run_length(const Eigen::MatrixXd& jacobian,
+                                  const Eigen::MatrixXd& inverse_curvature) const {
+    const auto trace = [&](const Eigen::MatrixXd& m) {
+      return m.cwiseProduct(inverse_curvature).sum();
+    };
+    const double if_white = power_ * trace(symmetric_product(jacobian, jacobian));
+    return if_white > 0 ? trace(projected(jacobian)) / if_white : 1;
   }
 
   /// The covariance of Jᵀr, which is Jᵀ Σ J.
   [[nodiscard]] Eigen::MatrixXd projected(const Eigen::MatrixXd& jacobian) const {
     const Index order = terms_.size();
     const Index n = jacobian.rows() + 4 * order;  // The noise began before the first sample.
-    Eigen::MatrixXd filtered = Eigen::MatrixXd::Zero(jacobian.cols(), n + order);
-    filtered.middleCols(4 * order, jacobian.rows()) = jacobian.transpose();
-    for (Index i = n - 1; i >= 0 && order > 0; --i)
-      filtered.col(i) += filtered.middleCols(i + 1, order) * terms_;
-    return white_ * filtered * filtered.transpose();
+    Eigen::MatrixXd filtered = Eigen::MatrixXd::Zero(n + order, jacobian.cols());
+    filtered.middleRows(4 * order, jacobian.rows()) = jacobian;
+    for (Index j = 0; j < filtered.cols() && order > 0; ++j) {
+      for (Index i = n - 1; i >= 0; --i)
+        filtered(i, j) += filtered.col(j).segment(i + 1, order).dot(terms_);
+    }
+    return white_ * symmetric_product(filtered, filtered);
   }
 
  private:

@@ -10,7 +10,6 @@
 ///
 /// A hand that holds, pushes or stops the motion breaks this.
 
-#include <Eigen/LU>
 #include <hooke/analysis/spectrum.hpp>
 #include <optional>
 #include <tuple>
@@ -42,17 +41,17 @@ inline std::vector<Cycle> cycles_of(std::span<const double> times, std::span<con
   for (std::size_t i = 0; i < times.size(); ++i) {
     const double angle = 2 * std::numbers::pi * frequency * (times[i] - times[0]);
     const Eigen::Vector4d row(std::cos(angle), std::sin(angle), 1, values[i]);
-    sums[quarter(times[i])].noalias() += row * row.transpose();
+    for (Index j = 0; j < 4; ++j) sums[quarter(times[i])].col(j) += row[j] * row;
   }
   std::vector<Cycle> cycles;
   for (std::size_t k = 0; k + quarters < sums.size(); ++k) {
     const Eigen::Matrix4d sum = sums[k] + sums[k + 1] + sums[k + 2] + sums[k + 3];
     const double count = sum(2, 2);
-    const Eigen::Matrix3d normal = sum.topLeftCorner<3, 3>();
+    const BandCholesky normal = factors_of(sum.topLeftCorner<3, 3>());
     Cycle& cycle = cycles.emplace_back();
     // Evenly spread samples give a quarter of the count cubed.
-    if (count < 4 || normal.determinant() < 0.08 * count * count * count) continue;
-    const Eigen::Vector3d fit = normal.inverse() * sum.col(3).head<3>();
+    if (count < 4 || exp(normal.log_determinant()) < 0.08 * count * count * count) continue;
+    const Eigen::Vector3d fit = normal.solve(sum.col(3).head<3>());
     const double left = std::max(0.0, sum(3, 3) - fit.dot(sum.col(3).head<3>()));
     cycle = {{fit[0], fit[1]}, fit[2], std::sqrt(left / count), true};
   }

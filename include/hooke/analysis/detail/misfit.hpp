@@ -44,7 +44,8 @@ class Misfit {
         if (!std::isnan(data.values(i, c))) channel.rows.push_back(i);
       }
       if (channel.rows.empty()) continue;
-      const Vector<double> seen = data.values(channel.rows, c);
+      Vector<double> seen(channel.size());
+      for (Index i = 0; const Index row : channel.rows) seen[i++] = data.values(row, c);
       channel.signal = sqrt((seen.array() - seen.mean()).square().mean());
       channel.floor = 1e-6 * channel.signal;
       channel.count = static_cast<double>(channel.size());
@@ -64,13 +65,17 @@ class Misfit {
   }
 
   [[nodiscard]] LeastSquares solver_at(const Vector<double>& values) const {
-    Eigen::MatrixX3d x(values.size(), 3);
+    Vector<double> low(values.size()), high(values.size()), x(values.size());
     for (Index j = 0; const Unknown& u : unknowns_) {
-      const Eigen::Array3d v(u.valid.low, u.valid.high, values[j]);
-      x.row(j++) =
-          (u.relative ? (v.max(1e-300) / u.guess).log().eval() : (v - u.guess).eval()) / u.sigma;
+      const auto place = [&](double value) {
+        return (u.relative ? log(std::max(value, 1e-300) / u.guess) : value - u.guess) / u.sigma;
+      };
+      low[j] = place(u.valid.low);
+      high[j] = place(u.valid.high);
+      x[j] = place(values[j]);
+      ++j;
     }
-    return {x.col(0), x.col(1), x.col(2)};
+    return {low, high, x};
   }
 
   [[nodiscard]] Vector<double> point_of(const Vector<double>& values) const {
@@ -125,11 +130,10 @@ class Misfit {
   /// Counts each channel's independent samples, from the residuals at the solver's point.
   void recount(const LeastSquares& solver) {
     const auto [r, slopes] = linearised(solver);
-    const Eigen::LLT<Eigen::MatrixXd> curvature(slopes.transpose() * slopes);
-    const Eigen::MatrixXd evened = curvature.matrixL().solve(slopes.transpose()).transpose();
+    const Eigen::MatrixXd inverse = inverse_of(symmetric_product(slopes, slopes));
     for (Channel& c : channels) {
       const double run = CorrelatedNoise(r.segment(c.first, c.size()))
-                             .run_length(evened.middleRows(c.first, c.size()));
+                             .run_length(slopes.middleRows(c.first, c.size()), inverse);
       c.count =
           static_cast<double>(c.size()) / (std::isfinite(run) ? std::clamp(run, 0.05, 20.0) : 1);
     }
@@ -138,25 +142,23 @@ class Misfit {
   /// log det H, by which a narrow minimum is less likely than a broad one as deep.
   [[nodiscard]] double narrowness(const LeastSquares& solver) const {
     const Eigen::MatrixXd slopes = linearised(solver).second;
-    const Eigen::MatrixXd curvature = slopes.transpose() * slopes;
-    return curvature.ldlt().vectorD().array().max(1).log().sum();
+    return factors_of(symmetric_product(slopes, slopes)).log_determinant();
   }
 
   /// Of the coordinates: H⁻¹ (Jᵀ Σ J + 1) H⁻¹, with H = JᵀJ + 1 and Σ as the residuals show it.
   [[nodiscard]] Eigen::MatrixXd covariance(const LeastSquares& solver) const {
     const auto [r, slopes] = linearised(solver);
-    const Eigen::MatrixXd one = Eigen::MatrixXd::Identity(slopes.cols(), slopes.cols());
-    const Eigen::MatrixXd inverse =
-        (slopes.topRows(samples_).transpose() * slopes.topRows(samples_) + one).ldlt().solve(one);
+    const Eigen::MatrixXd inverse = inverse_of(symmetric_product(slopes, slopes));
     // The fit has absorbed as many independent samples as it has determined numbers.
     double count = 0;
     for (const Channel& c : channels) count += c.count;
-    const double spare = std::max(count - (one - inverse).trace(), count / 10);
-    Eigen::MatrixXd all = inverse * inverse;
+    const double spare =
+        std::max(count - static_cast<double>(inverse.cols()) + inverse.trace(), count / 10);
+    Eigen::MatrixXd all = product_of(inverse, inverse);
     for (const Channel& c : channels) {
       all += count / spare *
              CorrelatedNoise(r.segment(c.first, c.size()))
-                 .projected(slopes.middleRows(c.first, c.size()) * inverse);
+                 .projected(product_of(slopes.middleRows(c.first, c.size()), inverse));
     }
     return all;
   }

@@ -5,9 +5,8 @@
 ///
 /// The coordinates must be scaled so that a change of 1 is large in each.
 
-#include <Eigen/Cholesky>
 #include <functional>
-#include <hooke/core/state.hpp>
+#include <hooke/solve/detail/dense.hpp>
 #include <optional>
 #include <span>
 #include <vector>
@@ -51,13 +50,13 @@ class LeastSquares {
   /// acceleration of Transtrum and Sethna). Updates `r`, and returns how far |r|² fell.
   double step(const Residuals& residuals, Vector<double>& r) {
     Eigen::MatrixXd slopes = jacobian(residuals, r);
-    Vector<double> gradient = slopes.transpose() * r;
+    Vector<double> gradient = transposed_product(slopes, r);
     for (Index j = 0; j < x_.size(); ++j) {
       if (gradient[j] > 0 ? x_[j] > low_[j] : x_[j] < high_[j]) continue;
       slopes.col(j).setZero();  // It presses against a wall.
       gradient[j] = 0;
     }
-    const Eigen::MatrixXd curvature = slopes.transpose() * slopes;
+    const Eigen::MatrixXd curvature = symmetric_product(slopes, slopes);
     const double before = r.squaredNorm();
     for (int round = 0; round < 3; ++round, damping_ *= std::pow(spacing, tries)) {
       const Points trials = bent_steps(residuals, r, slopes, curvature, gradient);
@@ -94,19 +93,20 @@ class LeastSquares {
                                   const Eigen::MatrixXd& slopes, const Eigen::MatrixXd& curvature,
                                   const Vector<double>& gradient) const {
     constexpr double probe = 0.1;
-    std::vector<Eigen::LLT<Eigen::MatrixXd>> factors;
+    std::vector<BandCholesky> factors;
     Points steps;
     Points points;
     for (int i = 0; i < tries; ++i) {
       const double damping = damping_ * std::pow(spacing, i);
-      factors.emplace_back(curvature + damping * Eigen::MatrixXd::Identity(x_.size(), x_.size()));
+      factors.push_back(factors_of(curvature, damping));
       steps.emplace_back(-factors.back().solve(gradient));
       points.push_back(inside(x_ + probe * steps.back()));
     }
     for (std::size_t i = 0; const Vector<double>& probed : residuals(points)) {
       if (has_value(probed)) {
-        const Vector<double> bend = (probed - r - slopes * (points[i] - x_)) / square(probe);
-        steps[i] -= factors[i].solve(slopes.transpose() * bend);
+        const Vector<double> bend =
+            (probed - r - product_of(slopes, points[i] - x_)) / square(probe);
+        steps[i] -= factors[i].solve(transposed_product(slopes, bend));
       }
       points[i] = inside(x_ + steps[i]);
       ++i;
