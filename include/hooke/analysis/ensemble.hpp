@@ -25,6 +25,7 @@ struct Share {
   }
 };
 
+/// How `run_ensemble` makes its runs.
 struct EnsembleOptions {
   Integrator integrator = Integrator::rk4;
   int threads = 0;  ///< 0 for one a core

@@ -13,6 +13,7 @@
 
 namespace hooke {
 
+/// How much energy two motions traded, and how soon.
 struct Exchange {
   double eta = 0;          ///< The largest D
   double time = 0;         ///< s, when D̄ first reaches 90% of its peak

@@ -11,6 +11,7 @@
 
 namespace hooke {
 
+/// How `fit` searches.
 struct FitOptions {
   /// s. About one period suits an oscillation. 0 fits all the observations at once.
   double first_window = 0;
@@ -21,6 +22,7 @@ struct FitOptions {
   Progress progress{};
 };
 
+/// A fitted value, with its standard uncertainty.
 struct Estimate {
   std::string key;
   double value = 0;
@@ -28,6 +30,7 @@ struct Estimate {
   bool determined = true;  ///< The data at least halved the guess's variance.
 };
 
+/// What `fit` found.
 struct Fit {
   std::vector<Estimate> parameters;  ///< In the order of the unknowns
   Eigen::MatrixXd covariance;        ///< It allows for correlated residuals.

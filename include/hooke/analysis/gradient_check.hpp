@@ -7,6 +7,7 @@
 
 namespace hooke {
 
+/// How far a model's gradient is from the slope of its potential.
 struct [[nodiscard]] GradientCheck {
   double error = 0;      ///< The largest difference over the largest slope; infinite for a NaN
   Index coordinate = 0;  ///< Where it is

@@ -11,6 +11,7 @@
 
 namespace hooke {
 
+/// One small oscillation about rest.
 struct Mode {
   /// ω², 1/s². Exactly 0 for a move that costs no energy; negative if the model buckles.
   double omega_squared = 0;
@@ -26,6 +27,7 @@ struct Mode {
   }
 };
 
+/// Which modes to find.
 struct ModeOptions {
   Index count = std::numeric_limits<int>::max();  ///< How many of the lowest; by default, all
   /// Coordinates, in rising order, that symmetry cuts off from the rest; by default, all.

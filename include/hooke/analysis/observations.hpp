@@ -19,6 +19,7 @@ struct Unknown {
   Range valid{-1e300, 1e300};
 };
 
+/// Measurements over time.
 struct Observations {
   std::vector<double> times;  ///< s, rising
   Eigen::MatrixXd values;     ///< A row for each time and a column for each channel; NaN for none

@@ -21,6 +21,7 @@ struct Trial {
   std::string failure{};  ///< Why the run had no answer, if it had none
 };
 
+/// Where and how `find_resonance` looks.
 struct ResonanceOptions {
   double from = 0;
   double to = 0;
@@ -33,6 +34,7 @@ struct ResonanceOptions {
   Progress progress{};
 };
 
+/// What `find_resonance` found.
 struct [[nodiscard]] Resonance {
   Trial peak;                       ///< The largest η
   std::array<double, 2> plateau{};  ///< Where η ties with it; each edge is good to 1% of the width

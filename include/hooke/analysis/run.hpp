@@ -11,6 +11,7 @@
 
 namespace hooke {
 
+/// How long to run, how often to sample, and how to step.
 struct RunOptions {
   double duration = 60;  ///< s
   double rate = 60;      ///< Samples a second

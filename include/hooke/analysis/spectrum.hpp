@@ -22,6 +22,7 @@
 
 namespace hooke {
 
+/// A damped sine.
 struct Oscillation {
   double frequency = 0;  ///< Hz
   double decay = 0;      ///< 1/s, of the amplitude; negative if it grows
@@ -43,6 +44,7 @@ struct Spectrum {
   std::vector<double> amplitudes{};  ///< From zero to half the sampling rate
 };
 
+/// A peak of a spectrum.
 struct SpectralLine {
   double frequency = 0;  ///< Hz
   double amplitude = 0;

@@ -7,6 +7,7 @@
 
 namespace hooke {
 
+/// Measures a signal's frequency from the times at which it crosses zero.
 class ZeroCrossings {
  public:
   void add(double time, double value) {

@@ -70,6 +70,7 @@ constexpr T positive_part(const T& x) {
   return select(x < T(0), T(0), x);
 }
 
+/// √x and 1/√x.
 template <class T>
 struct RootAndInverse {
   T root;

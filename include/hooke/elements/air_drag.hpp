@@ -9,6 +9,7 @@
 
 namespace hooke {
 
+/// A fluid, and the drag laws in it.
 struct Fluid {
   double density = 1.204;       ///< ρ, kg/m³
   double viscosity = 1.825e-5;  ///< μ, Pa s

@@ -8,6 +8,7 @@
 
 namespace hooke {
 
+/// A beam that is clamped at one end.
 struct Cantilever {
   double length = 0;     ///< L, m
   double rigidity = 0;   ///< EI, N m²

@@ -8,6 +8,7 @@
 
 namespace hooke {
 
+/// Which way a coil winds.
 enum class Hand : unsigned char { right, left };
 
 /// Round wire wound into a uniform helix. The material defaults to spring steel.

@@ -19,6 +19,7 @@ struct Pitch {
   S sin, cos, tan;
 };
 
+/// The energy, force and couple of a uniform helix of wire.
 template <Scalar T = double>
 class LoveHelix {
  public:

@@ -43,6 +43,7 @@ struct SegmentJoints {
   bool operator==(const SegmentJoints&) const = default;
 };
 
+/// How a segment is deformed.
 template <class S>
 struct SegmentStrain {
   Vec3<S> chord;    ///< c, m
@@ -92,6 +93,7 @@ template <Scalar S>
 
 }  // namespace detail
 
+/// A length of coil spring between two nodes.
 template <Scalar T = double>
 class SpringSegment {
  public:

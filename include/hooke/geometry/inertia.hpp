@@ -9,6 +9,7 @@
 
 namespace hooke {
 
+/// A body's mass, and how it is spread.
 struct MassProperties {
   double mass = 0;                                    ///< kg
   Vec3<> centre{};                                    ///< m, body axes

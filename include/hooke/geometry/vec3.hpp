@@ -8,6 +8,7 @@
 
 namespace hooke {
 
+/// A vector in space, over any scalar.
 template <class T = double>
 struct Vec3 {
   T x{};

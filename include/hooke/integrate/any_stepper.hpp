@@ -10,6 +10,7 @@
 
 namespace hooke {
 
+/// The methods that can step a model.
 enum class Integrator : unsigned char { rk4, verlet, euler };
 
 namespace detail {
@@ -22,6 +23,7 @@ struct Steppers<Model>
 
 }  // namespace detail
 
+/// Steps a model with the `Integrator` that it is given.
 template <System Model>
 class AnyStepper {
  public:

@@ -9,6 +9,7 @@
 
 namespace hooke {
 
+/// How a `RealTimeClock` paces a run.
 struct ClockOptions {
   double speed = 1;       ///< Simulated seconds a second; 0 pauses
   double budget = 0.012;  ///< s of wall time that one frame's work may take
@@ -17,6 +18,7 @@ struct ClockOptions {
   double max_backlog = 0.1;
 };
 
+/// What one tick of a `RealTimeClock` did.
 struct Frame {
   int samples = 0;       ///< How many this frame made
   double speed = 0;      ///< What the last half second or so achieved

@@ -8,6 +8,7 @@
 
 namespace hooke {
 
+/// Steps any `System`.
 template <System Model>
 class Rk4 {
   using T = ScalarOf<Model>;

@@ -8,6 +8,7 @@
 
 namespace hooke {
 
+/// How a run ended, if it has.
 enum class Outcome : unsigned char {
   running,
   finished,      ///< It reached its duration.
@@ -18,6 +19,7 @@ enum class Outcome : unsigned char {
   refused,       ///< In an ensemble: the run could not be set up.
 };
 
+/// How a run went.
 struct RunResult {
   Outcome outcome = Outcome::running;
   double time = 0;         ///< s, of the last good state

@@ -11,6 +11,7 @@
 
 namespace hooke {
 
+/// Steps a `Splittable` model, to first order.
 template <Splittable Model>
 class SymplecticEuler {
  public:

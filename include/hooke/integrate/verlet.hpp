@@ -9,6 +9,7 @@
 
 namespace hooke {
 
+/// Steps a `Splittable` model, to second order.
 template <Splittable Model>
 class Verlet {
  public:

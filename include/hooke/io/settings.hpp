@@ -11,6 +11,7 @@
 
 namespace hooke {
 
+/// A key and its value, as text.
 struct Setting {
   std::string key;
   std::string value;

@@ -11,6 +11,7 @@ namespace hooke::mobile {
 /// A vacuum has no drag, buoyancy or added mass, and turns the cords' torsion dampers off too.
 enum class Air : unsigned char { vacuum, still, room };
 
+/// The air and the gravity in which a mobile hangs.
 struct Room {
   Air air = Air::room;
   int seed = 1;

@@ -23,6 +23,7 @@ enum class Shape : unsigned char {
   box,     ///< `width`, `length`, `thickness`; unlike a plate's, all six faces feel the air
 };
 
+/// How a surface is drawn.
 enum class Finish : unsigned char { matte, gloss, metal, glass };
 
 /// A found object, of uniform density.
@@ -59,6 +60,7 @@ struct CordStock {
   std::string colour = "#808080";  ///< `#rrggbb`
 };
 
+/// Which way up a piece hangs.
 enum class Hang : unsigned char { upright, flat };
 
 /// An object that hangs from the middle of its top.

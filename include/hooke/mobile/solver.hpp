@@ -13,6 +13,7 @@
 
 namespace hooke::mobile {
 
+/// Steps a `Mobile`.
 class Solver {
  public:
   using State = Mobile::State;

@@ -11,6 +11,7 @@
 
 namespace hooke {
 
+/// What `from_potential` may be told besides the inertias and the energy.
 template <std::size_t N>
 struct PotentialOptions {
   std::array<double, N> rest_guess{};  ///< Where the search for the equilibrium begins

@@ -17,6 +17,7 @@
 
 namespace hooke {
 
+/// A coil spring with mass, as a chain of segments.
 template <Scalar T = double>
 class HelicalSpring {
   template <class State>

@@ -13,6 +13,7 @@
 
 namespace hooke {
 
+/// The apparatus of a `SphericalPendulum`.
 struct SphericalRig {
   enum class Mode : unsigned char {
     free,      ///< Launched sideways at any speed
@@ -32,6 +33,7 @@ struct SphericalRig {
   Line line = Line::rod;
 };
 
+/// How the bob is let go.
 struct SphericalStart {
   double angle = degrees(30);  ///< rad, from straight down towards +x
   /// m/s, towards +y. By default 0.4 √(gL) sin(angle) in free mode, which draws a rosette, and 0 in

@@ -10,6 +10,7 @@
 
 namespace hooke {
 
+/// The apparatus of a `SpringChain`.
 struct ChainRig {
   int masses = 3;
   double mass = 1;     ///< kg
@@ -42,6 +43,7 @@ inline constexpr auto parameters<ChainStart> = std::to_array<Parameter<ChainStar
 });
 // clang-format on
 
+/// Equal masses on equal springs between two walls.
 class SpringChain {
  public:
   /// The work lost, the displacements with a 0 on each side for the walls, and the velocities.

@@ -16,6 +16,7 @@ enum class SpringEnd : unsigned char {
   loose,    ///< The lower end only: a free node of half the mass, on which something may pull.
 };
 
+/// How a `HelicalSpring` is cut up, held and damped.
 struct SpringOptions {
   int segments = 12;  ///< 2 to 4096
   SpringEnd top = SpringEnd::hinged;

@@ -15,6 +15,7 @@ namespace hooke {
 /// A prismatic joint slides, and a revolute joint turns.
 enum class JointKind : unsigned char { prismatic, revolute };
 
+/// The apparatus of a `SprungJoint`.
 template <JointKind Kind>
 struct JointRig {
   double inertia = 1;             ///< kg, or kg m² about the axis

@@ -27,6 +27,7 @@ struct ElasticConstants {
 
 }  // namespace detail
 
+/// The phone on a simulated helix. `ElasticModel` is this over doubles.
 template <Scalar T>
 class BasicElasticModel {
  public:

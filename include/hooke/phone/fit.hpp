@@ -9,6 +9,7 @@
 
 namespace hooke::phone {
 
+/// Which part of a recording to fit, and which keys.
 struct RecordingFitOptions {
   std::optional<double> from{};  ///< s. By default, the window is the one that `inspect` finds.
   std::optional<double> to{};    ///< s

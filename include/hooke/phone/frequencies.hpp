@@ -8,6 +8,7 @@
 
 namespace hooke::phone {
 
+/// The bounce and the swing at a start's real amplitudes.
 struct [[nodiscard]] Frequencies {
   double f_bounce = 0;  ///< Hz
   double f_swing = 0;   ///< Hz

@@ -18,6 +18,7 @@ struct InspectOptions {
   std::optional<double> to{};
 };
 
+/// What a recording holds.
 struct Inspection {
   Sensor sensor = Sensor::accelerometer;  ///< The one that shows the motion best
   Sampling sampling{};                    ///< Of that sensor, over the whole recording

@@ -11,6 +11,7 @@
 
 namespace hooke::phone {
 
+/// What several recordings say of their one spring.
 struct JointFit {
   Estimate spring_k{"spring_k"};
   Estimate spring_mass{"spring_mass"};

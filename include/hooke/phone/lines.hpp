@@ -9,12 +9,14 @@
 
 namespace hooke::phone {
 
+/// What causes a line of the spectrum.
 enum class LineKind : unsigned char { main, mode, harmonic, sideband };
 
 namespace names {
 inline constexpr std::array<std::string_view, 4> line_kind{"main", "mode", "harmonic", "sideband"};
 }
 
+/// A line of a recording's spectrum, with its cause.
 struct LabelledLine {
   double frequency = 0;  ///< Hz
   double amplitude = 0;  ///< m/s² or rad/s

@@ -31,6 +31,7 @@ struct Tone {
   }
 };
 
+/// The strongest oscillation of a recording.
 struct MainMotion {
   Tone tone{};
   bool swing = false;    ///< It is known to be across the line, as a pendulum's is.

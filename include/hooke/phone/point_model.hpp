@@ -25,6 +25,7 @@ struct PointConstants {
 
 }  // namespace detail
 
+/// The phone as a point. `PointModel` is this over doubles.
 template <Scalar T>
 class BasicPointModel {
   static constexpr View<Vec3> position{0};

@@ -10,6 +10,7 @@
 
 namespace hooke::phone {
 
+/// What a channel measures.
 enum class Sensor : unsigned char { accelerometer, linear_acceleration, gyroscope };
 
 namespace names {
@@ -31,6 +32,7 @@ struct Channel {
   std::array<bool, 3> axes{true, true, true};  ///< Which were recorded; the others hold 0.
 };
 
+/// All the sensors of one recording.
 struct Recording {
   std::vector<Channel> channels{};  ///< At most one for each sensor, in the order of `Sensor`
   std::vector<double> pauses{};  ///< s, the times at which the clock stopped and the phone did not

@@ -9,6 +9,7 @@
 
 namespace hooke::phone {
 
+/// Where and how the phone's `find_resonance` looks.
 struct SearchOptions {
   /// By default, the range is about as wide as the start's amplitude makes the resonance.
   std::optional<double> from{};

@@ -12,9 +12,13 @@
 
 namespace hooke::phone {
 
+/// What the spring's wire is made of.
 enum class Material : unsigned char { steel, stainless, music };
+/// Whether an end of the spring can turn.
 enum class Twist : unsigned char { locked, free };
+/// Under which load the spring has its `spring_k`.
 enum class Calibration : unsigned char { loaded, unloaded };
+/// Which damping laws act.
 enum class Damping : unsigned char { none, linear, quadratic, both };
 
 /// The table below says what each member means.
@@ -76,6 +80,7 @@ struct Rig {
   double gyro_bias_z = 0;  ///< rad/s
 };
 
+/// The rigs that `preset` knows.
 enum class RigPreset : unsigned char { bare, lab, in_case };
 
 /// `bare` is the default rig, `lab` has the lab's heavier phone, and `in_case` adds a case and

@@ -23,6 +23,7 @@ struct RigidConstants {
 
 }  // namespace detail
 
+/// The phone as a rigid body on an ideal spring. `RigidModel` is this over doubles.
 template <Scalar T>
 class BasicRigidModel {
   static constexpr BodyViews body{0};

@@ -8,6 +8,7 @@
 
 namespace hooke::phone {
 
+/// The phone at one time of a run.
 struct Sample {
   double time = 0;  ///< s
 

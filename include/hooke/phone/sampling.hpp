@@ -12,6 +12,7 @@ namespace names {
 inline constexpr std::array<std::string_view, 3> axis{"x", "y", "z"};
 }
 
+/// How well a sensor was sampled.
 struct Sampling {
   std::size_t rows = 0;
   double rate = 0;                       ///< Hz, leaving out the gaps; zero for a single row

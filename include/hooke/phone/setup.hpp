@@ -10,9 +10,12 @@
 
 namespace hooke::phone {
 
+/// One of the three models, chosen at run time.
 enum class ModelKind : unsigned char { elastic, rigid, point };
+/// The views of the first chart.
 enum class Chart : unsigned char { displacement, acceleration, accelerometer, gyroscope };
 
+/// A model, a rig, a start and a run: what a file or a link holds.
 struct Setup {
   ModelKind model = ModelKind::elastic;
   Rig rig{};

@@ -9,6 +9,7 @@
 
 namespace hooke::phone {
 
+/// The shape in which the elastic spring begins.
 enum class SpringStart : unsigned char { straight, settled };
 
 namespace names {
@@ -38,6 +39,7 @@ struct Start {
   [[nodiscard]] constexpr bool is_cartesian() const { return dx || dy || dz; }
 };
 
+/// The starts that `preset` knows.
 enum class StartPreset : unsigned char { bounce, bounce_nudge, swing, mixed, rocking, sideways };
 
 constexpr Start preset(StartPreset which) {

@@ -9,6 +9,7 @@
 
 namespace hooke::phone {
 
+/// How the phone's `sweep` makes its runs.
 struct SweepOptions {
   ExchangeOptions run{};
   int threads = 0;  ///< 0 for one a core
@@ -24,6 +25,7 @@ struct EnergyShares {
   double coupling = 0;
 };
 
+/// The result at one point of a sweep.
 struct SweepRow {
   Index index = 0;
   std::vector<double> values{};  ///< One for each axis

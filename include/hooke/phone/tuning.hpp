@@ -7,6 +7,7 @@
 
 namespace hooke::phone {
 
+/// What can be turned to reach 2:1.
 enum class Knob : unsigned char { cord_length, nuts_per_side, spring_k };
 
 namespace names {
@@ -24,6 +25,7 @@ inline Rig with(Rig rig, Knob knob, double value) {
   return rig;
 }
 
+/// What `tune` found.
 struct [[nodiscard]] Tuning {
   double value = 0;  ///< Of the knob. For nuts, the nearest whole number.
   double ratio = 0;  ///< f_bounce / 2 f_swing there

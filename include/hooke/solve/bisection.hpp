@@ -17,6 +17,7 @@ struct Evaluation {
   double value = 0;
 };
 
+/// What `bisect` found.
 struct [[nodiscard]] Root {
   Status status = Status::converged;
   double x = 0;  ///< Within the tolerance of a sign change; on failure, the best point seen.

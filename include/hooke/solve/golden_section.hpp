@@ -19,6 +19,7 @@ struct GoldenSectionOptions {
   double flatness = 0;  ///< The function at both its ends is less than this above the best value.
 };
 
+/// What `golden_section` found.
 struct [[nodiscard]] Minimum {
   Status status = Status::converged;
   double x = 0;

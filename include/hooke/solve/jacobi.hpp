@@ -13,6 +13,7 @@
 
 namespace hooke {
 
+/// Eigenvalues with their vectors.
 struct [[nodiscard]] Eigenpairs {
   Status status = Status::converged;
   Vector<double> values{};    ///< In rising order.

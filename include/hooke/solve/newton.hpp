@@ -24,11 +24,13 @@ concept Minimisable = requires(const Problem& problem, const Point& x, const Vec
   { problem.moved(x, move) } -> std::convertible_to<Point>;
 };
 
+/// When `newton` stops.
 struct NewtonOptions {
   double tolerance = 1e-10;  ///< The last step, in every coordinate, is smaller than this.
   int max_iterations = 200;
 };
 
+/// What `newton` found.
 template <class Point>
 struct [[nodiscard]] NewtonResult {
   Status status = Status::converged;

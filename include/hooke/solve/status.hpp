@@ -5,6 +5,7 @@
 
 namespace hooke {
 
+/// How a solver ended.
 enum class Status : unsigned char {
   converged,       ///< The answer meets the tolerance.
   no_bracket,      ///< The function has the same sign at both ends.
