@@ -4,7 +4,8 @@ OUT := $(ROOT)/build/web/wasm
 MODULES ?= $(basename $(wildcard *.cpp))
 
 TARGET := -msimd128 -fwasm-exceptions
-COMPILE := -std=c++20 -O3 -DNDEBUG -fno-math-errno -Wall -Wextra $(TARGET) \
+# Clang's flatten goes only one call deep, so the kernels need a higher limit on inlining.
+COMPILE := -std=c++20 -O3 -DNDEBUG -fno-math-errno -mllvm -inline-threshold=1500 -Wall -Wextra $(TARGET) \
   -I$(ROOT)/include -I$(ROOT)/examples -isystem $(OUT)/include
 # Above -O1 the link needs a newer wasm-opt than conda-forge's Emscripten comes with.
 LINK := -O1 $(TARGET) --no-entry --js-library report.js -Wl,--strip-all \
