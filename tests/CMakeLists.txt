@@ -17,16 +17,6 @@ function(hooke_test_batch name)
   set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${name})
 endfunction()
 
-hooke_test_batch(examples
-  examples/axis_test.cpp
-  examples/chart_test.cpp
-  examples/label_layout_test.cpp
-  examples/output_test.cpp
-  examples/progress_test.cpp
-  examples/trace_test.cpp
-  examples/track_test.cpp
-)
-
 hooke_test_batch(physics
   analysis/ensemble_test.cpp
   analysis/exchange_test.cpp
@@ -51,28 +41,6 @@ hooke_test_batch(models
   models/sprung_joint_test.cpp
 )
 
-hooke_test_batch(phone
-  examples/phone_from_parts_test.cpp
-  phone/models_test.cpp
-  phone/property_test.cpp
-  phone/reference_test.cpp
-  phone/sample_test.cpp
-  phone/simulate_test.cpp
-  phone/sweep_test.cpp
-  phone/tuning_test.cpp
-)
-
-hooke_test_batch(mobile
-  elements/air_drag_test.cpp
-  mobile/catalogue_test.cpp
-  mobile/draught_test.cpp
-  mobile/hull_test.cpp
-  mobile/plan_test.cpp
-  mobile/solver_test.cpp
-)
-
-hooke_test_batch(fit analysis/fit_test.cpp phone/fit_test.cpp)
-
 hooke_test_batch(allocations support/allocations.cpp)
 
 hooke_test_batch(validation examples/validation_test.cpp)
@@ -84,6 +52,8 @@ add_test(NAME "A model that misses a requirement gets one short error that names
     -P ${CMAKE_CURRENT_SOURCE_DIR}/misuse/check.cmake)
 
 include(parts.cmake)
+include(programs.cmake)
+include(recordings.cmake)
 include(promises.cmake)
 
 include(Catch)

@@ -15,20 +15,27 @@ bool may_include(const std::string& folder, const std::string& target) {
   using Folders = std::set<std::string>;
   static const Folders generic{"core",      "geometry", "solve", "elements",
                                "integrate", "analysis", "io",    "models"};
-  static const std::map<std::string, Folders> allowed{{"core", {}},
-                                                      {"geometry", {"core"}},
-                                                      {"solve", {"core"}},
-                                                      {"elements", {"core", "geometry"}},
-                                                      {"integrate", {"core", "geometry"}},
-                                                      {"analysis", {"core", "solve", "integrate"}},
-                                                      {"io", {"core"}},
-                                                      {"models", generic},
-                                                      {"phone", generic},
-                                                      {"mobile", generic},
-                                                      {"hooke.hpp", generic},
-                                                      {"phone.hpp", {"phone"}},
-                                                      {"recordings.hpp", {"phone"}},
-                                                      {"mobile.hpp", {"mobile"}}};
+  const auto generic_and = [](Folders more) {
+    more.insert(generic.begin(), generic.end());
+    return more;
+  };
+  static const std::map<std::string, Folders> allowed{
+      {"core", {}},
+      {"geometry", {"core"}},
+      {"solve", {"core"}},
+      {"elements", {"core", "geometry"}},
+      {"integrate", {"core", "geometry"}},
+      {"analysis", {"core", "solve", "integrate"}},
+      {"io", {"core"}},
+      {"models", generic},
+      {"recording", {"core", "geometry", "solve", "elements", "integrate", "analysis", "io"}},
+      {"phone", generic_and({"recording"})},
+      {"mobile", generic},
+      {"hooke.hpp", generic},
+      {"phone.hpp", {"phone"}},
+      {"recording.hpp", {"recording"}},
+      {"recordings.hpp", {"phone", "recording"}},
+      {"mobile.hpp", {"mobile"}}};
   if (!allowed.contains(folder) || !target.starts_with('<')) return false;
   const std::string name = target.substr(1, target.find('>') - 1);
   if (name.starts_with("hooke/")) {
@@ -38,7 +45,7 @@ bool may_include(const std::string& folder, const std::string& target) {
   }
   // A standard header has no folder and no extension.
   return name.find_first_of("./") == std::string::npos || name.starts_with("Eigen/") ||
-         (name == "immintrin.h" && folder == "core");
+         name.starts_with("unsupported/Eigen/") || (name == "immintrin.h" && folder == "core");
 }
 
 }  // namespace

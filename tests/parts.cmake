@@ -1,4 +1,4 @@
-# The parts that know no physics, the phone's settings, and hooke-phone from the outside.
+# The parts that know no physics, and the phone's settings.
 target_compile_definitions(hooke-tests PRIVATE HOOKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 hooke_test_batch(parts
@@ -32,36 +32,3 @@ hooke_test_batch(settings
   phone/link_test.cpp
   phone/setup_test.cpp
 )
-
-hooke_test_batch(inspection analysis/spectrum_test.cpp phone/inspect_test.cpp)
-
-hooke_test_batch(ranks examples/ranks_alone_test.cpp ../examples/common/ranks_alone.cpp)
-
-hooke_test_batch(recordings phone/read_recording_test.cpp)
-
-if(HOOKE_BUILD_EXAMPLES)
-  hooke_test_batch(recordings examples/recording_file_test.cpp)
-  find_package(LibArchive REQUIRED)
-  target_link_libraries(hooke-tests PRIVATE hooke_recordings LibArchive::LibArchive)
-
-  hooke_test_batch(program
-    examples/mobile_test.cpp
-    examples/phone_commands_test.cpp
-    examples/phone_failures_test.cpp
-    examples/phone_recordings_test.cpp
-    examples/phone_sources_test.cpp
-    examples/phone_sweep_test.cpp
-    examples/systems_test.cpp
-  )
-  target_compile_definitions(hooke-tests PRIVATE HOOKE_PROGRAMS="$<TARGET_FILE_DIR:hooke-phone>")
-  add_dependencies(hooke-tests hooke-phone hooke-chain hooke-joint hooke-mobile hooke-spherical)
-
-  get_target_property(has_mpi hooke_ranks HOOKE_HAS_MPI)
-  if(has_mpi AND MPIEXEC_EXECUTABLE)
-    target_compile_definitions(hooke-tests PRIVATE HOOKE_MPIEXEC="${MPIEXEC_EXECUTABLE}")
-  elseif(HOOKE_WITH_MPI AND NOT HOOKE_WITH_MPI STREQUAL "AUTO")
-    message(FATAL_ERROR "HOOKE_WITH_MPI is on, but there is no mpiexec to test it with")
-  else()
-    message(STATUS "No MPI: sweeps on several ranks are not tested")
-  endif()
-endif()

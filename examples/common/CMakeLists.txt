@@ -1,0 +1,24 @@
+# What the programs share.
+add_library(hooke_common STATIC
+  axis.cpp
+  chart.cpp
+  heat_map.cpp
+  label_layout.cpp
+  launch.cpp
+  output.cpp
+  partial_file.cpp
+  plot.cpp
+  program.cpp
+  progress.cpp
+  recorder.cpp
+  report.cpp
+  settings_file.cpp
+  signal_cleanup.cpp
+  svg.cpp
+  text_file.cpp
+)
+target_include_directories(hooke_common PUBLIC ${PROJECT_SOURCE_DIR}/examples)
+target_link_libraries(hooke_common
+  PUBLIC hooke::hooke CLI11::CLI11 tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
+  PRIVATE hooke_warnings)
+target_compile_definitions(hooke_common PRIVATE HOOKE_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,50 @@
+# The programs that simulate the shipped systems.
+
+# Messages between processes. Only this library sees MPI.
+set(HOOKE_WITH_MPI AUTO CACHE STRING "Share sweeps among MPI ranks: ON, OFF, or AUTO for if found")
+set(MPI_CXX_SKIP_MPICXX ON)
+if(HOOKE_WITH_MPI STREQUAL "AUTO")
+  find_package(MPI QUIET COMPONENTS CXX)
+elseif(HOOKE_WITH_MPI)
+  find_package(MPI REQUIRED COMPONENTS CXX)
+endif()
+add_library(hooke_ranks STATIC)
+target_link_libraries(hooke_ranks PRIVATE hooke_common hooke_warnings)
+if(MPI_CXX_FOUND)
+  target_sources(hooke_ranks PRIVATE common/ranks_mpi.cpp)
+  target_link_libraries(hooke_ranks PRIVATE MPI::MPI_CXX)
+  set_target_properties(hooke_ranks PROPERTIES HOOKE_HAS_MPI ON)
+else()
+  target_sources(hooke_ranks PRIVATE common/ranks_alone.cpp)
+endif()
+
+# The parts of the sweep command that know no physics.
+add_library(hooke_sweep STATIC
+  phone/sweep/csv.cpp
+  phone/sweep/resume.cpp
+  phone/sweep/run.cpp
+  phone/sweep/team.cpp
+)
+target_link_libraries(hooke_sweep PRIVATE hooke_common hooke_ranks hooke_warnings)
+
+add_executable(hooke-phone
+  phone/main.cpp
+  phone/reports.cpp
+  phone/resonance.cpp
+  phone/simulate.cpp
+  phone/sources.cpp
+  phone/sweep.cpp
+)
+target_link_libraries(hooke-phone
+  PRIVATE hooke_common hooke_ranks hooke_sweep hooke_warnings)
+# As two files, the models are compiled twice at most, and two cores share the work.
+set_target_properties(hooke-phone PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+get_target_property(commands hooke-phone SOURCES)
+set_source_files_properties(${commands} PROPERTIES UNITY_GROUP runs)
+
+add_subdirectory(mobile)
+
+foreach(system chain joint spherical)
+  add_executable(hooke-${system} systems/${system}.cpp)
+  target_link_libraries(hooke-${system} PRIVATE hooke_common hooke_warnings)
+endforeach()

@@ -1,0 +1,55 @@
+# The phone, the mobile, what the programs share, and the programs from the outside.
+
+hooke_test_batch(phone
+  examples/phone_from_parts_test.cpp
+  phone/models_test.cpp
+  phone/property_test.cpp
+  phone/reference_test.cpp
+  phone/sample_test.cpp
+  phone/simulate_test.cpp
+  phone/sweep_test.cpp
+  phone/tuning_test.cpp
+)
+
+hooke_test_batch(mobile
+  elements/air_drag_test.cpp
+  mobile/catalogue_test.cpp
+  mobile/draught_test.cpp
+  mobile/hull_test.cpp
+  mobile/plan_test.cpp
+  mobile/solver_test.cpp
+)
+
+hooke_test_batch(examples
+  examples/axis_test.cpp
+  examples/chart_test.cpp
+  examples/label_layout_test.cpp
+  examples/output_test.cpp
+  examples/progress_test.cpp
+  examples/trace_test.cpp
+  examples/track_test.cpp
+)
+
+hooke_test_batch(ranks examples/ranks_alone_test.cpp ../examples/common/ranks_alone.cpp)
+
+if(HOOKE_BUILD_EXAMPLES)
+  hooke_test_batch(program
+    examples/mobile_test.cpp
+    examples/phone_commands_test.cpp
+    examples/phone_failures_test.cpp
+    examples/phone_sources_test.cpp
+    examples/phone_sweep_test.cpp
+    examples/systems_test.cpp
+  )
+  target_compile_definitions(hooke-tests PRIVATE HOOKE_PROGRAMS="$<TARGET_FILE_DIR:hooke-phone>")
+  add_dependencies(hooke-tests hooke-phone hooke-chain hooke-joint hooke-mobile hooke-spherical)
+
+  get_target_property(has_mpi hooke_ranks HOOKE_HAS_MPI)
+  if(has_mpi AND MPIEXEC_EXECUTABLE)
+    target_compile_definitions(hooke-tests PRIVATE HOOKE_MPIEXEC="${MPIEXEC_EXECUTABLE}")
+  elseif(HOOKE_WITH_MPI AND NOT HOOKE_WITH_MPI STREQUAL "AUTO")
+    message(FATAL_ERROR "HOOKE_WITH_MPI is on, but there is no mpiexec to test it with")
+  else()
+    message(STATUS "No MPI: sweeps on several ranks are not tested")
+  endif()
+endif()
