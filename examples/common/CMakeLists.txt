@@ -3,6 +3,7 @@ add_library(hooke_common STATIC
   axis.cpp
   chart.cpp
   heat_map.cpp
+  inputs.cpp
   label_layout.cpp
   launch.cpp
   output.cpp
@@ -16,6 +17,7 @@ add_library(hooke_common STATIC
   signal_cleanup.cpp
   svg.cpp
   text_file.cpp
+  toml_file.cpp
 )
 target_include_directories(hooke_common PUBLIC ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(hooke_common

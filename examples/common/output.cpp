@@ -13,6 +13,7 @@
 #include <system_error>
 #include <utility>
 
+#include "common/inputs.hpp"
 #include "common/signal_cleanup.hpp"
 
 namespace common {
@@ -93,6 +94,7 @@ class Output::Sink : public std::streambuf {
     if (error_) fail(error_);
     temporary_.clear();
     cleanup_.reset();
+    replaced_.reset();
   }
 
  protected:
@@ -124,6 +126,7 @@ class Output::Sink : public std::streambuf {
     } else if (is_standard_output(old)) {
       file_ = stdout;
     } else if (S_ISREG(old.st_mode)) {
+      replaced_.emplace(path);
       // A rename would replace even a read-only file.
       if (access(path.c_str(), W_OK) != 0) throw_errno();
       open_temporary(path, 0600);
@@ -168,6 +171,7 @@ class Output::Sink : public std::streambuf {
   fs::path target_;
   fs::path temporary_;
   std::optional<RemoveOnSignal> cleanup_;
+  std::optional<ReplacedFile> replaced_;
   std::FILE* file_ = nullptr;
   std::error_code error_;
   std::ostream stream_{this};

@@ -20,7 +20,7 @@ class OutputError : public std::runtime_error {
 class Output {
  public:
   /// An empty path or "-" means standard output. Throws OutputError if the target cannot be
-  /// written, so construct this before long work.
+  /// written, and hooke::BadInput if it is an input, so construct this before long work.
   explicit Output(const std::filesystem::path& path);
   Output(Output&& other) noexcept;
   Output& operator=(Output&& other) noexcept;

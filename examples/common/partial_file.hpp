@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <string_view>
 
+#include "common/inputs.hpp"
+
 namespace common {
 
 /// FILE.partial: a result that grows beside its target, and outlives a killed program.
@@ -34,6 +36,7 @@ class PartialFile {
 
   std::filesystem::path target_;
   std::filesystem::path path_;
+  ReplacedFile replaced_{path_};
   int descriptor_ = -1;
 };
 

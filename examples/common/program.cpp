@@ -175,6 +175,7 @@ int run(const Program& program, int argc, const char* const* argv) {
   try {
     (program.commands.front().name.empty() ? parse_and_run_only : parse_and_run)(program, argc,
                                                                                  argv);
+    Output("").commit();  // Reports a failed write to standard output.
     return 0;
   } catch (const hooke::NoAnswer& error) {
     return failed(3, error);
@@ -184,6 +185,11 @@ int run(const Program& program, int argc, const char* const* argv) {
     return failed(2, error);
   } catch (const OutputError& error) {
     return failed(2, error);
+  } catch (const std::bad_alloc&) {
+    std::cerr << program.name
+              << ": out of memory; ask for a smaller system (fewer masses, segments or parts) or "
+                 "fewer threads, or raise the memory limit\n";
+    return 1;
   } catch (const std::exception& error) {
     return failed(1, error);
   }

@@ -1,8 +1,7 @@
 #include "common/settings_file.hpp"
 
-#include <toml++/toml.h>
-
-#include "common/text_file.hpp"
+#include "common/text.hpp"
+#include "common/toml_file.hpp"
 
 namespace common {
 namespace {
@@ -12,15 +11,15 @@ void gather(const toml::table& table, const std::string& file, hooke::Settings& 
     const std::string key(name.str());
     if (const toml::table* group = node.as_table()) {
       gather(*group, file, settings);
-    } else if (const auto* text = node.as_string()) {
-      settings.push_back({key, text->get()});
+    } else if (const auto* words = node.as_string()) {
+      settings.push_back({key, words->get()});
     } else if (const auto* whole = node.as_integer()) {
       settings.push_back({key, std::to_string(whole->get())});
     } else if (const auto* number = node.as_floating_point()) {
       settings.push_back({key, hooke::format_number(number->get())});
     } else {
-      throw hooke::BadInput(key, hooke::detail::text(file, ", line ", node.source().begin.line,
-                                                     ": ", key, " must be a number or a string"));
+      throw hooke::BadInput(key, text(file, ", line ", node.source().begin.line, ": ", key,
+                                      " must be a number or a string"));
     }
   }
 }
@@ -28,17 +27,8 @@ void gather(const toml::table& table, const std::string& file, hooke::Settings& 
 }  // namespace
 
 hooke::Settings read_settings_file(const std::filesystem::path& path, std::string_view flag) {
-  const std::string text = read_text_file(path, flag, 1);
   hooke::Settings settings;
-  try {
-    gather(toml::parse(text), path.string(), settings);
-  } catch (const toml::parse_error& error) {
-    throw hooke::BadInput(flag, path.string() + ", line " +
-                                    std::to_string(error.source().begin.line) + ": " +
-                                    std::string(error.description()) +
-                                    ". Use a decimal point, and put names and values with "
-                                    "units in quotes, as in stretch = \"4 cm\"");
-  }
+  gather(read_toml_file(path, flag, 1), path.string(), settings);
   if (settings.empty())
     throw hooke::BadInput(flag,
                           std::string(flag) + " file " + path.string() + " holds no settings");

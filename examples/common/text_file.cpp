@@ -4,13 +4,17 @@
 #include <hooke/core/error.hpp>
 #include <hooke/io/detail/text_encoding.hpp>
 
+#include "common/inputs.hpp"
+#include "common/text.hpp"
+
 namespace common {
 
 std::string read_text_file(const std::filesystem::path& path, std::string_view kind,
                            std::size_t max_mebibytes) {
   const auto refuse = [&](const auto&... why) {
-    return hooke::BadInput(kind, hooke::detail::text(kind, " file ", path.string(), " ", why...));
+    return hooke::BadInput(kind, text(kind, " file ", path.string(), " ", why...));
   };
+  note_input(path);
   std::ifstream file(path, std::ios::binary);
   std::string bytes;
   for (std::string block(std::size_t{1} << 16U, '\0'); file;) {

@@ -1,40 +1,20 @@
 #include "mobile/mobile_file.hpp"
 
+#include "common/text.hpp"
+#include "common/toml_file.hpp"
 #include "mobile/section.hpp"
 
 namespace builder {
 namespace {
 
 using namespace hooke::mobile;
-using hooke::detail::text;
+using common::text;
 
 /// What a part has unless it says otherwise.
 struct Defaults {
   Part part{};
   std::optional<std::string> cord{}, stock{}, object{};
 };
-
-/// What most often cures the fault that the parser describes.
-std::string_view advice_on(std::string_view fault) {
-  const auto mentions = [&](std::string_view word) {
-    return fault.find(word) != std::string_view::npos;
-  };
-  if (mentions("redefine")) return "Give each heading once, and each key once under it";
-  if (mentions("\\u00A0")) return "That is a no-break space; type a plain one";
-  if (mentions("'`'")) return "Remove the ``` lines around the text";
-  return "Use a decimal point, and put names and values with units in straight quotes, as in "
-         "length = \"64 cm\"";
-}
-
-toml::table parse_toml(std::string_view content, const std::string& name) {
-  try {
-    return toml::parse(content);
-  } catch (const toml::parse_error& error) {
-    const std::string_view fault = error.description();
-    throw hooke::BadInput(
-        "file", at_line(name, error.source().begin.line, text(fault, ". ", advice_on(fault))));
-  }
-}
 
 void check_version(Section& top) {
   const std::string version = top.text("version").value_or("1");
@@ -179,7 +159,7 @@ std::vector<std::pair<Section, bool>> part_sections(Section& top) {
 }  // namespace
 
 MobileFile read_mobile(std::string_view text, const std::string& name) {
-  const toml::table document = parse_toml(text, name);
+  const toml::table document = common::parse_toml(text, name, "file");
   Section::Source source{name};
   Section top(document, source);
   check_version(top);

@@ -4,6 +4,7 @@
 
 #include <sstream>
 
+#include "common/toml_file.cpp"
 #include "mobile/elevation.cpp"
 #include "mobile/mobile_file.cpp"
 #include "mobile/section.cpp"
