@@ -139,10 +139,21 @@ inline std::string with_unit(double value, std::string_view unit) {
 inline void require(std::string_view key, double value, std::string_view unit, Range valid,
                     bool whole = false) {
   if (valid.contains(value) && (!whole || value == std::floor(value))) return;
-  throw BadInput(
-      key, text(key, " is ", with_unit(value, unit), ", but must be ",
-                whole ? "a whole number " : "", valid.excludes_low ? "above " : "from ", valid.low,
-                valid.excludes_low ? " and at most " : " to ", with_unit(valid.high, unit)));
+  // Six digits would hide the fault of a value that is just past a limit, or nearly whole.
+  const bool close = text(value) == text(valid.low) || text(value) == text(valid.high) ||
+                     (whole && text(value) == text(std::round(value)));
+  const auto shown = [&](double number) {
+    if (!close) return text(number);
+    if (std::abs(number) < 1e15 && number == std::floor(number))
+      return text(static_cast<long long>(number));
+    std::array<char, 32> digits{};
+    return std::string(digits.data(), std::to_chars(digits.data(), digits.data() + 32, number).ptr);
+  };
+  const std::string in_unit = unit.empty() ? "" : text(" ", unit);
+  throw BadInput(key, text(key, " is ", shown(value), in_unit, ", but must be ",
+                           whole ? "a whole number " : "", valid.excludes_low ? "above " : "from ",
+                           shown(valid.low), valid.excludes_low ? " and at most " : " to ",
+                           shown(valid.high), in_unit));
 }
 
 }  // namespace detail

@@ -21,11 +21,13 @@ class CsvWriter {
     return *this;
   }
 
-  /// Quoted if it needs to be.
+  /// Quoted if it needs to be. Text that a spreadsheet would run as a formula gets an apostrophe
+  /// before it.
   CsvWriter& operator<<(std::string_view words) {
     const std::string_view quote =
         words.find_first_of(",\"\r\n") == std::string_view::npos ? "" : "\"";
     row_ += quote;
+    if (is_formula(words)) row_ += '\'';
     for (const char c : words) row_.append(c == '"' ? 2 : 1, c);
     row_ += quote;
     row_ += ',';
@@ -40,6 +42,14 @@ class CsvWriter {
   }
 
  private:
+  static bool is_formula(std::string_view words) {
+    const std::size_t first = words.find_first_not_of(" \t\r\n");
+    if (first == std::string_view::npos) return false;
+    const char c = words[first];
+    const bool number = words.find_first_not_of(".0123456789", first + 1) == std::string_view::npos;
+    return c == '=' || c == '@' || ((c == '+' || c == '-') && !number);
+  }
+
   std::ostream* out_;
   std::string row_;
 };

@@ -75,6 +75,15 @@ inline std::string_view nearest(std::string_view word, std::span<const std::stri
 
 }  // namespace detail
 
+/// The known name that a misspelt one most resembles; empty if none is close.
+inline std::string_view nearest_name(std::string_view word,
+                                     std::span<const std::string_view> known) {
+  return detail::nearest(word, known);
+}
+
+/// Whether a word is a unit that `parse_quantity` reads.
+inline bool is_unit(std::string_view word) { return detail::parse_unit(word).has_value(); }
+
 /// The position of a name among `choices`, in any letter case. \throws BadInput, naming `key`.
 inline std::size_t parse_choice(std::string_view key, std::string_view typed,
                                 std::span<const std::string_view> choices) {
