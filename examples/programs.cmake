@@ -28,6 +28,7 @@ add_library(hooke_sweep STATIC
 target_link_libraries(hooke_sweep PRIVATE hooke_common hooke_ranks hooke_warnings)
 
 add_executable(hooke-phone
+  phone/advice.cpp
   phone/main.cpp
   phone/reports.cpp
   phone/resonance.cpp

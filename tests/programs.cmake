@@ -9,11 +9,13 @@ hooke_test_batch(phone
   phone/simulate_test.cpp
   phone/sweep_test.cpp
   phone/tuning_test.cpp
+  phone/unused_test.cpp
 )
 
 hooke_test_batch(mobile
   elements/air_drag_test.cpp
   mobile/catalogue_test.cpp
+  mobile/collisions_test.cpp
   mobile/draught_test.cpp
   mobile/hull_test.cpp
   mobile/plan_test.cpp
@@ -34,7 +36,10 @@ hooke_test_batch(ranks examples/ranks_alone_test.cpp ../examples/common/ranks_al
 
 if(HOOKE_BUILD_EXAMPLES)
   hooke_test_batch(program
+    examples/exits_test.cpp
+    examples/mobile_sheet_test.cpp
     examples/mobile_test.cpp
+    examples/phone_advice_test.cpp
     examples/phone_commands_test.cpp
     examples/phone_failures_test.cpp
     examples/phone_sources_test.cpp

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <sstream>
 
 #include "common/plot.hpp"
 #include "common/svg.hpp"
@@ -15,24 +14,10 @@ constexpr double column_gap = 28;
 constexpr double row_gap = 22;
 constexpr double plot_height = 290;
 
-/// Breaks text into lines between words.
-std::vector<std::string> wrapped(const std::string& text, const svg::Font& font, double width) {
-  std::vector<std::string> lines;
-  std::istringstream words(text);
-  for (std::string word; words >> word;) {
-    if (!lines.empty() && svg::text_width(lines.back() + ' ' + word, font) <= width) {
-      lines.back().append(" ").append(word);
-    } else {
-      lines.push_back(word);
-    }
-  }
-  return lines;
-}
-
 /// Draws a paragraph downwards from `top`, and returns where it ends.
 double draw_paragraph(svg::Canvas& canvas, const std::string& text, const svg::Font& font,
                       double top, double width) {
-  for (const std::string& line : wrapped(text, font, width)) {
+  for (const std::string& line : svg::wrapped(text, font, width)) {
     canvas.text({page_margin, top + font.size}, line, svg::shrunk_to_fit(font, line, width));
     top += 1.4 * font.size;
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <sstream>
 
 #include "common/chart.hpp"
 #include "common/output.hpp"
@@ -22,6 +23,21 @@ inline std::filesystem::path plot_path(const Arguments& arguments) {
     throw hooke::BadInput("plot", "plot and output must be different files");
   }
   return plot;
+}
+
+/// Which of `names` the list in `--panels` chooses, in its order; empty without the flag.
+/// Throws hooke::BadInput.
+inline std::vector<std::size_t> chosen_panels(const Arguments& arguments,
+                                              std::span<const std::string_view> names) {
+  if (arguments.has("panels") && !arguments.has("plot"))
+    throw hooke::BadInput("panels", "panels needs --plot FILE.svg");
+  std::vector<std::size_t> chosen;
+  std::istringstream list(arguments.text("panels"));
+  for (std::string name; std::getline(list, name, ',');) {
+    const std::size_t place = hooke::parse_choice("panels", name, names);
+    if (std::ranges::count(chosen, place) == 0) chosen.push_back(place);
+  }
+  return chosen;
 }
 
 inline bool writes_to_file(const Arguments& arguments) {

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <hooke/core/error.hpp>
 #include <numeric>
 #include <utility>
 
 #include "common/axis.hpp"
 #include "common/chart.hpp"
 #include "common/svg.hpp"
+#include "common/text.hpp"
 
 namespace common {
 namespace {
@@ -170,7 +170,15 @@ void HeatMap::write_svg(std::ostream& out, const std::string& title, const std::
   const std::size_t abreast = panels == 4 ? 2 : std::min<std::size_t>(panels, 3);
   const std::size_t area = picture.size() / panels;
   const Point size = panels == 1 ? Point{700, 480} : Point{340, 260};
-  const double top = axes_.size() == 3 ? 128 : 104;
+  const bool thinned = axes_.size() == 3 && axes_[0].count > most_panels;
+  constexpr svg::Font subtitle_font{.size = 17, .colour = "#555555"};
+  constexpr double leading = 24;
+  const std::vector<std::string> lines = svg::wrapped(
+      thinned
+          ? text(subtitle, "; ", panels, " of the ", axes_[0].count, " values of ", axes_[0].name)
+          : subtitle,
+      subtitle_font, static_cast<double>(abreast) * (size.x + 120) + 88);
+  const double top = (axes_.size() == 3 ? 104 : 80) + leading * static_cast<double>(lines.size());
   const std::vector<std::string> colours = heat_colours();
   svg::Canvas canvas;
   Point end;
@@ -184,8 +192,8 @@ void HeatMap::write_svg(std::ostream& out, const std::string& title, const std::
     draw_level_axis(canvas, box, covered(across()), axis_label(across()));
     draw_upright_axis(canvas, box, covered(up()), axis_label(up()), -1);
     if (axes_.size() == 3) {
-      const std::string heading = hooke::detail::text(
-          axes_[0].name, " = ", value_at(axes_[0], slices_[i]), " ", axes_[0].unit);
+      const std::string heading =
+          text(axes_[0].name, " = ", value_at(axes_[0], slices_[i]), " ", axes_[0].unit);
       canvas.text({box.left, box.top - 10}, heading,
                   svg::shrunk_to_fit({.size = 17, .bold = true}, heading, box.width));
     }
@@ -194,13 +202,9 @@ void HeatMap::write_svg(std::ostream& out, const std::string& title, const std::
   draw_colour_bar(canvas, {end.x + 30, top, 22, size.y}, colours, quantity,
                   std::ranges::count(picture, shades) > 0);
 
-  const bool thinned = axes_.size() == 3 && axes_[0].count > most_panels;
   canvas.text({24, 50}, title, {.size = 26, .bold = true});
-  canvas.text({24, 78},
-              thinned ? hooke::detail::text(subtitle, "; ", panels, " of the ", axes_[0].count,
-                                            " values of ", axes_[0].name)
-                      : subtitle,
-              {.size = 17, .colour = "#555555"});
+  for (std::size_t i = 0; i < lines.size(); ++i)
+    canvas.text({24, 78 + leading * static_cast<double>(i)}, lines[i], subtitle_font);
   canvas.write(out, end.x + 140, end.y + 72, title);
 }
 

@@ -52,7 +52,7 @@ std::string unknown_command(const std::string& word, const Program& program) {
   if (word.starts_with('-')) return "name a command before " + word + "; see --help";
   std::vector<std::string_view> known(program.commands.size());
   std::ranges::transform(program.commands, known.begin(), &Command::name);
-  const std::string near(hooke::detail::nearest(word, known));
+  const std::string near(hooke::nearest_name(word, known));
   return "there is no command " + word +
          (near.empty() ? "; see --help" : "; did you mean " + near + "?");
 }
@@ -61,9 +61,8 @@ std::string unknown_command(const std::string& word, const Program& program) {
 std::string unknown_flag(const std::string& word, const Program& program, const Command& command) {
   if (!word.starts_with('-')) {
     return "'" + word + "' belongs to no flag; " +
-           (hooke::detail::parse_unit(word)
-                ? "write a value and its unit together, as in 4cm, or in quotes"
-                : "put its flag before it, or see --help");
+           (hooke::is_unit(word) ? "write a value and its unit together, as in 4cm, or in quotes"
+                                 : "put its flag before it, or see --help");
   }
   for (const Command& other : program.commands) {
     if (std::ranges::any_of(other.flags,
@@ -80,7 +79,7 @@ std::string unknown_flag(const std::string& word, const Program& program, const 
   }
   std::string key = word.substr(std::min(word.find_first_not_of('-'), word.size()));
   std::ranges::replace(key, '-', '_');
-  const std::string near(hooke::detail::nearest(key, known));
+  const std::string near(hooke::nearest_name(key, known));
   return "there is no flag " + word +
          (near.empty() ? "; see --help" : "; did you mean " + flag_name(near) + "?");
 }
@@ -193,6 +192,10 @@ int run(const Program& program, int argc, const char* const* argv) {
   } catch (const std::exception& error) {
     return failed(1, error);
   }
+}
+
+hooke::Warning ignored(std::string_view key, std::string_view because) {
+  return {"ignored", std::string(key).append(" is ignored, because ").append(because)};
 }
 
 void warn(const std::vector<hooke::Warning>& warnings) {

@@ -83,6 +83,9 @@ struct Program {
 /// input, 3 for valid input with no answer, and 1 if the machine failed.
 int run(const Program& program, int argc, const char* const* argv);
 
+/// The warning for a key that was given and has no effect.
+hooke::Warning ignored(std::string_view key, std::string_view because);
+
 /// Prints warnings on standard error.
 void warn(const std::vector<hooke::Warning>& warnings);
 

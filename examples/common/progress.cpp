@@ -6,7 +6,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <iostream>
 #include <utility>
+
+#include "common/text.hpp"
 
 namespace common {
 namespace {
@@ -24,33 +27,47 @@ std::string rough_duration(double seconds) {
   if (seconds < 100) return whole(seconds) + " s";
   if (seconds < 100 * 60) return whole(seconds / 60) + " min";
   if (seconds < 100 * 3600) return whole(seconds / 3600) + " h";
-  return "days";
+  if (seconds < 700 * 86400) return whole(seconds / 86400) + " days";
+  return text(std::ceil(seconds / (365.25 * 86400)), " years");
 }
 
 }  // namespace
 
-ProgressBar::ProgressBar(std::string label)
-    : label_(std::move(label)), on_terminal_(isatty(STDERR_FILENO) == 1) {}
+void announce_long_work(std::string_view label, double seconds, std::string_view cause) {
+  static bool said = false;
+  if (!(seconds > 60) || std::exchange(said, true)) return;
+  if (isatty(STDERR_FILENO) == 1) std::cerr << '\r' << erase_to_end;
+  std::cerr << text("note: ", label, " may take about ", rough_duration(seconds),
+                    cause.empty() ? "" : ": ", cause, "\n");
+}
+
+ProgressBar::ProgressBar(std::string label, std::string cause)
+    : label_(std::move(label)),
+      cause_(std::move(cause)),
+      on_terminal_(isatty(STDERR_FILENO) == 1) {}
 
 ProgressBar::~ProgressBar() {
   if (drawn_) std::fprintf(stderr, "\r%s", erase_to_end);
 }
 
 void ProgressBar::update(double fraction) {
-  if (!on_terminal_) return;
   const auto now = Clock::now();
   if (now < next_draw_) return;
   next_draw_ = now + redraw_interval;
 
-  constexpr std::size_t cells = 24;
   const double done = fraction > 0 ? std::min(fraction, 1.0) : 0.0;
+  // An estimate from the first instants would be noise.
+  const double elapsed = std::chrono::duration<double>(now - start_).count();
+  if (done > 0 && elapsed > 1) announce_long_work(label_, elapsed / done, cause_);
+  if (!on_terminal_) return;
+
+  constexpr std::size_t cells = 24;
   const auto filled = static_cast<std::size_t>(done * cells);
   std::string line = label_ + " [" + std::string(filled, '#') + std::string(cells - filled, '-') +
                      "] " + std::to_string(static_cast<int>(100 * done)) + "%";
-
-  // An estimate from the first instants would be noise.
-  const double elapsed = std::chrono::duration<double>(now - start_).count();
-  if (done > 0 && elapsed > 0.25) {
+  if (done == 1) {
+    line += ", finishing after " + rough_duration(elapsed);
+  } else if (done > 0 && elapsed > 0.25) {
     line += ", " + rough_duration(elapsed * (1 - done) / done) + " left";
   }
 

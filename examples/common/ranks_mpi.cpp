@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "common/ranks.hpp"
+#include "common/text.hpp"
 
 namespace common {
 namespace {
@@ -31,9 +32,8 @@ Ranks::Ranks() {
   MPI_Comm_size(MPI_COMM_WORLD, &joined);
   if (joined != size()) {
     MPI_Finalize();
-    throw hooke::BadInput(
-        "ranks", hooke::detail::text("the launcher started ", size(), " ranks, but MPI sees ",
-                                     joined, "; use the launcher of this build's MPI"));
+    throw hooke::BadInput("ranks", text("the launcher started ", size(), " ranks, but MPI sees ",
+                                        joined, "; use the launcher of this build's MPI"));
   }
   MPI_Comm_rank(MPI_COMM_WORLD, &place_.rank);
 }

@@ -1,13 +1,15 @@
 #include "common/recorder.hpp"
 
 #include <iostream>
+#include <numeric>
 
 namespace common {
 
 std::vector<Flag> recorder_flags() {
   return {{"json", "", "print the summary as one JSON object; rows go only to --output"},
           {"output", "FILE", "write the CSV to a file, once it is whole"},
-          {"plot", "FILE.svg", "draw the run"}};
+          {"plot", "FILE.svg", "draw the run"},
+          {"panels", "COLUMN,...", "draw only the panels that show these columns [all]"}};
 }
 
 Recorder::Recorder(const Arguments& arguments, std::vector<std::string> columns, std::string title,
@@ -20,9 +22,18 @@ Recorder::Recorder(const Arguments& arguments, std::vector<std::string> columns,
       title_(std::move(title)) {
   columns_.insert(columns_.begin(), "t");
   if (json_ || writes_to_file(arguments) || !output_is_terminal()) bar_.emplace("simulating");
+  std::vector<std::string_view> names(sketches.size());
+  std::ranges::transform(sketches, names.begin(), &Sketch::y);
+  std::vector<std::size_t> chosen = chosen_panels(arguments, names);
   if (!out_.wants_plot()) return;
-  for (const Sketch& sketch : sketches)
-    curves_.push_back({sketch, place(sketch.x), place(sketch.y)});
+  if (chosen.empty()) {
+    chosen.resize(sketches.size());
+    std::iota(chosen.begin(), chosen.end(), 0);
+  }
+  for (const std::size_t i : chosen)
+    curves_.push_back({sketches[i], place(sketches[i].x), place(sketches[i].y)});
+  for (const auto& [key, value] : arguments.parameters)
+    subtitle_.append(subtitle_.empty() ? "with " : ", ").append(key).append(" = ").append(value);
 }
 
 bool Recorder::add(double time, double duration, std::vector<double> row) {
@@ -48,7 +59,8 @@ void Recorder::finish(Report summary, const hooke::RunResult& result) {
   bar_.reset();
   summary.add_run(result);
   if (out_.wants_plot()) {
-    Figure figure{.title = title_, .columns = curves_.front().x == 0 ? 1 : 2};
+    Figure figure{
+        .title = title_, .subtitle = subtitle_, .columns = curves_.front().x == 0 ? 1 : 2};
     for (const auto& [sketch, x, y, trace, track] : curves_) {
       const Series series =
           x == 0 ? Series{"", trace.points()} : Series{"", track.points(), track.style()};

@@ -4,6 +4,7 @@
 #include <hooke/io/csv.hpp>
 
 #include "common/destinations.hpp"
+#include "common/forecast.hpp"
 #include "common/progress.hpp"
 #include "common/report.hpp"
 #include "common/trace.hpp"
@@ -12,6 +13,7 @@
 namespace common {
 
 /// One column against another. Against `t`, it keeps the envelope of a run of any length.
+/// `--panels` names it by its `y`.
 struct Sketch {
   std::string title;
   std::string x, x_label;
@@ -29,13 +31,24 @@ class Recorder {
   Recorder(const Arguments& arguments, std::vector<std::string> columns, std::string title,
            const std::vector<Sketch>& sketches);
 
-  /// Runs a model, with `row(state)` for the columns.
+  /// Runs a model, with `row(state)` for the columns. `cure` names what would shorten a long run.
   template <class Model, class Row>
   void run(const Model& model, const hooke::StateOf<Model>& start, const hooke::RunOptions& options,
-           const Row& row) {
+           const Row& row, std::string_view cure = "a shorter duration") {
+    const hooke::Schedule schedule = hooke::schedule(hooke::pace(model, start), options);
+    const std::string cause = cause_of_work(schedule, cure);
+    forecast(
+        "simulating", [&] { return hooke::AnyStepper(model, options.integrator); }, start, schedule,
+        cause);
+    explain(cause);
     result_ = hooke::simulate(model, start, options, [&](double time, const auto& y) {
       return add(time, options.duration, row(y));
     });
+  }
+
+  /// Sets the cause that is given if the run turns out to be long.
+  void explain(const std::string& cause) {
+    if (bar_) bar_.emplace("simulating", cause);
   }
 
   /// Takes a row. Returns false if it could not be written.
@@ -65,6 +78,7 @@ class Recorder {
   std::optional<ProgressBar> bar_;
   std::vector<std::string> columns_;
   std::string title_;
+  std::string subtitle_;
   std::vector<Curve> curves_;
   std::vector<double> last_;
   hooke::RunResult result_;

@@ -66,6 +66,8 @@ void Report::write(std::ostream& out, bool as_json) const {
     out << std::left << std::setw(key_width) << row.key
         << std::setw(value_width + static_cast<int>(extra)) << row.shown << row.meaning << '\n';
   }
+  if (!notes_.empty()) out << '\n';
+  for (const std::string& note : notes_) out << note << '\n';
 }
 
 }  // namespace common

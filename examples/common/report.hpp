@@ -20,6 +20,9 @@ class Report {
   void add_json(const std::string& key, nlohmann::ordered_json value, std::string shown = "",
                 std::string meaning = "");
 
+  /// A sentence for people, below the table.
+  void add_note(std::string sentence) { notes_.push_back(std::move(sentence)); }
+
   /// The duration, the step and the audit of a run.
   void add_run(const hooke::RunResult& result);
 
@@ -36,6 +39,7 @@ class Report {
   nlohmann::ordered_json json_ = nlohmann::ordered_json::object();
   nlohmann::ordered_json warnings_ = nlohmann::ordered_json::array();
   std::vector<Row> rows_;
+  std::vector<std::string> notes_;
 };
 
 /// A number to six digits, and its unit if it has one.

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 #include <ostream>
+#include <sstream>
 #include <vector>
 
 namespace common::svg {
@@ -74,6 +75,19 @@ double text_width(std::string_view text, const Font& font) {
   double width = 0;
   for (const char byte : text) width += character_width(byte);
   return width * font.size * (font.bold ? 1.13 : 1);
+}
+
+std::vector<std::string> wrapped(const std::string& text, const Font& font, double width) {
+  std::vector<std::string> lines;
+  std::istringstream words(text);
+  for (std::string word; words >> word;) {
+    if (!lines.empty() && text_width(lines.back() + ' ' + word, font) <= width) {
+      lines.back().append(" ").append(word);
+    } else {
+      lines.push_back(word);
+    }
+  }
+  return lines;
 }
 
 Font shrunk_to_fit(Font font, std::string_view text, double width) {

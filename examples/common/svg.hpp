@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/point.hpp"
 
@@ -55,6 +56,9 @@ struct Font {
 
 /// A generous estimate of the width of UTF-8 text, since the viewer chooses the typeface.
 double text_width(std::string_view text, const Font& font);
+
+/// Breaks text into lines between words.
+std::vector<std::string> wrapped(const std::string& text, const Font& font, double width);
 
 /// The font, made smaller if the text would otherwise be wider than `width`.
 Font shrunk_to_fit(Font font, std::string_view text, double width);

@@ -25,7 +25,9 @@ std::string read_text_file(const std::filesystem::path& path, std::string_view k
   }
   if (!file.is_open() || file.bad())
     throw refuse("cannot be read: ", std::generic_category().message(errno));
-  return hooke::detail::decoded(bytes);
+  return as_utf8(bytes);
 }
+
+std::string as_utf8(std::string_view bytes) { return hooke::detail::decoded(bytes); }
 
 }  // namespace common

@@ -10,6 +10,7 @@ add_executable(hooke-mobile
   sheet.cpp
   sheet_text.cpp
   table.cpp
+  workshop.cpp
 )
 target_link_libraries(hooke-mobile PRIVATE hooke_common hooke_warnings)
 # As one file, the library and the parsers' headers are compiled once.

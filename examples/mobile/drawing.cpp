@@ -1,5 +1,6 @@
 #include "mobile/drawing.hpp"
 
+#include "common/text.hpp"
 #include "mobile/elevation.hpp"
 #include "mobile/labels.hpp"
 #include "mobile/piece_painter.hpp"
@@ -17,11 +18,12 @@ constexpr double page_width = 1100;
 constexpr double page_margin = 36;
 constexpr double ceiling_y = 104;
 constexpr Point mobile_room{940, 900};
-constexpr double footer_height = 116;
+constexpr double footer_height = 132;
 
 constexpr std::size_t max_labelled_parts = 64;
 constexpr svg::Font name_font{.size = 13, .bold = true};
 constexpr svg::Font note_font{.size = 12, .colour = "#666666"};
+constexpr svg::Font cord_font{.size = 12, .colour = "#1d7a46"};
 constexpr svg::Font loop_font{.size = 12, .colour = "#1c5fa8"};
 
 class Drawing {
@@ -31,7 +33,7 @@ class Drawing {
         view_(elevation_of(plan)),
         scale_(std::min(mobile_room.x / (view_.right - view_.left), mobile_room.y / view_.height)),
         page_height_(std::ceil(ceiling_y + scale_ * view_.height + footer_height)),
-        labels_(canvas_, {0, ceiling_y, page_width, page_height_ - ceiling_y - 56}) {}
+        labels_(canvas_, {0, ceiling_y, page_width, page_height_ - ceiling_y - 72}) {}
 
   void write(std::ostream& out, std::string_view title, std::size_t warnings) {
     draw_heading(title, warnings);
@@ -66,8 +68,8 @@ class Drawing {
     for (const PartPlan& part : plan_->parts) mass += part.mass;
     canvas_.text(
         {page_margin, 68},
-        hooke::detail::text(fixed(1e3 * (view_.right - view_.left), 0), " mm wide, ",
-                            fixed(1e3 * view_.height, 0), " mm tall, ", fixed(1e3 * mass, 1), " g"),
+        common::text(fixed(1e3 * (view_.right - view_.left), 0), " mm wide, ",
+                     fixed(1e3 * view_.height, 0), " mm tall, ", fixed(1e3 * mass, 1), " g"),
         {.size = 14, .colour = note_font.colour});
     if (warnings == 0) return;
     canvas_.text({page_width - page_margin, 68}, "Read the warnings on the sheet before you cut",
@@ -131,6 +133,7 @@ class Drawing {
     for (const std::size_t i : plan_->order) {
       if (plan_->parts[i].arm) label_overhangs(i);
     }
+    for (const std::size_t i : plan_->order) label_cord(i);
     for (const std::size_t i : plan_->order) plan_->parts[i].arm ? label_arm(i) : label_piece(i);
   }
 
@@ -147,6 +150,16 @@ class Drawing {
                      {tip, {outwards, 0}},
                      {middle, {0, 1}}});
     }
+  }
+
+  void label_cord(std::size_t i) {
+    const Point hook = on_page(view_.parts[i].hook), eye = on_page(view_.parts[i].eye);
+    std::vector<Labels::Spot> spots;
+    for (const double share : {0.5, 0.3, 0.7}) {
+      for (const double x : {1, -1})
+        spots.push_back({{hook.x, std::lerp(hook.y, eye.y, share)}, {x, 0}});
+    }
+    labels_.write({{brief(1e3 * plan_->design[i].cord_length), cord_font}}, spots);
   }
 
   void label_arm(std::size_t i) {
@@ -194,10 +207,11 @@ class Drawing {
       font.anchor = svg::Anchor::end;
       canvas_.text({page_width - page_margin, baseline}, words, font);
     };
-    note(y - 14,
+    note(labelled ? y - 30 : y - 14,
          labelled ? "Blue: mm along the rod, from the loop to each hook"
                   : "Too many parts to label: see the sheet",
          loop_font);
+    if (labelled) note(y - 14, "Green: mm of cord, as tied", cord_font);
     note(y + 2, "At rest, with every part turned to face you", note_font);
   }
 

@@ -1,5 +1,7 @@
 #include "mobile/elevation.hpp"
 
+#include <hooke/mobile/collisions.hpp>
+
 namespace builder {
 namespace {
 
@@ -22,17 +24,6 @@ std::vector<Point> rod_of(const PartPlan& part) {
 Point size_of(const Piece& piece) {
   const hooke::Vec3<> box = extent(piece.object);
   return piece.hang == Hang::flat ? Point{std::max(box.x, box.z), box.y} : Point{box.x, box.z};
-}
-
-/// How far a piece reaches from its cord.
-double radius_of(const Piece& piece) {
-  const Shape shape = piece.object.shape;
-  const bool flat = piece.hang == Hang::flat;
-  const hooke::Vec3<> box = extent(piece.object);
-  const bool round = shape == Shape::sphere ||
-                     (flat ? shape == Shape::disc || shape == Shape::ring : shape == Shape::rod);
-  const double depth = flat ? box.z : box.y;
-  return std::hypot(box.x, round ? 0 : depth) / 2;
 }
 
 }  // namespace
@@ -60,7 +51,7 @@ Elevation elevation_of(const Plan& plan) {
     if (const Piece* piece = std::get_if<Piece>(&flat.design[i].body)) {
       outline.size = size_of(*piece);
       include(outline.origin, outline.size);
-      view.sweep = std::max(view.sweep, 2 * (reach[i] + radius_of(*piece)));
+      view.sweep = std::max(view.sweep, 2 * (reach[i] + swept_radius(*piece)));
     } else {
       outline.rod = rod_of(part);
       for (const Point point : outline.rod) include(point, {});

@@ -134,8 +134,11 @@ class PartReader {
     read_material(section, piece.object);
     section.read(piece);
     section.refuse_other_keys();
-    if (!object && !(section.has("shape") && section.has("mass")))
-      section.refuse("object", "name an object, or give a shape with its mass and sizes");
+    if (piece.density && section.has("mass"))
+      section.refuse("density", "mass and density contradict each other: give only one");
+    if (!object && !(section.has("shape") && (section.has("mass") || piece.density)))
+      section.refuse("object",
+                     "name an object, or give a shape with its sizes and its mass or density");
     return object.value_or("");
   }
 

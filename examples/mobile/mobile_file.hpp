@@ -26,8 +26,8 @@ struct MobileFile {
   std::vector<hooke::Warning> warnings{};
 };
 
-/// Reads UTF-8 text; `common::decoded` makes that of other encodings. Throws hooke::BadInput with
-/// the name, the line and the cause. Whether the parts make a mobile is for `plan_of` to say.
+/// Reads UTF-8 text; `common::read_text_file` makes that of other encodings. Throws hooke::BadInput
+/// with the name, the line and the cause. Whether the parts make a mobile is for `plan_of` to say.
 MobileFile read_mobile(std::string_view text, const std::string& name);
 
 /// The plan of the file's design in its room. Throws hooke::BadInput as `read_mobile` does.

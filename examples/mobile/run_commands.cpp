@@ -1,4 +1,3 @@
-#include <hooke/io/detail/text_encoding.hpp>
 #include <hooke/mobile/solver.hpp>
 
 #include "common/recorder.hpp"
@@ -27,6 +26,14 @@ class Run {
   [[nodiscard]] const Mobile& mobile() const { return mobile_; }
   [[nodiscard]] double duration() const { return options_.duration; }
 
+  /// Announces the run if it will be long, and returns the cause for a progress bar.
+  [[nodiscard]] std::string forecast() const {
+    const hooke::Schedule chosen = schedule(mobile_, state_, options_);
+    std::string cause = common::cause_of_work(chosen, "fewer parts or a shorter duration");
+    common::forecast("simulating", [&] { return Solver(mobile_); }, state_, chosen, cause);
+    return cause;
+  }
+
   hooke::RunResult watch(const Observer& observer) {
     const Mobile::State start = state_;
     return simulate(mobile_, start, options_, [&](double time, const Mobile::State& y) {
@@ -34,6 +41,15 @@ class Run {
       state_ = y;
       return observer(time, y);
     });
+  }
+
+  /// A warning if the run ended with more error than its tolerance.
+  [[nodiscard]] std::vector<hooke::Warning> audit(const hooke::RunResult& result) const {
+    if (result.energy_error <= options_.tolerance) return {};
+    return {{"tolerance", common::text("the tolerance of ", options_.tolerance,
+                                       " cannot be met: the energy is off by ", result.energy_error,
+                                       " of the motion's, which is too faint for the cords' solver "
+                                       "to resolve; use a larger push or a larger tolerance")}};
   }
 
   /// The worst so far.
@@ -48,14 +64,17 @@ class Run {
   double time_ = 0;
 };
 
-/// The run that a report's flags ask for, if any is more than a key of the room.
+/// Whether a report's flags ask for a run, as any does that is not a key of the room.
+bool wants_run(const common::Arguments& arguments) {
+  return std::ranges::any_of(arguments.parameters, [](const hooke::Setting& setting) {
+    return hooke::find_parameter<Room>(setting.key) == nullptr;
+  });
+}
+
 std::optional<Trial> trial_of(const Plan& plan, const common::Arguments& arguments) {
-  const auto of_room = [](const hooke::Setting& setting) {
-    return hooke::find_parameter<Room>(setting.key) != nullptr;
-  };
-  if (std::ranges::all_of(arguments.parameters, of_room)) return std::nullopt;
+  if (!wants_run(arguments)) return std::nullopt;
   Run run(plan, arguments);
-  common::ProgressBar bar("simulating");
+  common::ProgressBar bar("simulating", run.forecast());
   run.watch([&](double time, const Mobile::State& /*y*/) {
     if (time > 0) bar.update(time / run.duration());
     return true;
@@ -70,8 +89,9 @@ class Readouts {
       : mobile_(&mobile), posed_(arguments.has("poses") ? mobile.plan().parts.size() : 0) {
     const auto coordinate = [&](std::string_view key, double usual) {
       const double value = arguments.quantity(key, "m").value_or(usual);
-      hooke::detail::require(key, value, "m", {-1e5, 1e5});
-      return value;
+      if (std::abs(value) <= 1e5) return value;
+      throw hooke::BadInput(key, common::text(key, " is ", arguments.text(key),
+                                              ", but must be from -100000 to 100000 m"));
     };
     const Plan& plan = mobile.plan();
     probe_ = {coordinate("probe_x", 0), coordinate("probe_y", 0),
@@ -124,22 +144,44 @@ void add_weakest(common::Report& summary, const std::string& kind, const Json& r
                    "the part with that factor");
 }
 
+/// Why a key of the room changes nothing in that room; empty if it is in use.
+std::string_view why_unused(const Room& room, std::string_view key) {
+  const bool of_draught =
+      key == "seed" || key == "draught" || key == "intensity" || key == "eddy_size";
+  if (of_draught && room.air != Air::room) return "only air = room has a draught";
+  if ((key == "air_density" || key == "viscosity") && room.air == Air::vacuum)
+    return "air is vacuum";
+  if ((key == "seed" || key == "eddy_size") && room.draught * room.intensity == 0)
+    return "there are no gusts unless both draught and intensity are above 0";
+  return key == "intensity" && room.draught == 0 ? "draught is 0" : "";
+}
+
+/// Adds a warning for each of the room's flags that has no effect.
+void warn_of_unused(const common::Arguments& arguments, bool runs, MobileFile& file) {
+  for (const auto& [key, value] : arguments.parameters) {
+    std::string_view why = why_unused(file.room, key);
+    if (why.empty() && !runs && key != "air" && key != "air_density" && key != "gravity")
+      why = "it acts only in a run; add --duration";
+    if (!why.empty()) file.warnings.push_back(common::ignored(key, why));
+  }
+}
+
 }  // namespace
 
 MobileFile load(const common::Arguments& arguments) {
   if (!arguments.has("file"))
     throw hooke::BadInput("file", "name a mobile file, such as examples/mobile/cascade.toml");
   const std::string path = arguments.text("file");
-  common::protect_input(arguments, path);
   // The name may become the title, which JSON and SVG need as UTF-8.
   MobileFile file = read_mobile(common::read_text_file(path, "mobile", max_file_mebibytes),
-                                hooke::detail::decoded(path));
+                                common::as_utf8(path));
   file.room = common::read(arguments, file.room);
   return file;
 }
 
 void report_command(const common::Arguments& arguments) {
-  const MobileFile file = load(arguments);
+  MobileFile file = load(arguments);
+  warn_of_unused(arguments, wants_run(arguments), file);
   const Plan plan = plan_of(file);
   common::Destinations out(arguments);
   const std::optional<Trial> trial = trial_of(plan, arguments);
@@ -155,7 +197,8 @@ void report_command(const common::Arguments& arguments) {
 }
 
 void simulate_command(const common::Arguments& arguments) {
-  const MobileFile file = load(arguments);
+  MobileFile file = load(arguments);
+  warn_of_unused(arguments, true, file);
   const Plan plan = plan_of(file);
   common::Report summary;
   // Before the run, which they may explain if it fails.
@@ -169,6 +212,7 @@ void simulate_command(const common::Arguments& arguments) {
                         {"Air at the probe", "t", "time (s)", "air_speed", "speed (m/s)"},
                         {"Turning of the top arm", "t", "time (s)", "turn_rate", "rate (rad/s)"},
                         {"Fastest tip", "t", "time (s)", "fastest_tip", "speed (m/s)"}});
+  out.explain(run.forecast());
   const hooke::RunResult result = run.watch([&](double time, const Mobile::State& y) {
     return out.add(time, run.duration(), readouts.row(y));
   });
@@ -176,6 +220,7 @@ void simulate_command(const common::Arguments& arguments) {
   const Trial trial = run.trial();
   const std::vector<hooke::Warning> all = warnings_of(file, plan, trial);
   summary.add_warnings({all.begin() + std::ssize(at_rest), all.end()});
+  summary.add_warnings(run.audit(result));
   const Json sheet = sheet_of(file, plan, trial);
   summary.add("energy", out.last("energy"), "J", "above rest, at the end");
   summary.add("ceiling_load", sheet.at("run").at("ceiling_load").get<double>(), "N",

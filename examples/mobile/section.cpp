@@ -1,5 +1,7 @@
 #include "mobile/section.hpp"
 
+#include "common/text.hpp"
+
 namespace builder {
 namespace {
 
@@ -10,13 +12,13 @@ bool is_one_line(std::string_view words) {
 }  // namespace
 
 std::string at_line(std::string_view file, std::size_t line, std::string_view message) {
-  return hooke::detail::text(file, ", line ", line, ": ", message);
+  return common::text(file, ", line ", line, ": ", message);
 }
 
 std::string suggestion(std::string_view word, std::span<const std::string_view> known,
                        const std::string& otherwise) {
-  const std::string_view near = hooke::detail::nearest(word, known);
-  return near.empty() ? otherwise : hooke::detail::text("; did you mean ", near, "?");
+  const std::string_view near = hooke::nearest_name(word, known);
+  return near.empty() ? otherwise : common::text("; did you mean ", near, "?");
 }
 
 std::map<std::string, std::size_t> Section::lines() const {
@@ -52,7 +54,7 @@ std::vector<Section> Section::sections(std::string_view key) {
     if (name.empty() || !is_one_line(name.str()))
       group->refuse(name.str(), "a name must be one line of text");
     if (node.is_value())
-      group->refuse("", hooke::detail::text("the heading needs a name, as in [", key, ".NAME]"));
+      group->refuse("", common::text("the heading needs a name, as in [", key, ".NAME]"));
     all.push_back(group->inner(name, node));
   }
   std::ranges::sort(all, std::less<>(), &Section::position);
@@ -67,9 +69,8 @@ void Section::refuse_other_keys() const {
   }
   if (first == nullptr) return;
   refuse(first->str(),
-         hooke::detail::text(
-             "there is no key '", first->str().substr(0, 60), "' here",
-             suggestion(first->str(), known_, "; use " + hooke::detail::one_of(known_))));
+         common::text("there is no key '", first->str().substr(0, 60), "' here",
+                      suggestion(first->str(), known_, "; use " + hooke::detail::one_of(known_))));
 }
 
 void Section::refuse(std::string_view key, const std::string& why) const {
@@ -98,8 +99,8 @@ std::string Section::located(std::string_view key, const std::string& message) c
 void Section::warn_if_bare(std::string_view key, const std::string& value, std::string_view unit) {
   if (hooke::detail::plain(value).find_first_not_of("+-.0123456789eE") != std::string::npos) return;
   source_->warnings.push_back(
-      {"bare_number", located(key, hooke::detail::text(key, " has no unit, so it is ", value, " ",
-                                                       unit, "; add the unit that you mean"))});
+      {"bare_number", located(key, common::text(key, " has no unit, so it is ", value, " ", unit,
+                                                "; add the unit that you mean"))});
 }
 
 }  // namespace builder

@@ -2,7 +2,9 @@
 
 #include <set>
 
+#include "common/text.hpp"
 #include "mobile/elevation.hpp"
+#include "mobile/workshop.hpp"
 
 namespace builder {
 namespace {
@@ -10,7 +12,7 @@ namespace {
 using namespace hooke::mobile;
 
 constexpr std::array not_covered{
-    "Collisions: parts are not checked against each other or the walls, at rest or in a run.",
+    "Collisions with the walls, or between parts that swing: only their turning is checked.",
     "The ceiling fixing, and the strength and weight of the hooks and loops.",
     "Knots that slip, cords that chafe on a loop, fatigue and creep.",
     "Your own materials: catalogue values are typical, and natural stock varies widely. Weigh "
@@ -31,18 +33,22 @@ Json cord_json(const MobileFile& file, const Plan& plan, std::size_t i) {
 Json arm_json(const MobileFile& file, const Plan& plan, std::size_t i) {
   const Arm& given = std::get<Arm>(plan.design[i].body);
   const ArmPlan& arm = *plan.parts[i].arm;
-  return {{"name", plan.design[i].name},
-          {"stock", file.entries[i].material},
-          {"length", given.length},
-          {"mass", plan.parts[i].mass},
-          {"left", given.left},
-          {"right", given.right},
-          {"loop", arm.loop},
-          {"rise", given.rise},
-          {"droop_left", -arm.point(0).z},
-          {"droop_right", -arm.point(1).z},
-          {"imbalance", arm.imbalance},
-          {"rest_angle", arm.rest_angle}};
+  Json row{{"name", plan.design[i].name},
+           {"stock", file.entries[i].material},
+           {"length", given.length},
+           {"mass", plan.parts[i].mass},
+           {"left", given.left},
+           {"right", given.right},
+           {"loop", arm.loop},
+           {"rise", given.rise},
+           {"droop_left", -arm.point(0).z},
+           {"droop_right", -arm.point(1).z},
+           {"imbalance", arm.imbalance},
+           {"rest_angle", arm.rest_angle},
+           {"diameter", given.stock.diameter},
+           {"hole", given.stock.hole}};
+  row.update(sensitivity_json(plan, i));
+  return row;
 }
 
 Json piece_json(const MobileFile& file, const Plan& plan, std::size_t i) {
@@ -79,13 +85,14 @@ std::vector<hooke::Warning> warnings_of(const MobileFile& file, const Plan& plan
     }
   };
   add(warnings(plan));
+  add(workshop_warnings(plan));
   if (!trial) return all;
   add(warnings(plan, trial->tensions));
   if (trial->snaps > 0) {
-    all.push_back({"snap", hooke::detail::text(
-                               "a slack cord snapped taut in this run (snaps: ", trial->snaps,
-                               "). A cord that does not stretch has no true peak tension in a "
-                               "snap, so the worst loads are only the jolt spread over one step")});
+    all.push_back(
+        {"snap", common::text("a slack cord snapped taut in this run (snaps: ", trial->snaps,
+                              "). A cord that does not stretch has no true peak tension in a "
+                              "snap, so the worst loads are only the jolt spread over one step")});
   }
   return all;
 }
@@ -128,7 +135,10 @@ Json sheet_of(const MobileFile& file, const Plan& plan, const std::optional<Tria
           {"pieces", std::move(pieces)},
           {"cords", std::move(cords)},
           {"warnings", std::move(warned)},
-          {"not_covered", not_covered}};
+          {"not_covered", not_covered},
+          {"collisions", collisions_json(plan)},
+          {"buy", shopping_json(file, plan)},
+          {"assembly", assembly_json(plan)}};
 }
 
 }  // namespace builder

@@ -2,6 +2,7 @@
 
 #include <ostream>
 
+#include "common/text.hpp"
 #include "mobile/table.hpp"
 
 namespace builder {
@@ -28,7 +29,7 @@ std::string rest_cell(double angle) {
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
-  return hooke::detail::text(count, " ", noun, count == 1 ? "" : "s");
+  return common::text(count, " ", noun, count == 1 ? "" : "s");
 }
 
 void write_overview(std::ostream& out, const Json& sheet) {
@@ -47,7 +48,11 @@ void write_overview(std::ostream& out, const Json& sheet) {
         << brief(run.at("duration")) << " s";
   }
   out << "\n  Room     air: " << room.at("air").get<std::string>()
-      << "; gravity: " << brief(room.at("gravity")) << " m/s²\n\n";
+      << "; gravity: " << brief(room.at("gravity")) << " m/s²\n"
+      << "  Turning  "
+      << (sheet.at("collisions").empty() ? "no part can strike another"
+                                         : "parts can strike each other; see the warnings")
+      << "\n\n";
 }
 
 void write_warnings(std::ostream& out, const Json& warnings) {
@@ -60,6 +65,7 @@ void write_warnings(std::ostream& out, const Json& warnings) {
 void write_arms(std::ostream& out, const Json& arms) {
   Table cuts({{"arm"},
               {"stock"},
+              {"Ø", "mm"},
               {"length", "mm"},
               {"loop from left", "mm"},
               {"from right", "mm"},
@@ -71,20 +77,27 @@ void write_arms(std::ostream& out, const Json& arms) {
               {"droop left", "mm"},
               {"droop right", "mm"},
               {"imbalance", "N mm"},
-              {"rests"}});
+              {"rests"},
+              {"tilt per mm", "°"},
+              {"steady rise", "mm"}});
   for (const Json& arm : arms) {
     const double from_right = arm.at("length").get<double>() - arm.at("loop").get<double>();
-    cuts.add({arm.at("name"), arm.at("stock"), mm(arm.at("length")), mm(arm.at("loop")),
-              millimetres(from_right), mm(arm.at("rise")), arm.at("left"), arm.at("right")});
+    cuts.add({arm.at("name"), arm.at("stock"), brief(1e3 * arm.at("diameter").get<double>()),
+              mm(arm.at("length")), mm(arm.at("loop")), millimetres(from_right), mm(arm.at("rise")),
+              arm.at("left"), arm.at("right")});
     rest.add({arm.at("name"), cell(arm.at("mass"), 1e3, 2), mm(arm.at("droop_left")),
               mm(arm.at("droop_right")), cell(arm.at("imbalance"), 1e3, 2),
-              rest_cell(arm.at("rest_angle"))});
+              rest_cell(arm.at("rest_angle")),
+              cell(arm.at("tilt_per_mm"), 1 / hooke::degrees(1), 1),
+              cell(arm.at("steady_rise"), 1e3, 0)});
   }
   cuts.write(out, "Arms to cut",
              "Lengths are from hook to hook along the straight rod. ADD what you will bend into "
              "the hooks and the loop. The rise is from the rod's axis to where the cord bears.");
   rest.write(out, "How the arms hang",
-             "Droop and angle are measured from the rod's direction under its loop.");
+             "Droop and angle are measured from the rod's direction under its loop. The tilt is "
+             "what 1 mm of error in the loop's place gives. Above 10° an arm is touchy, and a "
+             "steady rise would bring that under 5°.");
 }
 
 void write_cords(std::ostream& out, const Json& cords) {
@@ -108,6 +121,56 @@ void write_pieces(std::ostream& out, const Json& pieces) {
                piece.at("rise") == 0 ? "" : mm(piece.at("rise"))});
   }
   table.write(out, "Pieces");
+}
+
+void write_shopping(std::ostream& out, const Json& buy) {
+  Table table({{"count", "×"},
+               {"what"},
+               {"size (mm)"},
+               {"each", "g"},
+               {"in all", "mm"},
+               {"longest", "mm"}});
+  for (const std::string kind : {"stock", "cord"}) {
+    for (const Json& row : buy.at(kind + "s")) {
+      const double hole = row.value("hole", 0.0);
+      table.add({row.at("count").dump(), row.at(kind),
+                 "Ø" + brief(1e3 * row.at("diameter").get<double>()) +
+                     (hole > 0 ? ", hole " + brief(1e3 * hole) : ""),
+                 "", cell(row.at("total_length"), 1e3, 0), cell(row.at("longest"), 1e3, 0)});
+    }
+  }
+  for (const Json& row : buy.at("pieces")) {
+    table.add({row.at("count").dump(), row.at(row.at("object").is_null() ? "shape" : "object"),
+               sizes_of(row), cell(row.at("mass"), 1e3, 2), "", ""});
+  }
+  table.write(out, "What to buy", "Lengths are net. ADD for the hooks, the loops and the knots.");
+}
+
+void write_assembly(std::ostream& out, const Json& sheet) {
+  std::map<std::string, const Json*> arms, cords;
+  for (const Json& arm : sheet.at("arms")) arms[arm.at("name")] = &arm;
+  std::string top;
+  for (const Json& cord : sheet.at("cords")) {
+    cords[cord.at("name")] = &cord;
+    if (cord.at("from").is_null()) top = cord.at("name").get<std::string>();
+  }
+  const auto on_cord = [&](const std::string& name) {
+    return name + " on " + cell(cords.at(name)->at("length"), 1e3, 0) + " mm";
+  };
+  int step = 0;
+  const auto write_step = [&](const std::string& words) {
+    write_wrapped(out, words, common::text("  ", ++step, ". "));
+  };
+  out << "Order of assembly, from the bottom up\n";
+  for (const Json& name : sheet.at("assembly")) {
+    const Json& arm = *arms.at(name);
+    write_step(common::text(
+        "Arm ", name.get<std::string>(), ": hang ", on_cord(arm.at("left")), " at the left and ",
+        on_cord(arm.at("right")), " at the right. Try the loop at ", mm(arm.at("loop")),
+        " mm from the left, and fix it once the arm rests ", rest_cell(arm.at("rest_angle")), "."));
+  }
+  write_step("Hang " + on_cord(top) + " from the ceiling.");
+  out << '\n';
 }
 
 /// The table of the cords' tensions or the arms' stresses.
@@ -138,9 +201,11 @@ std::string sizes_of(const Json& object) {
 void write_sheet(std::ostream& out, const Json& sheet) {
   write_overview(out, sheet);
   write_warnings(out, sheet.at("warnings"));
+  write_shopping(out, sheet.at("buy"));
   write_arms(out, sheet.at("arms"));
   write_cords(out, sheet.at("cords"));
   write_pieces(out, sheet.at("pieces"));
+  write_assembly(out, sheet);
   loads(sheet.at("arms"), "arm", "stress", "MPa", 1e-6, 1).write(out, "Strength of the arms");
   loads(sheet.at("cords"), "holds", "tension", "N", 1, 3)
       .write(out, "Strength of the cords, with their knots",

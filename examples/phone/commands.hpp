@@ -2,6 +2,7 @@
 
 #include <hooke/phone.hpp>
 
+#include "common/forecast.hpp"
 #include "common/program.hpp"
 
 namespace app {
@@ -25,7 +26,9 @@ hooke::Settings read_stored(const common::Arguments& arguments);
 phone::Setup read_setup(const common::Arguments& arguments);
 phone::Setup read_setup(const common::Arguments& arguments, const hooke::Settings& stored);
 
-phone::Knob read_knob(const common::Arguments& arguments);
+using Knob = hooke::Parameter<phone::Rig>;
+
+const Knob& read_knob(const common::Arguments& arguments);
 
 /// Only flags set these. The duration or step in a file or link is that of its one run.
 phone::ExchangeOptions read_exchange_options(const common::Arguments& arguments,
@@ -46,11 +49,32 @@ void with_experiment(const phone::Setup& setup, const Use& use) {
   }
 }
 
-/// The warnings for the rig that a user would build, with the knob turned to an answer.
+/// What would shorten a long run of this model.
+inline const char* cure_for_long_work(phone::ModelKind model) {
+  return model == phone::ModelKind::elastic
+             ? "fewer segments, the rigid model or a shorter duration"
+             : "a shorter duration";
+}
+
+/// Announces a search or a sweep of so many runs like this one, if it will be long. Returns the
+/// cause, for its progress bar.
 template <class Model>
-std::vector<hooke::Warning> warnings_at(const phone::Experiment<Model>& lab,
-                                        const phone::Start& start, phone::Knob knob, double value) {
-  return phone::warnings(phone::Experiment<Model>(with(lab.rig(), knob, value)), start);
+std::string forecast_runs(std::string_view label, const phone::Experiment<Model>& lab,
+                          const phone::Setup& setup, const phone::ExchangeOptions& run,
+                          double runs) {
+  std::string cause = common::text("it makes about ", runs, " runs");
+  try {
+    const hooke::Schedule schedule =
+        phone::schedule(lab, setup.start,
+                        {.duration = run.duration, .step = run.step, .integrator = run.integrator});
+    cause += ", and a run of " + common::cause_of_work(schedule, cure_for_long_work(setup.model));
+    common::forecast(
+        label, [&] { return hooke::AnyStepper(lab.model(), run.integrator); },
+        lab.state_at(setup.start), schedule, cause, runs);
+  } catch (const hooke::Error&) {
+    return cause;  // The runs themselves say what is wrong with this start.
+  }
+  return cause;
 }
 
 }  // namespace app

@@ -51,6 +51,13 @@ std::vector<common::Flag> fit_flags() {
       {"output", "FILE.toml", "write a rig file that simulate replays; of several, the first"}};
 }
 
+/// `inspect` takes the keys of the rig, as every command does, but has no use for them.
+void inspect_without_rig(const common::Arguments& arguments) {
+  for (const hooke::Setting& flag : arguments.parameters)
+    common::warn({common::ignored(flag.key, "inspect uses no model; fit does")});
+  inspect(arguments);
+}
+
 common::Program program() {
   const common::Flag json{"json", "", "print one JSON object"};
   const common::Flag output{"output", "FILE", "write the result to a file, once it is whole"};
@@ -59,7 +66,12 @@ common::Program program() {
                             "our columns, or what the app would export [csv]"};
   const common::Flag sensor{"sensor", "accelerometer|linear_acceleration|gyroscope",
                             "what the phyphox format holds"};
-  const common::Flag knob{"knob", "cord_length|nuts_per_side|spring_k", "what to turn"};
+  const common::Flag knob{"knob", "KEY",
+                          "what to turn: extra_mass, cord_length, nuts_per_side, spring_k or any "
+                          "other number of the rig"};
+  const common::Flag panels{"panels", "NAME,...",
+                            "draw only these: displacement, acceleration, accelerometer, "
+                            "gyroscope, energy, footprint, tension"};
   const common::Flag from{"from", "VALUE", "the low end of the search [to suit the start]"};
   const common::Flag to{"to", "VALUE", "the high end"};
   const common::Flag threads{"threads", "number", "how many to use [one a core]"};
@@ -74,7 +86,7 @@ common::Program program() {
           {{"modes", "Calibration, equilibrium and frequencies", {json, output}, modes},
            {"simulate",
             "A run, as CSV; with --json, its summary",
-            {format, sensor, json, output, plot},
+            {format, sensor, json, output, plot, panels},
             simulate},
            {"tune", "The knob's value for 2:1 at small amplitude", {knob, json, output}, tune},
            {"resonance",
@@ -92,7 +104,7 @@ common::Program program() {
            {"inspect", "What a recording holds: its window, frequency, decay and lines",
             common::joined(
                 {{file_flag(false)}, window_flags(), {json, output, plot}, recording_flags()}),
-            inspect},
+            inspect_without_rig},
            {"fit", "Fit the model to a recording, or one spring to several",
             common::joined({fit_flags(), window_flags(), {threads, json, plot}, recording_flags()}),
             fit},
@@ -102,7 +114,7 @@ common::Program program() {
           "  hooke-phone modes --phone-mass 204g --spring-k 21\n"
           "  hooke-phone simulate --start mixed --duration 30 --output run.csv --plot run.svg\n"
           "  hooke-phone tune --preset case --knob cord_length\n"
-          "  hooke-phone resonance --knob spring_k --stretch 5cm --plot scan.svg\n"
+          "  hooke-phone resonance --knob extra_mass --spring-k 25 --stretch 5cm --plot scan.svg\n"
           "  hooke-phone sweep --vary spring_k=14:26:25 --vary stretch=1cm:6cm:11 --plot map.svg\n"
           "  hooke-phone inspect run.zip --plot window.svg\n"
           "  hooke-phone fit run.zip --phone-mass 183g --plot fit.svg --output rig.toml"};

@@ -6,7 +6,7 @@
 #include "common/destinations.hpp"
 #include "common/progress.hpp"
 #include "common/report.hpp"
-#include "phone/commands.hpp"
+#include "phone/advice.hpp"
 #include "phone/run_plot.hpp"
 
 namespace app {
@@ -36,14 +36,21 @@ void simulate(const common::Arguments& arguments) {
   const bool json = arguments.has("json");
   const bool to_file = common::writes_to_file(arguments);
   common::Destinations out(arguments);
+  const std::vector<std::size_t> panels = common::chosen_panels(arguments, RunPlot::names);
   common::Report summary;
+  summary.add_warnings(ignored_keys(arguments, setup, Work::run));
 
   with_experiment(setup, [&](const auto& lab) {
-    summary.add_warnings(phone::warnings(lab, setup.start));
+    summary.add_warnings(rig_warnings(lab, setup.start));
+    const hooke::Schedule schedule = phone::schedule(lab, setup.start, setup.run);
+    const std::string cause = common::cause_of_work(schedule, cure_for_long_work(setup.model));
+    common::forecast(
+        "simulating", [&] { return hooke::AnyStepper(lab.model(), setup.run.integrator); },
+        lab.state_at(setup.start), schedule, cause);
     phone::Sample last;
     std::function<void(const phone::Sample&)> write_row;
     std::optional<common::ProgressBar> bar;
-    if (to_file || json || !common::output_is_terminal()) bar.emplace("simulating");
+    if (to_file || json || !common::output_is_terminal()) bar.emplace("simulating", cause);
     RunPlot plot;
     const hooke::RunResult result =
         phone::simulate(lab, setup.start, setup.run, [&](const phone::Sample& sample) {
@@ -67,11 +74,10 @@ void simulate(const common::Arguments& arguments) {
       summary.add_json(key, time, time > 0 ? common::shown(time, "s") : "", meaning);
     }
     if (out.wants_plot()) {
-      out.draw(
-          plot.figure(std::string(phone::names::model.at(static_cast<std::size_t>(setup.model))) +
-                          " model; bounce " + common::shown(lab.modes().f_bounce, "Hz") +
-                          ", swing " + common::shown(lab.modes().f_swing, "Hz"),
-                      setup.chart));
+      out.draw(plot.figure(describe(setup, true) + "; bounce " +
+                               common::shown(lab.modes().f_bounce, "Hz") + ", swing " +
+                               common::shown(lab.modes().f_swing, "Hz"),
+                           setup.chart, panels));
     }
   });
   out.commit();

@@ -12,12 +12,6 @@ hooke::Settings read_stored(const common::Arguments& arguments) {
   if (!file.empty() && !url.empty())
     throw hooke::BadInput("link", "give either rig or link, not both");
 
-  std::error_code missing;
-  if (std::filesystem::equivalent(file, arguments.text("output"), missing) &&
-      std::filesystem::is_regular_file(file)) {
-    throw hooke::BadInput("output", "output is " + file + ", which would replace the rig file");
-  }
-
   hooke::Settings stored =
       file.empty() ? phone::parse_link(url) : common::read_settings_file(file, "rig");
   if (!url.empty() && stored.empty()) {
@@ -51,12 +45,13 @@ phone::Setup read_setup(const common::Arguments& arguments, const hooke::Setting
   }
 }
 
-phone::Knob read_knob(const common::Arguments& arguments) {
+const Knob& read_knob(const common::Arguments& arguments) {
   if (!arguments.has("knob")) {
-    throw hooke::BadInput("knob", "name a knob: --knob cord_length, nuts_per_side or spring_k");
+    throw hooke::BadInput("knob",
+                          "name a knob: --knob extra_mass, cord_length, nuts_per_side, spring_k or "
+                          "any other number of the rig");
   }
-  return static_cast<phone::Knob>(
-      hooke::parse_choice("knob", arguments.text("knob"), phone::names::knob));
+  return phone::knob_named(arguments.text("knob"));
 }
 
 phone::ExchangeOptions read_exchange_options(const common::Arguments& arguments,

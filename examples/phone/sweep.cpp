@@ -2,7 +2,7 @@
 
 #include "common/destinations.hpp"
 #include "common/ranks.hpp"
-#include "phone/commands.hpp"
+#include "phone/advice.hpp"
 #include "phone/sweep/run.hpp"
 #include "phone/sweep/team.hpp"
 
@@ -75,8 +75,8 @@ std::string sweep_comments(const phone::Setup& setup, const phone::ExchangeOptio
     vary.append(" ").append(key).append("=").append(hooke::format_number(from));
     vary.append(":").append(hooke::format_number(to)).append(":").append(std::to_string(count));
   }
-  return "# hooke-phone sweep format=1\n#" + model + "\n# vary" + vary + "\n# rig" + rig +
-         "\n# start" + start + "\n# run" + run + "\n";
+  return "#" + model + "\n# vary" + vary + "\n# rig" + rig + "\n# start" + start + "\n# run" + run +
+         "\n";
 }
 
 const char* status_of(const phone::SweepRow& row) {
@@ -90,6 +90,7 @@ const char* status_of(const phone::SweepRow& row) {
     case hooke::Outcome::not_finite:
       return "not_finite";
     default:
+      if (row.exchange.died) return "died";
       return row.exchange.cut_short ? "cut_short" : "ok";
   }
 }
@@ -100,8 +101,10 @@ SweepResult result_of(const phone::SweepRow& row) {
                      status_of(row),
                      {row.exchange.eta, row.exchange.time, bounce, swing, rotation, coupling},
                      row.nudged,
-                     row.result.message};
-  if (!std::ranges::all_of(result.numbers, [](double x) { return std::isfinite(x); }))
+                     row.result.message,
+                     row.exchange.transfer};
+  if (!std::isfinite(result.transfer) ||
+      !std::ranges::all_of(result.numbers, [](double x) { return std::isfinite(x); }))
     return {.index = row.index, .status = "not_finite", .message = "a result is not finite"};
   return result;
 }
@@ -129,7 +132,7 @@ SweepJob read_job(const common::Arguments& arguments) {
   const int threads = common::launch() && !arguments.has("threads") ? 1 : read_threads(arguments);
 
   SweepJob job;
-  job.model = phone::names::model.at(static_cast<std::size_t>(setup.model));
+  job.damped = setup.rig.damping != phone::Damping::none;
   job.size = grid.size();
   for (const auto& [key, from, to, count] : grid.axes()) {
     job.keys.push_back(key);
@@ -142,6 +145,19 @@ SweepJob read_job(const common::Arguments& arguments) {
   };
   job.run({.first = job.size}, {});  // Runs nothing, but refuses a bad grid.
   job.comments = sweep_comments(setup, options, grid);
+  job.description = describe(setup, true, job.keys);
+  job.forecast = [=](std::int64_t runs) {
+    std::string cause = common::text("it makes ", runs, " runs");
+    try {
+      with_experiment(setup, [&](const auto& lab) {
+        cause = forecast_runs("sweeping", lab, setup, options, static_cast<double>(runs));
+      });
+    } catch (const hooke::Error&) {
+      return cause;  // The first point's row says why it has no answer.
+    }
+    return cause;
+  };
+  common::warn(ignored_keys(arguments, setup, Work::exchange, job.keys));
   return job;
 }
 

@@ -10,31 +10,45 @@ using namespace hooke;
 
 constexpr RunOptions usual{.duration = 10, .integrator = Integrator::euler};
 
-void run(const common::Arguments& arguments) {
-  const SpringChain chain(common::read<ChainRig>(arguments));
+void run_chain(const SpringChain& chain, const common::Arguments& arguments) {
   const SpringChain::State start = chain.state_at(common::read<ChainStart>(arguments));
   const double at_start = chain.energy(start);
   const int shown = arguments.has("all") ? chain.rig().masses : 1;
 
   std::vector<std::string> columns{"x1", "energy", "drift", "dissipated"};
-  for (int i = 2; i <= shown; ++i) columns.push_back(detail::text("x", i));
+  for (int i = 2; i <= shown; ++i) columns.push_back(common::text("x", i));
   common::Recorder out(arguments, columns, "A spring chain",
                        {{"The first mass", "t", "time (s)", "x1", "displacement (m)"},
                         {"Energy drift", "t", "time (s)", "drift", "share of the start's energy"}});
-  out.run(chain, start, common::read(arguments, usual), [&](const auto& y) {
-    const auto x = chain.position(y);
-    const double energy = chain.energy(y);
-    std::vector row{x[0], energy, at_start > 0 ? energy / at_start - 1 : 0,
-                    SpringChain::dissipated(y)};
-    row.insert(row.end(), x.begin() + 1, x.begin() + shown);
-    return row;
-  });
+  out.run(
+      chain, start, common::read(arguments, usual),
+      [&](const auto& y) {
+        const auto x = chain.position(y);
+        const double energy = chain.energy(y);
+        std::vector row{x[0], energy, at_start > 0 ? energy / at_start - 1 : 0,
+                        SpringChain::dissipated(y)};
+        row.insert(row.end(), x.begin() + 1, x.begin() + shown);
+        return row;
+      },
+      "fewer masses, a lower k, a larger mass or a shorter duration");
 
   common::Report summary;
   summary.add("f_lowest", chain.frequency(1), "Hz", "the first mode");
   summary.add("f_highest", chain.frequency(chain.rig().masses), "Hz", "the last mode");
   summary.add("drift", out.last("drift"), "", "the last energy over the first, less 1");
   out.finish(summary);
+}
+
+void run(const common::Arguments& arguments) {
+  const SpringChain chain(common::read<ChainRig>(arguments));
+  try {
+    run_chain(chain, arguments);
+  } catch (const std::bad_alloc&) {
+    const double gigabytes = 1e-9 * sizeof(double) * static_cast<double>(chain.size());
+    throw std::runtime_error(common::text(
+        "out of memory: masses is ", chain.rig().masses, ", so one state takes ", gigabytes,
+        " GB, and a run keeps several; use fewer masses, or raise the memory limit"));
+  }
 }
 
 }  // namespace

@@ -24,15 +24,18 @@ void run_kind(const common::Arguments& arguments, const std::string& unit,
       "A sprung joint",
       {{"The hysteresis loop", "position", position, "force", load},
        {"The motion", "t", "time (s)", "position", position}});
-  out.run(joint, start, common::read(arguments, usual), [&](const auto& y) {
-    return std::vector{SprungJoint::position(y),
-                       SprungJoint::velocity(y),
-                       SprungJoint::rest(y),
-                       joint.force(y),
-                       joint.energy(y),
-                       SprungJoint::damping_work(y),
-                       SprungJoint::plastic_work(y)};
-  });
+  out.run(
+      joint, start, common::read(arguments, usual),
+      [&](const auto& y) {
+        return std::vector{SprungJoint::position(y),
+                           SprungJoint::velocity(y),
+                           SprungJoint::rest(y),
+                           joint.force(y),
+                           joint.energy(y),
+                           SprungJoint::damping_work(y),
+                           SprungJoint::plastic_work(y)};
+      },
+      "a lower stiffness or damping, a larger inertia or a shorter duration");
 
   common::Report summary;
   summary.add("period",

@@ -1,6 +1,6 @@
 // hooke-spherical: a bob that swings in any direction.
 
-#include <hooke/models/spherical_pendulum.hpp>
+#include <hooke/models/spherical_period.hpp>
 
 #include "common/recorder.hpp"
 
@@ -10,7 +10,15 @@ using namespace hooke;
 
 void run(const common::Arguments& arguments) {
   const SphericalPendulum pendulum(common::read<SphericalRig>(arguments));
-  const auto start = pendulum.state_at(common::read<SphericalStart>(arguments));
+  const auto release = common::read<SphericalStart>(arguments);
+  const auto start = pendulum.state_at(release);
+  const SphericalRig::Mode mode = pendulum.rig().mode;
+
+  common::Report summary;
+  for (const std::string_view key : {"latitude", "rotation_rate"}) {
+    if (mode != SphericalRig::Mode::foucault && find_setting(arguments.parameters, key) != nullptr)
+      summary.add_warnings({common::ignored(key, "only mode = foucault turns with the Earth")});
+  }
 
   common::Recorder out(arguments, {"x", "y", "z", "energy", "Lz", "tension", "slack", "dissipated"},
                        "A spherical pendulum",
@@ -28,7 +36,10 @@ void run(const common::Arguments& arguments) {
                        SphericalPendulum::dissipated(y)};
   });
 
-  common::Report summary;
+  summary.add("period", period(pendulum, release), "s",
+              mode == SphericalRig::Mode::conical    ? "of one circle"
+              : mode == SphericalRig::Mode::foucault ? "of one whole swing, were the Earth still"
+                                                     : "of one whole swing, at this amplitude");
   summary.add("energy", out.last("energy"), "J", "at the end");
   summary.add("Lz", out.last("Lz"), "kg m^2/s", "about the vertical, at the end");
   summary.add("dissipated", out.last("dissipated"), "J", "lost as the string snapped taut");

@@ -50,6 +50,7 @@
 #include <hooke/models/from_potential.hpp>
 #include <hooke/models/helical_spring.hpp>
 #include <hooke/models/spherical_pendulum.hpp>
+#include <hooke/models/spherical_period.hpp>
 #include <hooke/models/spring_chain.hpp>
 #include <hooke/models/sprung_joint.hpp>
 #include <hooke/solve/band_eigen.hpp>

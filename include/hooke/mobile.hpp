@@ -4,5 +4,6 @@
 /// A hanging mobile: its design, its balance and strength, and its motion in the air of a room.
 
 #include <hooke/mobile/catalogue.hpp>
+#include <hooke/mobile/collisions.hpp>
 #include <hooke/mobile/solver.hpp>
 #include <hooke/mobile/strength.hpp>

@@ -12,4 +12,5 @@
 #include <hooke/phone/simulate.hpp>
 #include <hooke/phone/sweep.hpp>
 #include <hooke/phone/tuning.hpp>
+#include <hooke/phone/unused.hpp>
 #include <hooke/phone/warnings.hpp>

@@ -34,6 +34,31 @@ TEST_CASE("an exchange that is still growing is cut short, and a feeble one is n
   CHECK(meter.result().cut_short == cut_short);
 }
 
+TEST_CASE("a motion that only decays has a high eta, but no transfer") {
+  ExchangeMeter meter(0.1, 40);
+  for (int i = 0; i < 20 * meter.rate(); ++i) {
+    const double decaying = exp(-i / meter.rate());
+    meter.add(decaying, 0.01, decaying + 0.01);
+  }
+  const Exchange found = meter.result();
+  CHECK_THAT(found.eta, WithinAbs(1 / 1.01, 1e-6));
+  CHECK(found.transfer == 0);
+  CHECK((found.died && !found.cut_short));
+}
+
+TEST_CASE("a damped beat transfers the closed form's share of the start's energy") {
+  // exp(−γt) sin² t peaks where tan t = 2/γ.
+  const double gamma = 0.4;
+  ExchangeMeter meter(0.01, 40);
+  for (int i = 0; i < 3 * meter.rate(); ++i) {
+    const double t = i / meter.rate(), whole = 5 * exp(-gamma * t);
+    meter.add(whole * square(cos(t)), whole * square(sin(t)), whole);
+  }
+  const double peak = std::atan(2 / gamma);
+  CHECK_THAT(meter.result().transfer, WithinRel(exp(-gamma * peak) * square(sin(peak)), 1e-7));
+  CHECK_FALSE(meter.result().died);
+}
+
 TEST_CASE("zero crossings time a sine") {
   ZeroCrossings crossings;
   CHECK_FALSE(crossings.frequency());

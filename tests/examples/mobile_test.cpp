@@ -77,7 +77,11 @@ TEST_CASE("hooke-mobile: each example holds, and its drawing names every piece")
   const MobileProgram mobile;
   const std::string name = GENERATE("cascade.toml", "drawer.toml", "fifteen.toml");
   const auto sheet = mobile.json("report " + name + " --duration 1 --plot m.svg");
-  CHECK(sheet["warnings"].empty());
+  for (const auto& warning : sheet["warnings"]) {
+    // The benchmark fixes the rises of its mobile.
+    CHECK((name == "fifteen.toml" && warning["code"] == "touchy"));
+  }
+  CHECK(sheet["collisions"].empty());
   const std::string drawing = mobile.files.read("m.svg");
   for (const auto& piece : sheet["pieces"])
     CHECK_THAT(drawing, ContainsSubstring('>' + piece["name"].get<std::string>() + '<'));
@@ -124,7 +128,7 @@ TEST_CASE("hooke-mobile: a swinging ball has its pose and its worst load") {
 
 TEST_CASE("hooke-mobile: a cord that holds at rest can break in a run") {
   const MobileProgram mobile;
-  write_pair(mobile, "[arm.bar]", "[cord.floss]\nstrength = '1 N'\n[arm.bar]");
+  write_pair(mobile, "[arm.bar]", "[cord.floss]\nstrength = '1 N'\n[arm.bar]\nrise = '1 cm'");
   CHECK(mobile.json("report pair.toml")["warnings"].empty());
   const auto summary = mobile.json("simulate pair.toml --swing 45deg --duration 1");
   CHECK(summary["cord_safety"] < 1);

@@ -83,7 +83,7 @@ TEST_CASE_METHOD(PhoneProgram, "simulate writes the original's layout, a row for
   CHECK(head[2] ==
         "t,X,Y,Z,x,alpha,beta,Er,Es,Ec,Erel,Emech,dPhi,partitionR,tilt,tiltY,Erot,qw,qx,qy,qz,"
         "attachX,attachY,attachZ,yaw,twistTotal,EspringKin,EspringEl,ax,ay,az,accX,accY,accZ,"
-        "gyroX,gyroY,gyroZ,linX,linY,linZ,slack,Edissipated");
+        "gyroX,gyroY,gyroZ,linX,linY,linZ,slack,Edissipated,tension");
   int rows = 0;
   for (std::string row; std::getline(text, row); ++rows) {
     CHECK_THAT(std::stod(row), WithinAbs(rows / 20.0, 1e-14));

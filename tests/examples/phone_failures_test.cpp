@@ -60,10 +60,14 @@ TEST_CASE_METHOD(PhoneProgram, "a bad command line exits with 2", "[program]") {
            {"--json modes", "name a command before --json"},
            {"tune --output old.csv", "name a knob"},
            {"resonance --knob spring_k --from 30 --to 10 --plot old.svg", "must be above from"},
+           {"tune --knob extra_mas", "did you mean extra_mass?"},
+           {"tune --model rigid --knob initial_tension", "only the elastic model"},
+           {"simulate --panels energy", "panels needs --plot"},
+           {"simulate --plot old.svg --panels energi", "energy, footprint or tension"},
            {"simulate --plot old.csv", "ends in .svg"},
            {"simulate --plot old.svg --output ./old.svg", "different files"},
            {"simulate --plot old.svg --output nowhere/run.csv", "nowhere/run.csv"},
-           {"link --rig lab.toml --output ./lab.toml", "would replace the rig file"}})
+           {"link --rig lab.toml --output ./lab.toml", "would replace the input file"}})
     check_fails(*this, line, 2, message);
 }
 
@@ -86,6 +90,8 @@ TEST_CASE_METHOD(PhoneProgram, "valid input with no answer exits with 3, and say
   for (const auto& [line, message] :
        Failures{{"tune --knob nuts_per_side", "would have to go below 0"},
                 {"modes --spring-k 0.001", "raise spring_mass or spring_k"},
+                {"modes --initial-tension 100", "initial_tension is 100 N, but"},
+                {"tune --model rigid --knob sensor_x", "does not change the ratio"},
                 {"simulate --vz 100 --plot old.svg", "at t = "}})
     check_fails(*this, line + " --output old.csv", 3, message);
 }

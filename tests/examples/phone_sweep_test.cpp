@@ -51,12 +51,12 @@ int interrupt_sweep(const PhoneProgram& program, const std::string& line, int si
 TEST_CASE_METHOD(PhoneProgram, "sweep writes the same rows on any number of threads", "[program]") {
   const support::Finished one = run(mixed_sweep + " --threads 1");
   CHECK(one.code == 0);
-  CHECK(one.out.starts_with("# hooke-phone sweep format=1\n# model=point\n"));
-  CHECK_THAT(one.out,
-             ContainsSubstring("\nspring_k,stretch,eta,exchange_time,share_bounce,"
-                               "share_swing,share_rotation,share_coupling,status\n14,0.01,0."));
+  CHECK(one.out.starts_with("# hooke-phone sweep format=2\n# model=point\n"));
+  CHECK_THAT(one.out, ContainsSubstring(
+                          "\nspring_k,stretch,eta,exchange_time,share_bounce,"
+                          "share_swing,share_rotation,share_coupling,status,transfer\n14,0.01,0."));
   CHECK(std::ranges::count(one.out, '\n') == 7 + 63);
-  CHECK(one.out.ends_with("\n26,0.3,,,,,,,energy_drift\n"));
+  CHECK(one.out.ends_with("\n26,0.3,,,,,,,energy_drift,\n"));
   CHECK_THAT(one.err, ContainsSubstring("failed; the first, at spring_k=14 stretch="));
   CHECK(output(mixed_sweep + " --threads 3 --output out.csv").empty());
   CHECK(files.read("out.csv") == one.out);
@@ -150,7 +150,7 @@ TEST_CASE_METHOD(PhoneProgram, "sweep resumes a file that was cut anywhere", "[p
 
 TEST_CASE_METHOD(PhoneProgram, "sweep keeps finished rows only with --resume", "[program]") {
   const std::string whole = output(mixed_sweep);
-  const std::string marked = with_replaced(whole, ",ok\n", ",cut_short\n");
+  const std::string marked = with_replaced(whole, ",ok,", ",cut_short,");
   files.write("out.csv.partial", marked.substr(0, marked.find("\n20,")));
   output(mixed_sweep + " --output out.csv --resume");
   CHECK(files.read("out.csv") == marked);
@@ -167,7 +167,7 @@ TEST_CASE_METHOD(PhoneProgram, "sweep will not resume another sweep's file", "[p
            {with_replaced(whole, "14:26:7", "14:26:8"), "'spring_k=14:26:8' where"},
            {with_replaced(whole, "\n", "\r\n"), "other line ends"},
            {with_replaced(whole, "\n16,", "\n17,"), "line 17 is not row 10"},
-           {with_replaced(whole, ",ok\n", ",fine\n"), "line 8 is not row 1"},
+           {with_replaced(whole, ",ok,", ",fine,"), "line 8 is not row 1"},
            {whole + "more\n", "past the end"}}) {
     files.write("out.csv", text);
     const support::Finished result = run(mixed_sweep + " --output out.csv --resume");
@@ -176,6 +176,32 @@ TEST_CASE_METHOD(PhoneProgram, "sweep will not resume another sweep's file", "[p
     CHECK(files.read("out.csv") == text);
     CHECK(files.entry_count() == 2);
   }
+}
+
+TEST_CASE_METHOD(PhoneProgram, "sweep finishes a file of format 1 in that format", "[program]") {
+  std::filesystem::copy_file(HOOKE_SOURCE_DIR "/tests/compatibility/sweep.csv", files / "old.csv");
+  const std::string old = files.read("old.csv");
+  const std::string begun = old.substr(0, old.find("\n19,") + 1);
+  files.write("out.csv.partial", begun + "19,0.95");
+  const support::Finished result =
+      run("sweep --model point --vary spring_k=18:19:2 --output out.csv --resume");
+  CHECK_THAT(result.err, ContainsSubstring("1 of 2 rows kept"));
+  const std::string whole = files.read("out.csv");
+  CHECK(whole.starts_with(begun + "19,0.953"));
+  CHECK(whole.ends_with(",ok\n"));
+}
+
+TEST_CASE_METHOD(PhoneProgram, "a damped sweep off resonance says that its motion died",
+                 "[program]") {
+  const support::Finished result = run(
+      "sweep --phone-mass 196g --gravity 9.81 --spring-k 15 --cord-length 40cm --damping linear "
+      "--c-radial 0.1 --start bounce_nudge --vary stretch=2cm:4cm:2 --plot map.svg");
+  for (const std::size_t at : {result.out.find(",died,"), result.out.rfind(",died,")}) {
+    REQUIRE(at != std::string::npos);
+    CHECK(std::stod(result.out.substr(at + 6)) < 0.005);
+  }
+  CHECK_THAT(result.err, ContainsSubstring("2 points: 2 died") && !ContainsSubstring("cut_short"));
+  CHECK_THAT(files.read("map.svg"), ContainsSubstring(">transfer<") && ContainsSubstring("196 g"));
 }
 
 #ifdef HOOKE_MPIEXEC

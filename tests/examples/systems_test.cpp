@@ -42,3 +42,37 @@ TEST_CASE("the smaller programs plot, and refuse bad input with its limit") {
   CHECK_THAT(program.refusal("--duraton 2"), ContainsSubstring("did you mean --duration?"));
   CHECK_THAT(program.refusal("--rate -1"), ContainsSubstring("must be from"));
 }
+
+TEST_CASE("hooke-spherical: the period is exact at any amplitude") {
+  const support::Program pendulum{"hooke-spherical"};
+  const auto period = [&](const std::string& flags) {
+    return pendulum.json(flags + " --duration 0")["period"];
+  };
+  const double small = 2 * std::numbers::pi / std::sqrt(9.81);
+  CHECK_THAT(period("--angle 0").get<double>(), WithinRel(small, 1e-14));
+  // 2 K(1/√2)/π
+  CHECK_THAT(period("--mode planar --angle 90deg").get<double>(),
+             WithinRel(1.1803405990160962 * small, 1e-13));
+  CHECK_THAT(period("--mode conical --angle 60deg").get<double>(),
+             WithinRel(small * std::sqrt(0.5), 1e-14));
+  CHECK(period("--mode planar --angle 180deg").is_null());
+  CHECK(period("--line string --angle 100deg --speed 1").is_null());
+
+  // A rosette is lowest after a quarter of the period, and back at its first height after half.
+  for (const std::string start : {"--angle 120deg --speed 1.5", "--angle 20deg --speed 5"}) {
+    const double whole = period(start);
+    auto run = pendulum.table(start + " --duration " + nlohmann::json(whole).dump() + " --rate " +
+                              nlohmann::json(8 / whole).dump());
+    CHECK_THAT(run["z"].at(8), WithinAbs(run["z"][0], 1e-9));
+    CHECK_THAT(run["z"].at(1), WithinAbs(run["z"].at(3), 1e-8));
+  }
+}
+
+TEST_CASE("the smaller programs draw chosen panels, and warn of ignored keys") {
+  const support::Program pendulum{"hooke-spherical"};
+  const auto summary = pendulum.json("--latitude 10deg --duration 1 --plot run.svg --panels z");
+  CHECK(summary["warnings"].at(0)["code"] == "ignored");
+  CHECK_THAT(pendulum.files.read("run.svg"), ContainsSubstring("From the south") &&
+                                                 ContainsSubstring("latitude = 10deg") &&
+                                                 !ContainsSubstring("From above"));
+}

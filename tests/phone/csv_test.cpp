@@ -33,6 +33,7 @@ TEST_CASE("each CSV column holds the quantity that it names", "[phone][settings]
                                       {"EspringKin", &s.spring_kinetic},
                                       {"EspringEl", &s.spring_strain},
                                       {"Edissipated", &s.dissipated},
+                                      {"tension", &s.tension},
                                       {"ax", &s.acceleration.x},
                                       {"ay", &s.acceleration.y},
                                       {"az", &s.acceleration.z}})

@@ -5,12 +5,13 @@
 #include <hooke/core/error.hpp>
 #include <sstream>
 
+#include "common/text.hpp"
 #include "phone/sweep/csv.hpp"
 
 namespace app {
 namespace {
 
-using hooke::detail::text;
+using common::text;
 
 /// Reads a line, but keeps no more of it than any sweep writes. Returns false if it has no end.
 bool read_line(std::istream& in, std::string& line) {
@@ -53,6 +54,15 @@ std::string head_difference(const std::string& found, const std::string& wanted,
 }
 
 }  // namespace
+
+bool is_format_1(const std::filesystem::path& file) {
+  std::error_code missing;
+  if (!is_regular_file(file, missing)) return false;
+  std::ifstream in(file, std::ios::binary);
+  std::string line;
+  read_line(in, line);
+  return line == "# hooke-phone sweep format=1";
+}
 
 KeptRows read_finished_rows(const SweepJob& job, const std::filesystem::path& file,
                             const std::function<void(const SweepResult&)>& take) {

@@ -12,6 +12,9 @@ struct KeptRows {
   std::uintmax_t bytes = 0;  ///< With the head; 0 if even that is not whole
 };
 
+/// Whether a file begins as a sweep of format 1 does.
+bool is_format_1(const std::filesystem::path& file);
+
 /// Hands over each finished row of `file`, leaving out a last line that has no end. Throws
 /// hooke::BadInput if the file is anything but the beginning of this job's CSV.
 KeptRows read_finished_rows(const SweepJob& job, const std::filesystem::path& file,

@@ -23,23 +23,35 @@ void check_writable(const fs::path& path) {
   if (PartialFile::suits(path)) const common::Output trial(path);
 }
 
+/// The file that holds the earlier rows, if any does: the partial one, or else the output.
+fs::path resumed_file(const SweepFiles& files) {
+  const fs::path partial = PartialFile::path_for(files.output);
+  std::error_code unreadable;
+  return exists(partial, unreadable) ? partial : files.output;
+}
+
 /// Where the rows go: a partial file, or straight to a stream that cannot be replaced.
 class RowSink {
  public:
   /// Writes the head, or hands `take` the rows that a resumed file already has.
-  RowSink(const SweepJob& job, const SweepFiles& files, const Take& take) {
+  RowSink(SweepJob job, const SweepFiles& files, const Take& take) : job_(std::move(job)) {
     if (PartialFile::suits(files.output)) {
-      open_partial(job, files, take);
+      open_partial(files, take);
     } else if (files.resume) {
       throw hooke::BadInput("resume", "resume needs --output FILE, with a regular file");
     } else {
       direct_.emplace(files.output);
     }
-    if (kept_.bytes == 0) write(sweep_head(job));
+    if (kept_.bytes == 0) write(sweep_head(job_));
   }
 
   [[nodiscard]] std::int64_t kept() const { return kept_.rows; }
 
+  void write(const SweepResult& result) { write(sweep_line(job_, result) + '\n'); }
+
+  void commit() { partial_ ? partial_->commit() : direct_->commit(); }
+
+ private:
   void write(const std::string& text) {
     if (partial_) {
       partial_->append(text);
@@ -48,29 +60,25 @@ class RowSink {
     }
   }
 
-  void commit() { partial_ ? partial_->commit() : direct_->commit(); }
-
- private:
-  void open_partial(const SweepJob& job, const SweepFiles& files, const Take& take) {
+  void open_partial(const SweepFiles& files, const Take& take) {
     check_writable(files.output);
-    const fs::path path = PartialFile::path_for(files.output);
-    std::error_code unreadable;
-    const bool interrupted = exists(path, unreadable);
+    const fs::path source = resumed_file(files);
+    const bool interrupted = source != files.output;
     // An old partial is locked before it is read; a new one is made only if nothing is refused.
     if (interrupted) partial_.emplace(files.output);
-    const fs::path& source = interrupted ? path : files.output;
     if (files.resume && exists(source)) {
-      kept_ = read_finished_rows(job, source, take);
-      std::cerr << "resuming: " << kept_.rows << " of " << job.size << " rows kept from "
+      kept_ = read_finished_rows(job_, source, take);
+      std::cerr << "resuming: " << kept_.rows << " of " << job_.size << " rows kept from "
                 << source.string() << '\n';
     } else if (interrupted) {
-      std::cerr << "warning: starting " << path.string()
+      std::cerr << "warning: starting " << source.string()
                 << " over; --resume would have kept its rows\n";
     }
     if (!interrupted) partial_.emplace(files.output);
     partial_->start_from(source, kept_.bytes);
   }
 
+  SweepJob job_;  ///< With the format of the file
   std::optional<PartialFile> partial_;
   std::optional<common::Output> direct_;
   KeptRows kept_;
@@ -80,11 +88,11 @@ void run_rest(const SweepJob& job, const SweepFiles& files, SweepTeam& team, Row
               const Take& take) {
   // Rows on the terminal show the progress, and a bar would break into them.
   const bool show_bar = PartialFile::suits(files.output) || !common::output_is_terminal();
-  common::ProgressBar bar("sweeping");
   const std::int64_t first = sink.kept();
+  common::ProgressBar bar("sweeping", job.forecast(job.size - first));
   if (show_bar) bar.update(0);
   team.run(job, first, [&](const SweepResult& result) {
-    sink.write(sweep_line(job, result) + '\n');
+    sink.write(result);
     take(result);
     if (show_bar)
       bar.update(static_cast<double>(result.index + 1 - first) /
@@ -97,21 +105,30 @@ void run_rest(const SweepJob& job, const SweepFiles& files, SweepTeam& team, Row
 void run_sweep(const SweepJob& job, const SweepFiles& files, SweepTeam& team) {
   team.agree(job);
   check_writable(files.plot);
+  // A file of format 1 is finished in that format, so that all its rows have the same columns.
+  SweepJob written = job;
+  if (files.resume && is_format_1(resumed_file(files))) written.format = 1;
+  const bool by_transfer = job.damped && written.format > 1;
+  if (job.damped && !by_transfer) {
+    std::cerr << "warning: this file has format 1, with no transfer, and under damping eta can "
+                 "show an exchange that never happened; leave out --resume to start over\n";
+  }
+
   SweepSummary summary;
   common::HeatMap map(job.axes);
   const Take take = [&](const SweepResult& result) {
     summary.add(result);
-    map.add(result.failed() ? std::numeric_limits<double>::quiet_NaN() : result.numbers[0]);
+    const double share = by_transfer ? result.transfer : result.numbers[0];
+    map.add(result.failed() ? std::numeric_limits<double>::quiet_NaN() : share);
   };
 
-  RowSink sink(job, files, take);
+  RowSink sink(written, files, take);
   run_rest(job, files, team, sink, take);
   sink.commit();
   if (!files.plot.empty()) {
     common::Output plot(files.plot);
-    map.write_svg(plot.stream(), "How much energy changes hands",
-                  hooke::detail::text("between bounce and swing, in the ", job.model, " model"),
-                  "exchange η");
+    map.write_svg(plot.stream(), "How much energy bounce and swing exchange", job.description,
+                  by_transfer ? "transfer" : "exchange η");
     plot.commit();
   }
   summary.write(std::cerr, job, sink.kept());

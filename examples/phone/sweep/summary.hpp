@@ -31,6 +31,8 @@ class SweepSummary {
     out << '\n';
     if (statuses_.contains("cut_short"))
       out << "cut_short: the exchange was still under way; a longer --duration would finish it\n";
+    if (statuses_.contains("died"))
+      out << "died: eta is high only because damping took the motion; go by transfer\n";
     if (nudged_ > 0) {
       out << nudged_ << (kept > 0 ? " of the new starts" : " of the starts")
           << " had no swing, and were nudged by 0.5° of alpha\n";

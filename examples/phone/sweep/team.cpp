@@ -5,13 +5,14 @@
 
 #include <hooke/core/error.hpp>
 
+#include "common/text.hpp"
 #include "phone/sweep/csv.hpp"
 
 namespace app {
 namespace {
 
 using common::Ranks;
-using hooke::detail::text;
+using common::text;
 
 /// The first byte of a message to rank 0. The last three end a rank's messages.
 constexpr char data_mark = '+';

@@ -4,11 +4,14 @@
 /// How completely, and how soon, two oscillations trade their energy.
 ///
 /// With π the share of the energy that one of them holds, D(t) = |π(t) − π(0)|, and D̄ is the
-/// centred mean of D over one period of the slower oscillation.
+/// centred mean of D over one period of the slower oscillation. Under damping π is a share
+/// of whatever is left, so D also grows when one motion merely dies first. The transfer does not:
+/// it is the most energy that either motion gains, over the energy at the start.
 
 #include <algorithm>
 #include <hooke/core/parameter.hpp>
 #include <hooke/core/scalar.hpp>
+#include <utility>
 #include <vector>
 
 namespace hooke {
@@ -18,6 +21,8 @@ struct Exchange {
   double eta = 0;          ///< The largest D
   double time = 0;         ///< s, when D̄ first reaches 90% of its peak
   bool cut_short = false;  ///< The run ended while the exchange was still under way.
+  double transfer = 0;     ///< The most energy that one motion gained, as a share of the start's
+  bool died = false;       ///< η is high only because damping took the energy of one motion.
 };
 
 /// Measures an `Exchange` from evenly spaced samples of the share, the first at t = 0.
@@ -57,7 +62,35 @@ class ExchangeMeter {
     return !over_;
   }
 
+  /// The same from the energies (J) of the two motions, which also gives the transfer. `remaining`
+  /// is the system's energy at the start, less what damping has taken since.
+  bool add(double first, double second, double remaining) {
+    if (count_ == 0) start_ = {first, second, remaining};
+    remaining_ = remaining;
+    for (const auto& [now, then] :
+         {std::pair(first, start_.first), std::pair(second, start_.second)}) {
+      if (now - then <= gain_) continue;
+      gain_ = now - then;
+      held_at_gain_ = now;
+      gained_at_ = count_;
+    }
+    return add(first + second > 1e-24 ? first / (first + second) : 0.5);
+  }
+
+  /// A damped run has `died` if its η passed 0.2 while its transfer stayed below a fifth of η.
   [[nodiscard]] Exchange result() const {
+    Exchange found = of_shares();
+    found.transfer = start_.whole > 1e-24 ? gain_ / start_.whole : 0;
+    const bool still_gaining = gained_at_ + window_.size() >= count_;
+    if (remaining_ >= start_.whole || still_gaining) return found;
+    found.died = found.eta > threshold && found.transfer < threshold * found.eta;
+    // With less left than the receiving motion once held, no longer run could transfer more.
+    if (found.died || remaining_ < held_at_gain_) found.cut_short = false;
+    return found;
+  }
+
+ private:
+  [[nodiscard]] Exchange of_shares() const {
     if (rises_.empty()) return {eta_, 0, true};
     const Rise& peak = rises_.back();
     const double level = 0.9 * peak.to;
@@ -69,11 +102,14 @@ class ExchangeMeter {
     return {eta_, (centre - early) * interval_, !over_ && (rising || peak.to > threshold)};
   }
 
- private:
   /// A sample at which D̄ set a record.
   struct Rise {
     std::size_t sample;
     double from, to;
+  };
+
+  struct Energies {
+    double first = 0, second = 0, whole = 0;
   };
 
   double interval_;
@@ -85,6 +121,11 @@ class ExchangeMeter {
   double sum_ = 0;
   double mean_ = 0;
   bool over_ = false;
+  Energies start_;
+  double remaining_ = 0;
+  double gain_ = 0;
+  double held_at_gain_ = 0;
+  std::size_t gained_at_ = 0;
 };
 
 }  // namespace hooke

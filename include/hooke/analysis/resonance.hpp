@@ -5,6 +5,7 @@
 ///
 /// A scan brackets the peak of η and golden section narrows it. η is nearly flat on top, so the
 /// search also finds the plateau on which it ties with the peak, and the quickest exchange there.
+/// For a damped system the transfer takes the place of η throughout.
 
 #include <hooke/analysis/ensemble.hpp>
 #include <hooke/analysis/exchange.hpp>
@@ -32,6 +33,7 @@ struct ResonanceOptions {
   Integrator integrator = Integrator::rk4;
   int threads = 0;  ///< 0 for one a core
   Progress progress{};
+  bool by_transfer = false;  ///< Rank the runs by their transfer and not by η, as damping needs.
 };
 
 /// What `find_resonance` found.
@@ -40,7 +42,7 @@ struct [[nodiscard]] Resonance {
   std::array<double, 2> plateau{};  ///< Where η ties with it; each edge is good to 1% of the width
   Trial best;                       ///< The shortest exchange time on the plateau
   std::vector<Trial> scan;          ///< Every run, in the order of the knob
-  /// The codes are `edge`, `cut_short`, `no_exchange` and `failed_runs`.
+  /// The codes are `edge`, `cut_short`, `no_exchange`, `died` and `failed_runs`.
   std::vector<Warning> warnings;
   bool cancelled = false;  ///< If so, only `scan` is filled in.
 };
@@ -73,11 +75,10 @@ class ResonanceSearch {
     Resonance found;
     try {
       scan();
-      const bool refine =
-          !options_.whole && trials_[highest()].exchange.eta > ExchangeMeter::threshold;
+      const bool refine = !options_.whole && has_exchange();
       if (refine)
-        narrow(highest(), shortfall, {1e-5 * (options_.to - options_.from), options_.tie / 20});
-      level_ = trials_[highest()].exchange.eta - options_.tie;
+        narrow(highest(), shortfall_, {1e-5 * (options_.to - options_.from), options_.tie / 20});
+      level_ = -shortfall_(trials_[highest()]) - options_.tie;
       if (refine) {
         find_edge(false);
         find_edge(true);
@@ -104,11 +105,18 @@ class ResonanceSearch {
   struct Cancelled {};
   using Cost = double (*)(const Trial&);
 
-  static double shortfall(const Trial& trial) {
-    return trial.failure.empty() ? -trial.exchange.eta : 1;
+  template <double Exchange::* Measure>
+  static double negated(const Trial& trial) {
+    return trial.failure.empty() ? -(trial.exchange.*Measure) : 1;
   }
   static double delay(const Trial& trial) {
     return trial.failure.empty() ? trial.exchange.time : 1e300;
+  }
+
+  /// Damping takes most of the energy even at a resonance, so a small transfer still counts.
+  [[nodiscard]] bool has_exchange() const {
+    return -shortfall_(trials_[highest()]) >
+           ExchangeMeter::threshold / (options_.by_transfer ? 10 : 1);
   }
 
   void report_progress() const {
@@ -148,7 +156,7 @@ class ResonanceSearch {
     }
     return best;
   }
-  [[nodiscard]] std::size_t highest() const { return cheapest(shortfall, 0, trials_.size() - 1); }
+  [[nodiscard]] std::size_t highest() const { return cheapest(shortfall_, 0, trials_.size() - 1); }
   [[nodiscard]] std::size_t quickest() const {
     return cheapest(delay, plateau().first, plateau().second);
   }
@@ -157,8 +165,8 @@ class ResonanceSearch {
   [[nodiscard]] std::pair<std::size_t, std::size_t> plateau() const {
     std::size_t low = highest();
     std::size_t high = low;
-    while (low > 0 && -shortfall(trials_[low - 1]) >= level_) --low;
-    while (high + 1 < trials_.size() && -shortfall(trials_[high + 1]) >= level_) ++high;
+    while (low > 0 && -shortfall_(trials_[low - 1]) >= level_) --low;
+    while (high + 1 < trials_.size() && -shortfall_(trials_[high + 1]) >= level_) ++high;
     return {low, high};
   }
 
@@ -175,7 +183,7 @@ class ResonanceSearch {
     if (upper ? high + 1 == trials_.size() : low == 0) return;
     // The root of the fall from the peak is nearly linear in the knob, which suits the secant.
     const auto margin = [&](const Trial& trial) {
-      return sqrt(positive_part(level_ + options_.tie + shortfall(trial))) - sqrt(options_.tie);
+      return sqrt(positive_part(level_ + options_.tie + shortfall_(trial))) - sqrt(options_.tie);
     };
     const Trial& inside = trials_[upper ? high : low];
     const Trial& outside = trials_[upper ? high + 1 : low - 1];
@@ -193,10 +201,16 @@ class ResonanceSearch {
       list.push_back({"cut_short",
                       "the time limit cut the exchange short, so this is not yet the "
                       "resonance; allow a longer duration"});
-    } else if (peak.exchange.eta <= ExchangeMeter::threshold) {
-      list.push_back(
-          {"no_exchange", text("there is no exchange to speak of in this range: eta reaches only ",
-                               peak.exchange.eta)});
+    } else if (!has_exchange()) {
+      list.push_back({"no_exchange", text("there is no exchange to speak of in this range: ",
+                                          options_.by_transfer ? "transfer" : "eta",
+                                          " reaches only ", -shortfall_(peak))});
+    }
+    if (peak.exchange.died) {
+      list.push_back({"died", text("eta reaches ", peak.exchange.eta,
+                                   " only because the motion dies away: the transfer is ",
+                                   peak.exchange.transfer,
+                                   " of the start's energy; use a larger start or less damping")});
     }
     if (const auto [low, high] = plateau(); low == 0 || high + 1 == trials_.size()) {
       const bool at_peak = highest() == 0 || highest() + 1 == trials_.size();
@@ -215,6 +229,7 @@ class ResonanceSearch {
 
   Runner runner_;
   ResonanceOptions options_;
+  Cost shortfall_ = options_.by_transfer ? negated<&Exchange::transfer> : negated<&Exchange::eta>;
   std::vector<Trial> trials_;
   double level_ = 0;  // the lowest η that ties
 };

@@ -68,6 +68,8 @@ struct Piece {
   Object object{};
   Hang hang = Hang::upright;  ///< Flat, its thickness is vertical.
   double rise = 0;            ///< m, of an eye above its top
+  /// kg/m³, of its material. If given, `plan_of` replaces the object's mass with the one it makes.
+  std::optional<double> density{};
 };
 
 /// A straight rod that hangs from a loop, with a hook at each end.
@@ -165,6 +167,7 @@ template <>
 inline constexpr auto parameters<mobile::Piece> = std::to_array<Parameter<mobile::Piece>>({
     {"hang", member<&mobile::Piece::hang>, mobile::names::hang, "flat puts its thickness vertical"},
     {"rise", member<&mobile::Piece::rise>, "m", {0, 1}, {0, 0.02}, "height of an eye above its top"},
+    {"density", member<&mobile::Piece::density>, "kg/m^3", {1, 3e4}, {100, 9000}, "of its material, in place of a mass"},
 });
 
 template <>

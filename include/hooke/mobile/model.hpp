@@ -185,6 +185,14 @@ class Mobile {
   /// J: the work of the tensions over what the solver leaves of the cords' excess.
   [[nodiscard]] double energy_noise() const { return 2 * total_tension_ * play(1.0 / 960); }
 
+  /// The same mobile with its cords solved more finely, until `energy_noise` is at most `noise` (J)
+  /// or rounding sets the limit.
+  [[nodiscard]] Mobile with_noise_below(double noise) const {
+    Mobile finer = *this;
+    finer.play_share_ *= std::clamp(noise / energy_noise(), 0.0, 1.0);
+    return finer;
+  }
+
   [[nodiscard]] static std::optional<std::string> outside_domain(const State& y) {
     if (Tally::stuck(y) == 0) return std::nullopt;
     return "the parts whipped round too fast for the cords' tensions to be found";
@@ -281,10 +289,10 @@ class Mobile {
     reach_ = std::max(reach_, norm(part.origin) + norm(body.hook));
   }
 
-  /// m, by which a cord may miss its length after a step of `h`: a 1e-5 part of the fall in that
+  /// m, by which a cord may miss its length after a step of `h`: a small share of the fall in that
   /// step.
   [[nodiscard]] double play(double h) const {
-    return std::max(1e-5 * plan_.room.gravity * h * h, 4e-15 * reach_);
+    return std::max(play_share_ * plan_.room.gravity * h * h, 4e-15 * reach_);
   }
 
   void require_state(const State& y) const {
@@ -314,6 +322,7 @@ class Mobile {
   std::vector<detail::Hull> hulls_;                   // the same, without the ceiling
   double total_tension_ = 0;
   double reach_ = 0;
+  double play_share_ = 1e-5;
 };
 
 }  // namespace hooke::mobile

@@ -22,6 +22,7 @@ struct ArmPlan {
   double rest_angle = 0;              ///< rad, with the right side down
   std::array<Cantilever, 2> sides{};  ///< Left and right, each from the loop to its hook
   std::array<std::size_t, 2> children{};
+  double righting = 0;  ///< N m, W r: the moment that turns it back, over the sine of its tilt
 
   /// The point of the drooped rod that is a share of the way along a side; m, arm axes.
   [[nodiscard]] Vec3<> point(std::size_t side, double share = 1) const {
@@ -53,8 +54,15 @@ struct Plan {
 
 namespace detail {
 
-inline void plan_piece(const Piece& piece, const Room& room, PartPlan& part) {
-  check(validated(piece).object);
+/// Gives the piece the mass of its density, if it has one.
+inline void plan_piece(Piece& piece, const Room& room, PartPlan& part) {
+  if (Object& object = piece.object; validated(piece).density) {
+    object.mass = 1;  // so that a fault in a size is named before the mass that it would give
+    check(object);
+    const double cavity = object.shape == Shape::sphere ? pi / 6 * std::pow(object.hole, 3) : 0;
+    object.mass = *piece.density * (volume(object) - cavity);
+  }
+  check(piece.object);
   const double afloat = room.density() * volume(piece.object);
   if (piece.object.mass <= afloat) {
     throw BadInput("mass", text("mass is ", piece.object.mass, " kg, but must be above the ",
@@ -91,11 +99,11 @@ inline void plan_arm(const Arm& arm, const Room& room, const std::array<double, 
   plan.imbalance = arm.imbalance.value_or((balanced - plan.loop) * part.tension);
   plan.sides = {Cantilever{plan.loop, rigidity, loads[0], line_load},
                 Cantilever{arm.length - plan.loop, rigidity, loads[1], line_load}};
-  double righting = part.tension * arm.rise;
+  plan.righting = part.tension * arm.rise;
   for (const Cantilever& side : plan.sides)
-    righting +=
+    plan.righting +=
         side.tip_load * side.droop(side.length) + line_load * side.length * side.mean_droop();
-  plan.rest_angle = atan2(plan.imbalance, righting);
+  plan.rest_angle = atan2(plan.imbalance, plan.righting);
 }
 
 /// Hangs each part straight down from its hook: at its rest angle, or with every arm level.
@@ -119,13 +127,23 @@ inline void hang(const Plan& plan, bool level, std::vector<PartPlan>& parts) {
 
 }  // namespace detail
 
+/// rad, by which the arm at this place in the design tilts, at worst, when its loop is fixed
+/// `error` (m) from where it belongs.
+inline double tilt_from_error(const Plan& plan, std::size_t arm, double error) {
+  const PartPlan& part = plan.parts.at(arm);
+  if (!part.arm) throw BadInput("arm", plan.design[arm].name + " is a piece, and has no loop");
+  const double imbalance = abs(part.arm->imbalance);
+  return atan2(imbalance, part.arm->righting) -
+         atan2(imbalance - part.tension * abs(error), part.arm->righting);
+}
+
 /// Balances each arm for the room's gravity and buoyancy. \throws BadInput, mostly as BadPart
 inline Plan plan_of(Design design, const Room& room = {}) {
   const detail::Tree tree = detail::tree_of(design);
   Plan plan{std::move(design), validated(room), std::vector<PartPlan>(tree.order.size()),
             tree.order};
   for (auto at = tree.order.rbegin(); at != tree.order.rend(); ++at) {
-    const Part& given = plan.design[*at];
+    Part& given = plan.design[*at];
     const auto& [parent, side, children] = tree.branches[*at];
     PartPlan& part = plan.parts[*at] = {parent, side};
     try {

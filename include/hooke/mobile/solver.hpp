@@ -232,12 +232,35 @@ inline Schedule schedule(const Mobile& mobile, const Mobile::State& start,
 }
 
 /// Calls `observer(time, state)` at each sample; it may return false to stop. The options'
-/// integrator has no say. \throws BadInput, or RunError
+/// integrator has no say. The cords are solved finely enough for the tolerance, and the result's
+/// `energy_error` includes what they leave. It passes the tolerance only if the motion has too
+/// little energy for the solver to resolve. \throws BadInput, or RunError
 template <std::invocable<double, const Mobile::State&> Observer>
 RunResult simulate(const Mobile& mobile, const Mobile::State& start, const RunOptions& options,
                    Observer observer) {
-  return hooke::simulate(Solver(mobile), start, schedule(mobile, start, options),
-                         std::move(observer));
+  Schedule chosen = schedule(mobile, start, options);
+  const double kinetic = mobile.kinetic_energy(start);
+  const double energy = std::max(mobile.energy(start), kinetic);
+  const bool at_rest = kinetic == 0 && energy < 1e-3 * mobile.energy_noise();
+  // The audit forgives the solver's noise, so that noise is given a tenth of the tolerance.
+  Solver solver(at_rest ? mobile : mobile.with_noise_below(0.1 * options.tolerance * energy));
+  const double noise = solver.model().energy_noise();
+  if (!at_rest) chosen.tolerance -= 0.1 * options.tolerance;
+
+  const auto balance = [&](const Mobile::State& y) {
+    return mobile.energy(y) + Mobile::dissipated(y) - Mobile::supplied(y);
+  };
+  const double first = balance(start);
+  double drift = 0;
+  double whole = 0;
+  RunResult result =
+      hooke::simulate(std::move(solver), start, chosen, [&](double time, const Mobile::State& y) {
+        drift = std::max(drift, abs(balance(y) - first));
+        whole = energy + Mobile::supplied(y) - Mobile::supplied(start);
+        return hooke::detail::wants_more(observer, time, y);
+      });
+  if (!at_rest || whole > noise) result.energy_error = std::max(result.energy_error, drift / whole);
+  return result;
 }
 
 }  // namespace hooke::mobile

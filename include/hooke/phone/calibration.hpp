@@ -62,9 +62,19 @@ inline Coil calibrated(Coil coil, const Rig& rig) {
                rig.spring_k);
   };
   const auto refuse = [&](std::string_view bound, double log_of_ratio, std::string_view cure) {
+    if (!std::isfinite(log_of_ratio) && rig.initial_tension > 0) {
+      return NoAnswer(text("initial_tension is ", rig.initial_tension,
+                           " N, but spring_k is calibrated under a pull of only ",
+                           gravity * (rig.reference_load + rig.spring_mass),
+                           " N, which is far too little to open the coils; lower initial_tension"));
+    }
+    const std::string closest =
+        std::isfinite(log_of_ratio)
+            ? text(": the ", bound, " has about ", rig.spring_k * exp(log_of_ratio), " N/m")
+            : "";
     return NoAnswer(text("no spring of spring_mass ", rig.spring_mass, " kg and coil_diameter ",
-                         coil.coil_diameter, " m has spring_k ", rig.spring_k, " N/m: the ", bound,
-                         " has about ", rig.spring_k * exp(log_of_ratio), " N/m", cure));
+                         coil.coil_diameter, " m has spring_k ", rig.spring_k, " N/m", closest,
+                         cure));
   };
 
   // Thinner wire is softer, until the load pulls it nearly straight and it stiffens again. So come
@@ -115,6 +125,12 @@ inline Coil coil_of(const Rig& given) {
                                          " m or more, but it is ", coil.free_length, " m"));
   }
   return coil;
+}
+
+/// The tangent stiffness of a coil that hangs under its own weight and a `load` (kg), N/m. It is
+/// what `spring_k` would be with that `reference_load`.
+inline double hanging_rate(const Coil& coil, double load, double gravity) {
+  return detail::hanging_stiffness(coil, load * gravity, coil.mass() * gravity);
 }
 
 }  // namespace hooke::phone

@@ -23,7 +23,7 @@ class CsvExport {
         << "\n# params=" << json << "}\n"
         << "t,X,Y,Z,x,alpha,beta,Er,Es,Ec,Erel,Emech,dPhi,partitionR,tilt,tiltY,Erot,qw,qx,qy,qz,"
            "attachX,attachY,attachZ,yaw,twistTotal,EspringKin,EspringEl,ax,ay,az,accX,accY,accZ,"
-           "gyroX,gyroY,gyroZ,linX,linY,linZ,slack,Edissipated\n";
+           "gyroX,gyroY,gyroZ,linX,linY,linZ,slack,Edissipated,tension\n";
   }
 
   void operator()(const Sample& s) {
@@ -38,7 +38,7 @@ class CsvExport {
     csv_ << s.yaw << s.twist << s.spring_kinetic << s.spring_strain;
     for (const Vec3<>& v : {s.acceleration, s.accelerometer, s.gyroscope, s.linear_acceleration})
       write(v);
-    csv_ << (s.slack ? 1.0 : 0.0) << s.dissipated;
+    csv_ << (s.slack ? 1.0 : 0.0) << s.dissipated << s.tension;
     csv_.end_row();
   }
 

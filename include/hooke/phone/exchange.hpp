@@ -23,9 +23,13 @@ template <class Model>
 struct ExchangeObserver {
   Experiment<Model> lab;
   ExchangeMeter meter;
+  double start_energy = 0;
 
   bool operator()(double /*time*/, const StateOf<Model>& y) {
-    return meter.add(lab.partition(lab.model().motion(y)).bounce_share());
+    return add(lab.partition(lab.model().motion(y)), y);
+  }
+  bool add(const Partition& parts, const StateOf<Model>& y) {
+    return meter.add(parts.bounce, parts.swing, start_energy - lab.model().dissipated(y));
   }
   [[nodiscard]] Exchange result() const { return meter.result(); }
 };
@@ -38,10 +42,12 @@ Run<Model, ExchangeObserver<Model>> exchange_run(Experiment<Model> lab, const St
   ExchangeMeter meter(1 / lab.modes().f_swing, samples);
   const RunOptions run{options.duration, meter.rate(), options.step, options.integrator,
                        options.tolerance};
+  StateOf<Model> first = lab.state_at(start);
+  const double energy = lab.model().energy(first);
   return {lab.model(),
-          lab.state_at(start),
+          std::move(first),
           schedule(lab, start, run),
-          {std::move(lab), std::move(meter)}};
+          {std::move(lab), std::move(meter), energy}};
 }
 
 inline void validate(const ExchangeOptions& options) {

@@ -18,18 +18,24 @@ struct [[nodiscard]] Frequencies {
 
 /// Times two undamped runs of 20 linear periods by their zero crossings: one with only the start's
 /// stretch, and one with only its swing. Where there is no amplitude, the linear value stands.
-/// \throws BadInput, or NoAnswer.
+/// \throws BadInput, or NoAnswer, also if `progress` cancels.
 template <class Model>
-Frequencies frequencies(const Experiment<Model>& given, const Start& start) {
+Frequencies frequencies(const Experiment<Model>& given, const Start& start,
+                        const Progress& progress = {}) {
   Rig rig = given.rig();
   rig.damping = Damping::none;
   const Experiment<Model> lab(rig);
+  const double whole = 20 / lab.modes().f_bounce + 20 / lab.modes().f_swing;  // s, of both runs
+  double done = 0;
   const auto timed = [&](const Start& part, double amplitude, double linear, const auto& signal) {
+    const double before = std::exchange(done, done + 20 / linear);
     if (amplitude < 1e-9 * lab.rest_depth()) return linear;
     ZeroCrossings crossings;
     detail::run_states(lab, part, {.duration = 20 / linear, .rate = 400 * linear},
                        [&](double time, const StateOf<Model>& y) {
                          crossings.add(time, signal(lab.model().motion(y)));
+                         if (progress && !progress((before + time) / whole))
+                           throw NoAnswer("the timing was cancelled");
                        });
     if (const auto frequency = crossings.frequency()) return *frequency;
     throw NoAnswer("the phone does not oscillate from this start; use a gentler one");

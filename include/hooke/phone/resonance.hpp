@@ -14,7 +14,8 @@ struct SearchOptions {
   /// By default, the range is about as wide as the start's amplitude makes the resonance.
   std::optional<double> from{};
   std::optional<double> to{};
-  double tie = 0.01;  ///< An η this close to the peak's counts as equal.
+  double tie =
+      0.01;  ///< An η, or with damping a transfer, this close to the peak's counts as equal.
   ExchangeOptions run{};
   int threads = 0;  ///< 0 for one a core
   Progress progress{};
@@ -30,7 +31,7 @@ namespace detail {
 /// A bounce of relative amplitude e is unstable for ratios within about ¾ e of 1.
 template <class Model>
 std::pair<double, double> default_range(const Experiment<Model>& lab, const Start& start,
-                                        Knob knob) {
+                                        const Parameter<Rig>& knob) {
   const Partition energy = lab.partition(lab.model().motion(lab.state_at(start)));
   const double amplitude = sqrt(2 * (energy.bounce + energy.swing) / lab.bounce_stiffness());
   const double spread = 1 + std::clamp(0.75 * amplitude / lab.rest_depth(), 0.01, 0.25);
@@ -41,22 +42,22 @@ std::pair<double, double> default_range(const Experiment<Model>& lab, const Star
       (low.nearest.ratio - 1) * (high.nearest.ratio - 1) > 0) {
     throw NoAnswer("this knob cannot come near 2:1: " + low.obstacle + "; try another knob");
   }
-  if (const Parameter<Rig>& row = parameter_of(knob); row.value.whole) {
-    from = std::max(from - 1, row.valid.low);
-    to = std::min(to + 1, row.valid.high);
+  if (knob.value.whole) {
+    from = std::max(from - 1, knob.valid.low);
+    to = std::min(to + 1, knob.valid.high);
   }
   return {from, to};
 }
 
 }  // namespace detail
 
+/// With damping, the search goes by the transfer and not by η.
 /// \throws BadInput, or NoAnswer if the knob cannot come near 2:1 or every run fails.
 template <class Model>
-Search find_resonance(const Experiment<Model>& lab, Start start, Knob knob,
+Search find_resonance(const Experiment<Model>& lab, Start start, const Parameter<Rig>& knob,
                       const SearchOptions& options = {}) {
-  const Parameter<Rig>& row = parameter_of(knob);
-  if (options.from) detail::require("from", *options.from, row.unit, row.valid, row.value.whole);
-  if (options.to) detail::require("to", *options.to, row.unit, row.valid, row.value.whole);
+  if (options.from) detail::require("from", *options.from, knob.unit, knob.valid, knob.value.whole);
+  if (options.to) detail::require("to", *options.to, knob.unit, knob.valid, knob.value.whole);
   detail::validate(options.run);
   schedule(lab, start,
            {.step = options.run.step,
@@ -70,7 +71,7 @@ Search find_resonance(const Experiment<Model>& lab, Start start, Knob knob,
       options.from.value_or(from) >= options.to.value_or(to)) {
     throw BadInput(options.from ? "to" : "from",
                    detail::text("the range that suits this start is ", from, " to ",
-                                detail::with_unit(to, row.unit),
+                                detail::with_unit(to, knob.unit),
                                 "; to search outside it, give both from and to"));
   }
 
@@ -81,15 +82,23 @@ Search find_resonance(const Experiment<Model>& lab, Start start, Knob knob,
   Search found{hooke::find_resonance(make, {.from = options.from.value_or(from),
                                             .to = options.to.value_or(to),
                                             .tie = options.tie,
-                                            .whole = row.value.whole,
+                                            .whole = knob.value.whole,
                                             .integrator = options.run.integrator,
                                             .threads = options.threads,
-                                            .progress = options.progress})};
+                                            .progress = options.progress,
+                                            .by_transfer = lab.rig().damping != Damping::none})};
   if (linear.obstacle.empty()) found.linear_knob = linear.nearest.value;
   if (nudged)
     found.warnings.push_back(
         {"nudged", "the start has no swing, so it was given a nudge of alpha = 0.5°"});
   return found;
+}
+
+/// The same for one of the usual knobs.
+template <class Model>
+Search find_resonance(const Experiment<Model>& lab, Start start, Knob knob,
+                      const SearchOptions& options = {}) {
+  return find_resonance(lab, start, parameter_of(knob), options);
 }
 
 }  // namespace hooke::phone

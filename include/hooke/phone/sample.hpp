@@ -44,6 +44,10 @@ struct Sample {
   bool coils_touched = false;  ///< Likewise for the elastic spring's coils
   double slack_time = 0;       ///< s, in all so far
   double contact_time = 0;     ///< s, likewise
+
+  /// N, the elastic pull of the line: in the cord, or else in the spring's lowest segment. The
+  /// light spring of the other models has one tension, which at rest bears half its weight too.
+  double tension = 0;
 };
 
 /// Turns the states of one run, in order, into samples. The experiment must outlive it.
@@ -54,7 +58,10 @@ class Sampler {
 
   explicit Sampler(const Experiment<Model>& lab)
       : lab_(&lab), sensors_(detail::sensors_of(lab.rig())), rates_(lab.model()) {
-    if constexpr (elastic) rest_twist_ = spring_potential(lab.rest()).twist;
+    if constexpr (elastic) {
+      rest_twist_ = spring_potential(lab.rest()).twist;
+      gradient_.resize(lab.model().coordinates());
+    }
   }
 
   /// Keeps count of the yaw's turns. Call it between samples that are far apart.
@@ -83,6 +90,7 @@ class Sampler {
     read_angles(motion, sample);
     read_energies(y, motion, sample);
     read_sensors(y, sample);
+    sample.tension = tension(y, motion);
     return sample;
   }
 
@@ -134,9 +142,25 @@ class Sampler {
       sample.spring_strain = spring.strain;
       sample.spring_kinetic = model.spring().kinetic_energy(y);
     } else {
-      const Rig& rig = lab_->rig();
-      sample.spring_strain =
-          SlackSpring<>{rig.spring_length + rig.cord_length, rig.spring_k}.energy(motion.reach);
+      sample.spring_strain = light_line().energy(motion.reach);
+    }
+  }
+
+  [[nodiscard]] SlackSpring<> light_line() const {
+    const Rig& rig = lab_->rig();
+    return {rig.spring_length + rig.cord_length, rig.spring_k};
+  }
+
+  double tension([[maybe_unused]] const State& y, const Motion<>& motion) {
+    if constexpr (elastic) {
+      const Model& model = lab_->model();
+      const Node<> end = model.lower_end(y);
+      if (const double cord = lab_->rig().cord_length; cord > 0)
+        return Cord<>{cord}.tension(norm(motion.eyebolt - end.position));
+      const Vec3<> pull = model.spring().gradient(y, end, Vec3<>{}, gradient_).force;
+      return -dot(pull, motion.eyebolt) / motion.reach;
+    } else {
+      return light_line().tension(motion.reach);
     }
   }
 
@@ -151,6 +175,7 @@ class Sampler {
   const Experiment<Model>* lab_;
   detail::Sensors<double> sensors_;
   detail::MotionRates<Model> rates_;
+  Vector<double> gradient_;  // scratch
 
   double rest_twist_ = 0;
   double slack_time_ = 0;

@@ -50,7 +50,7 @@ struct SweepObserver : ExchangeObserver<Model> {
     sums.swing += parts.swing;
     sums.rotation += this->lab.rotation_energy(motion);
     total += this->lab.model().energy(y);
-    return this->meter.add(parts.bounce_share());
+    return this->add(parts, y);
   }
 
   [[nodiscard]] EnergyShares shares() const {

@@ -4,6 +4,7 @@
 /// What the model will compute without complaint, but a real rig would not do.
 
 #include <hooke/phone/detail/pace.hpp>
+#include <hooke/phone/unused.hpp>
 #include <vector>
 
 namespace hooke::phone {
@@ -48,7 +49,22 @@ inline void add_spring_warnings(const Experiment<ElasticModel>& lab, double stre
   }
 }
 
+/// Warns of each member that is not at its default, and yet has no effect.
+template <class Owner>
+void add_unused(ModelKind model, const Rig& rig, const Owner& given, std::vector<Warning>& list) {
+  for (const Parameter<Owner>& row : parameters<Owner>) {
+    if (row.value.get(given) == row.value.get(Owner{})) continue;
+    if (const std::string why = why_unused(model, rig, row.key); !why.empty())
+      list.push_back({"ignored", text(row.key, " is ignored, because ", why)});
+  }
+}
+
 }  // namespace detail
+
+/// The least `attachment_offset` at which a stack of nuts fits under the eyebolt, m.
+constexpr double offset_for_nuts(int nuts_per_side) {
+  return nuts_per_side > 0 ? detail::nut_gap + nuts_per_side * detail::nut_height : 0;
+}
 
 /// The codes are `wire_stress`, `absurd_spring`, `nut_stack`, `slack` and `ignored`. \throws
 /// BadInput
@@ -61,12 +77,13 @@ std::vector<Warning> warnings(const Experiment<Model>& lab, const Start& start) 
   if constexpr (elastic)
     detail::add_spring_warnings(lab, detail::farthest_stretch(lab, lab.model().energy(y)), list);
 
-  const double stack = detail::nut_gap + rig.nuts_per_side * detail::nut_height;
-  if (rig.nuts_per_side > 0 && stack > rig.attachment_offset + 1e-12) {
-    list.push_back({"nut_stack", detail::text(rig.nuts_per_side, " nuts reach ", stack,
-                                              " m above the phone, and do not fit "
-                                              "under the eyebolt; raise attachment_offset from ",
-                                              rig.attachment_offset, " m")});
+  const double stack = offset_for_nuts(rig.nuts_per_side);
+  if (stack > rig.attachment_offset + 1e-12) {
+    list.push_back({"nut_stack", detail::text(rig.nuts_per_side,
+                                              " nuts do not fit under the eyebolt with an "
+                                              "attachment_offset of ",
+                                              rig.attachment_offset, " m; they fit from ", stack,
+                                              " m, but a new offset changes the tuning")});
   }
 
   const double amplitude =
@@ -78,17 +95,8 @@ std::vector<Warning> warnings(const Experiment<Model>& lab, const Start& start) 
                                " m is more than the ", sag, " m by which the load stretches it")});
   }
 
-  if (!elastic && rig.turns) {
-    list.push_back(
-        {"ignored",
-         "this model ignores wire_diameter and turns, and uses spring_k and spring_mass"});
-  }
-  if (std::same_as<Model, PointModel> &&
-      (start.tilt_x != 0 || start.tilt_y != 0 || start.yaw != 0 || start.rock != 0 ||
-       start.rock_y != 0 || start.spin != 0)) {
-    list.push_back(
-        {"ignored", "the point model ignores tilt_x, tilt_y, yaw, rock, rock_y and spin"});
-  }
+  detail::add_unused(detail::kind_of<Model>, rig, rig, list);
+  detail::add_unused(detail::kind_of<Model>, rig, start, list);
   return list;
 }
 

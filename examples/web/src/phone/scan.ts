@@ -6,7 +6,7 @@ import { h } from "../shell/dom";
 import type { Search } from "./types";
 
 const entries = [
-  { label: "exchange η", colour: colours.blue },
+  { label: "exchange", colour: colours.blue },
   { label: "its time", colour: colours.orange },
   { label: "linear 2:1", colour: colours.grey },
   { label: "best", colour: colours.green },
@@ -42,7 +42,7 @@ export class Scan {
     if (linear !== null) this.marks.unshift([linear / scale, colours.grey]);
     this.plot.setData([
       scan.map(({ knob }) => knob / scale),
-      scan.map(({ eta, failed }) => (failed ? null : eta)),
+      scan.map(({ share, failed }) => (failed ? null : share)),
       scan.map(({ time, failed }) => (failed ? null : time)),
     ]);
   }

@@ -52,9 +52,10 @@ function searchPanel(session: Session, controls: Controls): HTMLElement[] {
     job.run<Search>(
       { command: "search", settings: { knob: key }, body: session.link() },
       ({ value }) => {
-        const { knob: setting, eta, time } = value.best;
+        const { knob: setting, share, time } = value.best;
         const theory = value.linear === null ? "" : ` Linear theory says ${said(value.linear)}.`;
-        const exchange = `η = ${eta.toFixed(3)} in ${time.toFixed(1)} s`;
+        const measure = value.damped ? "transfer" : "η";
+        const exchange = `${measure} = ${share.toFixed(3)} in ${time.toFixed(1)} s`;
         best = { [key]: `${setting}` };
         setText(verdict, `${labels[key]} ${said(setting)}: ${exchange}.${theory}`);
         warnings.replaceChildren(...warningList(value.warnings));

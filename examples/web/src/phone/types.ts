@@ -38,13 +38,15 @@ export interface Run {
 
 export interface Trial {
   knob: number;
-  eta: number;
+  /** The exchange η, or under damping the transfer. */
+  share: number;
   time: number;
   failed: boolean;
 }
 
 export interface Search {
   best: Trial;
+  damped: boolean;
   linear: number | null;
   scan: Trial[];
   warnings: Warning[];

@@ -28,13 +28,15 @@ Json search(const phone::Experiment<Model>& lab, const phone::Start& start, phon
   };
   const phone::Search found =
       phone::find_resonance(lab, start, knob, {.threads = 1, .progress = progress});
-  const auto trial = [](const hooke::Trial& one) {
+  const bool damped = lab.rig().damping != phone::Damping::none;
+  const auto trial = [&](const hooke::Trial& one) {
     return Json::object({{"knob", one.knob},
-                         {"eta", one.exchange.eta},
+                         {"share", damped ? one.exchange.transfer : one.exchange.eta},
                          {"time", one.exchange.time},
                          {"failed", !one.failure.empty()}});
   };
   return Json::object({{"best", trial(found.best)},
+                       {"damped", damped},
                        {"linear", found.linear_knob},
                        {"scan", Json::array(found.scan, trial)},
                        {"warnings", Json::array(found.warnings)}});

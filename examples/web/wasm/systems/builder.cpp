@@ -11,6 +11,7 @@
 #include "mobile/sheet.cpp"
 #include "mobile/sheet_text.cpp"
 #include "mobile/table.cpp"
+#include "mobile/workshop.cpp"
 
 std::string web::sheet_text(const builder::MobileFile& file, const hooke::mobile::Plan& plan,
                             double duration, const std::vector<double>& tensions,

@@ -1,0 +1,68 @@
+#include "support/catch.hpp"
+#include "support/phone.hpp"
+
+using namespace hooke;
+using namespace hooke::phone;
+
+namespace {
+
+/// The end of a short run, as numbers that any key in use would change.
+template <class Model>
+std::vector<double> ending_of(const Rig& rig, const Start& start) {
+  const Sample last = support::samples(Experiment<Model>(rig), start, {.duration = 0.02}).back();
+  return {last.position.x,
+          last.position.y,
+          last.position.z,
+          last.energy,
+          dot(last.accelerometer, Vec3<>{1, 2, 3}),
+          dot(last.gyroscope, Vec3<>{1, 2, 3})};
+}
+
+}  // namespace
+
+TEMPLATE_TEST_CASE("a key changes a run exactly if the record says that it is in use", "",
+                   PointModel, RigidModel, ElasticModel) {
+  const Rig rig{.nuts_per_side = GENERATE(0, 2),
+                .cord_length = GENERATE(0.0, 0.05),
+                .segments = 3,
+                .damping = GENERATE(Damping::none, Damping::linear, Damping::quadratic)};
+  const std::vector<double> usual = ending_of<TestType>(rig, support::lively);
+  for (const Parameter<Rig>& row : parameters<Rig>) {
+    if (row.key == "wire_diameter" || row.key == "turns") continue;
+    const double value = row.value.get(rig).value_or(row.suggested.low);
+    const double moved = !row.choices.empty() ? (value == 0 ? 1 : 0)
+                         : row.value.whole    ? value + 1
+                                              : 1.02 * value + row.suggested.high / 100;
+    CAPTURE(row.key, rig.nuts_per_side, rig.cord_length, rig.damping);
+    CHECK((ending_of<TestType>(with(rig, row, moved), support::lively) == usual) ==
+          !why_unused(phone::detail::kind_of<TestType>, rig, row.key).empty());
+  }
+}
+
+TEMPLATE_TEST_CASE("the tension carries the load's weight and its acceleration", "", PointModel,
+                   RigidModel, ElasticModel) {
+  const Rig rig{.cord_length = GENERATE(0.0, 0.1)};
+  // The spring's mass that moves with the phone, and that hangs below where the tension is read
+  double moving = rig.spring_mass / 3, hanging = rig.spring_mass / 2;
+  if (std::same_as<TestType, ElasticModel>)
+    moving = hanging = rig.cord_length > 0 ? 0 : rig.spring_mass / (2 * rig.segments);
+  for (const Sample& s : support::samples(Experiment<TestType>(rig), preset(StartPreset::bounce),
+                                          {.duration = 0.5})) {
+    REQUIRE_THAT(s.tension, WithinRel((rig.phone_mass + hanging) * rig.gravity +
+                                          (rig.phone_mass + moving) * s.acceleration.z,
+                                      1e-9));
+  }
+}
+
+TEMPLATE_TEST_CASE("any number of the rig that moves the ratio can tune it", "", PointModel,
+                   ElasticModel) {
+  const Experiment<TestType> lab({.spring_k = 22, .segments = 4});
+  for (const char* key : {"extra_mass", "phone_mass", "case_mass", "spring_length", "gravity"}) {
+    CAPTURE(key);
+    const Tuning tuned = tune(lab, knob_named(key));
+    CHECK_FALSE(tuned.in_tune);
+    CHECK_THAT(Experiment<TestType>(with(lab.rig(), knob_named(key), tuned.value)).modes().ratio(),
+               WithinAbs(1, 1e-9));
+  }
+  CHECK_THROWS_AS(knob_named("damping"), BadInput);
+}
