@@ -11,10 +11,9 @@ namespace common {
 /// Why a run is as long as it is. `cure` names what would shorten it.
 inline std::string cause_of_work(const hooke::Schedule& schedule, std::string_view cure) {
   const double step = std::min(schedule.step, 1 / schedule.rate);
-  const char* reason = step < schedule.step    ? ", one for each sample"
-                       : !schedule.may_shorten ? ", the step that was given"
-                       : step < 9e-4           ? ", short enough for the fastest motion"
-                                               : "";
+  const char* reason = step < 9e-4 ? ", short enough for the fastest motion" : "";
+  if (!schedule.may_shorten) reason = ", the step that was given";
+  if (step < schedule.step) reason = ", one for each sample";
   return text(schedule.duration, " s takes ", std::ceil(schedule.duration / step), " steps of ",
               step, " s", reason, "; for less, use ", cure);
 }

@@ -36,10 +36,10 @@ void run(const common::Arguments& arguments) {
                        SphericalPendulum::dissipated(y)};
   });
 
-  summary.add("period", period(pendulum, release), "s",
-              mode == SphericalRig::Mode::conical    ? "of one circle"
-              : mode == SphericalRig::Mode::foucault ? "of one whole swing, were the Earth still"
-                                                     : "of one whole swing, at this amplitude");
+  std::string meaning =
+      mode == SphericalRig::Mode::conical ? "of one circle" : "of one whole swing";
+  if (mode == SphericalRig::Mode::foucault) meaning += ", were the Earth still";
+  summary.add("period", period(pendulum, release), "s", meaning);
   summary.add("energy", out.last("energy"), "J", "at the end");
   summary.add("Lz", out.last("Lz"), "kg m^2/s", "about the vertical, at the end");
   summary.add("dissipated", out.last("dissipated"), "J", "lost as the string snapped taut");

@@ -80,7 +80,7 @@ TEST_CASE("hooke-mobile: the audit meets its tolerance, and reports the CSV's dr
   const std::string run =
       "simulate '" HOOKE_SOURCE_DIR "/examples/mobile/cascade.toml' --air vacuum --duration 5";
   for (const std::string tolerance : {"1e-3", "1e-6"}) {
-    const std::string line = run + " --push 0.1 --tolerance " + tolerance;
+    const std::string line = std::string(run).append(" --push 0.1 --tolerance ").append(tolerance);
     const std::vector<double> energy = mobile.table(line)["energy"];
     const auto [least, most] = std::ranges::minmax(energy);
     const double drift = std::max(most / energy[0] - 1, 1 - least / energy[0]);

@@ -30,9 +30,8 @@ TEMPLATE_TEST_CASE("a key changes a run exactly if the record says that it is in
   for (const Parameter<Rig>& row : parameters<Rig>) {
     if (row.key == "wire_diameter" || row.key == "turns") continue;
     const double value = row.value.get(rig).value_or(row.suggested.low);
-    const double moved = !row.choices.empty() ? (value == 0 ? 1 : 0)
-                         : row.value.whole    ? value + 1
-                                              : 1.02 * value + row.suggested.high / 100;
+    double moved = row.value.whole ? value + 1 : 1.02 * value + row.suggested.high / 100;
+    if (!row.choices.empty()) moved = value == 0 ? 1 : 0;
     CAPTURE(row.key, rig.nuts_per_side, rig.cord_length, rig.damping);
     CHECK((ending_of<TestType>(with(rig, row, moved), support::lively) == usual) ==
           !why_unused(phone::detail::kind_of<TestType>, rig, row.key).empty());

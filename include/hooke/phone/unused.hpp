@@ -10,9 +10,11 @@ namespace hooke::phone {
 namespace detail {
 
 template <class Model>
-inline constexpr ModelKind kind_of = std::same_as<Model, ElasticModel> ? ModelKind::elastic
-                                     : std::same_as<Model, PointModel> ? ModelKind::point
-                                                                       : ModelKind::rigid;
+inline constexpr ModelKind kind_of = ModelKind::rigid;
+template <>
+inline constexpr ModelKind kind_of<ElasticModel> = ModelKind::elastic;
+template <>
+inline constexpr ModelKind kind_of<PointModel> = ModelKind::point;
 
 }  // namespace detail
 
