@@ -3,6 +3,7 @@ project(hooke VERSION 0.1.0 DESCRIPTION "Header-only physics of springs and pend
 
 option(HOOKE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(HOOKE_BUILD_EXAMPLES "Build the example programs" ${PROJECT_IS_TOP_LEVEL})
+option(HOOKE_BUILD_READERS "Build hooke::readers, for zips and workbooks; the programs always do" OFF)
 option(HOOKE_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(HOOKE_BUILD_FUZZERS "Build the libFuzzer targets, with Clang" OFF)
 option(HOOKE_TEST_PORTABILITY "Add the link test and the thread sanitizer's to the tests" OFF)
@@ -30,7 +31,8 @@ if(HOOKE_INSTALL)
   include(cmake/install.cmake)
 endif()
 
-if(NOT (HOOKE_BUILD_TESTS OR HOOKE_BUILD_EXAMPLES OR HOOKE_BUILD_BENCHMARKS OR HOOKE_BUILD_FUZZERS))
+if(NOT (HOOKE_BUILD_TESTS OR HOOKE_BUILD_EXAMPLES OR HOOKE_BUILD_BENCHMARKS OR HOOKE_BUILD_FUZZERS
+        OR HOOKE_BUILD_READERS))
   return()
 endif()
 
@@ -40,6 +42,10 @@ include(cmake/warnings.cmake)
 
 if(HOOKE_BUILD_TESTS)
   enable_testing()
+endif()
+
+if(HOOKE_BUILD_READERS OR HOOKE_BUILD_EXAMPLES)
+  add_subdirectory(examples/readers)
 endif()
 
 if(HOOKE_BUILD_EXAMPLES)

@@ -1,5 +1,13 @@
 # Installs those of the programs that have been built, and the example files that they read.
-set(programs hooke-chain hooke-joint hooke-mobile hooke-phone hooke-spherical hooke-validate)
+set(programs
+  hooke-chain
+  hooke-joint
+  hooke-measure
+  hooke-mobile
+  hooke-phone
+  hooke-spherical
+  hooke-validate
+)
 if(NOT DEFINED CMAKE_INSTALL_RPATH_USE_LINK_PATH)
   # Shared libraries from outside the system's directories must still be found after installation.
   set_target_properties(${programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

@@ -3,7 +3,6 @@
 #include <hooke/phone/joint_fit.hpp>
 
 #include "common/progress.hpp"
-#include "phone/files/recording_file.hpp"
 #include "phone/fit_report.hpp"
 
 namespace app {
@@ -15,12 +14,13 @@ class FitDestinations {
   explicit FitDestinations(const common::Arguments& arguments)
       : files_(checked(arguments)),
         wants_rig_(arguments.has("output")),
-        as_json_(arguments.has("json")) {}
+        as_json_(arguments.has("json")),
+        lists_all_(arguments.has("all")) {}
 
   void write(const std::vector<hooke::Estimate>& estimates, const common::Report& report,
              const common::Figure& figure, const phone::RecordingFit& replayed) {
     common::Output console("");
-    if (!as_json_) write_parameters(console.stream(), estimates);
+    if (!as_json_) write_parameters(console.stream(), estimates, lists_all_);
     report.write(console.stream(), as_json_);
     if (wants_rig_) write_rig(files_.result(), replayed);
     if (files_.wants_plot()) files_.draw(figure);
@@ -42,6 +42,7 @@ class FitDestinations {
   common::Destinations files_;
   bool wants_rig_;
   bool as_json_;
+  bool lists_all_;
 };
 
 void write_series(FitDestinations& out, const phone::JointFit& joint,
@@ -67,9 +68,9 @@ void write_series(FitDestinations& out, const phone::JointFit& joint,
     for (const auto& [code, message] : found.warnings) {
       each.back()["warnings"].push_back({{"code", code}, {"message", message}});
       if (code != "undetermined")
-        report.add_warnings({{code, hooke::detail::text("file ", i + 1, ": ", message)}});
+        report.add_warnings({{code, common::text("file ", i + 1, ": ", message)}});
     }
-    report.add_json(hooke::detail::text("spring_k_", i + 1), found.setup.rig.spring_k,
+    report.add_json(common::text("spring_k_", i + 1), found.setup.rig.spring_k,
                     common::shown(found.setup.rig.spring_k, "N/m"), "from " + name + " alone");
     for (hooke::Index column = 0; column < 3; ++column) {
       if (was_recorded(found, column))
@@ -117,7 +118,7 @@ void fit(const common::Arguments& arguments) {
   FitDestinations out(arguments);
   std::vector<phone::Recording> recordings(paths.size());
   std::ranges::transform(paths, recordings.begin(), [&](const std::string& path) {
-    return open_recording(path, read_options(arguments));
+    return open_recording(path, read_options(arguments), common::note_input);
   });
 
   if (paths.size() > 1) {
@@ -132,8 +133,14 @@ void fit(const common::Arguments& arguments) {
       with_bar(options, [&](const auto& how) { return phone::fit(recordings[0], setup, how); });
   common::Report report = fit_report(found);
   report.add_warnings(assumed);
-  report.add_warnings(found.warnings);
-  out.write(found.parameters, report, fit_figure(short_name(paths[0]), found), found);
+  // The table says what is not determined, so only JSON repeats it in warnings.
+  for (const hooke::Warning& warning : found.warnings) {
+    if (warning.code != "undetermined" || arguments.has("json")) report.add_warnings({warning});
+  }
+  std::vector<hooke::Estimate> estimates = found.parameters;
+  if (found.stiffness_per_mass.determined)
+    estimates.insert(estimates.begin(), found.stiffness_per_mass);
+  out.write(estimates, report, fit_figure(short_name(paths[0]), found), found);
 }
 
 }  // namespace app

@@ -19,11 +19,13 @@ struct KeyFacts {
 inline KeyFacts facts_of(std::string_view key) {
   if (const auto* row = hooke::find_parameter<phone::Rig>(key)) return {row->unit, row->help};
   if (const auto* row = hooke::find_parameter<phone::Start>(key)) return {row->unit, row->help};
-  if (hooke::find_parameter<phone::Setup>(key) != nullptr ||
-      hooke::find_parameter<hooke::RunOptions>(key) != nullptr)
-    throw hooke::BadInput(
-        key, std::string(key) + " is never fitted; name a key of the rig or the start");
-  throw phone::detail::unknown_key(key);
+  // The reader of settings refuses a key that it does not know, and suggests the nearest.
+  if (hooke::find_parameter<phone::Setup>(key) == nullptr &&
+      hooke::find_parameter<hooke::RunOptions>(key) == nullptr && key != "version" &&
+      key != "preset" && key != "start")
+    static_cast<void>(phone::setup_from({hooke::Settings{{std::string(key), "0"}}}));
+  throw hooke::BadInput(key,
+                        std::string(key) + " is never fitted; name a key of the rig or the start");
 }
 
 /// `--free KEY`, `--fix KEY` or `--sigma KEY=VALUE`.
@@ -74,15 +76,18 @@ inline std::vector<double> read_added_masses(const common::Arguments& arguments,
     std::istringstream items(list);
     for (std::string item; std::getline(items, item, ',');) {
       masses.push_back(hooke::parse_quantity("added_mass", item, "kg"));
-      hooke::detail::require("added_mass", masses.back(), "kg", {0, 100});
+      if (!hooke::Range{0, 100}.contains(masses.back())) {
+        throw hooke::BadInput("added_mass", common::text("added_mass is ", masses.back(),
+                                                         " kg, but must be from 0 to 100 kg"));
+      }
     }
   }
   if (masses.empty() && files == 1) return {0};
   if (masses.size() != files) {
     throw hooke::BadInput(
         "added_mass",
-        hooke::detail::text("added_mass needs one value for each file, as in 0g,26g,52g, but has ",
-                            masses.size(), " for ", files));
+        common::text("added_mass needs one value for each file, as in 0g,26g,52g, but has ",
+                     masses.size(), " for ", files));
   }
   return masses;
 }

@@ -8,50 +8,59 @@
 
 namespace app {
 
-inline std::string three_digits(double value) {
-  std::ostringstream text;
-  text.imbue(std::locale::classic());
-  text << std::setprecision(3) << value;
-  return text.str();
+inline std::string three_digits(double value) { return common::text(std::setprecision(3), value); }
+
+/// Of a key, or of the one value that a fit derives from them.
+inline KeyFacts facts_of(const hooke::Estimate& estimate) {
+  if (estimate.key == "stiffness_per_mass")
+    return {"1/s^2", "spring_k over the hanging mass and a third of the spring's"};
+  return facts_of(estimate.key);
 }
 
-/// A value, to the second digit of its uncertainty.
 inline std::string with_sigma(const hooke::Estimate& estimate) {
-  const std::string_view unit = facts_of(estimate.key).unit;
-  if (!std::isnormal(estimate.sigma)) return common::shown(estimate.value, unit);
-  std::ostringstream text;
-  text.imbue(std::locale::classic());
-  const int decimals =
-      std::clamp(1 - static_cast<int>(std::floor(std::log10(estimate.sigma))), 0, 12);
-  text << std::fixed << std::setprecision(decimals) << estimate.value << " ± " << estimate.sigma
-       << (unit.empty() ? "" : " ") << unit;
-  return text.str();
+  return with_sigma(estimate.value, estimate.sigma, facts_of(estimate).unit);
 }
 
 inline nlohmann::ordered_json parameters_json(const std::vector<hooke::Estimate>& estimates) {
   nlohmann::ordered_json all = nlohmann::ordered_json::object();
-  for (const auto& [key, value, sigma, determined] : estimates)
-    all[key] = {{"value", value},
-                {"sigma", sigma},
-                {"unit", facts_of(key).unit},
-                {"determined", determined}};
+  for (const hooke::Estimate& estimate : estimates) {
+    all[estimate.key] = {{"value", estimate.value},
+                         {"sigma", estimate.sigma},
+                         {"unit", facts_of(estimate).unit},
+                         {"determined", estimate.determined}};
+  }
   return all;
 }
 
-inline void write_parameters(std::ostream& out, const std::vector<hooke::Estimate>& estimates) {
-  int width = 0;
-  for (const hooke::Estimate& estimate : estimates)
-    width = std::max(width, static_cast<int>(with_sigma(estimate).size()));
-  for (const bool determined : {true, false}) {
-    if (std::ranges::count(estimates, determined, &hooke::Estimate::determined) == 0) continue;
-    out << (determined ? "Determined by the data\n" : "Not determined: mostly the guess\n");
-    for (const hooke::Estimate& estimate : estimates) {
-      if (estimate.determined != determined) continue;
-      out << "  " << std::left << std::setw(19) << estimate.key << std::setw(width)
-          << with_sigma(estimate) << "  " << facts_of(estimate.key).help << '\n';
+/// The rig's values that the data determine, and the spring constant in any case. With `all`, the
+/// start and the other values too.
+inline void write_parameters(std::ostream& out, const std::vector<hooke::Estimate>& estimates,
+                             bool all) {
+  std::array<std::vector<hooke::Estimate>, 2> groups;
+  std::size_t width = 0;
+  for (const hooke::Estimate& estimate : estimates) {
+    const bool incidental = hooke::find_parameter<phone::Start>(estimate.key) != nullptr ||
+                            estimate.key.starts_with("mount_") ||
+                            estimate.key.find("bias_") != std::string::npos;
+    if (!all && (incidental || !estimate.determined) && estimate.key != "spring_k") continue;
+    groups.at(estimate.determined ? 0 : 1).push_back(estimate);
+    width = std::max(width, with_sigma(estimate).size());
+  }
+  for (const std::vector<hooke::Estimate>& group : groups) {
+    if (group.empty()) continue;
+    out << (group[0].determined ? "Determined by the data\n"
+                                : "Resting on guesses, such as the spring's mass; measure those "
+                                  "and give them as flags\n");
+    for (const hooke::Estimate& estimate : group) {
+      out << "  " << std::left << std::setw(20) << estimate.key
+          << std::setw(static_cast<int>(width)) << with_sigma(estimate) << "  "
+          << facts_of(estimate).help << '\n';
     }
     out << '\n';
   }
+  if (const std::size_t hidden = estimates.size() - groups[0].size() - groups[1].size(); hidden > 0)
+    out << "--all lists " << hidden
+        << " more: the start, the sensor's errors, and what the data do not determine.\n\n";
 }
 
 inline bool was_recorded(const phone::RecordingFit& found, hooke::Index column) {
@@ -82,6 +91,7 @@ inline void add_residual(common::Report& report, std::span<const phone::Recordin
 inline common::Report fit_report(const phone::RecordingFit& found) {
   common::Report report;
   report.add_json("parameters", parameters_json(found.parameters));
+  report.add_json("derived", parameters_json({found.stiffness_per_mass}));
   const std::string model(phone::names::model.at(static_cast<std::size_t>(found.setup.model)));
   report.add_json("model", model, model, "fitted");
   report.add_json("sensor", sensor_name(found.sensors[0]), sensor_name(found.sensors[0]),

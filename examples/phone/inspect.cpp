@@ -4,7 +4,6 @@
 #include <iomanip>
 
 #include "phone/commands.hpp"
-#include "phone/files/recording_file.hpp"
 #include "phone/recording_commands.hpp"
 
 namespace app {
@@ -14,11 +13,21 @@ std::string kind_name(const phone::LabelledLine& line) {
   return std::string(phone::names::line_kind.at(static_cast<std::size_t>(line.kind)));
 }
 
+const phone::Channel& channel_of(const phone::Recording& recording,
+                                 const phone::Inspection& found) {
+  return *std::ranges::find(recording.channels, found.sensor, &phone::Channel::sensor);
+}
+
+bool is_in_si(const phone::Channel& channel) { return channel.assumed_scale.value_or(1) == 1; }
+
+std::string unit_of(const phone::Channel& channel) {
+  return reading_unit(channel.sensor) + (is_in_si(channel) ? "" : ", guessed");
+}
+
 common::Panel readings_panel(const phone::Channel& channel, const phone::Inspection& found) {
-  common::Panel panel{
-      .title = "The readings",
-      .x_label = "time (s)",
-      .y_label = sensor_name(channel.sensor) + " (" + reading_unit(channel.sensor) + ")"};
+  common::Panel panel{.title = "The readings",
+                      .x_label = "time (s)",
+                      .y_label = sensor_name(channel.sensor) + " (" + unit_of(channel) + ")"};
   for (int axis = 0; axis < 3; ++axis) {
     if (!channel.axes.at(static_cast<std::size_t>(axis))) continue;
     panel.series.push_back(curve(axis_name(axis), channel.times,
@@ -31,7 +40,7 @@ common::Panel readings_panel(const phone::Channel& channel, const phone::Inspect
 common::Panel spectrum_panel(const phone::Channel& part, const phone::Inspection& found) {
   common::Panel panel{.title = "The window's spectrum",
                       .x_label = "frequency (Hz)",
-                      .y_label = "amplitude (dB over 1 " + reading_unit(part.sensor) + ")"};
+                      .y_label = "amplitude (dB over 1 " + unit_of(part) + ")"};
   double highest = found.motion ? 4 * found.motion->frequency() : found.sampling.rate;
   for (const phone::LabelledLine& line : found.lines) {
     highest = std::max(highest, 1.15 * line.frequency);
@@ -44,7 +53,7 @@ common::Panel spectrum_panel(const phone::Channel& part, const phone::Inspection
   double floor = 1e-9;
   for (int axis = 0; axis < 3; ++axis) {
     if (!part.axes.at(static_cast<std::size_t>(axis))) continue;
-    spectra.emplace_back(axis, hooke::spectrum(part.times, phone::detail::component(part, axis)));
+    spectra.emplace_back(axis, hooke::spectrum(part.times, component(part, axis)));
     floor = std::max(floor, 1e-4 * std::ranges::max(spectra.back().second.amplitudes));
   }
   for (const auto& [axis, spectrum] : spectra) {
@@ -61,8 +70,7 @@ common::Panel spectrum_panel(const phone::Channel& part, const phone::Inspection
 
 common::Figure inspection_figure(const std::string& name, const phone::Recording& recording,
                                  const phone::Inspection& found) {
-  const phone::Channel& channel =
-      *std::ranges::find(recording.channels, found.sensor, &phone::Channel::sensor);
+  const phone::Channel& channel = channel_of(recording, found);
   common::Figure figure{name, "no free oscillation", {readings_panel(channel, found)}};
   for (const double pause : recording.pauses) figure.panels[0].marks.push_back({pause, "pause"});
   if (found.motion) {
@@ -70,7 +78,7 @@ common::Figure inspection_figure(const std::string& name, const phone::Recording
                       axis_name(found.motion->tone.axis) + ", decaying at " +
                       common::shown(found.motion->decay(), "1/s");
   }
-  if (const phone::Channel part = phone::detail::cut(channel, found.window); part.times.size() >= 8)
+  if (const phone::Channel part = cut(channel, found.window); part.times.size() >= 8)
     figure.panels.push_back(spectrum_panel(part, found));
   return figure;
 }
@@ -99,7 +107,7 @@ void add_hanging(common::Report& report, const phone::Inspection& found) {
         std::acos(std::min(1.0, std::max({std::abs(up.x), std::abs(up.y), std::abs(up.z)})));
     const std::string words(phone::posture(up));
     report.add_json("hanging", words, words,
-                    hooke::detail::text("tilted by ", std::lround(tilt / hooke::degrees(1)), "°"));
+                    common::text("tilted by ", std::lround(tilt / hooke::degrees(1)), "°"));
     report.add_json("up", {up.x, up.y, up.z});
     return;
   }
@@ -113,9 +121,10 @@ void add_hanging(common::Report& report, const phone::Inspection& found) {
   report.add_json("up", nullptr);
 }
 
-void add_motion(common::Report& report, const phone::Inspection& found) {
+void add_motion(common::Report& report, const phone::Inspection& found, bool in_si) {
   if (!found.motion) {
-    for (const char* key : {"window", "axis", "frequency", "decay", "amplitude", "swing"})
+    for (const char* key :
+         {"window", "axis", "frequency", "decay", "amplitude", "swing", "pendulum"})
       report.add_json(key, nullptr);
     return;
   }
@@ -126,9 +135,11 @@ void add_motion(common::Report& report, const phone::Inspection& found) {
   report.add("frequency", motion.frequency(), "Hz",
              motion.swing ? "of the swing, or other motion across the line" : "of the main motion");
   report.add("decay", motion.decay(), "1/s", "of its amplitude");
-  report.add("amplitude", motion.tone.sine.amplitude, reading_unit(found.sensor),
-             "at the window's start");
+  report.add("amplitude", in_si ? std::optional(motion.tone.sine.amplitude) : std::nullopt,
+             reading_unit(found.sensor), "at the window's start");
   report.add_json("swing", motion.swing);
+  report.add_json("pendulum", found.pendulum, found.pendulum ? "yes" : "",
+                  "no bounce shows; hooke-measure gives its period, Q and g");
 }
 
 nlohmann::ordered_json lines_json(const std::vector<phone::LabelledLine>& lines) {
@@ -160,7 +171,9 @@ void inspect(const common::Arguments& arguments) {
   const phone::InspectOptions options{arguments.quantity("from", "s"),
                                       arguments.quantity("to", "s")};
   common::Destinations out(arguments);
-  const phone::Recording recording = open_recording(path, read_options(arguments));
+  phone::ReadOptions reading = read_options(arguments);
+  reading.any_unit = true;
+  const phone::Recording recording = open_recording(path, reading, common::note_input);
   const phone::Inspection found = phone::inspect(recording, options);
 
   common::Report report;
@@ -170,7 +183,7 @@ void inspect(const common::Arguments& arguments) {
                   recording.pauses.empty() ? "" : std::to_string(recording.pauses.size()),
                   "of the clock");
   add_hanging(report, found);
-  add_motion(report, found);
+  add_motion(report, found, is_in_si(channel_of(recording, found)));
   report.add_json("lines", lines_json(found.lines));
   report.write(out.result(), arguments.has("json"));
   if (!arguments.has("json")) write_lines(out.result(), found);

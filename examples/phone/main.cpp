@@ -3,8 +3,8 @@
 #include <iostream>
 
 #include "common/ranks.hpp"
+#include "measure/reading.hpp"
 #include "phone/commands.hpp"
-#include "phone/files/recording_file.hpp"
 
 namespace app {
 namespace {
@@ -48,6 +48,7 @@ std::vector<common::Flag> fit_flags() {
       {"fix", "KEY", "hold this key, as those are that you give a value", "Options", true},
       {"sigma", "KEY=VALUE", "fit this key, whose value is known this well", "Options", true},
       {"added_mass", "kg,kg,...", "for each file, the mass on top of extra_mass", "Options", true},
+      {"all", "", "list the values that the data do not determine, too"},
       {"output", "FILE.toml", "write a rig file that simulate replays; of several, the first"}};
 }
 

@@ -93,3 +93,30 @@ TEST_CASE("fit: bad observations are refused, and progress can cancel") {
   CHECK_THAT(support::refusal([&] { return hooke::fit(straight_line, both, data); }),
              ContainsSubstring("rising times"));
 }
+
+TEST_CASE(
+    "fit: a value that only a guess pins down is not determined, and misfit widens the rest") {
+  // Only the sum of the first two shows, and the model lacks a ripple.
+  const auto line = [](const hooke::Vector<double>& values, std::span<const double> times) {
+    Eigen::MatrixXd all(times.size(), 1);
+    for (hooke::Index row = 0; const double time : times)
+      all(row++, 0) = values[0] + values[1] + values[2] * time;
+    return all;
+  };
+  hooke::Observations data{{}, Eigen::MatrixXd(400, 1)};
+  for (int i = 0; i < 400; ++i) {
+    data.times.push_back(0.01 * i);
+    data.values(i, 0) = 1 + 0.02 * i + 0.1 * std::sin(0.5 * i) + 0.001 * std::sin(i * i);
+  }
+  const hooke::Fit found = hooke::fit(line, {{"a", 0, 5}, {"b", 0, 0.5}, {"slope", 0, 5}}, data);
+  CHECK((!found.parameters[0].determined && !found.parameters[1].determined &&
+         found.parameters[2].determined));
+  CHECK(found.parameters[2].sigma > 0.03);
+  CHECK_THAT(found.warnings.back().message,
+             ContainsSubstring("misses 3.1% of the signal"));  // 0.0707 over 2.31
+}
+
+TEST_CASE("fit: a matrix that is not finite gives no covariance") {
+  const Eigen::MatrixXd broken = Eigen::MatrixXd::Constant(2, 2, GENERATE(NAN, INFINITY));
+  CHECK_THROWS_AS(hooke::detail::inverse_of(broken), hooke::NoAnswer);
+}

@@ -35,6 +35,27 @@ TEST_CASE_METHOD(RecordingProgram, "inspect finds the bounce that was simulated"
   CHECK_THAT(refusal("inspect 'a<b>.csv' --output 'a<b>.csv'"), ContainsSubstring("replace"));
 }
 
+TEST_CASE_METHOD(RecordingProgram, "no output replaces a table inside a recording's folder",
+                 "[program]") {
+  std::filesystem::create_directories(files / "run");
+  record("'run/Raw Data.csv'");
+  const std::string before = files.read("run/Raw Data.csv");
+  CHECK_THAT(refusal("inspect run --output 'run/Raw Data.csv'"), ContainsSubstring("replace"));
+  CHECK(files.read("run/Raw Data.csv") == before);
+}
+
+TEST_CASE_METHOD(RecordingProgram, "fit sends a pendulum to hooke-measure", "[program]") {
+  std::string table = "t (s),x (m/s^2),y (m/s^2),z (m/s^2)\n";
+  for (int i = 0; i < 400; ++i) {
+    table += std::to_string(i / 25.0) + ",0," + std::to_string(2 * std::cos(i / 5.0)) + "," +
+             std::to_string(0.2 - 0.2 * std::cos(i / 2.5)) + "\n";
+  }
+  files.write("swing.csv", table);
+  const auto result = run("fit swing.csv" + rig);
+  CHECK(result.code == 3);
+  CHECK_THAT(result.err, ContainsSubstring("hooke-measure"));
+}
+
 TEST_CASE_METHOD(RecordingProgram, "inspect reports a phone at rest with nulls", "[program]") {
   output(
       "simulate --model point --stretch 0 --alpha 0 --duration 3 --format phyphox --output "

@@ -1,10 +1,11 @@
-#include "phone/files/recording_file.hpp"
-
 #include <archive.h>
 #include <archive_entry.h>
 
 #include <bit>
+#include <hooke/phone/read_options.hpp>
+#include <hooke/recording/files.hpp>
 
+#include "measure/reading.hpp"
 #include "support/catch.hpp"
 #include "support/refusal.hpp"
 #include "support/scratch_directory.hpp"
@@ -36,7 +37,7 @@ std::string zipped(const Files& files) {
 hooke::phone::Recording opened(const std::string& bytes) {
   const support::ScratchDirectory scratch;
   scratch.write("run", bytes);
-  return app::open_recording(scratch / "run");
+  return hooke::recording::open_recording(scratch / "run");
 }
 
 bool refused_with(const std::string& bytes, const std::string& words) {
@@ -61,15 +62,16 @@ TEST_CASE("a zip and its folder give each sensor and the pauses", "[recording]")
   std::filesystem::create_directories(scratch / "run/meta");
   for (const auto& [name, text] : paused_export()) scratch.write("run/" + name, text);
   for (const auto& recording :
-       {app::open_recording(scratch / "run"), opened(zipped(paused_export()))}) {
+       {hooke::recording::open_recording(scratch / "run"), opened(zipped(paused_export()))}) {
     REQUIRE(recording.channels.size() == 2);
     CHECK(recording.channels[0].times == std::vector{0.0, 2.0});
     CHECK(recording.channels[1].times == std::vector{0.5, 2.5});
     CHECK(recording.pauses == std::vector{1.5});
   }
-  CHECK(app::open_recording(scratch / "run/Gyroscope.csv").pauses == std::vector{1.5});
-  CHECK(app::open_recording(scratch / "run", {.sensor = hooke::phone::Sensor::gyroscope})
-            .channels.size() == 1);
+  CHECK(hooke::recording::open_recording(scratch / "run/Gyroscope.csv").pauses == std::vector{1.5});
+  CHECK(
+      hooke::recording::open_recording(scratch / "run", {.sensor = hooke::phone::Sensor::gyroscope})
+          .channels.size() == 1);
 }
 
 TEST_CASE("Sensor Logger's accelerations from an iPhone are turned round", "[recording]") {
@@ -86,18 +88,46 @@ TEST_CASE("Sensor Logger's accelerations from an iPhone are turned round", "[rec
                        {"Gravity.csv", table("9.8")},
                        {"Gyroscope.csv", table("3")},
                        {"Metadata.csv", std::string("platform,standardisation\n") + notes}}));
-    REQUIRE(recording.channels.size() == 2);
-    CHECK(recording.channels[0].sensor == hooke::phone::Sensor::linear_acceleration);
-    CHECK(recording.channels[0].times == std::vector{0.25, 0.5});
-    CHECK(recording.channels[0].values[0].x == 2 * sign);
-    CHECK(recording.channels[1].values[0].x == 2);
+    REQUIRE(recording.channels.size() == 3);
+    CHECK_THAT(recording.channels[0].values[1].y,
+               WithinAbs(9.3 * sign, 1e-12));  // with its gravity
+    CHECK(recording.channels[1].sensor == hooke::phone::Sensor::linear_acceleration);
+    CHECK(recording.channels[1].times == std::vector{0.25, 0.5});
+    CHECK(recording.channels[1].values[0].x == 2 * sign);
+    CHECK(recording.channels[2].values[0].x == 2);
   }
+}
+
+TEST_CASE("Sensor Logger's JSON is read, and its metadata turn no other app's signs",
+          "[recording]") {
+  const auto logged = opened(R"([{"sensor": "Accelerometer", "seconds_elapsed": "0", "y": "1"},
+      {"sensor": "Metadata", "platform": "ios", "standardisation": false},
+      {"sensor": "Accelerometer", "seconds_elapsed": 0.5, "y": 1.25}])");
+  CHECK(logged.channels.at(0).sensor == hooke::phone::Sensor::linear_acceleration);
+  CHECK(logged.channels.at(0).values.at(1).y == -1.25);
+  CHECK(refused_with(R"([{"sensor": "Gyroscope", "x": )", "cut short"));
+  const auto other =
+      opened(zipped({paused_export()[0], {"Metadata.csv", "platform,version\nios,3"}}));
+  CHECK(other.channels.at(0).values.at(0).y == 9.8);
+}
+
+TEST_CASE("names with accents keep a zip's pauses", "[recording]") {
+  Files files = paused_export();
+  for (auto& [name, text] : files) name.insert(0, "Aceleraci??n/");
+  std::string bytes = zipped(files);
+  for (std::size_t at = 0; (at = bytes.find("Aceleraci??n/", at)) != std::string::npos;) {
+    // The flag that the name is UTF-8 is in the local header, or else in the central one.
+    bytes[bytes.compare(at - 30, 4, "PK\3\4") == 0 ? at - 23 : at - 37] |= 8;
+    bytes.replace(at + 9, 2, "ó");
+  }
+  CHECK(opened(bytes).pauses == std::vector{1.5});
 }
 
 TEST_CASE("an .xlsx is read with shared, inline and missing cells", "[recording]") {
   const auto recording = opened(zipped(
       {{"xl/workbook.xml", R"(<workbook><sheets><sheet name="Raw" r:id="a"/></sheets></workbook>)"},
-       {"xl/_rels/workbook.xml.rels", R"(<R><Relationship Id="a" Target="worksheets/s.xml"/></R>)"},
+       {"xl/_rels/workbook.xml.rels",
+        R"(<R><Relationship Id="a" Target="./worksheets/s.xml"/></R>)"},
        {"xl/sharedStrings.xml", "<sst><si><r><t>Time</t></r><r><t> (ms)</t></r></si></sst>"},
        {"xl/worksheets/s.xml",
         R"(<worksheet><sheetData><row r="2"><c r="A2" t="s"><v>0</v></c>
@@ -138,6 +168,7 @@ TEST_CASE("a file that is no recording is refused by name", "[recording]") {
   const Files files = paused_export();
   CHECK(refused_with(files[1].second, "not sensor data"));
   CHECK(refused_with(zipped(files).substr(0, 300), "the zip is damaged"));
+  CHECK(refused_with(zipped({{"data/index.csv", "t,t.bin,9"}}), "Export data"));
   CHECK(refused_with(zipped({{"photo.jpg", "?"}}), "no table"));
   CHECK(refused_with(zipped({files[2], {"Copy.csv", files[2].second}}), "both hold gyroscope"));
   CHECK(refused_with(zipped({{"a.csv", files[2].second + "3,x\n"}}), "in 'a.csv', line 4"));
@@ -150,7 +181,7 @@ TEST_CASE("a file that is no recording is refused by name", "[recording]") {
 }
 
 TEST_CASE("the flags of a recording become its options", "[recording]") {
-  CHECK(app::recording_flags().at(0).key == "sensor");
+  CHECK(app::recording_flags().at(1).key == "sensor");
   const auto options =
       app::read_options({{{"time_unit", "ms"}, {"x_column", "3"}, {"json", ""}}, {}});
   CHECK(options.time_unit == hooke::phone::ReadOptions::TimeUnit::ms);

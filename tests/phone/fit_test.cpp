@@ -154,3 +154,27 @@ TEST_CASE("phone fit: fifty random rigs give their spring constants, with honest
   CHECK(covered >= 45);
   CHECK(others_covered >= 0.9 * others);
 }
+
+TEST_CASE("phone fit: one sine determines the stiffness per mass, and not the spring's build") {
+  support::Random random(3);
+  phone::Channel channel{phone::Sensor::linear_acceleration, {}, {}, {false, true, false}};
+  for (int i = 0; i < 200; ++i) {
+    channel.times.push_back(i / 25.0);
+    channel.values.push_back(
+        {0, 3 * std::exp(-0.002 * i) * std::cos(9 * i / 25.0) + random.between(-0.03, 0.03), 0});
+  }
+  std::vector<double> fractions;
+  const auto progress = [&](double fraction) {
+    fractions.push_back(fraction);
+    return true;
+  };
+  const phone::RecordingFit found =
+      fit(phone::Recording{{channel}}, {}, {.starts = 8, .progress = progress});
+  CHECK(found.stiffness_per_mass.determined);
+  CHECK_THAT(found.stiffness_per_mass.value, WithinAbs(81, 3 * found.stiffness_per_mass.sigma));
+  for (const std::string key :
+       {"spring_k", "spring_mass", "spring_length", "coil_diameter", "phone_width"})
+    CHECK_FALSE(std::ranges::find(found.parameters, key, &hooke::Estimate::key)->determined);
+  CHECK(std::ranges::is_sorted(fractions));
+  CHECK(std::ranges::find(fractions, 1.0) == fractions.end() - 1);
+}

@@ -1,6 +1,7 @@
 #include <hooke/phone/inspect.hpp>
 
 #include "support/catch.hpp"
+#include "support/ringdown.hpp"
 #include "support/signals.hpp"
 
 namespace {
@@ -137,7 +138,7 @@ TEST_CASE("Two clean periods give a frequency, with a warning", "[inspect]") {
 TEST_CASE("Gaps and clipping are reported", "[inspect]") {
   phone::Channel channel = noisy_channel(
       Sensor::accelerometer, 20, [](double t) { return Vec3<>{0, 9.81 + 4 * bounce(t), 0}; });
-  CHECK(phone::detail::sampling_of(channel).clipped[1] == 0);
+  CHECK(hooke::recording::detail::sampling_of(channel).clipped[1] == 0);
   for (Vec3<>& value : channel.values) value.y = std::min(value.y, 19.62);
   channel.times.erase(channel.times.begin() + 900, channel.times.begin() + 1000);
   channel.values.erase(channel.values.begin() + 900, channel.values.begin() + 1000);
@@ -157,4 +158,33 @@ TEST_CASE("A phone at rest gets a report with no motion", "[inspect]") {
   CHECK_FALSE(found.motion);
   CHECK(warns(found, "no_oscillation"));
   CHECK(phone::posture(found.up.value()) == "flat, screen up");
+}
+
+TEST_CASE("A wide swing is one decaying mode, and its harmonics are no others", "[inspect]") {
+  const support::Swinger swinger{.omega = 4.5, .start = 1.5, .viscous = 0.015};
+  support::Swinger::State s{0, swinger.start, 0};
+  const auto reading = [&](double t) {
+    s = swinger.advanced(s, t);
+    return Vec3<>{-2 * std::sin(s.x), 9.81 * (std::cos(s.x) + hooke::square(s.v / 4.5)), 0};
+  };
+  const phone::Inspection found =
+      phone::inspect({{noisy_channel(Sensor::accelerometer, 60, reading)}});
+  CHECK_THAT(found.motion.value().frequency(),
+             WithinRel(swinger.means(found.window.from, found.window.to).first, 1e-3));
+  CHECK_THAT(found.motion.value().decay(), WithinRel(0.015, 0.02));
+  CHECK((found.pendulum && warns(found, "frequency_changes") && !warns(found, "growing")));
+  CHECK(std::ranges::count(found.lines, phone::LineKind::main, &phone::LabelledLine::kind) == 1);
+  CHECK(std::ranges::count(found.lines, phone::LineKind::mode, &phone::LabelledLine::kind) == 0);
+}
+
+TEST_CASE("A pendulum is told from a swinging spring, with or without gravity", "[inspect]") {
+  for (const Sensor sensor : {Sensor::accelerometer, Sensor::linear_acceleration}) {
+    phone::Channel channel = pendulum(sensor, 0.25, 0.3);
+    CHECK(phone::inspect({{channel}}).pendulum);
+    for (std::size_t i = 0; const double t : channel.times)
+      channel.values[i++].y += 0.4 * wave(1.9, t);
+    CHECK_FALSE(phone::inspect({{channel}}).pendulum);
+  }
+  const auto filtered = [](double t) { return Vec3<>{0, 2.2 * wave(0.8, t), -0.2 * wave(1.6, t)}; };
+  CHECK(phone::inspect({{noisy_channel(Sensor::linear_acceleration, 20, filtered)}}).pendulum);
 }

@@ -6,7 +6,7 @@
 /// A wrong frequency soon puts a model out of phase, so a long window has many false minima. The
 /// fit begins on a short one from several starts, and drops the worse ones as the window grows.
 
-#include <hooke/analysis/detail/misfit.hpp>
+#include <hooke/analysis/detail/robustness.hpp>
 #include <random>
 
 namespace hooke {
@@ -27,13 +27,15 @@ struct Estimate {
   std::string key;
   double value = 0;
   double sigma = 0;
-  bool determined = true;  ///< The data at least halved the guess's variance.
+  /// The data fix it well within its guess, even with the other guesses loosened and the model's
+  /// misfit allowed for.
+  bool determined = true;
 };
 
 /// What `fit` found.
 struct Fit {
   std::vector<Estimate> parameters;  ///< In the order of the unknowns
-  Eigen::MatrixXd covariance;        ///< It allows for correlated residuals.
+  Eigen::MatrixXd covariance;        ///< It allows for correlated residuals and the model's misfit.
   Eigen::MatrixXd predicted;         ///< In the shape of the observations
   std::vector<double> residual;      ///< Of each channel: RMS, over the RMS about its mean
   std::vector<Warning> warnings;     ///< `undetermined`, `strained`, `poor_fit` and `structure`
@@ -75,6 +77,12 @@ inline void report(const Progress& progress, double fraction) {
   if (progress && !progress(fraction)) throw NoAnswer("the fit was cancelled");
 }
 
+/// The progress of a stage, which fills the part from `from` to `to` of the whole's.
+inline Progress part_of(const Progress& whole, double from, double to) {
+  if (!whole) return {};
+  return [=](double fraction) { return whole(std::lerp(from, to, fraction)); };
+}
+
 struct Candidate {
   Vector<double> values;
   double misfit = 0;
@@ -98,7 +106,7 @@ inline std::vector<Candidate> best_distinct(std::vector<Candidate> field, std::s
 }
 
 /// The covariance of the coordinates that comes of there being other minima than the first.
-inline Eigen::MatrixXd rivalry(std::span<const Candidate> field, const Misfit& misfit) {
+inline Eigen::MatrixXd spread_of_minima(std::span<const Candidate> field, const Misfit& misfit) {
   const Vector<double> best = misfit.point_of(field[0].values);
   Eigen::MatrixXd spread = Eigen::MatrixXd::Zero(best.size(), best.size());
   double total = 0;
@@ -136,7 +144,7 @@ inline std::vector<Candidate> grow_window(const Predictor& predict,
     const auto work = [&](Index i, const auto& /*cancelled*/) {
       LeastSquares solver = misfit.solver_at(field[static_cast<std::size_t>(i)].values);
       double least = misfit.descend(solver, window == first ? 16 : 8, 0.5);
-      if (last && std::isfinite(least)) least += misfit.narrowness(solver);
+      if (last && std::isfinite(least)) least += misfit.log_curvature(solver);
       return Candidate{misfit.values_at(solver.point()), least};
     };
     in_order(std::ssize(field), options.threads, work, [&](Candidate done) {
@@ -145,7 +153,7 @@ inline std::vector<Candidate> grow_window(const Predictor& predict,
     });
 
     field = best_distinct(next, std::max<std::size_t>(6, field.size() * 3 / 5), misfit);
-    report(options.progress, last ? 0.8 : 0.8 * log(1.5 * window / first) / log(2 * whole / first));
+    report(options.progress, last ? 1 : log(1.5 * window / first) / log(2 * whole / first));
     if (last) break;
   }
   return field;
@@ -163,41 +171,68 @@ inline void judge_residuals(const Misfit& misfit, const Vector<double>& r, Fit& 
     found.warnings.push_back({"poor_fit",
                               "the model misses much of the motion, so do not trust the values; "
                               "try a shorter window, another model, or more starts"});
-  } else if (worst > 1e-3) {
-    found.warnings.push_back({"structure",
-                              "the residuals are more than noise; the uncertainties allow for "
-                              "their correlation, but not for a wrong model"});
   }
 }
 
-/// From values near the least misfit of the whole window to that, and its uncertainties. The
-/// `field` is what the search left, best first.
+/// Says how much the model misses, and how much that widens the uncertainties, if it does.
+inline void judge_model(const Robustness& robust, const Eigen::MatrixXd& of_noise,
+                        std::span<const Unknown> unknowns, Fit& found) {
+  const Vector<double> widening =
+      (1 + robust.of_misfit.diagonal().array() / of_noise.diagonal().array()).sqrt();
+  Index most = 0;
+  if (robust.missed < 1e-3 || !(widening.maxCoeff(&most) > 1.2)) return;
+  const auto rounded = [](double x) { return std::round(10 * x) / 10; };
+  found.warnings.push_back(
+      {"structure",
+       text("the model misses ", rounded(100 * robust.missed),
+            "% of the signal on its worst channel, beyond the noise. The uncertainties allow for "
+            "that: it widens that of ",
+            unknowns[0].key, " by a factor of ", rounded(widening[0]),
+            most == 0 ? ""
+                      : text(", and at most, for ", unknowns[static_cast<std::size_t>(most)].key,
+                             ", by ", rounded(widening[most])))});
+}
+
+/// Moves the solver from near the least misfit of the whole window to it.
+inline void descend_fully(Misfit& misfit, LeastSquares& solver, int steps,
+                          const Progress& progress) {
+  if (!LeastSquares::has_value(misfit.plain_residuals(solver.point())))
+    throw NoAnswer("the model has no value at the best start");
+  // How much each channel counts depends on the residuals, so it is judged again half-way.
+  for (const double done : {0.5, 1.0}) {
+    misfit.recount(solver);
+    misfit.descend(solver, (steps + 1) / 2, 0.05);
+    report(progress, done);
+  }
+}
+
+/// The values of the least misfit near some others.
+inline Vector<double> polish(const Predictor& predict, std::span<const Unknown> unknowns,
+                             const Observations& data, const Vector<double>& near,
+                             const FitOptions& options) {
+  Misfit misfit(predict, unknowns, data, data.values.rows(), options.threads);
+  LeastSquares solver = misfit.solver_at(near);
+  descend_fully(misfit, solver, options.steps, options.progress);
+  return misfit.values_at(solver.point());
+}
+
+/// The same, with their uncertainties. The `field` is what the search left, best first.
 inline Fit settle(const Predictor& predict, std::span<const Unknown> unknowns,
                   const Observations& data, const Vector<double>& near,
                   std::span<const Candidate> field, const FitOptions& options) {
   Misfit misfit(predict, unknowns, data, data.values.rows(), options.threads);
   LeastSquares solver = misfit.solver_at(near);
-  Vector<double> r = misfit.plain_residuals(solver.point());
-  if (!LeastSquares::has_value(r)) throw NoAnswer("the model has no value at the best start");
-  // How much each channel counts depends on the residuals, so it is judged again half-way.
-  for (const double done : {0.9, 1.0}) {
-    misfit.recount(solver);
-    misfit.descend(solver, (options.steps + 1) / 2, 0.05);
-    r = misfit.plain_residuals(solver.point());
-    report(options.progress, done);
-  }
-
+  descend_fully(misfit, solver, options.steps, part_of(options.progress, 0, 0.5));
   const Vector<double> values = misfit.values_at(solver.point());
-  Fit found{{},
-            misfit.covariance(solver) + rivalry(field, misfit),
-            predict({&values, 1}, data.times)[0],
-            {},
-            {}};
+  const Eigen::MatrixXd of_noise = misfit.covariance(solver) + spread_of_minima(field, misfit);
+  const Robustness robust =
+      robustness_of(predict, unknowns, data, misfit, solver, of_noise, options.threads);
+  Fit found{{}, of_noise + robust.of_misfit, predict({&values, 1}, data.times)[0], {}, {}};
   for (Index j = 0; const Unknown& u : unknowns) {
-    const bool determined = found.covariance(j, j) < 0.5;
+    const bool determined = robust.stands[static_cast<std::size_t>(j)];
     if (!determined) {
       found.warnings.push_back({"undetermined", text("the data cannot determine ", u.key,
-                                                     "; its value is mostly a guess")});
+                                                     "; its value rests on the guesses")});
     }
     if (abs(solver.point()[j]) > 3) {
       found.warnings.push_back(
@@ -210,7 +245,12 @@ inline Fit settle(const Predictor& predict, std::span<const Unknown> unknowns,
     found.parameters.push_back({u.key, values[j], sqrt(found.covariance(j, j)), determined});
     ++j;
   }
-  judge_residuals(misfit, r, found);
+  if (!found.covariance.allFinite())
+    throw NoAnswer(
+        "the uncertainties are not finite; scale the unknowns and their sigmas to ordinary sizes");
+  judge_residuals(misfit, misfit.plain_residuals(solver.point()), found);
+  judge_model(robust, of_noise, unknowns, found);
+  report(options.progress, 1);
   return found;
 }
 
@@ -244,7 +284,10 @@ Fit fit(const Predict& predict, const std::vector<Unknown>& unknowns, const Obse
       for (double& entry : x) entry = 0.7 * detail::bell(random);
     }
   }
+  const Progress progress = options.progress;
+  options.progress = detail::part_of(progress, 0, 0.8);
   const auto field = detail::grow_window(each, unknowns, data, options);
+  options.progress = detail::part_of(progress, 0.8, 1);
   if (!field.empty()) return detail::settle(each, unknowns, data, field[0].values, field, options);
   static_cast<void>(predict(options.starts[0], data.times));  // It may say why.
   throw NoAnswer("the model has no finite value over the whole window, from any start");

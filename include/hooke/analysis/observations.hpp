@@ -17,6 +17,7 @@ struct Unknown {
   double sigma = 1;       ///< Of the guess. Make it wide if you know little.
   bool relative = false;  ///< The number is positive, and `sigma` is that of its logarithm.
   Range valid{-1e300, 1e300};
+  bool measured = false;  ///< The guess is a measurement, so its sigma is never loosened.
 };
 
 /// Measurements over time.

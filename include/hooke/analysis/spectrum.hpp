@@ -13,11 +13,12 @@
 #include <complex>
 #include <functional>
 #include <hooke/core/parameter.hpp>
-#include <hooke/solve/detail/dense.hpp>
+#include <hooke/solve/detail/least_squares.hpp>
 #include <limits>
 #include <numbers>
 #include <numeric>
 #include <span>
+#include <unsupported/Eigen/FFT>
 #include <vector>
 
 namespace hooke {
@@ -86,28 +87,6 @@ inline void require_samples(std::span<const double> times, std::span<const doubl
   }
 }
 
-/// Cooley and Tukey's transform, in place. The size is a power of two.
-inline void fourier_transform(std::vector<std::complex<double>>& z) {
-  const std::size_t n = z.size();
-  for (std::size_t i = 1, reversed = 0; i < n; ++i) {
-    std::size_t bit = n / 2;
-    for (; (reversed & bit) != 0; bit /= 2) reversed ^= bit;
-    reversed |= bit;
-    if (i < reversed) std::swap(z[i], z[reversed]);
-  }
-  for (std::size_t half = 1; half < n; half *= 2) {
-    const std::complex<double> turn = std::polar(1.0, -std::numbers::pi / double(half));
-    for (std::size_t first = 0; first < n; first += 2 * half) {
-      std::complex<double> twiddle = 1;
-      for (std::size_t i = first; i < first + half; ++i, twiddle *= turn) {
-        const std::complex<double> odd = twiddle * z[i + half];
-        z[i + half] = z[i] - odd;
-        z[i] += odd;
-      }
-    }
-  }
-}
-
 /// The highest peak in the band, or its highest point if it has no peak; Hz.
 inline double highest_peak(const Spectrum& spectrum, Range band) {
   const std::vector<double>& a = spectrum.amplitudes;
@@ -124,49 +103,54 @@ inline double highest_peak(const Spectrum& spectrum, Range band) {
   return frequency;
 }
 
-/// Levenberg and Marquardt's method from a guess of the frequency, which stays in its band.
-/// Returns the sine and its sum of squared residuals.
+/// The least-squares damped sine from a guess of the frequency, which stays in its band, and its
+/// sum of squared residuals.
 inline std::pair<Oscillation, double> damped_sine(std::span<const double> times,
                                                   std::span<const double> values, double guess,
                                                   Range band) {
-  using Five = Eigen::Matrix<double, 5, 1>;  // cosine, sine, offset, frequency, decay
-  struct Trial {
-    Five at;
-    double cost = 0;
-    Five slope = Five::Zero();
-    Eigen::Matrix<double, 5, 5> curvature = Eigen::Matrix<double, 5, 5>::Zero();
-  };
-  const auto evaluate = [&](const Five& p) {
-    Trial trial{p};
-    for (std::size_t i = 0; i < times.size(); ++i) {
-      const double t = times[i] - times[0];
-      const double angle = 2 * std::numbers::pi * t;
-      const std::complex<double> z = std::polar(std::exp(-p[4] * t), p[3] * angle);
-      const double wave = p[0] * z.real() + p[1] * z.imag();
-      const double residual = values[i] - p[2] - wave;
-      const Five row(z.real(), z.imag(), 1, angle * (p[1] * z.real() - p[0] * z.imag()), -t * wave);
-      trial.cost += residual * residual;
-      trial.slope += residual * row;
-      for (Index j = 0; j < 5; ++j) trial.curvature.col(j) += row[j] * row;
+  const Eigen::Map<const Vector<double>> y(values.data(), std::ssize(values));
+  const double mean = y.mean();
+  const double size = (y.array() - mean).abs().maxCoeff();
+  const double duration = times.back() - times.front();
+  // The coordinates are the cosine, the sine and the offset over that size, and then the phase and
+  // the decay over the whole duration.
+  const double per_hertz = 2 * std::numbers::pi * duration;
+  Eigen::MatrixXd waves(y.size(), 2);  // at the last point tried, which is the one that is kept
+  const auto share = [&](Index i) { return (times[std::size_t(i)] - times[0]) / duration; };
+  const auto residual = [&](const Vector<double>& p) {
+    Vector<double> r(y.size());
+    for (Index i = 0; i < y.size(); ++i) {
+      const std::complex<double> z = std::polar(std::exp(-p[4] * share(i)), p[3] * share(i));
+      waves(i, 0) = z.real();
+      waves(i, 1) = z.imag();
+      r[i] = p[0] * z.real() + p[1] * z.imag() + p[2] - (y[i] - mean) / size;
     }
-    return trial;
+    return r;
   };
-
-  Trial best = evaluate(Five(0, 0, 0, guess, 0));
-  double damping = 1e-6;
-  for (int iteration = 0; iteration < 100 && damping < 1e6; ++iteration) {
-    Eigen::Matrix<double, 5, 5> damped = best.curvature;
-    damped.diagonal() *= 1 + damping;
-    Five next = best.at + factors_of(damped).solve(best.slope);
-    next[3] = std::clamp(next[3], band.low, band.high);
-    const Trial trial = evaluate(next);
-    const bool settled = iteration > 1 && std::abs(best.cost - trial.cost) <= 1e-10 * best.cost;
-    damping *= trial.cost < best.cost ? 0.1 : 10;
-    if (trial.cost < best.cost) best = trial;
-    if (settled) break;
-  }
-  const Five& p = best.at;
-  return {{p[3], p[4], std::hypot(p[0], p[1]), std::atan2(-p[1], p[0]), p[2]}, best.cost};
+  const auto slopes = [&](const Vector<double>& p, const Vector<double>& /*r*/) {
+    Eigen::MatrixXd all = Eigen::MatrixXd::Ones(y.size(), 5);
+    all.leftCols(2) = waves;
+    for (Index i = 0; i < y.size(); ++i) {
+      all(i, 3) = share(i) * (p[1] * waves(i, 0) - p[0] * waves(i, 1));
+      all(i, 4) = -share(i) * (p[0] * waves(i, 0) + p[1] * waves(i, 1));
+    }
+    return all;
+  };
+  Vector<double> high = Vector<double>::Constant(5, std::numeric_limits<double>::infinity());
+  Vector<double> low = -high;
+  Vector<double> start = Vector<double>::Zero(5);
+  low[3] = per_hertz * band.low;
+  high[3] = per_hertz * band.high;
+  start[3] = per_hertz * guess;
+  LeastSquares solver(low, high, start, LeastSquares::Steps::straight);
+  const double cost = solver.minimise(residual, slopes, 100, 1e-10).squaredNorm() * size * size;
+  const Vector<double>& p = solver.point();
+  double frequency = p[3] / per_hertz;
+  if (p[3] <= low[3]) frequency = band.low;  // exactly, whatever the rounding
+  if (p[3] >= high[3]) frequency = band.high;
+  return {{frequency, p[4] / duration, size * std::hypot(p[0], p[1]), std::atan2(-p[1], p[0]),
+           mean + size * p[2]},
+          cost};
 }
 
 }  // namespace detail
@@ -184,7 +168,7 @@ inline Spectrum spectrum(std::span<const double> times, std::span<const double> 
   const double mean = std::accumulate(values.begin(), values.end(), 0.0) / double(values.size());
 
   // Padding draws each peak with several points. A very long series has enough without it.
-  std::vector<std::complex<double>> z(std::bit_ceil(count < 500'000 ? 4 * count : count));
+  std::vector<double> z(std::bit_ceil(count < 500'000 ? 4 * count : count));
   double weights = 0;
   for (std::size_t i = 0, next = 1; i < count; ++i) {
     const double t = times.front() + double(i) * step;
@@ -197,12 +181,14 @@ inline Spectrum spectrum(std::span<const double> times, std::span<const double> 
     z[i] = weight * (std::lerp(values[next - 1], values[next], share) - mean);
     weights += weight;
   }
-  detail::fourier_transform(z);
+  std::vector<std::complex<double>> transform;
+  using Fft = Eigen::FFT<double>;
+  Fft(Fft::impl_type(), Fft::HalfSpectrum).fwd(transform, z);
 
   Spectrum result{1 / (step * double(z.size())), 1 / duration,
                   std::vector<double>(z.size() / 2 + 1)};
   for (std::size_t i = 0; i < result.amplitudes.size() && weights > 0; ++i) {
-    result.amplitudes[i] = 2 * std::abs(z[i]) / weights;
+    result.amplitudes[i] = 2 * std::sqrt(std::norm(transform[i] / weights));
   }
   return result;
 }

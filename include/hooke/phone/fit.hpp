@@ -27,6 +27,8 @@ struct RecordingFit : Fit {
   Setup setup{};                  ///< It replays the fit, with t = 0 at the first observation.
   std::vector<Sensor> sensors{};  ///< One kind of acceleration and the gyroscope, where recorded
   Observations observed{};
+  /// 1/s², k/(M + m_s/3). The bounce gives it even where k and the spring's mass cannot be parted.
+  Estimate stiffness_per_mass{"stiffness_per_mass"};
 };
 
 namespace detail {
@@ -56,6 +58,54 @@ inline void choose_reference_load(Setup& setup, double load, const RecordingFitO
   warnings.push_back(
       {"reference_load", text("spring_k is the stiffness under ", load,
                               " kg, since the usual reference_load is far from what hung")});
+}
+
+inline Estimate stiffness_per_mass(const RecordingFit& found) {
+  const Rig& rig = found.setup.rig;
+  const double moving = load_of(rig).mass + rig.spring_mass / 3;
+  Vector<double> slope = Vector<double>::Zero(std::ssize(found.parameters));  // of its logarithm
+  bool fitted = false;
+  for (Index j = 0; const Estimate& estimate : found.parameters) {
+    fitted = fitted || estimate.key == "spring_k";
+    if (estimate.key == "spring_k") slope[j] = 1 / rig.spring_k;
+    if (estimate.key.ends_with("_mass")) slope[j] = -1 / moving;
+    if (estimate.key == "spring_mass") slope[j] /= 3;
+    if (estimate.key == "nut_mass") slope[j] *= 2 * rig.nuts_per_side;
+    ++j;
+  }
+  const double share = sqrt(std::max(0.0, slope.dot(transposed_product(found.covariance, slope))));
+  return {"stiffness_per_mass", rig.spring_k / moving, share * rig.spring_k / moving,
+          fitted && share < 0.05};
+}
+
+/// The bounce gives only k/(M + m_s/3). What else the model says of the spring's mass is a faint
+/// effect that any misfit can imitate. So unless that mass is measured, k rests on its
+/// guess, and both take the guess's uncertainty along the line that keeps the bounce.
+inline void allow_for_spring_mass(RecordingFit& found, std::span<const Unknown> unknowns) {
+  const auto place = [&](std::string_view key) {
+    return static_cast<std::size_t>(std::ranges::find(unknowns, key, &Unknown::key) -
+                                    unknowns.begin());
+  };
+  const std::size_t k = place("spring_k");
+  const std::size_t mass = place("spring_mass");
+  if (std::max(k, mass) == unknowns.size() || unknowns[mass].measured) return;
+  const Unknown& guess = unknowns[mass];
+  const double sigma =
+      guess.sigma * (guess.relative ? std::max(guess.guess, found.parameters[mass].value) : 1);
+  const double extra = std::max(0.0, square(sigma) - square(found.parameters[mass].sigma));
+  const auto line = std::to_array<std::pair<std::size_t, double>>(
+      {{k, found.stiffness_per_mass.value / 3}, {mass, 1}});
+  for (const auto& [i, down] : line) {
+    const auto row = static_cast<Index>(i);
+    for (const auto& [j, across] : line)
+      found.covariance(row, static_cast<Index>(j)) += extra * down * across;
+    Estimate& estimate = found.parameters[i];
+    estimate.sigma = sqrt(found.covariance(row, row));
+    if (std::exchange(estimate.determined, false)) {
+      found.warnings.push_back({"undetermined", text("the data cannot determine ", estimate.key,
+                                                     " alone; weigh the spring")});
+    }
+  }
 }
 
 /// A hanging with the best values that the search found for it.
@@ -94,8 +144,7 @@ inline std::vector<Lead> search(const Hanging& hung, const Recording& recording,
   return leads;
 }
 
-inline Fit settle_best(std::span<const Lead> leads, const RecordingFit& whole,
-                       const FitOptions& how) {
+inline Fit settle_best(std::span<const Lead> leads, const RecordingFit& whole, FitOptions how) {
   const Lead& lead = leads[0];
   std::vector<Candidate> field;
   field.reserve(leads.size());
@@ -104,12 +153,16 @@ inline Fit settle_best(std::span<const Lead> leads, const RecordingFit& whole,
   const Modes modes = Experiment<RigidModel>(dials(lead.best.values).rig).modes();
   const double step = 0.025 / std::max(*modes.f_rock_y, 4 * modes.f_bounce);
   const Predictor cheap = cheap_predictor(dials, lead.setup.model, whole.sensors, step);
-  Fit found = settle(cheap, lead.unknowns, whole.observed, lead.best.values, field, how);
-  if (lead.setup.model != ModelKind::elastic) return found;
+  if (lead.setup.model != ModelKind::elastic)
+    return settle(cheap, lead.unknowns, whole.observed, lead.best.values, field, how);
+  FitOptions first = how;
+  first.progress = part_of(how.progress, 0, 0.2);
+  const Vector<double> near = polish(cheap, lead.unknowns, whole.observed, lead.best.values, first);
+  how.progress = part_of(how.progress, 0.2, 1);
   const auto exact = [&](const Vector<double>& values) {
     return elastic_readings(dials(values), whole.sensors, whole.observed.times);
   };
-  return refine(cheap, exact, lead.unknowns, whole.observed, values_of(found), field, how);
+  return refine(cheap, exact, lead.unknowns, whole.observed, near, field, how);
 }
 
 }  // namespace detail
@@ -125,7 +178,20 @@ inline RecordingFit fit(const Recording& recording, Setup setup,
     throw NoAnswer(
         "nothing oscillates freely in this recording; see what inspect finds, and choose a window "
         "with from and to");
-  if (seen.motion->swing || recording.channels[0].sensor == Sensor::gyroscope) {
+  const Channel& first = recording.channels[0];
+  if (first.assumed_scale.value_or(1) != 1) {
+    throw BadInput("reading_unit",
+                   "a fit needs readings in a known unit; give reading_unit or scale");
+  }
+  if (seen.pendulum && detail::find_uncertainty(options.uncertainties, "spring_k") == nullptr) {
+    throw NoAnswer(detail::text("this recording shows a pendulum: one swing or turn at ",
+                                seen.motion->frequency(),
+                                " Hz and no bounce, so there is no spring to fit. Use "
+                                "hooke-measure for its period, decay, Q and g. "
+                                "If the phone did hang on a spring, record a bounce, or give "
+                                "--free spring_k to fit anyway"));
+  }
+  if (seen.motion->swing || first.sensor == Sensor::gyroscope) {
     warnings.push_back({"no_bounce",
                         "the recording shows a swing or a turn, and little or no bounce; do not "
                         "trust what the fit says of the spring"});
@@ -145,24 +211,28 @@ inline RecordingFit fit(const Recording& recording, Setup setup,
       detail::hangings(setup, result.observed, result.sensors[0]);
   const auto count = static_cast<double>(ways.size());
   std::vector<detail::Lead> leads;
+  const double searching = setup.model == ModelKind::elastic ? 0.5 : 0.8;  // of the whole work
   for (double done = 0; const detail::Hanging& hung : ways) {
     const auto progress = [&](double part) {
-      return !options.progress || options.progress((done + part) / count);
+      return !options.progress || options.progress(searching * (done + part) / count);
     };
     std::ranges::move(detail::search(hung, recording, result, options,
                                      static_cast<int>(options.starts / count), progress),
                       std::back_inserter(leads));
-    done += 0.8;
+    ++done;
   }
   std::ranges::sort(leads, {}, [](const detail::Lead& lead) { return lead.best.misfit; });
   if (leads.empty())
     throw NoAnswer("no start gave a motion that the model can follow; check the masses");
   const detail::Lead& lead = leads[0];
-  static_cast<Fit&>(result) = detail::settle_best(leads, result,
-                                                  {.first_window = 3 * ways[0].period,
-                                                   .threads = options.threads,
-                                                   .progress = options.progress});
+  static_cast<Fit&>(result) =
+      detail::settle_best(leads, result,
+                          {.first_window = 3 * ways[0].period,
+                           .threads = options.threads,
+                           .progress = detail::part_of(options.progress, searching, 1)});
   result.setup = detail::Dials(lead.setup, lead.unknowns)(detail::values_of(result));
+  result.stiffness_per_mass = detail::stiffness_per_mass(result);
+  detail::allow_for_spring_mass(result, lead.unknowns);
   const std::vector<double>& times = result.observed.times;
   result.setup.run.duration = times.back() - times.front();
   if (abs(ways[0].mount.x) == pi / 2 || abs(ways[0].mount.z) == pi / 2) {
@@ -175,3 +245,8 @@ inline RecordingFit fit(const Recording& recording, Setup setup,
 }
 
 }  // namespace hooke::phone
+
+// A call of `fit(recording, {})` finds it through its first argument.
+namespace hooke::recording {
+using phone::fit;
+}

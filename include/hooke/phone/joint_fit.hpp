@@ -30,19 +30,9 @@ struct Loading {
 };
 
 inline Loading loading_of(const RecordingFit& found) {
-  const Rig& rig = found.setup.rig;
-  const double mass = load_of(rig).mass;
-  const double moving = mass + rig.spring_mass / 3;
-  Vector<double> slope = Vector<double>::Zero(std::ssize(found.parameters));
-  for (Index j = 0; const Estimate& estimate : found.parameters) {
-    if (estimate.key == "spring_k") slope[j] = -moving / rig.spring_k;
-    if (estimate.key == "spring_mass") slope[j] = 1.0 / 3;
-    if (estimate.key.ends_with("_mass") && estimate.key != "spring_mass")
-      slope[j] = estimate.key == "nut_mass" ? 2 * rig.nuts_per_side : 1;
-    ++j;
-  }
-  return {mass, moving / rig.spring_k,
-          slope.dot(transposed_product(found.covariance, slope)) + 1e-18};
+  const Estimate& stiffness = found.stiffness_per_mass;
+  const double sigma = found.setup.rig.spring_k * stiffness.sigma / square(stiffness.value);
+  return {load_of(found.setup.rig).mass, 1 / stiffness.value, square(sigma) + 1e-18};
 }
 
 /// The line's k and its offset from a guessed m_s/3, in units of that guess's `sigma`.

@@ -139,10 +139,17 @@ class Misfit {
     }
   }
 
-  /// log det H, by which a narrow minimum is less likely than a broad one as deep.
-  [[nodiscard]] double narrowness(const LeastSquares& solver) const {
+  /// H = JᵀJ + 1
+  [[nodiscard]] Eigen::MatrixXd curvature(const LeastSquares& solver) const {
     const Eigen::MatrixXd slopes = linearised(solver).second;
-    return factors_of(symmetric_product(slopes, slopes)).log_determinant();
+    return symmetric_product(slopes, slopes);
+  }
+
+  /// log det H, by which a narrow minimum is less likely than a broad one as deep.
+  [[nodiscard]] double log_curvature(const LeastSquares& solver) const {
+    const Eigen::MatrixXd h = curvature(solver);
+    return h.allFinite() ? factors_of(h).log_determinant()
+                         : std::numeric_limits<double>::infinity();
   }
 
   /// Of the coordinates: H⁻¹ (Jᵀ Σ J + 1) H⁻¹, with H = JᵀJ + 1 and Σ as the residuals show it.

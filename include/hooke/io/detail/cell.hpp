@@ -45,11 +45,20 @@ inline void split(std::string_view line, char separator, Cells& cells) {
   }
 }
 
+/// Such as `#NUM!`, `#NAME?`, `#####` or `Err:502`, which a spreadsheet writes in place of a
+/// number.
+inline bool is_spreadsheet_error(std::string_view cell) {
+  if (cell.size() < 3 || cell.size() > 16 || cell.find(' ') != std::string_view::npos) return false;
+  if (!cell.starts_with('#')) return cell.starts_with("Err:");
+  return cell.ends_with('!') || cell.ends_with('?') || cell.ends_with('#') ||
+         cell.starts_with("#N/") || cell == "#NV";
+}
+
 /// Whether a cell says that there is no value.
 inline bool is_missing(std::string_view cell) {
   static constexpr auto marks = std::to_array<std::string_view>(
-      {"", "NaN", "nan", "NAN", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "-", "—"});
-  return std::ranges::find(marks, cell) != marks.end();
+      {"", "NaN", "nan", "NAN", "NA", "N/A", "n/a", "null", "NULL", "-", "—"});
+  return std::ranges::find(marks, cell) != marks.end() || is_spreadsheet_error(cell);
 }
 
 /// The finite number that is the whole of `digits`, whatever the locale.
@@ -68,17 +77,22 @@ inline std::optional<double> cell_number(std::string_view cell) {
   const bool ascii = std::ranges::all_of(cell, [](unsigned char c) { return c < 0x80; });
   std::string digits = ascii ? std::string(cell) : plain(cell);
   if (digits.starts_with('+') && !digits.starts_with("+-")) digits.erase(0, 1);
+  if (digits.ends_with("°")) digits.resize(digits.size() - std::string_view("°").size());
   std::ranges::replace(digits, ',', '.');
   return whole_number(digits);
 }
 
-/// The seconds since midnight of `14:05:09.250` or `14:05:09:250`. A date before it is ignored.
+/// The seconds since midnight of `14:05:09.250` or `14:05:09:250`, or since the hour of `05:09.2`.
+/// A date before it is ignored.
 inline std::optional<double> cell_clock(std::string_view cell) {
   if (cell.size() > 64 || cell.find(':') == std::string_view::npos) return std::nullopt;
   cell.remove_prefix(cell.find_last_of(" T", cell.find(':')) + 1);
   cell = cell.substr(0, cell.find_first_of(" Z+-"));
   Cells parts;
   split(cell, ':', parts);
+  if (parts.size() == 2 && parts[1].find_first_of(".,") != std::string_view::npos) {
+    parts.insert(parts.begin(), "0");
+  }
   if (parts.size() != 3 && (parts.size() != 4 || parts[3].size() != 3)) return std::nullopt;
   constexpr std::array seconds_in{3600.0, 60.0, 1.0, 0.001};
   double seconds = 0;

@@ -55,6 +55,12 @@ struct Lines {
   }
 };
 
+/// A line that begins with `#`, other than by a spreadsheet's error in its first cell.
+inline bool is_comment(std::string_view line, char separator) {
+  return line.starts_with('#') &&
+         !is_spreadsheet_error(trimmed(line.substr(0, line.find(separator))));
+}
+
 /// The share of a line's filled cells that are numbers; 0 unless two are.
 inline double numeric_share(std::string_view line, char separator) {
   Cells cells;
@@ -63,7 +69,7 @@ inline double numeric_share(std::string_view line, char separator) {
   const auto numbers = std::ranges::count_if(cells, [](std::string_view cell) {
     return cell_number(cell) || cell_clock(cell) || is_missing(cell);
   });
-  if (numbers < 2 || line.starts_with('#')) return 0;
+  if (numbers < 2 || is_comment(line, separator)) return 0;
   return static_cast<double>(numbers) / static_cast<double>(cells.size());
 }
 
@@ -71,6 +77,7 @@ inline double numeric_share(std::string_view line, char separator) {
 struct Dialect {
   char separator = 0;
   char decimal = 0;
+  bool one_column = false;  ///< A row may be one number alone.
 };
 
 class DelimitedText {
@@ -98,7 +105,7 @@ class DelimitedText {
   bool next() {
     do {
       if (!lines_.next()) return false;
-    } while (lines_.line.starts_with('#') && !is_spreadsheet_error(lines_.line));
+    } while (is_comment(lines_.line, dialect_.separator));
     split(lines_.line, dialect_.separator, cells_);
     if (cells_.size() > most_columns) throw refusal("file", "it has more than 1000 columns");
     if (dialect_.separator == ',' && dialect_.decimal == ',' && decimal_given_) join_halves();
@@ -144,11 +151,6 @@ class DelimitedText {
   }
 
  private:
-  /// Such as `#VALUE!` or `#####`, which stand where a number was.
-  [[nodiscard]] bool is_spreadsheet_error(std::string_view line) const {
-    return line.size() > 1 && line[1] != ' ' && numeric_share(line.substr(1), separator()) > 0.5;
-  }
-
   /// The separator that best cuts this line and the next into numbers, or 0.
   [[nodiscard]] char separator_at(Lines at) const {
     const std::string_view first = at.line;
@@ -165,7 +167,9 @@ class DelimitedText {
         best_share = share;
       }
     }
-    return best;
+    const bool alone = best == 0 && dialect_.one_column && cell_number(trimmed(first)) &&
+                       cell_number(trimmed(second));
+    return alone ? '\t' : best;
   }
 
   /// Makes `0,25,1,5` two cells. Both marks are commas, and nothing is quoted.

@@ -4,6 +4,7 @@
 /// Products and inverses of small dense matrices. Each of Eigen's own takes seconds to compile, in
 /// every file that includes it, and is no faster at these sizes.
 
+#include <hooke/core/error.hpp>
 #include <hooke/solve/detail/band_cholesky.hpp>
 
 namespace hooke::detail {
@@ -34,14 +35,16 @@ inline Vector<double> transposed_product(const Eigen::MatrixXd& x, const Vector<
 }
 
 /// The factors of A + ridge · 1, for a positive semi-definite A. Its diagonal is raised by as much
-/// as rounding needs. If A is not finite, they are those of the identity.
+/// as rounding needs. \throws NoAnswer if A is not finite.
 inline BandCholesky factors_of(const Eigen::MatrixXd& a, double ridge = 0) {
-  for (double slack = 0; slack < 1; slack = 1e-15 + 10 * slack) {
+  for (double slack = 0; slack < 1 && a.allFinite(); slack = 1e-15 + 10 * slack) {
     BandMatrix raised(a);
     for (Index i = 0; i < a.rows(); ++i) raised(i, i) += slack * (a(i, i) + 1e-200) + ridge;
     if (auto factors = BandCholesky::of(std::move(raised))) return *factors;
   }
-  return *BandCholesky::of(Eigen::MatrixXd(Eigen::MatrixXd::Identity(a.rows(), a.rows())));
+  throw NoAnswer(
+      "the slopes of the fit are not finite, so it has no uncertainties; scale the unknowns and "
+      "the observations to ordinary sizes");
 }
 
 inline Eigen::MatrixXd inverse_of(const Eigen::MatrixXd& a) {

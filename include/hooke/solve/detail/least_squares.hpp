@@ -5,6 +5,7 @@
 ///
 /// The coordinates must be scaled so that a change of 1 is large in each.
 
+#include <algorithm>
 #include <functional>
 #include <hooke/solve/detail/dense.hpp>
 #include <optional>
@@ -21,8 +22,17 @@ class LeastSquares {
   /// r is empty or not finite.
   using Residuals = std::function<Points(const Points&)>;
 
-  LeastSquares(Vector<double> low, Vector<double> high, const Vector<double>& start)
-      : low_(std::move(low)), high_(std::move(high)), x_(inside(start)) {}
+  /// `bent` tries several steps at once, each bent along the valley (the geodesic acceleration of
+  /// Transtrum and Sethna). `straight` tries one at a time, which suits a nearly linear problem.
+  enum class Steps : unsigned char { bent, straight };
+
+  LeastSquares(Vector<double> low, Vector<double> high, const Vector<double>& start,
+               Steps steps = Steps::bent)
+      : low_(std::move(low)),
+        high_(std::move(high)),
+        x_(inside(start)),
+        bent_(steps == Steps::bent),
+        damping_(bent_ ? 1 : least_damping()) {}
 
   [[nodiscard]] const Vector<double>& point() const { return x_; }
 
@@ -46,10 +56,40 @@ class LeastSquares {
     return slopes;
   }
 
-  /// Moves to the best of a few dampings, each with its step bent along the valley (the geodesic
-  /// acceleration of Transtrum and Sethna). Updates `r`, and returns how far |r|² fell.
+  /// Takes a step that lowers |r|², if it finds one. Updates `r`, and returns how far |r|² fell.
   double step(const Residuals& residuals, Vector<double>& r) {
-    Eigen::MatrixXd slopes = jacobian(residuals, r);
+    return step(residuals, jacobian(residuals, r), r);
+  }
+
+  /// For a problem that has its own Jacobian at a point: takes up to `steps`, until |r|² falls by
+  /// less than the share `tolerance`. Returns r.
+  template <class Residual, class Jacobian>
+  Vector<double> minimise(const Residual& residual, const Jacobian& slopes, int steps,
+                          double tolerance) {
+    const Residuals each = [&](const Points& points) {
+      Points all(points.size());
+      std::ranges::transform(points, all.begin(), residual);
+      return all;
+    };
+    Vector<double> r = residual(x_);
+    for (; steps > 0 && has_value(r); --steps) {
+      const double fall = step(each, slopes(x_, r), r);
+      if (fall <= tolerance * r.squaredNorm()) break;
+    }
+    return r;
+  }
+
+  static bool has_value(const Vector<double>& r) {
+    return r.size() > 0 && std::isfinite(r.squaredNorm());
+  }
+
+ private:
+  static constexpr double spacing = 6;
+
+  [[nodiscard]] int tries() const { return bent_ ? 4 : 1; }
+  [[nodiscard]] double least_damping() const { return bent_ ? 1e-2 : 1e-8; }
+
+  double step(const Residuals& residuals, Eigen::MatrixXd slopes, Vector<double>& r) {
     Vector<double> gradient = transposed_product(slopes, r);
     for (Index j = 0; j < x_.size(); ++j) {
       if (gradient[j] > 0 ? x_[j] > low_[j] : x_[j] < high_[j]) continue;
@@ -58,8 +98,9 @@ class LeastSquares {
     }
     const Eigen::MatrixXd curvature = symmetric_product(slopes, slopes);
     const double before = r.squaredNorm();
-    for (int round = 0; round < 3; ++round, damping_ *= std::pow(spacing, tries)) {
-      const Points trials = bent_steps(residuals, r, slopes, curvature, gradient);
+    for (int round = 0; round < (bent_ ? 3 : 9) && curvature.allFinite();
+         ++round, damping_ *= std::pow(spacing, bent_ ? tries() : 2)) {
+      const Points trials = trial_points(residuals, r, slopes, curvature, gradient);
       std::optional<std::size_t> best;
       for (std::size_t i = 0; Vector<double> & tried : residuals(trials)) {
         if (has_value(tried) && tried.squaredNorm() < r.squaredNorm()) {
@@ -70,38 +111,32 @@ class LeastSquares {
       }
       if (!best) continue;
       x_ = trials[*best];
-      damping_ = std::max(damping_ * std::pow(spacing, static_cast<double>(*best) - 2), 1e-2);
+      damping_ =
+          std::max(damping_ * std::pow(spacing, static_cast<double>(*best) - 2), least_damping());
       return before - r.squaredNorm();
     }
     damping_ = 1;
     return 0;
   }
 
-  static bool has_value(const Vector<double>& r) {
-    return r.size() > 0 && std::isfinite(r.squaredNorm());
-  }
-
- private:
-  static constexpr int tries = 4;
-  static constexpr double spacing = 6;
-
   [[nodiscard]] Vector<double> inside(const Vector<double>& x) const {
     return x.cwiseMax(low_).cwiseMin(high_);
   }
 
-  [[nodiscard]] Points bent_steps(const Residuals& residuals, const Vector<double>& r,
-                                  const Eigen::MatrixXd& slopes, const Eigen::MatrixXd& curvature,
-                                  const Vector<double>& gradient) const {
+  [[nodiscard]] Points trial_points(const Residuals& residuals, const Vector<double>& r,
+                                    const Eigen::MatrixXd& slopes, const Eigen::MatrixXd& curvature,
+                                    const Vector<double>& gradient) const {
     constexpr double probe = 0.1;
     std::vector<BandCholesky> factors;
     Points steps;
     Points points;
-    for (int i = 0; i < tries; ++i) {
+    for (int i = 0; i < tries(); ++i) {
       const double damping = damping_ * std::pow(spacing, i);
       factors.push_back(factors_of(curvature, damping));
       steps.emplace_back(-factors.back().solve(gradient));
-      points.push_back(inside(x_ + probe * steps.back()));
+      points.push_back(inside(x_ + (bent_ ? probe : 1) * steps.back()));
     }
+    if (!bent_) return points;
     for (std::size_t i = 0; const Vector<double>& probed : residuals(points)) {
       if (has_value(probed)) {
         const Vector<double> bend =
@@ -115,7 +150,8 @@ class LeastSquares {
   }
 
   Vector<double> low_, high_, x_;
-  double damping_ = 1;  // the least to try
+  bool bent_;
+  double damping_;  // the least to try
 };
 
 }  // namespace hooke::detail

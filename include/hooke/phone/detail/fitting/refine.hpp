@@ -42,7 +42,7 @@ Fit refine(const Predictor& cheap, const Exact& exact, const std::vector<Unknown
            FitOptions how) {
   const Misfit scales(cheap, unknowns, data, 0, 1);
   const auto place = [&](const Vector<double>& values) { return scales.point_of(values); };
-  how.progress = {};
+  const Progress progress = std::exchange(how.progress, {});
   Vector<double> values = best;
   Vector<double> like = best;  // at which `cheap` is most like `exact` at `values`
   for (int round = 0; round < 3; ++round) {
@@ -57,6 +57,7 @@ Fit refine(const Predictor& cheap, const Exact& exact, const std::vector<Unknown
     how.starts = {best};
     const std::vector<Candidate> found = grow_window(cheap, close, made, how);
     like = found.empty() ? best : found[0].values;
+    report(progress, 0.17 * (round + 1));
   }
 
   const Vector<double> shift = place(like) - place(values);
@@ -71,17 +72,16 @@ Fit refine(const Predictor& cheap, const Exact& exact, const std::vector<Unknown
     }
     return all;
   };
-  Fit found;
-  for (const int steps : {2, 2, 0}) {
+  for (int round = 0;; ++round) {
     const Eigen::MatrixXd so_far = corrected({&values, 1}, data.times)[0];
     if (so_far.size() == 0)
       throw NoAnswer("no spring has the values that fit best; give spring_mass");
     difference += exact(values) - so_far;
-    how.steps = steps;
-    found = settle(corrected, unknowns, data, values, field, how);
-    values = values_of(found);
+    how.steps = round < 2 ? 2 : 0;
+    how.progress = part_of(progress, 0.55 + 0.1 * round, round < 2 ? 0.6 + 0.1 * round : 1);
+    if (round == 2) return settle(corrected, unknowns, data, values, field, how);
+    values = polish(corrected, unknowns, data, values, how);
   }
-  return found;
 }
 
 }  // namespace hooke::phone::detail

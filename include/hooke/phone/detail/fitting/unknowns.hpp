@@ -103,9 +103,11 @@ inline std::vector<Unknown> unknowns_of(const Setup& setup, std::span<const Sens
     const std::optional<double> guess = dial.get(setup);
     if (!guess) throw BadInput(key, text(key, " needs a value from which to begin"));
     relative = relative && *guess > 0;
-    if (const Uncertainty* given = find_uncertainty(said, key); given != nullptr && given->sigma)
-      sigma = *given->sigma / (relative ? *guess : 1);
-    if (sigma != 0) all.push_back({std::string(key), *guess, sigma, relative, dial.valid()});
+    const Uncertainty* given = find_uncertainty(said, key);
+    const bool measured = given != nullptr && given->sigma;
+    if (measured) sigma = *given->sigma / (relative ? *guess : 1);
+    if (sigma != 0)
+      all.push_back({std::string(key), *guess, sigma, relative, dial.valid(), measured});
   };
   const bool wound = setup.model == ModelKind::elastic && setup.rig.turns;
   for (const Usual& usual : usual_unknowns) {

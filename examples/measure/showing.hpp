@@ -1,0 +1,34 @@
+#pragma once
+
+// How the programs that read recordings show a number with its uncertainty, and a long curve.
+
+#include <algorithm>
+#include <cmath>
+#include <iomanip>
+#include <span>
+
+#include "common/chart.hpp"
+#include "common/text.hpp"
+#include "common/trace.hpp"
+
+namespace app {
+
+/// A value, to the second digit of its uncertainty.
+inline std::string with_sigma(double value, double sigma, std::string_view unit = "") {
+  const std::string_view space = unit.empty() ? "" : " ";
+  if (!std::isnormal(sigma)) return common::text(value, space, unit);
+  const int decimals = std::clamp(1 - static_cast<int>(std::floor(std::log10(sigma))), 0, 12);
+  return common::text(std::fixed, std::setprecision(decimals), value, " ± ", sigma, space, unit);
+}
+
+/// A curve through `value(i)` at each `times[i]` where that is a number, thinned for drawing.
+template <class Value>
+common::Series curve(std::string name, std::span<const double> times, const Value& value) {
+  common::Trace trace;
+  for (std::size_t i = 0; i < times.size(); ++i) {
+    if (const double y = value(i); !std::isnan(y)) trace.add(times[i], y);
+  }
+  return {std::move(name), trace.points()};
+}
+
+}  // namespace app

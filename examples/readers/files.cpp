@@ -1,0 +1,176 @@
+#include <fstream>
+#include <hooke/recording/detail/reading/export.hpp>
+#include <hooke/recording/files.hpp>
+
+#include "readers/packed_tables.hpp"
+
+namespace hooke::recording {
+namespace detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The files and folders in a folder, in order, without those that a system hides or links to
+/// folders.
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::vector<fs::path> all;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const std::string name = entry.path().filename().string();
+    if (name.starts_with('.') || name.starts_with("~$") || name == "__MACOSX" ||
+        name == "Metadata.csv")
+      continue;
+    if (entry.is_regular_file() || (entry.is_directory() && !entry.is_symlink()))
+      all.push_back(entry.path());
+  }
+  std::ranges::sort(all);
+  return all;
+}
+
+/// Gathers the tables of one export.
+class Opener {
+ public:
+  explicit Opener(const FileObserver& observer) : observer_(&observer) {}
+
+  Parts tables;
+
+  /// A file's kind is told by its first bytes, because names get changed.
+  void add_file(const fs::path& path) {
+    std::string bytes = bytes_of(path);
+    const std::string_view start =
+        trimmed(std::string_view(bytes).substr(0, 100), " \t\r\n\xEF\xBB\xBF");
+    if (bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6")) {
+      add_zip(bytes, tables);
+    } else if (bytes.starts_with("\xD0\xCF\x11\xE0")) {
+      add_xls(bytes, tables);
+    } else if (start.starts_with('[') && trimmed(start.substr(1), " \t\r\n").starts_with('{')) {
+      add_json(bytes, tables);
+    } else if (mentions(start, {"<phyphox"})) {
+      throw not_an_export();
+    } else {
+      tables.add("", std::move(bytes));
+      add_metadata(path.parent_path());
+    }
+  }
+
+  /// Its text tables, or else the one workbook, zip or folder that it wraps.
+  void add_folder(const fs::path& folder) {
+    if (fs::exists(folder / "meta/state.csv")) throw not_an_export();
+    const std::vector<fs::path> entries = entries_of(folder);
+    for (const fs::path& path : entries) {
+      if (is_text_table(path) && fs::is_regular_file(path))
+        tables.add(path.filename().string(), bytes_of(path));
+    }
+    if (tables.all().empty() && entries.size() == 1) {
+      fs::is_directory(entries[0]) ? add_folder(entries[0]) : add_file(entries[0]);
+    } else {
+      add_metadata(folder);
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string bytes_of(const fs::path& path) const {
+    if (*observer_) (*observer_)(path);
+    if (fs::is_regular_file(path)) tables.require_room(fs::file_size(path));
+    std::ifstream file(path, std::ios::binary);
+    if (!file)
+      throw BadInput("file", "it cannot be read: " + std::generic_category().message(errno));
+    return read_all(file);
+  }
+
+  /// What an app leaves beside its sensors' tables.
+  void add_metadata(const fs::path& folder) {
+    for (const char* name : {"meta/time.csv", "Metadata.csv"}) {
+      if (fs::is_regular_file(folder / name)) tables.add(name, bytes_of(folder / name));
+    }
+  }
+
+  const FileObserver* observer_;
+};
+
+/// Runs `work`, and names the path in any refusal.
+template <class Work>
+auto naming(const fs::path& path, const Work& work) {
+  try {
+    return work();
+  } catch (const BadInput& error) {
+    throw BadInput(error.key(), path.string() + ": " + error.what());
+  } catch (const fs::filesystem_error& error) {
+    throw BadInput("file", path.string() + ": it cannot be read: " + error.code().message());
+  }
+}
+
+template <class Read>
+auto open(const fs::path& path, ReadOptions options, const FileObserver& observer,
+          const Read& read) {
+  if (validated(options).name.empty()) options.name = path.stem().string();
+  return naming(path, [&] {
+    Opener opener(observer);
+    fs::is_directory(path) ? opener.add_folder(path) : opener.add_file(path);
+    return read(opener.tables.all(), options);
+  });
+}
+
+/// An unzipped export has the app's metadata, or only tables that are named after sensors.
+bool is_one_export(const fs::path& folder, const std::vector<fs::path>& entries) {
+  if (fs::is_regular_file(folder / "meta/time.csv") ||
+      fs::is_regular_file(folder / "meta/device.csv"))
+    return true;
+  const auto of_sensor = [](const fs::path& path) {
+    const std::string name = squeezed(path.stem().string());
+    return is_text_table(path) &&
+           (is_sensor_loggers_own(name) ||
+            is_among(name, {"linearacceleration", "linearaccelerometer", "magnetometer"}));
+  };
+  return fs::is_regular_file(folder / "Metadata.csv")
+             ? std::ranges::any_of(entries, of_sensor)
+             : !entries.empty() && std::ranges::all_of(entries, of_sensor);
+}
+
+void add_exports(const fs::path& folder, std::vector<fs::path>& found) {
+  const std::vector<fs::path> entries = entries_of(folder);
+  if (is_one_export(folder, entries)) {
+    found.push_back(folder);
+    return;
+  }
+  for (const fs::path& path : entries) {
+    if (fs::is_directory(path)) {
+      try {
+        add_exports(path, found);
+      } catch (const fs::filesystem_error&) {
+        found.push_back(path);  // Opening it says why it cannot be read, and spoils no other.
+      }
+    } else if (is_text_table(path) ||
+               is_among(lowered(path.extension().string()),
+                        {".zip", ".xlsx", ".xls", ".json", ".dat", ".trc", ".phyphox"})) {
+      found.push_back(path);
+    }
+    if (found.size() > 10'000)
+      throw BadInput("file", "it holds more than the limit of 10,000 files");
+  }
+}
+
+}  // namespace
+}  // namespace detail
+
+Recording open_recording(const std::filesystem::path& path, const ReadOptions& options,
+                         const FileObserver& observer) {
+  return detail::open(path, options, observer, [](const auto& tables, const ReadOptions& named) {
+    return detail::read_sensor_tables(tables, named).finish(named);
+  });
+}
+
+Dataset open_dataset(const std::filesystem::path& path, const ReadOptions& options,
+                     const FileObserver& observer) {
+  return detail::open(path, options, observer, detail::read_tables);
+}
+
+std::vector<std::filesystem::path> find_exports(const std::filesystem::path& path) {
+  return detail::naming(path, [&] {
+    std::vector<std::filesystem::path> found;
+    std::error_code unreadable;
+    is_directory(path, unreadable) ? detail::add_exports(path, found) : found.push_back(path);
+    return found;
+  });
+}
+
+}  // namespace hooke::recording

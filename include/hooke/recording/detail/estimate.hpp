@@ -1,0 +1,220 @@
+#pragma once
+
+/// \file
+/// From the readings of a window to a measurement: each law of damping is fitted, the best is kept,
+/// and the others widen its errors as far as they are plausible (Bayesian model averaging).
+
+#include <hooke/recording/detail/cycles.hpp>
+
+namespace hooke::recording::detail {
+
+/// What is known of a trace beyond its readings.
+struct Prospect {
+  double frequency = 0;  ///< Hz, of its chief harmonic, roughly
+  Waveform waveform{};
+  bool pendulum = false;  ///< It is known to be one.
+  /// If it is a pendulum, the reading for θ, sin θ or cos θ = 1 is `gain` ω₀^`gain_power`; 0 if
+  /// unknown.
+  double gain = 0;
+  int gain_power = 0;
+  double gain_error = 0;  ///< As a share of it
+  Index most = 20'000;    ///< Readings to fit; of more, an even selection
+};
+
+namespace result {
+inline constexpr Index frequency = 0;
+inline constexpr Index decay = 1;
+inline constexpr Index amplitude = 2;
+inline constexpr Index small_frequency = 3;
+inline constexpr Index nome = 4;
+inline constexpr Index nome_by_size = 5;  ///< The nome that a pendulum with these readings has
+inline constexpr Index nome_excess = 6;   ///< The difference of the two
+}  // namespace result
+
+/// The fits of one ringdown under each law alone, and then under all three.
+class LawContest {
+ public:
+  LawContest(const Ringdown& model, const Tracked& start, const Prospect& prospect, NomePrior prior,
+             double noise) {
+    const RingdownFit mixed(model, start.values, all_laws, prior, noise);
+    for (std::size_t law = 0; law < 3; ++law) {
+      Laws alone{};
+      alone.at(law) = true;
+      fits.emplace_back(model, with_one_law(mixed.values, place::viscous + static_cast<Index>(law)),
+                        alone, prior, noise, 15);
+    }
+    single = static_cast<std::size_t>(std::ranges::min_element(fits, {}, &RingdownFit::cost) -
+                                      fits.begin());
+    fits.push_back(mixed);
+    if (!std::isfinite(fits[single].cost()))
+      throw NoAnswer("no damped oscillation fits the readings");
+
+    const auto derive = [&](const Vector<double>& p) {
+      return results(model, start.samples, prospect, p);
+    };
+    errors = fits[single].propagate(derive);
+    const double count =
+        std::max(10.0, static_cast<double>(model.times.size()) / errors.correlation);
+    for (const RingdownFit& fit : fits)
+      scores.push_back(count * std::log(fit.cost() / fits[single].cost()));
+    scores.back() +=
+        1.5 * std::log(count);  // Schwarz's price of its extra rates, which have one sign
+    best = scores.back() < 0 ? 3 : single;
+    if (best != single) errors = fits[best].propagate(derive);
+    Vector<double> spread = Vector<double>::Zero(errors.values.size());
+    double total = 0;
+    for (std::size_t i = 0; i < fits.size(); ++i) {
+      const double odds = std::exp((scores[best] - scores[i]) / 2);
+      if (odds > 1e-6) spread += odds * (derive(fits[i].values) - errors.values).cwiseAbs2();
+      total += odds;
+    }
+    errors.sigmas = (errors.sigmas.cwiseAbs2() + spread / total).cwiseSqrt();
+  }
+
+  std::vector<RingdownFit> fits;
+  std::vector<double> scores;  ///< χ² above that of the best single law
+  std::size_t single = 0;      ///< The best single law
+  std::size_t best = 0;
+  RingdownFit::Errors errors;
+
+  Measured operator[](Index which) const { return {errors.values[which], errors.sigmas[which]}; }
+
+ private:
+  static Vector<double> results(const Ringdown& model, const Samples& samples,
+                                const Prospect& prospect, const Vector<double>& p) {
+    const Envelope envelope(p);
+    const auto [left, phase] = envelope(1);
+    const double q = p[place::nome];
+    const double omega = p[place::omega] / samples.duration();
+    // The square root of the action decays at exactly the viscous rate, however wide the swing.
+    const double kept =
+        std::max(left, 1e-3) * std::sqrt(Swing(q * left * left).action / Swing(q).action);
+    const double lean = std::hypot(1, envelope.quadrature(1, model.waveform.derivatives));
+    const double size =
+        samples.size * p.segment(model.chief(), 2).norm() * model.waveform.shrinking(q);
+    const double gain = prospect.gain * std::pow(omega, prospect.gain_power);
+    const double by_size = gain > 0 ? model.waveform.nome_for(size / gain) : 0;
+    Vector<double> all(7);
+    all << phase / (2 * pi * samples.duration()), -std::log(kept) / samples.duration(), size * lean,
+        omega / (2 * pi), q, by_size, q - by_size;
+    return all;
+  }
+};
+
+inline void name_law(const LawContest& contest, Measurement& found) {
+  const auto name = [](std::size_t law) { return names::damping_law.at(law); };
+  std::size_t second = contest.single == 0 ? 1 : 0;
+  for (std::size_t law = 0; law < 3; ++law) {
+    if (law != contest.single && contest.scores[law] < contest.scores[second]) second = law;
+  }
+  const double margin = contest.scores[second];
+  if (!found.q) return;
+  if (margin >= 2) found.damping_law = static_cast<DampingLaw>(contest.single);
+  if (contest.best != contest.single) {
+    found.warnings.push_back(
+        {"mixed_damping", text("no one law of damping fits as well as a mixture, from which the "
+                               "numbers come; the nearest is ",
+                               name(contest.single))});
+  } else if (margin < 6) {
+    found.warnings.push_back(
+        {"law_uncertain",
+         text(name(second), " damping fits almost as well as ", name(contest.single),
+              "; record until the amplitude has halved to tell them apart")});
+  }
+}
+
+/// The best of up to three first fits: from a few periods; as a very wide swing, whose sine hardly
+/// shrinks at first; and, in case noise spoils those, from many periods.
+inline Tracked first_fit(const Samples& samples, const Prospect& prospect) {
+  Tracked best = track(samples, prospect.waveform, prospect.frequency, 5, 0);
+  for (const auto& [periods, nome] : {std::pair(5.0, 0.04), std::pair(60.0, 0.0)}) {
+    const bool whole = best.samples.times.size() > samples.times.size() / 2;
+    if (whole && best.noise < 0.06) break;
+    const Tracked other = track(samples, prospect.waveform, prospect.frequency, periods, nome);
+    // A fit that ends early must be clearly the closer, since it has less to explain.
+    const double longer = other.samples.duration() / best.samples.duration();
+    double allowance = longer < 0.67 ? 0.7 : 0.98;
+    if (longer > 1.5) allowance = 1.3;
+    if (other.noise * other.samples.size < allowance * best.noise * best.samples.size) best = other;
+  }
+  return best;
+}
+
+/// A measurement, and the phase behind it.
+struct Ringing {
+  Measurement found;
+  Vector<double> values;  ///< Of the ringdown
+  Measured nome;
+};
+
+/// Sets all but the trace, gravity and the spring constant. \throws NoAnswer
+inline Ringing estimate(const Samples& window, const Prospect& prospect) {
+  if (window.times.size() < 24) {
+    throw NoAnswer(
+        text("the window holds ", window.times.size(), " readings, but a measurement needs 24"));
+  }
+  Tracked start = first_fit(window, prospect);
+  if (!std::isfinite(start.noise)) throw NoAnswer("no damped oscillation fits the readings");
+  const Samples& samples = start.samples;
+  const Ringdown model = samples.ringdown(prospect.waveform, start.harmonics, prospect.most);
+  LawContest contest(model, start, prospect, {}, start.noise);
+
+  // A pendulum's amplitude says how far its period is lengthened, often better than its decay does.
+  Measurement found;
+  const Measured free = contest[result::nome];
+  const Measured by_size = contest[result::nome_by_size];
+  const double error = (prospect.waveform.doubled ? 1 : 2) * prospect.gain_error * by_size.value;
+  const bool sized = prospect.gain > 0 && by_size.value < 0.3;
+  const bool agrees = sized && std::abs(contest[result::nome_excess].value) <
+                                   4 * std::hypot(contest[result::nome_excess].sigma, error);
+  const bool softens = free.value > 4 * free.sigma;
+  if (agrees && (prospect.pendulum || softens)) {
+    start.values = contest.fits[contest.best].values;
+    const double phase = Envelope(start.values)(1).phase;
+    start.values[place::nome] = by_size.value;
+    start.values[place::omega] *= phase / Envelope(start.values)(1).phase;
+    contest =
+        LawContest(model, start, prospect, {by_size.value, std::hypot(by_size.sigma, error, 1e-12)},
+                   contest.fits[contest.best].noise() * std::sqrt(contest.errors.correlation));
+  } else if (prospect.pendulum && prospect.gain > 0) {
+    found.warnings.push_back(
+        {"amplitude_mismatch",
+         "the period does not change as that of a pendulum with this amplitude would, so "
+         "small_frequency is extrapolated from the readings alone; check the unit and the length"});
+  }
+  const Measured nome = contest[result::nome];
+  if ((prospect.pendulum || (agrees && softens)) && nome.value > 3 * nome.sigma) {
+    const double angle = std::sqrt(Swing(nome.value).angle_squared);
+    found.swing_angle = {angle, angle * nome.sigma / (2 * nome.value)};
+  }
+
+  const Vector<double>& p = contest.fits[contest.best].values;
+  found.window = {samples.times.front(), samples.times.back()};
+  found.frequency = contest[result::frequency];
+  found.small_frequency = contest[result::small_frequency];
+  found.decay = contest[result::decay];
+  found.amplitude = contest[result::amplitude];
+  follow_cycles(samples, model, p, found);
+  // What the model misses does not average away, and bears on whatever is inferred from the shape.
+  const double missed = contest.errors.correlation > 3 ? 2 * std::sqrt(1 - found.explained) : 0;
+  found.decay.sigma = std::hypot(found.decay.sigma, missed * found.decay.value);
+  found.small_frequency.sigma = std::hypot(
+      found.small_frequency.sigma, missed * (found.small_frequency.value - found.frequency.value));
+  // Averaging leaves out terms of higher order in the damping.
+  const double damping = p.segment(place::viscous, 3).cwiseAbs().sum() / p[place::omega];
+  const double neglected =
+      damping * (square(damping) + (std::abs(nome.value) + damping) / p[place::omega]);
+  for (Measured* frequency : {&found.frequency, &found.small_frequency})
+    frequency->sigma = std::hypot(frequency->sigma, frequency->value * neglected);
+  const auto [f, of_f] = found.frequency;
+  found.period = {1 / f, of_f / (f * f)};
+  if (const auto [decay, sigma] = found.decay;
+      decay > 2 * sigma && decay * samples.duration() > 1e-6)
+    found.q = {pi * f / decay, pi * f / decay * std::hypot(of_f / f, sigma / decay)};
+  if (!contest.errors.sigmas.allFinite() || !contest.errors.values.allFinite())
+    throw NoAnswer("no damped oscillation fits the readings");
+  name_law(contest, found);
+  return {std::move(found), p, nome};
+}
+
+}  // namespace hooke::recording::detail
