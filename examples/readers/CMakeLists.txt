@@ -14,7 +14,7 @@ target_link_libraries(hooke_readers
     $<BUILD_INTERFACE:hooke_warnings>)
 
 if(HOOKE_INSTALL)
-  install(TARGETS hooke_readers EXPORT hooke-readers-targets ARCHIVE COMPONENT hooke_readers)
+  install(TARGETS hooke_readers EXPORT hooke-readers-targets ARCHIVE COMPONENT hooke_readers OPTIONAL)
   install(EXPORT hooke-readers-targets NAMESPACE hooke::
     DESTINATION ${CMAKE_INSTALL_DATADIR}/cmake/hooke COMPONENT hooke_readers)
 endif()
