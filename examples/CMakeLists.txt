@@ -13,7 +13,8 @@ include(programs.cmake)
 include(recordings.cmake)
 
 # The lessons need only the library.
-foreach(lesson find_resonance fit_own_model phone_from_parts sweep_own_model wilberforce)
+foreach(lesson double_pendulum duffing find_resonance fit_own_model own_equations
+    phone_from_parts sweep_own_model wilberforce)
   add_executable(${lesson} ${lesson}.cpp)
   target_link_libraries(${lesson} PRIVATE hooke::hooke hooke_warnings)
   if(HOOKE_BUILD_TESTS)
@@ -26,4 +27,7 @@ if(HOOKE_BUILD_TESTS)
     PASS_REGULAR_EXPRESSION "^0.00014[456] kg m² trades 100%")
   set_tests_properties("The lesson fit_own_model runs" PROPERTIES
     PASS_REGULAR_EXPRESSION "^length = 0.73(09|10|11) ")
+  # ω² = (2 ∓ √2) g/l
+  set_tests_properties("The lesson double_pendulum runs" PROPERTIES
+    PASS_REGULAR_EXPRESSION "^a mode at 0.5396 Hz\na mode at 1.3026 Hz")
 endif()

@@ -33,6 +33,12 @@ hooke_test_batch(physics
   integrate/verlet_test.cpp
 )
 
+hooke_test_batch(own_models
+  analysis/scale_test.cpp
+  integrate/time_test.cpp
+  models/from_lagrangian_test.cpp
+)
+
 hooke_test_batch(models
   elements/plastic_spring_test.cpp
   models/from_potential_test.cpp
@@ -50,6 +56,14 @@ add_test(NAME "A model that misses a requirement gets one short error that names
   COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER}
     "-DINCLUDES=$<TARGET_PROPERTY:hooke-tests,INCLUDE_DIRECTORIES>"
     -P ${CMAKE_CURRENT_SOURCE_DIR}/misuse/check.cmake)
+
+foreach(check near_misses build_flags)
+  string(REPLACE "_" " " words ${check})
+  add_test(NAME "The compiler and the linker report ${words}"
+    COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}
+      "-DINCLUDES=$<TARGET_PROPERTY:hooke-tests,INCLUDE_DIRECTORIES>"
+      -P ${CMAKE_CURRENT_SOURCE_DIR}/misuse/${check}.cmake)
+endforeach()
 
 include(parts.cmake)
 include(programs.cmake)

@@ -4,6 +4,7 @@ target_compile_definitions(hooke-tests PRIVATE HOOKE_SOURCE_DIR="${PROJECT_SOURC
 hooke_test_batch(parts
   core/band_matrix_test.cpp
   core/dual_test.cpp
+  core/eigen_test.cpp
   core/lanes_test.cpp
   core/parameter_test.cpp
   core/precision_test.cpp

@@ -28,8 +28,13 @@ struct OnlyDrifts : Plain<0> {
 };
 const hooke::Verlet verlet(OnlyDrifts{});
 
-// says: hooke::Pace pace(const State& start) const
-const auto run = hooke::simulate(Plain<1>{}, State(), {.duration = 1}, [](double, const State&) {});
+// says: with a last argument double t if it depends on the time
+struct TimeFirst {
+  using State = ::State;
+  void derivative(double t, const State& y, State& dy) const { dy = t * y; }
+};
+const auto run =
+    hooke::simulate(TimeFirst{}, State(), {.duration = 1}, [](double, const State&) {});
 
 // says: hooke::Index coordinates() const
 const auto found = hooke::modes(Plain<2>{});

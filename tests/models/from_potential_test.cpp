@@ -73,7 +73,8 @@ TEST_CASE("from_potential: an orbit has no equilibrium, and still runs") {
       from_potential({1.0, 1.0}, [](const auto& q) { return -1 / hypot(q[0], q[1]); });
   CHECK_THROWS_AS(equilibrium(model), NoAnswer);
   auto last = model.state_at({1.5, 0}, {0, sqrt(1.0 / 3)});
-  simulate(model, last, {.duration = 2 * pi}, [&](double, const auto& y) { last = y; });
+  simulate(model, last, {.duration = 2 * pi, .step = 1e-3},
+           [&](double, const auto& y) { last = y; });
   CHECK_THAT(std::hypot(last[0] - 1.5, last[1]), WithinAbs(0, 1e-9));
   CHECK_THAT(
       support::refusal([&] { return simulate(model, model.state_at({0, 0}), {}, unwatched); }),

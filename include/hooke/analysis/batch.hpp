@@ -38,6 +38,7 @@ class BatchMember {
   }
 
   [[nodiscard]] const Model& model() const { return simulation_.model(); }
+  [[nodiscard]] double time() const { return simulation_.time(); }
   [[nodiscard]] bool is_running() const {
     return !stopped_ && simulation_.result().outcome == Outcome::running;
   }
@@ -105,6 +106,7 @@ void advance_in_lanes(std::vector<BatchMember<Model, Observer>*> members, Integr
   // Each lane's steps to the end of its burst. An idle lane stands still, with a step of 0.
   std::array<Index, width> left{};
   S h = 0;
+  S time = 0;
   while (!cancelled.load(std::memory_order_relaxed) &&
          std::ranges::count_if(members, &BatchMember<Model, Observer>::keeps_up) >=
              fewest_in_lanes<Model>) {
@@ -112,12 +114,14 @@ void advance_in_lanes(std::vector<BatchMember<Model, Observer>*> members, Integr
       if (!members[lane]->keeps_up()) continue;
       const auto [step, count] = members[lane]->begin_burst();
       h.set(lane, step);
+      time.set(lane, members[lane]->time());
       left[lane] = count;
     }
 
     for (Index count = 0; (count = std::ranges::max(left)) > 0;) {
       for (const Index steps : left) count = steps > 0 ? std::min(count, steps) : count;
-      stepper.advance(y, h, count);
+      stepper.advance(y, h, count, time);
+      time = time_after(time, h, count);
       for (std::size_t lane = 0; lane < members.size(); ++lane) {
         left[lane] -= count;
         if (left[lane] != 0) continue;
@@ -135,7 +139,7 @@ void advance_in_lanes(std::vector<BatchMember<Model, Observer>*> members, Integr
 
 template <class Model>
 bool can_share_lanes(const Model& a, const Model& b) {
-  if constexpr (requires { a.shares_lanes_with(b); }) return a.shares_lanes_with(b);
+  if constexpr (ChoosesLaneMates<Model>) return a.shares_lanes_with(b);
   return true;
 }
 

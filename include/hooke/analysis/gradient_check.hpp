@@ -17,6 +17,7 @@ struct [[nodiscard]] GradientCheck {
 /// gradient is not itself rounding noise.
 template <Conservative Model>
 GradientCheck check_gradient(const Model& model, const StateOf<Model>& y) {
+  detail::require_state(model, y);
   const Vector<double> analytic = model.gradient(y);
   GradientCheck worst;
   double largest = std::numeric_limits<double>::min();

@@ -17,9 +17,11 @@ struct Linearisation {
 /// Coordinates more than two bandwidths apart share a pass, so the cost is linear in their number.
 template <Conservative Model>
 BandMatrix stiffness_matrix(const Model& model, const StateOf<Model>& y) {
+  detail::warn_of_near_misses<Model>();
+  detail::require_state(model, y);
   const Index n = model.coordinates();
   Index band = n - 1;
-  if constexpr (requires { model.bandwidth(); }) band = std::min<Index>(band, model.bandwidth());
+  if constexpr (Banded<Model>) band = std::min<Index>(band, model.bandwidth());
   const Index passes = std::min(n, 2 * band + 1);
   BandMatrix stiffness(n, band);
   Vector<Dual<>> move(n);

@@ -34,6 +34,16 @@ struct ModeOptions {
   std::vector<Index> family{};
 };
 
+namespace detail {
+
+/// An ω² below this cannot be told from 0.
+inline double eigenvalue_noise(const Linearisation& linear) {
+  return 64 * std::numeric_limits<double>::epsilon() *
+         eigenvalue_scale(linear.stiffness, linear.mass);
+}
+
+}  // namespace detail
+
 /// The lowest modes, in rising order. For a few modes of a banded model the cost is linear in its
 /// size; for all of them it is cubic. \throws NoAnswer
 inline std::vector<Mode> modes(const Linearisation& linear, ModeOptions options = {}) {
@@ -56,8 +66,7 @@ inline std::vector<Mode> modes(const Linearisation& linear, ModeOptions options 
             ? "no modes: the eigenvalues did not settle"
             : "no modes: the stiffness must be finite, and every coordinate needs inertia");
   }
-  const double noise = 64 * std::numeric_limits<double>::epsilon() *
-                       detail::eigenvalue_scale(linear.stiffness, linear.mass);
+  const double noise = detail::eigenvalue_noise(linear);
   std::vector<Mode> found;
   for (Index k = 0; k < pairs.values.size(); ++k) {
     Mode mode{abs(pairs.values[k]) > noise ? pairs.values[k] : 0, Vector<double>::Zero(n)};
@@ -71,7 +80,15 @@ inline std::vector<Mode> modes(const Linearisation& linear, ModeOptions options 
 /// The modes of a model about its equilibrium.
 template <Conservative Model>
 std::vector<Mode> modes(const Model& model, const ModeOptions& options = {}) {
-  return modes(linearise(model, equilibrium(model)), options);
+  const StateOf<Model> rest = equilibrium(model);
+  if constexpr (MayBeGyroscopic<Model>) {
+    if (model.is_gyroscopic(rest)) {
+      throw NoAnswer(
+          "no normal modes: terms linear in the velocities, such as Coriolis's, couple the small "
+          "oscillations; simulate the model, and take the spectrum of its motion");
+    }
+  }
+  return modes(linearise(model, rest), options);
 }
 
 /// The highest frequency, Hz.

@@ -3,9 +3,10 @@
 /// \file
 /// A run as its user asks for it, with the step left to the library.
 
-#include <hooke/analysis/modes.hpp>
+#include <hooke/analysis/pace.hpp>
 #include <hooke/core/parameter.hpp>
 #include <hooke/integrate/any_stepper.hpp>
+#include <hooke/integrate/from_equations.hpp>
 #include <hooke/integrate/simulate.hpp>
 #include <optional>
 
@@ -36,39 +37,28 @@ inline constexpr auto parameters<RunOptions> = std::to_array<Parameter<RunOption
 });
 // clang-format on
 
-/// How fast things can happen in a run, each in 1/s.
-struct Pace {
-  double at_rest = 0;   ///< The highest ω of small oscillations
-  double in_reach = 0;  ///< The highest ω in the states that the start's energy leads to
-  double decay = 0;     ///< The fastest rate of the linear dashpots
-  double possible = 0;  ///< The fastest rate of what may or may not come about, such as an impact
-  double turn = 0;      ///< The fastest spin
-};
-
-/// A model that knows its own `Pace` from a start.
-template <class Model>
-concept Paced = requires(const Model& model, const StateOf<Model>& start) {
-  { model.pace(start) } -> std::convertible_to<Pace>;
-};
-
-/// What the model says, or else what its modes at rest and at the start show.
-template <class Model>
-  requires Paced<Model> || Conservative<Model>
-Pace pace(const Model& model, const StateOf<Model>& start) {
-  if constexpr (Paced<Model>) {
-    return model.pace(start);
-  } else {
-    return {2 * pi * highest_frequency(linearise(model, equilibrium(model))),
-            2 * pi * highest_frequency(linearise(model, start))};
-  }
-}
-
 namespace detail {
 
 /// The largest stable hω of an oscillation, and hγ of a decay.
 constexpr std::pair<double, double> stability(Integrator integrator) {
   if (integrator == Integrator::rk4) return {2 * std::numbers::sqrt2, 2.785};
   return {2, 2};
+}
+
+/// The table's limits on times are those of the programs. A model of one's own has no such scale.
+inline void require_options(const RunOptions& options) {
+  validated(RunOptions{.integrator = options.integrator, .tolerance = options.tolerance});
+  require("duration", options.duration, "s", {0, 1e150});
+  require("rate", options.rate, "Hz", {1e-150, 1e150});
+  if (options.step) require("step", *options.step, "s", {1e-150, 1e150});
+}
+
+/// The step that follows the motion closely.
+inline double following_step(const Pace& pace, Integrator integrator) {
+  if (pace.longest_step) return *pace.longest_step;
+  const double highest = std::max(pace.at_rest, pace.in_reach);
+  const double radians = integrator == Integrator::rk4 ? radians_a_step : radians_a_step / 4;
+  return radians / pace.followed.value_or(highest > 0 ? highest : pace.decay);
 }
 
 /// The schedule with the step that the options force. \throws BadInput if it is unstable.
@@ -95,37 +85,48 @@ inline Schedule forced_schedule(double omega, double gamma, const RunOptions& op
 
 }  // namespace detail
 
-/// Chooses the step: min(1 ms, 1.5/ω at rest), or less if the run can get near instability.
+/// Chooses the step: one that follows the motion closely and keeps its fastest rates stable.
 /// \throws BadInput, also if the options force a step that is unstable.
-inline Schedule schedule(const Pace& pace, const RunOptions& given) {
-  const RunOptions options = validated(given);
+inline Schedule schedule(const Pace& pace, const RunOptions& options) {
+  detail::require_options(options);
   const double highest = std::max(pace.at_rest, pace.in_reach);
   if (options.step) return detail::forced_schedule(highest, pace.decay, options);
   const auto [oscillation, decay] = detail::stability(options.integrator);
-  double step =
-      std::min({1e-3, 1.5 / pace.at_rest, 0.9 * oscillation / std::max(highest, pace.possible),
-                0.6 * decay / pace.decay, 0.1 / pace.turn});
+  double step = std::min({detail::following_step(pace, options.integrator), 1.5 / pace.at_rest,
+                          0.9 * oscillation / std::max(highest, pace.possible),
+                          0.6 * decay / pace.decay, 0.1 / pace.turn});
   // Halving does little for a first-order method, so it starts lower.
   if (options.integrator == Integrator::euler) step = std::min(step, 0.05 / (highest + pace.decay));
+  if (!(step > 1e-150))
+    throw NoAnswer("the motion is too fast for any step, or has no finite rate");
+  if (!(step < 1e150)) step = 1 / options.rate;
   return {options.duration, options.rate, step, true, options.tolerance};
 }
 
 /// Runs a model with the step left to the library. Calls `observer(time, state)` at each sample; it
 /// may return false to stop. \throws BadInput, NoAnswer or RunError
 template <System Model, std::invocable<double, const StateOf<Model>&> Observer>
-  requires Paced<Model> || Conservative<Model>
 RunResult simulate(const Model& model, const StateOf<Model>& start, const RunOptions& options,
                    Observer observer) {
   return simulate(AnyStepper(model, options.integrator), start,
                   schedule(pace(model, start), options), std::move(observer));
 }
 
+/// Runs dy/dt = f(t, y), given as `from_equations` takes it.
+template <class Function, class Derived, class Observer>
+  requires(!detail::Has<Function>::state)
+RunResult simulate(Function function, const Eigen::MatrixBase<Derived>& start,
+                   const RunOptions& options, Observer observer) {
+  return simulate(from_equations(std::move(function), start), start.eval(), options,
+                  std::move(observer));
+}
+
 /// \cond
 template <class Model, class Observer>
-  requires(!Stepper<Model> && !(System<Model> && (Paced<Model> || Conservative<Model>)))
+  requires(!Stepper<Model> && !System<Model>)
 RunResult simulate(const Model& /*model*/, const StateOf<Model>& /*start*/,
                    const RunOptions& /*options*/, Observer /*observer*/) {
-  static_assert(detail::name_missing<Model, detail::Need::step>());
+  static_assert(detail::name_missing<Model, detail::Need::system>());
   return {};
 }
 /// \endcond

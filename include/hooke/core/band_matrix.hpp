@@ -4,6 +4,7 @@
 /// Symmetric matrices whose entries vanish far from the diagonal, as a chain's stiffness does.
 
 #include <algorithm>
+#include <hooke/core/error.hpp>
 #include <hooke/core/state.hpp>
 #include <span>
 
@@ -19,6 +20,7 @@ class BandMatrix {
   /// From the lower triangle of a dense matrix, so that a small model can return one.
   template <class Derived>
   BandMatrix(const Eigen::MatrixBase<Derived>& dense) : BandMatrix(dense.rows(), dense.rows()) {
+    if (dense.cols() != dense.rows()) throw BadInput("matrix", "a symmetric matrix must be square");
     for_each_index([&](Index i, Index j) { (*this)(i, j) = dense(i, j); });
   }
 

@@ -6,6 +6,8 @@
 #include <array>
 #include <cstddef>
 #include <hooke/core/scalar.hpp>
+#include <iosfwd>
+#include <limits>
 #include <utility>
 
 namespace hooke {
@@ -40,6 +42,7 @@ struct Dual {
   friend constexpr Dual operator-(const Dual& a) {
     return with_slopes(-a.value, [&](auto i) { return -a.slope[i]; });
   }
+  friend constexpr Dual operator+(const Dual& a) { return a; }
   friend constexpr Dual operator*(const Dual& a, const Dual& b) {
     return with_slopes(a.value * b.value,
                        [&](auto i) { return a.slope[i] * b.value + a.value * b.slope[i]; });
@@ -85,6 +88,16 @@ struct Dual {
   friend constexpr auto operator>(const Dual& a, const Dual& b) { return a.value > b.value; }
   friend constexpr auto operator<=(const Dual& a, const Dual& b) { return a.value <= b.value; }
   friend constexpr auto operator>=(const Dual& a, const Dual& b) { return a.value >= b.value; }
+  /// Like the other comparisons, it looks at the values alone.
+  friend constexpr bool operator==(const Dual& a, const Dual& b) { return a.value == b.value; }
+
+  /// Writes the value, and then the slopes in brackets.
+  template <class Char, class Traits>
+  friend auto& operator<<(std::basic_ostream<Char, Traits>& out, const Dual& a) {
+    out << a.value << " [";
+    for (std::size_t i = 0; i < N; ++i) out << (i > 0 ? ", " : "") << a.slope[i];
+    return out << ']';
+  }
 
   friend constexpr Dual select(const decltype(T() < T())& mask, const Dual& a, const Dual& b) {
     return with_slopes(select(mask, a.value, b.value),
@@ -115,6 +128,39 @@ struct Dual {
     using std::pow;
     return power == 0 ? Dual(1) : a.chain(pow(a.value, power), power * pow(a.value, power - 1));
   }
+  /// The base is positive.
+  template <std::same_as<Dual> Power>
+  friend Dual pow(const Dual& a, const Power& power) {
+    return exp(power * log(a));
+  }
+  friend Dual cbrt(const Dual& a) {
+    using std::cbrt;
+    const T root = cbrt(a.value);
+    return a.chain(root, T(1) / (3 * root * root));
+  }
+  friend Dual expm1(const Dual& a) {
+    using std::expm1;
+    return a.chain(expm1(a.value), exp(a.value));
+  }
+  friend Dual log1p(const Dual& a) {
+    using std::log1p;
+    return a.chain(log1p(a.value), T(1) / (1 + a.value));
+  }
+  friend Dual log10(const Dual& a) { return log(a) * std::numbers::log10e; }
+  friend Dual erf(const Dual& a) {
+    using std::erf;
+    return a.chain(erf(a.value), 2 * std::numbers::inv_sqrtpi * exp(-a.value * a.value));
+  }
+  friend Dual floor(const Dual& a) {
+    using std::floor;
+    return floor(a.value);
+  }
+  friend Dual fabs(const Dual& a) { return abs(a); }
+  friend Dual min(const Dual& a, const Dual& b) { return select(b < a, b, a); }
+  friend Dual max(const Dual& a, const Dual& b) { return select(a < b, b, a); }
+  friend Dual hypot(const Dual& a, const Dual& b, const Dual& c) {
+    return sqrt(a * a + b * b + c * c);
+  }
   friend Dual hypot(const Dual& a, const Dual& b) { return sqrt(a * a + b * b); }
   friend Dual tan(const Dual& a) { return sin(a) / cos(a); }
   friend Dual atan(const Dual& a) { return atan2(a, Dual(1)); }
@@ -133,6 +179,17 @@ struct Dual {
     const T ratio = tanh(a.value);
     return a.chain(ratio, 1 - ratio * ratio);
   }
+
+  // These too look at the value alone.
+  friend bool isfinite(const Dual& a) {
+    using std::isfinite;
+    return isfinite(a.value);
+  }
+  friend bool isnan(const Dual& a) {
+    using std::isnan;
+    return isnan(a.value);
+  }
+  friend bool isinf(const Dual& a) { return !isfinite(a) && !isnan(a); }
 
  private:
   template <class Slope>
@@ -154,4 +211,17 @@ struct Dual {
 template <class T, std::size_t N>
 struct Eigen::NumTraits<hooke::Dual<T, N>>
     : hooke::detail::EigenTraits<hooke::Dual<T, N>, hooke::detail::Real<T>> {};
+
+// A matrix of plain numbers combines with one of dual numbers.
+template <class T, std::size_t N, class Operation>
+struct Eigen::ScalarBinaryOpTraits<hooke::Dual<T, N>, double, Operation> {
+  using ReturnType = hooke::Dual<T, N>;
+};
+template <class T, std::size_t N, class Operation>
+struct Eigen::ScalarBinaryOpTraits<double, hooke::Dual<T, N>, Operation> {
+  using ReturnType = hooke::Dual<T, N>;
+};
+
+template <class T, std::size_t N>
+struct std::numeric_limits<hooke::Dual<T, N>> : std::numeric_limits<hooke::detail::Real<T>> {};
 /// \endcond

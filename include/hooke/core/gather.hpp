@@ -21,7 +21,13 @@ struct Rebind<Template<double>, S> {
   using type = Template<S>;
 };
 
-/// The same template over another scalar.
+template <class Value, class S>
+  requires requires { typename Value::template Over<S>; }
+struct Rebind<Value, S> {
+  using type = typename Value::template Over<S>;
+};
+
+/// The same template over another scalar. One with more parameters names it as `Over<S>`.
 template <class Value, class S>
 using Rebound = typename Rebind<Value, S>::type;
 

@@ -82,6 +82,11 @@ class Lanes {
   }
   friend Mask operator>(const Lanes& a, const Lanes& b) { return b < a; }
 
+  friend Mask operator<=(const Lanes& a, const Lanes& b) {
+    return each<Mask>([&](auto i) { return a.part_[i] <= b.part_[i]; });
+  }
+  friend Mask operator>=(const Lanes& a, const Lanes& b) { return b <= a; }
+
   friend Lanes select(const Mask& mask, const Lanes& a, const Lanes& b) {
     return each([&](auto i) { return mask.part[i] ? a.part_[i] : b.part_[i]; });
   }
@@ -92,16 +97,43 @@ class Lanes {
 
   // These have no instruction, and go lane by lane.
   friend Lanes sin(const Lanes& a) {
-    return by_lane([&](std::size_t i) { return std::sin(a[i]); });
+    return a.mapped([](double x) { return std::sin(x); });
   }
   friend Lanes cos(const Lanes& a) {
-    return by_lane([&](std::size_t i) { return std::cos(a[i]); });
+    return a.mapped([](double x) { return std::cos(x); });
   }
   friend Lanes exp(const Lanes& a) {
-    return by_lane([&](std::size_t i) { return std::exp(a[i]); });
+    return a.mapped([](double x) { return std::exp(x); });
   }
   friend Lanes log(const Lanes& a) {
-    return by_lane([&](std::size_t i) { return std::log(a[i]); });
+    return a.mapped([](double x) { return std::log(x); });
+  }
+  friend Lanes sinh(const Lanes& a) {
+    return a.mapped([](double x) { return std::sinh(x); });
+  }
+  friend Lanes cosh(const Lanes& a) {
+    return a.mapped([](double x) { return std::cosh(x); });
+  }
+  friend Lanes tanh(const Lanes& a) {
+    return a.mapped([](double x) { return std::tanh(x); });
+  }
+  friend Lanes cbrt(const Lanes& a) {
+    return a.mapped([](double x) { return std::cbrt(x); });
+  }
+  friend Lanes expm1(const Lanes& a) {
+    return a.mapped([](double x) { return std::expm1(x); });
+  }
+  friend Lanes log1p(const Lanes& a) {
+    return a.mapped([](double x) { return std::log1p(x); });
+  }
+  friend Lanes erf(const Lanes& a) {
+    return a.mapped([](double x) { return std::erf(x); });
+  }
+  friend Lanes floor(const Lanes& a) {
+    return a.mapped([](double x) { return std::floor(x); });
+  }
+  friend Lanes pow(const Lanes& a, double power) {
+    return a.mapped([&](double x) { return std::pow(x, power); });
   }
   friend Lanes atan2(const Lanes& y, const Lanes& x) {
     return by_lane([&](std::size_t i) { return std::atan2(y[i], x[i]); });
@@ -148,6 +180,11 @@ class Lanes {
     std::array<double, Width> values{};
     for (std::size_t i = 0; i < Width; ++i) values[i] = on_lane(i);
     return load(values.data());
+  }
+
+  template <class Function>
+  [[nodiscard]] Lanes mapped(const Function& f) const {
+    return by_lane([&](std::size_t i) { return f((*this)[i]); });
   }
 
   Part part_[parts];  // NOLINT(*-c-arrays)

@@ -2,14 +2,19 @@
 
 /// \file
 /// What a model provides, and so which algorithms it gets. A model never changes after it is
-/// made, and all of its history is in its state.
+/// made, and all of its history is in its state. Every member is const or static.
+///
+/// A driven model takes the time as a last argument of `derivative`, `kick`, `damp` and `energy`,
+/// in as many of them as need it.
 
 #include <concepts>
 #include <hooke/core/band_matrix.hpp>
 #include <hooke/core/dual.hpp>
+#include <hooke/core/pace.hpp>
 #include <hooke/core/state.hpp>
 #include <optional>
 #include <string>
+#include <utility>
 
 namespace hooke {
 
@@ -19,49 +24,107 @@ using StateOf = typename Model::State;
 template <class Model>
 using ScalarOf = typename StateOf<Model>::Scalar;
 
-/// dy/dt = f(y), on a flat Eigen vector. It gets RK4, `simulate` and the real-time clock.
+namespace detail {
+
+// Each calls the member of its name, and passes the time on if the member needs it.
+// clang-format off
+template <class M, class Y, class T>
+auto derivative(M& model, const Y& y, Y& dy, const T& /*time*/) -> decltype(void(model.derivative(y, dy))) { model.derivative(y, dy); }
+template <class M, class Y, class T> requires(!requires(M& model, const Y& y, Y& dy) { model.derivative(y, dy); })
+auto derivative(M& model, const Y& y, Y& dy, const T& time) -> decltype(void(model.derivative(y, dy, time))) { model.derivative(y, dy, time); }
+
+template <class M, class Y, class T>
+auto kick(M& model, Y& y, const T& h, const T& /*time*/) -> decltype(void(model.kick(y, h))) { model.kick(y, h); }
+template <class M, class Y, class T> requires(!requires(M& model, Y& y, const T& h) { model.kick(y, h); })
+auto kick(M& model, Y& y, const T& h, const T& time) -> decltype(void(model.kick(y, h, time))) { model.kick(y, h, time); }
+
+template <class M, class Y, class T>
+auto damp(M& model, const Y& y, const T& h, Y& out, const T& /*time*/) -> decltype(void(model.damp(y, h, out))) { model.damp(y, h, out); }
+template <class M, class Y, class T> requires(!requires(M& model, const Y& y, const T& h, Y& out) { model.damp(y, h, out); })
+auto damp(M& model, const Y& y, const T& h, Y& out, const T& time) -> decltype(void(model.damp(y, h, out, time))) { model.damp(y, h, out, time); }
+
+template <class M, class Y, class T>
+auto energy(M& model, const Y& y, const T& /*time*/) -> decltype(model.energy(y)) { return model.energy(y); }
+template <class M, class Y, class T> requires(!requires(M& model, const Y& y) { model.energy(y); })
+auto energy(M& model, const Y& y, const T& time) -> decltype(model.energy(y, time)) { return model.energy(y, time); }
+// clang-format on
+
+}  // namespace detail
+
+/// \name The equations
+/// \{
+
+/// dy/dt = f(y) as `derivative(y, dy)`, or f(y, t) as `derivative(y, dy, t)`, on a flat Eigen
+/// vector. It gets RK4, `simulate` and the real-time clock.
 template <class Model>
-concept System = requires(const Model& model, const StateOf<Model>& y, StateOf<Model>& dy) {
-  model.derivative(y, dy);
+concept System = requires(const Model& model, const StateOf<Model>& y, StateOf<Model>& dy,
+                          const ScalarOf<Model>& t) { detail::derivative(model, y, dy, t); };
+
+/// A `System` whose `derivative` needs the time.
+template <class Model>
+concept TimeDependent = System<Model> && !requires(const Model& model, const StateOf<Model>& y,
+                                                   StateOf<Model>& dy) { model.derivative(y, dy); };
+
+/// `size()` counts the numbers of a state. A model needs it if its `State` has no fixed size.
+template <class Model>
+concept Sized = requires(const Model& model) {
+  { model.size() } -> std::convertible_to<Index>;
 };
+
+/// \}
+/// \name Physics: optional members that change the motion, or what is checked
+/// \{
 
 /// `project(y)` runs after each step, to renormalise quaternions or to meet a constraint.
 template <class Model>
 concept Projected = requires(const Model& model, StateOf<Model>& y) { model.project(y); };
 
 /// `drift(y, h)` moves the state as if there were no force, and `kick(y, h)` adds to its velocities
-/// what the conservative forces give in that time. It gets Verlet.
+/// what the forces other than damping give in that time. It gets Verlet.
 template <class Model>
 concept Splittable = requires(const Model& model, StateOf<Model>& y, const ScalarOf<Model>& h) {
   model.drift(y, h);
-  model.kick(y, h);
+  detail::kick(model, y, h, h);
 };
 
 /// The damping of a `Splittable` model: `damp(y, h, out)` adds to `out` h times the rates that
 /// damping causes at `y`.
 template <class Model>
 concept Damped = requires(const Model& model, const StateOf<Model>& y, StateOf<Model>& out,
-                          const ScalarOf<Model>& h) {
-  { model.is_damped() } -> std::convertible_to<bool>;
-  model.damp(y, h, out);
+                          const ScalarOf<Model>& h) { detail::damp(model, y, h, out, h); };
+
+/// `energy(y)` is the energy above rest. Runs are audited against it.
+template <class Model>
+concept Audited = requires(const Model& model, const StateOf<Model>& y, const ScalarOf<Model>& t) {
+  { detail::energy(model, y, t) } -> std::convertible_to<ScalarOf<Model>>;
 };
 
-/// `energy(y)` is the energy above rest, and every run is audited against it. A model that loses
-/// energy also has `dissipated(y)`, the work lost so far, and a driven one `supplied(y)`.
-/// `energy_noise()`, if it exists, is what rounding can do to the energy; without it, a start with
-/// exactly no energy is not audited.
+/// `dissipated(y)` is the work that has been lost so far, for the audit.
 template <class Model>
-concept Audited = requires(const Model& model, const StateOf<Model>& y) {
-  { model.energy(y) } -> std::convertible_to<ScalarOf<Model>>;
+concept Dissipative =
+    requires(const Model& model, const StateOf<Model>& y) { model.dissipated(y); };
+
+/// `supplied(y)` is the work that a drive has done so far, for the audit.
+template <class Model>
+concept Driven = requires(const Model& model, const StateOf<Model>& y) { model.supplied(y); };
+
+/// `energy_noise()` is what rounding can do to the energy. The audit does not count that much.
+template <class Model>
+concept KnowsEnergyNoise = requires(const Model& model) { model.energy_noise(); };
+
+/// `kinetic_energy(y)` gives the audit its scale when a model has no rest to measure energy from.
+template <class Model>
+concept KnowsKineticEnergy = requires(const Model& model, const StateOf<Model>& y) {
+  { model.kinetic_energy(y) } -> std::convertible_to<double>;
 };
 
 /// A model with a potential. It gets equilibrium, modes, a stable step and a gradient check.
 ///
 /// - `coordinates()` counts its degrees of freedom.
-/// - `displaced(y, move)` moves a state along them, and has the scalar type of the move.
+/// - `rest_guess()` is the state from which the search for the equilibrium begins.
+/// - `displaced(y, move)` moves a state along the coordinates, and has the scalar type of the move.
 /// - `potential(y)` and `gradient(y)`, along those coordinates, take states of dual numbers too.
 /// - `mass_matrix(y)` is a `BandMatrix` or a dense Eigen matrix.
-/// - `bandwidth()`, if it exists, promises that no two coordinates farther apart interact.
 template <class Model>
 concept Conservative = requires(const Model& model, const StateOf<Model>& y,
                                 const Vector<double>& move, const Vector<Dual<>>& dual_move) {
@@ -73,13 +136,67 @@ concept Conservative = requires(const Model& model, const StateOf<Model>& y,
   { model.mass_matrix(y) } -> std::convertible_to<BandMatrix>;
 };
 
+/// `is_gyroscopic(y)` says whether forces that do no work, such as Coriolis's, couple the small
+/// oscillations about `y`. Then they are not normal modes, and `modes` refuses.
+template <class Model>
+concept MayBeGyroscopic = requires(const Model& model, const StateOf<Model>& y) {
+  { model.is_gyroscopic(y) } -> std::convertible_to<bool>;
+};
+
 /// `outside_domain(y)` says why the equations do not hold at `y`, if they do not.
 template <class Model>
 concept Bounded = requires(const Model& model, const StateOf<Model>& y) {
   { model.outside_domain(y) } -> std::convertible_to<std::optional<std::string>>;
 };
 
+/// `pace(start)` gives the fastest rates of a run from a start, from which its step is chosen.
+template <class Model>
+concept Paced = requires(const Model& model, const StateOf<Model>& start) {
+  { model.pace(start) } -> std::convertible_to<Pace>;
+};
+
+/// \}
+/// \name Speed: optional members that give the same results sooner
+/// \{
+
+/// `is_damped()` returns false to say that `damp` would do nothing, so that it is skipped.
+template <class Model>
+concept SkipsDamping = requires(const Model& model) {
+  { model.is_damped() } -> std::convertible_to<bool>;
+};
+
+/// `bandwidth()` promises that no two coordinates farther apart than that interact.
+template <class Model>
+concept Banded = requires(const Model& model) { model.bandwidth(); };
+
+/// `euler(y, base, h, out)` writes out = base + h f(y) in one pass, for a faster RK4.
+template <class Model>
+concept FusesEuler = requires(const Model& model, StateOf<Model>& y, const ScalarOf<Model>& h) {
+  model.euler(y, y, h, y);
+};
+
+/// `kick_and_drift(y, h)` does both in one pass, for a faster symplectic Euler.
+template <class Model>
+concept FusesKickAndDrift = requires(const Model& model, StateOf<Model>& y,
+                                     const ScalarOf<Model>& h) { model.kick_and_drift(y, h); };
+
+/// `shares_lanes_with(other)` says which models of a `Gatherable` type can share SIMD lanes.
+template <class Model>
+concept ChoosesLaneMates = requires(const Model& model) { model.shares_lanes_with(model); };
+
+/// \}
+
 /// Which forces a kernel is to add up.
 enum class Forces : unsigned char { conservative, damping, all };
 
+namespace detail {
+
+/// Whether `damp` has anything to do.
+template <Damped Model>
+bool is_damped([[maybe_unused]] const Model& model) {
+  if constexpr (SkipsDamping<Model>) return model.is_damped();
+  return true;
+}
+
+}  // namespace detail
 }  // namespace hooke

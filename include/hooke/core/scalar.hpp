@@ -19,6 +19,7 @@
 #include <Eigen/Core>
 #include <cmath>
 #include <concepts>
+#include <hooke/core/detail/build_checks.hpp>
 #include <numbers>
 #include <type_traits>
 

@@ -32,7 +32,7 @@ class LoveHelix {
 
   LoveHelix() = default;
 
-  /// One of `segments` equal parts of a coil.
+  /// One of `segments` equal parts of a coil. \throws BadInput if the coil is incomplete.
   explicit LoveHelix(const Coil& coil, int segments = 1)
       : wire_length_(T(coil.wire_length() / segments)),
         per_wire_length_(1 / wire_length_),
@@ -40,7 +40,16 @@ class LoveHelix {
         torsion_(T(coil.torsion_rigidity())),
         w0_(T(2 * pi * coil.turns / coil.wire_length())),
         kappa0_(w0_ * T(pi * coil.coil_diameter * coil.turns / coil.wire_length())),
-        tau0_(w0_ * T(coil.free_length / coil.wire_length())) {}
+        tau0_(w0_ * T(coil.free_length / coil.wire_length())) {
+    constexpr Range positive = above(0, 1e150);
+    detail::require("wire_diameter", coil.wire_diameter, "m", positive);
+    detail::require("turns", coil.turns, "", positive);
+    detail::require("coil_diameter", coil.coil_diameter, "m", positive);
+    detail::require("free_length", coil.free_length, "m", positive);
+    detail::require("young_modulus", coil.young_modulus, "Pa", positive);
+    detail::require("shear_modulus", coil.shear_modulus, "Pa", positive);
+    detail::require("segments", segments, "", {1, 1e9});
+  }
 
   /// The length at which the wire would be straight and the model ends, m.
   [[nodiscard]] const T& wire_length() const { return wire_length_; }

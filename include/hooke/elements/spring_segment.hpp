@@ -21,16 +21,14 @@ namespace hooke {
 /// A cross-section of the spring, in world axes.
 template <class S = double>
 struct Node {
-  Vec3<S> position{};              ///< m
-  Quat<S> attitude{};              ///< Its sign must vary continuously, so that ψ spans ±2π.
-  Vec3<S> axis{S(0), S(0), S(1)};  ///< u: the attitude's third axis
-  Vec3<S> velocity{};              ///< m/s
-  Vec3<S> angular_velocity{};      ///< rad/s
+  Vec3<S> position{};                ///< m
+  Quat<S> attitude{};                ///< Its sign must vary continuously, so that ψ spans ±2π.
+  Vec3<S> axis = attitude.z_axis();  ///< u: the attitude's third axis. Change the two together.
+  Vec3<S> velocity{};                ///< m/s
+  Vec3<S> angular_velocity{};        ///< rad/s
 
   /// A node at rest.
-  static Node at(const Vec3<S>& where, const Quat<S>& turned) {
-    return {where, turned, turned.z_axis()};
-  }
+  static Node at(const Vec3<S>& where, const Quat<S>& turned) { return {where, turned}; }
 };
 
 /// How a segment meets its nodes. Each number is 0 or 1, so that lanes can differ without a branch.

@@ -29,6 +29,22 @@ struct Quat {
     return {S(w), S(x), S(y), S(z)};
   }
 
+  /// These need `Eigen/Geometry` to be included.
+  [[nodiscard]] Eigen::Quaternion<T> eigen() const { return {w, x, y, z}; }
+  template <int Options>
+  operator Eigen::Quaternion<T, Options>() const {
+    return {w, x, y, z};
+  }
+  template <class Derived>
+  static Quat from(const Eigen::QuaternionBase<Derived>& q) {
+    return {T(q.w()), T(q.x()), T(q.y()), T(q.z())};
+  }
+  template <class Derived>
+  Quat& operator=(const Eigen::QuaternionBase<Derived>& q) {
+    *this = from(q);
+    return *this;
+  }
+
   /// First `b`, then `a`.
   friend constexpr Quat operator*(const Quat& a, const Quat& b) {
     return {a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z,
@@ -42,6 +58,7 @@ struct Quat {
   friend constexpr Quat operator*(const T& s, const Quat& q) {
     return {s * q.w, s * q.x, s * q.y, s * q.z};
   }
+  friend constexpr Quat operator*(const Quat& q, const T& s) { return s * q; }
   friend constexpr T dot(const Quat& a, const Quat& b) {
     return (a.w * b.w + a.x * b.x) + (a.y * b.y + a.z * b.z);
   }

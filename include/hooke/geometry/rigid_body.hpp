@@ -1,8 +1,9 @@
 #pragma once
 
 /// \file
-/// A rigid body in its principal axes: m dv/dt = F, I dω/dt = Iω × ω + τ, dq/dt = ½ q ω.
+/// A rigid body, by Euler's equations: m dv/dt = F, I dω/dt = Iω × ω + τ, dq/dt = ½ q ω.
 
+#include <array>
 #include <hooke/core/band_matrix.hpp>
 #include <hooke/core/error.hpp>
 #include <hooke/core/state.hpp>
@@ -39,24 +40,25 @@ struct BodyViews {
   }
 };
 
-/// The inertia of a rigid body, and the motion that follows from it.
-template <Scalar T = double>
-class RigidBody {
- public:
-  RigidBody() = default;
+namespace detail {
 
-  /// \throws BadInput unless the body has mass, and its axes are principal with positive moments.
-  explicit RigidBody(const MassProperties& body)
-      : mass_(body.mass),
-        inverse_mass_(1 / body.mass),
-        moments_{T(body.inertia(0, 0)), T(body.inertia(1, 1)), T(body.inertia(2, 2))},
+/// A rigid body whose axes are principal. `RigidBody` describes its members.
+template <Scalar T = double>
+class PrincipalBody {
+ public:
+  PrincipalBody() = default;
+
+  PrincipalBody(double mass, const Vec3<>& moments)
+      : mass_(mass),
+        inverse_mass_(1 / mass),
+        moments_(moments.as<T>()),
         inverse_moments_{1 / moments_.x, 1 / moments_.y, 1 / moments_.z} {
-    const bool principal =
-        body.mass > 0 && (body.inertia.diagonal().array() > 0).all() && body.inertia.isDiagonal();
-    if (!principal) {
-      throw BadInput("inertia",
-                     "a rigid body needs a positive mass, and a diagonal inertia with positive "
-                     "moments: describe it in its principal axes");
+    if (!(mass > 0 && moments.x > 0 && moments.y > 0 && moments.z > 0) ||
+        !std::isfinite(mass + moments.x + moments.y + moments.z)) {
+      throw BadInput(
+          "inertia",
+          text("a rigid body needs a positive mass and positive principal moments, but has ", mass,
+               " kg and ", moments.x, ", ", moments.y, " and ", moments.z, " kg m^2"));
     }
   }
 
@@ -138,6 +140,132 @@ class RigidBody {
   T inverse_mass_{};
   Vec3<T> moments_{};
   Vec3<T> inverse_moments_{};
+};
+
+/// The principal moments, and the turn from the principal axes to the body's.
+struct PrincipalAxes {
+  Vec3<> moments;
+  Quat<> turn;
+
+  /// By Jacobi's rotations. \throws BadInput unless the tensor is symmetric.
+  explicit PrincipalAxes(const Eigen::Matrix3d& inertia) {
+    const double size = inertia.cwiseAbs().maxCoeff();
+    if ((inertia - inertia.transpose()).cwiseAbs().maxCoeff() > 1e-9 * size)
+      throw BadInput("inertia", "an inertia tensor must be symmetric");
+    const auto entry = [&](int i, int j) {
+      const std::array axes{turn.x_axis(), turn.y_axis(), turn.z_axis()};
+      return axes.at(static_cast<std::size_t>(i))
+          .eigen()
+          .dot(inertia * axes.at(static_cast<std::size_t>(j)).eigen());
+    };
+    for (int k = 0; k < 30; ++k) {
+      const int i = (k + 1) % 3;
+      const int j = (k + 2) % 3;
+      if (abs(entry(i, j)) <= 1e-15 * size) continue;
+      const double angle = std::atan(2 * entry(i, j) / (entry(i, i) - entry(j, j))) / 2;
+      turn = normalised(turn * rotation(Vec3<>::from(angle * Eigen::Vector3d::Unit(k % 3))));
+    }
+    moments = {entry(0, 0), entry(1, 1), entry(2, 2)};
+  }
+};
+
+}  // namespace detail
+
+/// The inertia of a rigid body, and the motion that follows from it. Its axes need not be
+/// principal.
+template <Scalar T = double>
+class RigidBody {
+ public:
+  RigidBody() = default;
+
+  /// \throws BadInput unless the mass is positive, and the inertia symmetric and positive definite.
+  explicit RigidBody(const MassProperties& body)
+      : RigidBody(body.mass, detail::PrincipalAxes(body.inertia)) {}
+
+  /// Writes the rates of the body with no force on it.
+  template <class State>
+  void coast(const BodyViews& at, const State& y, State& dy) const {
+    if (!is_skew()) return principal_.coast(at, y, dy);
+    Own rates;
+    principal_.coast(own, in_principal_axes(at, y), rates);
+    write_in_body_axes(rates, at, dy);
+  }
+
+  /// Moves the body for a time with no force on it.
+  template <class State>
+  void drift(const BodyViews& at, State& y, const T& h) const {
+    if (!is_skew()) return principal_.drift(at, y, h);
+    Own moved = in_principal_axes(at, y);
+    principal_.drift(own, moved, h);
+    write_in_body_axes(moved, at, y);
+  }
+
+  /// Turns the body for a time with no torque on it; `omega` is in body axes. The angular momentum
+  /// is kept exactly, and the turn is right to second order.
+  void tumble(Quat<T>& q, Vec3<T>& omega, const T& h) const {
+    if (!is_skew()) return principal_.tumble(q, omega, h);
+    q = q * axes_;
+    omega = rotate(conjugate(axes_), omega);
+    principal_.tumble(q, omega, h);
+    q = q * conjugate(axes_);
+    omega = rotate(axes_, omega);
+  }
+
+  /// Adds to `out` what a wrench about the centre of mass does in time `h` to the body in `y`.
+  template <class State>
+  void push(const BodyViews& at, const State& y, const Wrench<T>& load, const T& h,
+            State& out) const {
+    if (!is_skew()) return principal_.push(at, y, load, h, out);
+    Own gain = Own::Zero();
+    principal_.push(own, in_principal_axes(at, y), load, h, gain);
+    at.velocity.add(out, own.velocity(gain));
+    at.angular_velocity.add(out, rotate(axes_, own.angular_velocity(gain)));
+  }
+
+  template <class State>
+  [[nodiscard]] T kinetic_energy(const BodyViews& at, const State& y) const {
+    if (!is_skew()) return principal_.kinetic_energy(at, y);
+    return principal_.kinetic_energy(own, in_principal_axes(at, y));
+  }
+
+  /// Writes the body's mass matrix for a shift and a turn in world axes, from coordinate `first`.
+  void write_mass(const Quat<>& attitude, Index first, BandMatrix& matrix) const {
+    principal_.write_mass(attitude * axes_, first, matrix);
+  }
+
+ private:
+  static constexpr BodyViews own{0};
+  using Own = Vector<T, own.end()>;
+
+  RigidBody(double mass, const detail::PrincipalAxes& axes)
+      : principal_(mass, axes.moments),
+        axes_(axes.turn.as<T>()),
+        skew_(abs(axes.turn.x) + abs(axes.turn.y) + abs(axes.turn.z)) {}
+
+  [[nodiscard]] bool is_skew() const { return any(skew_ > T(0)); }
+
+  template <class State>
+  [[nodiscard]] Own in_principal_axes(const BodyViews& at, const State& y) const {
+    Own turned;
+    own.position.write(turned, at.position(y));
+    own.velocity.write(turned, at.velocity(y));
+    own.attitude.write(turned, at.attitude(y) * axes_);
+    own.angular_velocity.write(turned, rotate(conjugate(axes_), at.angular_velocity(y)));
+    return turned;
+  }
+
+  /// It serves a state and its rates alike.
+  template <class State>
+  void write_in_body_axes(const Own& turned, const BodyViews& at, State& y) const {
+    at.position.write(y, own.position(turned));
+    at.velocity.write(y, own.velocity(turned));
+    at.attitude.write(y, own.attitude(turned) * conjugate(axes_));
+    at.angular_velocity.write(y, rotate(axes_, own.angular_velocity(turned)));
+  }
+
+  detail::PrincipalBody<T> principal_;
+  Quat<T> axes_;  // from the principal axes to the body's
+  T skew_{};      // positive if those differ
 };
 
 }  // namespace hooke

@@ -20,15 +20,15 @@ class Rk4 {
 
   [[nodiscard]] const Model& model() const { return model_; }
 
-  /// Takes `count` steps of `h` seconds. It checks nothing: `simulate` does.
-  void advance(State& y, const T& h, Index count = 1) {
-    detail::require_size(y, stages_.at);
+  /// Takes `count` steps of `h` seconds from a time. It checks nothing: `simulate` does.
+  void advance(State& y, const T& h, Index count = 1, const T& time = detail::no_time<Model>()) {
+    detail::require_size(y.size(), stages_.at.size());
     if constexpr (detail::is_small<State>) {
-      advance_in_registers(y, h, count);
-    } else if constexpr (requires { model_.euler(y, y, h, y); }) {
+      advance_in_registers(y, h, count, time);
+    } else if constexpr (FusesEuler<Model> && !TimeDependent<Model>) {
       advance_fused(y, h, count);
     } else {
-      for (Index i = 0; i < count; ++i) step(y, h, stages_);
+      for (Index i = 0; i < count; ++i) step(y, h, detail::time_after(time, h, i), stages_);
     }
   }
 
@@ -38,29 +38,34 @@ class Rk4 {
     explicit Stages(const State& zero) : k1(zero), k2(zero), k3(zero), k4(zero), at(zero) {}
   };
 
-  void step(State& y, const T& h, Stages& stages) const {
+  void step(State& y, const T& h, const T& t, Stages& stages) const {
     auto& [k1, k2, k3, k4, at] = stages;
-    model_.derivative(y, k1);
+    detail::derivative(model_, y, k1, t);
     detail::assign(at, y + (h / 2) * k1);
-    model_.derivative(at, k2);
+    detail::derivative(model_, at, k2, T(t + h / 2));
     detail::assign(at, y + (h / 2) * k2);
-    model_.derivative(at, k3);
+    detail::derivative(model_, at, k3, T(t + h / 2));
     detail::assign(at, y + h * k3);
-    model_.derivative(at, k4);
+    detail::derivative(model_, at, k4, T(t + h));
     detail::assign(y, y + (h / 6) * (k1 + T(2) * (k2 + k3)) + (h / 6) * k4);
     if constexpr (Projected<Model>) model_.project(y);
   }
 
-  HOOKE_FLATTEN void advance_in_registers(State& state, T h, Index count) const {
+  HOOKE_FLATTEN void advance_in_registers(State& state, T h, Index count, T time) const {
     State y;
     detail::assign(y, state);
     Stages stages(stages_);
-    for (Index i = 0; i < count; ++i) step(y, h, stages);
+    for (Index i = 0; i < count; ++i) step(y, h, detail::time_after(time, h, i), stages);
     detail::assign(state, y);
   }
 
   /// The same step for a model with `euler(y, base, h, out)`, which writes out = base + h f(y)
-  /// without storing f. The stages stand in for the slopes: h k₁ = 2 (y₁ − y), and so on.
+  /// without storing f. The points at which RK4 takes its slopes,
+  ///
+  ///     y₁ = y + ½ h k₁,   y₂ = y + ½ h k₂,   y₃ = y + h k₃,
+  ///
+  /// stand in for those slopes, so that the step h (k₁ + 2k₂ + 2k₃ + k₄)/6 becomes
+  /// (y₁ + 2y₂ + y₃ − 4y)/3 + h k₄/6. That saves a pass over the state at each stage.
   void advance_fused(State& y, const T& h, Index count) {
     State& y1 = stages_.k1 = y;
     State& y2 = stages_.k2 = y;

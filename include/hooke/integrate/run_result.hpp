@@ -25,9 +25,11 @@ struct RunResult {
   double time = 0;         ///< s, of the last good state
   double step = 0;         ///< s, the last one used
   std::int64_t steps = 0;  ///< How many were taken
-  /// The audit: the largest |energy + damping work − start energy| seen, over the start energy.
+  /// The audit: the largest |energy + lost work − supplied work − start energy| seen, over the
+  /// start's energy or, with a drive, the largest so far. It means nothing unless `audited`.
   double energy_error = 0;
   std::string message{};  ///< After a failure: when, why, and what to change
+  bool audited = false;   ///< False if the model has no `energy`, or the run never had any
 
   [[nodiscard]] bool failed() const { return outcome > Outcome::stopped; }
 };

@@ -45,18 +45,24 @@ class Simulation {
         audit_(model(), state_),
         step_(schedule.step) {
     detail::require("tolerance", schedule.tolerance, "", above(0, 1e300));
-    detail::require("duration", schedule.duration, "s", {0, 1e12});
-    detail::require("rate", schedule.rate, "Hz", {1e-12, 1e12});
-    detail::require("step", schedule.step, "s", {1e-15, 1e12});
+    detail::require("duration", schedule.duration, "s", {0, 1e150});
+    detail::require("rate", schedule.rate, "Hz", {1e-150, 1e150});
+    detail::require("step", schedule.step, "s", {1e-150, 1e150});
     if (std::min(schedule.duration, 1 / schedule.rate) / schedule.step > 1e15) {
-      throw BadInput("step", "step is too short: a sample would take more than 1e15 of them");
+      if (!schedule.may_shorten)
+        throw BadInput("step", "step is too short: a sample would take more than 1e15 of them");
+      throw BadInput(
+          "duration",
+          detail::text("duration is ", schedule.duration, " s, but this motion needs steps of ",
+                       schedule.step, " s, more than 1e15 to a sample; shorten the duration"));
     }
     result_.step = schedule.step;
-    if (!is_sound()) {
+    if (!is_sound(0)) {
       fail(fault());
-    } else if (schedule.duration == 0) {
-      result_.outcome = Outcome::finished;
+      return;
     }
+    accept_reading();
+    if (schedule.duration == 0) result_.outcome = Outcome::finished;
   }
 
   [[nodiscard]] const auto& model() const { return stepper_.model(); }
@@ -72,7 +78,7 @@ class Simulation {
     if (result_.outcome != Outcome::running) return false;
     do {
       const auto [h, count] = begin_burst();
-      stepper_.advance(state_, static_cast<ScalarOf<Method>>(h), count);
+      take_steps(state_, h, count, time());
       if (end_burst()) watch(time(), state_);
       if (result_.failed()) return false;
     } while (!is_at_sample());
@@ -84,16 +90,26 @@ class Simulation {
   }
 
  private:
-  template <class Model, class Observer>
+  template <class, class>
   friend class detail::BatchMember;
 
-  static constexpr bool bounded =
-      Bounded<std::remove_cvref_t<decltype(std::declval<Method>().model())>>;
+  using Model = std::remove_cvref_t<decltype(std::declval<Method>().model())>;
+  static constexpr bool bounded = Bounded<Model>;
 
   struct Fault {
     Outcome outcome = Outcome::running;
     std::string cause{};
   };
+
+  void take_steps(State& y, double h, Index count, double from) {
+    using T = ScalarOf<Method>;
+    detail::advance(stepper_, y, static_cast<T>(h), count, static_cast<T>(from));
+  }
+
+  /// A number of steps into the burst.
+  [[nodiscard]] double time_after(Index steps) const {
+    return sample_time_ - static_cast<double>(steps_left_ - steps) * result_.step;
+  }
 
   [[nodiscard]] bool is_at_sample() const { return steps_left_ == 0; }
   [[nodiscard]] Index burst_size() const { return std::min<Index>(steps_left_, 64); }
@@ -106,7 +122,8 @@ class Simulation {
       if (last) sample_time_ = schedule_.duration;
       if (const double span = last ? sample_time_ - time() : interval_; span != span_) {
         span_ = span;
-        steps_in_span_ = static_cast<Index>(std::ceil(span / step_ * (1 - 1e-9)));
+        steps_in_span_ =
+            std::max<Index>(1, static_cast<Index>(std::ceil(span / step_ * (1 - 1e-9))));
         result_.step = span / static_cast<double>(steps_in_span_);
       }
       steps_left_ = steps_in_span_;
@@ -118,17 +135,23 @@ class Simulation {
   /// Judges the state that the burst reached. Returns whether it stands.
   bool end_burst() {
     const Index count = burst_size();
-    if (!is_sound() && !recover(count)) return false;
+    if (!is_sound(time_after(count)) && !recover(count)) return false;
     steps_left_ -= count;
     result_.steps += count;
-    result_.time = sample_time_ - static_cast<double>(steps_left_) * result_.step;
-    result_.energy_error = std::max(result_.energy_error, error_);
+    result_.time = time_after(0);
+    accept_reading();
     if (is_at_sample() && sample_time_ == schedule_.duration) result_.outcome = Outcome::finished;
     return true;
   }
 
+  void accept_reading() {
+    audit_.accept(reading_);
+    result_.audited = audit_.has_scale();
+    result_.energy_error = std::max(result_.energy_error, error_);
+  }
+
   State checked(State start) {
-    stepper_.advance(start, 0, 0);  // checks its size
+    take_steps(start, 0, 0, 0);  // checks its size
     if (!start.allFinite()) throw BadInput("start", "the start is not finite");
     return start;
   }
@@ -155,8 +178,24 @@ class Simulation {
     spent_ = result_.energy_error;
   }
 
-  bool is_sound() {
-    error_ = audit_.error(model(), state_);
+  /// A drive that begins from rest has next to no energy in its first steps, and their error is no
+  /// small share of that. So it is judged against the energy of the next few hundred, if they pass.
+  [[gnu::cold]] void look_ahead(double time) {
+    ahead_ = state_;
+    for (int burst = 0; burst < 8 && reading_.error() > allowed_error(); ++burst) {
+      take_steps(ahead_, result_.step, 32, time);
+      time += 32 * result_.step;
+      const auto ahead = audit_.read(model(), ahead_, time);
+      if (ahead.error() <= allowed_error()) reading_.scale = std::max(reading_.scale, ahead.scale);
+    }
+  }
+
+  bool is_sound(double time) {
+    reading_ = audit_.read(model(), state_, time);
+    if constexpr (Driven<Model>) {
+      if (reading_.error() > allowed_error()) look_ahead(time);
+    }
+    error_ = reading_.error();
     bool sound = detail::is_finite(state_) && error_ <= allowed_error();
     if constexpr (bounded) sound = sound && !model().outside_domain(state_);
     return sound;
@@ -178,8 +217,8 @@ class Simulation {
     state_ = saved_;
     for (Index done = 0; done < count; ++done) {
       last_good_ = state_;
-      stepper_.advance(state_, static_cast<ScalarOf<Method>>(result_.step), 1);
-      if (is_sound()) continue;
+      take_steps(state_, result_.step, 1, time_after(done));
+      if (is_sound(time_after(done + 1))) continue;
       if (const Fault found = fault(); found.outcome != Outcome::left_domain && can_shorten()) {
         shorten();
       } else {
@@ -203,10 +242,11 @@ class Simulation {
     if (fault.outcome == Outcome::energy_drift) {
       result_.energy_error = error_;
       message += detail::text("the energy was off by ", error_,
-                              " of the start's, past the tolerance of ", schedule_.tolerance);
+                              Driven<Model> ? " of its largest" : " of the start's",
+                              ", past the tolerance of ", schedule_.tolerance);
     }
     message += detail::text(", with a step of ", result_.step, " s; use ",
-                            halvings_ > 0 ? "a gentler start" : "a shorter step",
+                            schedule_.may_shorten ? "a gentler start" : "a shorter step",
                             fault.outcome == Outcome::energy_drift ? " or a larger tolerance" : "");
   }
 
@@ -215,9 +255,11 @@ class Simulation {
   State state_;
   State saved_;  // at the start of the burst
   State last_good_ = saved_;
+  State ahead_ = saved_;
   detail::EnergyAudit audit_;
   double step_;
-  double error_ = 0;  // at the last check
+  detail::EnergyAudit::Reading reading_;  // at the last check
+  double error_ = 0;                      // likewise
   int halvings_ = 0;
   double shortened_at_ = 0;
   double spent_ = 0;  // of the tolerance, by then

@@ -23,19 +23,22 @@ class SymplecticEuler {
   [[nodiscard]] const Model& model() const { return model_; }
 
   /// Takes `count` steps of `h` seconds. It checks nothing: `simulate` does.
-  void advance(State& y, const ScalarOf<Model>& h, Index count = 1) {
-    detail::require_size(y, before_);
+  void advance(State& y, const ScalarOf<Model>& h, Index count = 1,
+               const ScalarOf<Model>& time = detail::no_time<Model>()) {
+    detail::require_size(y.size(), before_.size());
+    const Model& model = model_;
     for (Index i = 0; i < count; ++i) {
+      [[maybe_unused]] const ScalarOf<Model> t = detail::time_after(time, h, i);
       if constexpr (Damped<Model>) {
-        if (model_.is_damped()) {
+        if (detail::is_damped(model)) {
           detail::assign(before_, y);
-          model_.damp(before_, h, y);
+          detail::damp(model, before_, h, y, t);
         }
       }
-      if constexpr (requires { model_.kick_and_drift(y, h); }) {
+      if constexpr (FusesKickAndDrift<Model> && !TimeDependent<Model>) {
         model_.kick_and_drift(y, h);
       } else {
-        model_.kick(y, h);
+        detail::kick(model, y, h, t);
         model_.drift(y, h);
       }
       if constexpr (Projected<Model>) model_.project(y);

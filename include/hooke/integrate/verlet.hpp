@@ -22,12 +22,13 @@ class Verlet {
 
   /// Takes `count` steps of `h` seconds. Neighbouring half drifts are one drift, and `project`
   /// follows each. It checks nothing: `simulate` does.
-  void advance(State& y, const ScalarOf<Model>& h, Index count = 1) {
-    detail::require_size(y, middle_);
+  void advance(State& y, const ScalarOf<Model>& h, Index count = 1,
+               const ScalarOf<Model>& time = detail::no_time<Model>()) {
+    detail::require_size(y.size(), middle_.size());
     const ScalarOf<Model> half = h / 2;
     if (count > 0) model_.drift(y, half);
     for (Index left = count; left > 0; --left) {
-      kick(y, h);
+      kick(y, h, detail::time_after<ScalarOf<Model>>(time + half, h, count - left));
       model_.drift(y, left > 1 ? h : half);
       if constexpr (Projected<Model>) model_.project(y);
     }
@@ -35,18 +36,19 @@ class Verlet {
 
  private:
   /// Damping acts with the velocities of the middle of the kick, which keeps the order.
-  void kick(State& y, const ScalarOf<Model>& h) {
+  void kick(State& y, const ScalarOf<Model>& h, const ScalarOf<Model>& t) {
+    const Model& model = model_;
     if constexpr (Damped<Model>) {
-      if (model_.is_damped()) {
+      if (detail::is_damped(model)) {
         middle_ = y;
-        model_.kick(y, h);
+        detail::kick(model, y, h, t);
         damped_middle_ = middle_ = ScalarOf<Model>(0.5) * (middle_ + y);
-        model_.damp(middle_, h / 2, damped_middle_);
-        model_.damp(damped_middle_, h, y);
+        detail::damp(model, middle_, ScalarOf<Model>(h / 2), damped_middle_, t);
+        detail::damp(model, damped_middle_, h, y, t);
         return;
       }
     }
-    model_.kick(y, h);
+    detail::kick(model, y, h, t);
   }
 
   Model model_;

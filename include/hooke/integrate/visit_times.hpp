@@ -14,12 +14,14 @@ namespace hooke {
 template <Stepper Method, std::invocable<Index, const StateOf<Method>&> Observer>
 void visit_times(Method stepper, StateOf<Method> y, std::span<const double> times, double step,
                  Observer observer) {
-  detail::require("step", step, "s", {1e-15, 1e12});
+  detail::require("step", step, "s", {1e-150, 1e150});
   for (std::size_t i = 0; i < times.size(); ++i) {
     const double gap = i == 0 ? 0 : times[i] - times[i - 1];
     detail::require("the gap between times", gap, "s", {0, 1e15 * step});
-    if (const double count = std::ceil(gap / step); count > 0)
-      stepper.advance(y, ScalarOf<Method>(gap / count), static_cast<Index>(count));
+    if (const double count = std::ceil(gap / step); count > 0) {
+      detail::advance(stepper, y, ScalarOf<Method>(gap / count), static_cast<Index>(count),
+                      ScalarOf<Method>(times[i - 1]));
+    }
     observer(static_cast<Index>(i), std::as_const(y));
   }
 }

@@ -1,130 +1,125 @@
 #pragma once
 
 /// \file
-/// A model from its inertias and its energy: mᵢ qᵢ″ = −∂U/∂qᵢ − cᵢ qᵢ′, with the forces by dual
-/// numbers.
-///
-///     const auto pendulum = from_potential({1.0}, [](const auto& q) { return -9.81 * cos(q[0]);
-///     }); simulate(pendulum, pendulum.state_at({0.5}), {.duration = 10}, observer);
+/// A model from its inertias and its energy: mᵢ qᵢ″ = −∂U/∂qᵢ − cᵢ qᵢ′ + Fᵢ, with the slopes by
+/// dual numbers. A drive supplies the power ∂U/∂t + F·q′.
 
-#include <hooke/analysis/run.hpp>
+#include <hooke/models/detail/coordinate_model.hpp>
 
 namespace hooke {
+namespace detail {
 
-/// What `from_potential` may be told besides the inertias and the energy.
-template <std::size_t N>
-struct PotentialOptions {
-  std::array<double, N> rest_guess{};  ///< Where the search for the equilibrium begins
-  std::array<double, N> damping{};     ///< cᵢ, a linear dashpot on each coordinate
-};
+template <class Energy, std::size_t N, class S = double>
+concept IsSteady = std::invocable<const Energy&, const std::array<Dual<S, N>, N>&>;
 
-/// Made by `from_potential`.
-template <std::size_t N, class Energy>
-class PotentialModel {
-  static constexpr int n = static_cast<int>(N);
-  static constexpr Entry lost{2 * n};
+template <class Energy, class Force, std::size_t N, class S>
+inline constexpr bool is_driven = !IsSteady<Energy, N, S> || !std::same_as<Force, Absent>;
+
+}  // namespace detail
+
+/// Made by `from_potential`. If it is driven, `derivative`, `kick` and `energy` take the time too.
+template <std::size_t N, class Energy, class Force = detail::Absent, Scalar T = double>
+class PotentialModel
+    : public detail::CoordinateModel<N, detail::is_driven<Energy, Force, N, T>, T> {
+  static constexpr bool steady = detail::IsSteady<Energy, N, T>;
+  static constexpr bool forced = !std::same_as<Force, detail::Absent>;
+  static constexpr std::size_t times = detail::is_driven<Energy, Force, N, T> ? 1 : 0;
+  using Base = detail::CoordinateModel<N, times == 1, T>;
+  using Base::gained;
+  using Base::lost;
+  using Base::n;
+  template <class S>
+  using StateOver = typename Base::template StateOver<S>;
 
  public:
-  using State = Vector<double, 2 * n + 1>;  ///< The coordinates, their rates, and the work lost
-  using Coordinates = std::array<double, N>;
+  using typename Base::Coordinates;
+  using typename Base::State;
+  /// The same model in lanes, if its functions are `in_lanes`.
+  template <class S, class E = Energy, class F = Force>
+  using Over = PotentialModel<N, detail::InLanesOver<E, S>, detail::InLanesOver<F, S>, S>;
 
   /// \throws BadInput
-  PotentialModel(const Coordinates& inertias, Energy energy, const PotentialOptions<N>& options)
-      : energy_(std::move(energy)), inertias_(inertias), options_(options) {
+  PotentialModel(const Coordinates& inertias, Energy energy, const PotentialOptions<N>& options,
+                 Force force = {})
+      : Base(options), energy_(std::move(energy)), force_(std::move(force)), inertias_(inertias) {
     for (std::size_t i = 0; i < N; ++i) {
       detail::require(detail::text("inertias[", i, "]"), inertias[i], "", {1e-150, 1e150});
-      detail::require(detail::text("damping[", i, "]"), options.damping[i], "", {0, 1e150});
       inverse_inertias_[i] = 1 / inertias[i];
-      decay_ = std::max(decay_, options.damping[i] / inertias[i]);
+      damping_[i] = options.damping[i];
+      damped_ = damped_ || damping_[i] > 0;
     }
-    // An orbit or a fall has no rest. Its energy is then measured from the potential's own zero.
-    const auto rest = newton(detail::StaticProblem<PotentialModel>{this}, rest_guess());
-    if (rest.status != Status::converged) return;
-    rest_potential_ = potential(rest.point);
-    const Linearisation linear = linearise(*this, rest.point);
-    highest_at_rest_ = 2 * pi * highest_frequency(linear);
-    noise_ = abs(rest_potential_);
-    for (int i = 0; i < n; ++i) noise_ += abs(linear.stiffness(i, i)) * square(rest.point[i]);
-    noise_ *= 1e-14;
+    this->find_rest(*this);
   }
 
-  [[nodiscard]] static State state_at(const Coordinates& position,
-                                      const Coordinates& velocity = {}) {
-    State y = State::Zero();
-    std::ranges::copy(position, y.data());
-    std::ranges::copy(velocity, y.data() + n);
-    return y;
-  }
-  [[nodiscard]] static Coordinates position(const State& y) {
-    return each([&](auto i) { return y.data()[i]; });
-  }
-  [[nodiscard]] static Coordinates velocity(const State& y) {
-    return each([&](auto i) { return y.data()[N + i]; });
-  }
-
-  HOOKE_FLATTEN void derivative(const State& y, State& dy) const {
-    for (int i = 0; i < n; ++i) {
-      dy[i] = y[n + i];
-      dy[n + i] = -0.0;  // Adding to −0 is free, and adding to 0 is not.
+  /// One model in each lane. It can only be stepped.
+  template <class E, class F>
+  explicit PotentialModel(std::span<const PotentialModel<N, E, F>* const> models)
+    requires(!std::same_as<T, double>)
+      : energy_(detail::gather_function<T>(models, &PotentialModel<N, E, F>::energy_)),
+        force_(detail::gather_function<T>(models, &PotentialModel<N, E, F>::force_)) {
+    for (std::size_t lane = 0; lane < T::width; ++lane) {
+      for (std::size_t i = 0; i < N; ++i) {
+        inverse_inertias_[i].set(lane, models[lane]->inverse_inertias_[i]);
+        damping_[i].set(lane, models[lane]->damping_[i]);
+      }
+      damped_ = damped_ || models[lane]->damped_;
     }
-    lost.write(dy, 0);
-    push(y, 1, dy);
-    if (is_damped()) damp(y, 1, dy);
   }
 
-  static void drift(State& y, double h) {
+  /// The states may be of dual numbers too.
+  template <class S, class... Time>
+    requires(sizeof...(Time) == times)
+  HOOKE_FLATTEN void derivative(const std::type_identity_t<StateOver<S>>& y, StateOver<S>& dy,
+                                const Time&... time) const {
+    // Adding to −0 is free, and adding to 0 is not.
+    for (int i = 0; i < dy.size(); ++i) dy[i] = i < n ? y[n + i] : S(-0.0);
+    push<S>(y, 1, dy, detail::time_in<S>(time...));
+    if (is_damped()) dampers<S>(y, 1, dy, detail::time_in<S>(time...));
+  }
+
+  static void drift(State& y, const T& h) {
     for (int i = 0; i < n; ++i) y[i] += h * y[n + i];
   }
-  HOOKE_FLATTEN void kick(State& y, double h) const { push(y, h, y); }
-  [[nodiscard]] bool is_damped() const { return decay_ > 0; }
-  void damp(const State& y, double h, State& out) const {
-    const Coordinates rate = velocity(y);
-    for (std::size_t i = 0; i < N; ++i) {
-      const double impulse = h * options_.damping[i] * rate[i];
-      out.data()[N + i] -= inverse_inertias_[i] * impulse;
-      lost.add(out, impulse * rate[i]);
-    }
+  template <class... Time>
+    requires(sizeof...(Time) == times)
+  HOOKE_FLATTEN void kick(State& y, const T& h, const Time&... time) const {
+    push<T>(y, h, y, detail::time_in<T>(time...));
+  }
+  /// Applied forces may depend on the velocities, so they act with the damping.
+  [[nodiscard]] bool is_damped() const { return forced || damped_; }
+  template <class... Time>
+    requires(sizeof...(Time) == times)
+  void damp(const State& y, const T& h, State& out, const Time&... time) const {
+    dampers<T>(y, h, out, detail::time_in<T>(time...));
   }
 
-  /// Above the equilibrium, if there is one.
-  [[nodiscard]] double energy(const State& y) const {
-    double sum = potential(y) - rest_potential_;
-    for (std::size_t i = 0; i < N; ++i) sum += inertias_[i] * square(velocity(y)[i]) / 2;
-    return sum;
+  [[nodiscard]] T kinetic_energy(const State& y) const {
+    T twice = 0;
+    for (std::size_t i = 0; i < N; ++i) twice += inertias_[i] * square(y.data()[N + i]);
+    return twice / 2;
   }
-  [[nodiscard]] static double dissipated(const State& y) { return lost(y); }
-  [[nodiscard]] double energy_noise() const { return noise_; }
+
+  /// Above the equilibrium at t = 0, if there is one. The time is needed if the potential has it.
+  template <class... Time>
+    requires(sizeof...(Time) == 1 || steady)
+  [[nodiscard]] T energy(const State& y, const Time&... time) const {
+    return (evaluate<T>(y, detail::time_in<T>(time...)).value - this->rest_potential()) +
+           kinetic_energy(y);
+  }
 
   /// \throws BadInput if the energy has no finite slope and curvature at the start.
-  [[nodiscard]] Pace pace(const State& start) const {
-    const Linearisation linear = linearise(*this, start);
-    if (!std::isfinite(potential(start)) || !linear.stiffness.is_finite()) {
-      throw BadInput("start",
-                     "the energy or one of its first two derivatives is not finite at "
-                     "the start, as happens under a square root at 0");
-    }
-    return {highest_at_rest_, 2 * pi * highest_frequency(linear), decay_};
-  }
+  [[nodiscard]] Pace pace(const State& start) const { return this->pace_of(*this, start); }
 
-  static Index coordinates() { return n; }
-  [[nodiscard]] State rest_guess() const { return state_at(options_.rest_guess); }
-
+  /// At t = 0, and without the applied forces.
   template <class S>
-  [[nodiscard]] static auto displaced(const State& y, const Vector<S>& move) {
-    Vector<S, 2 * n + 1> moved = y.template cast<S>();
-    for (int i = 0; i < n; ++i) moved[i] += move[i];
-    return moved;
+  [[nodiscard]] S potential(const StateOver<S>& y) const {
+    return evaluate<S>(y, 0).value;
   }
 
   template <class S>
-  [[nodiscard]] S potential(const Vector<S, 2 * n + 1>& y) const {
-    return evaluate(y).value;
-  }
-
-  template <class S>
-  [[nodiscard]] Vector<S> gradient(const Vector<S, 2 * n + 1>& y) const {
+  [[nodiscard]] Vector<S> gradient(const StateOver<S>& y) const {
     Vector<S> result(n);
-    std::ranges::copy(evaluate(y).slope, result.data());
+    std::copy_n(evaluate<S>(y, 0).slope.begin(), n, result.data());
     return result;
   }
 
@@ -135,50 +130,97 @@ class PotentialModel {
   }
 
  private:
-  template <class Element>
-  static auto each(const Element& element) {
-    return [&]<std::size_t... I>(std::index_sequence<I...>) {
-      return std::array<decltype(element(N)), N>{element(I)...};
-    }(std::make_index_sequence<N>());
-  }
+  template <std::size_t, class, class, Scalar>
+  friend class PotentialModel;
 
   /// The energy never sees a plain double, for which an unqualified `abs` may be the integer one.
-  template <class S>
-  [[nodiscard]] Dual<S, N> evaluate(const Vector<S, 2 * n + 1>& y) const {
-    return energy_(each([&](auto i) { return Dual<S, N>::variable(y.data()[i], i); }));
+  template <class S, class Number = Dual<S, steady ? N : N + 1>>
+  [[nodiscard]] Number evaluate(const StateOver<S>& y, [[maybe_unused]] const S& time) const {
+    const auto q = detail::tabulate<N>([&](auto i) { return Number::variable(y.data()[i], i); });
+    if constexpr (steady) {
+      return energy_(q);
+    } else {
+      return energy_(q, Number::variable(time, N));
+    }
   }
 
-  void push(const State& y, double h, State& out) const {
-    const Coordinates slope = evaluate(y).slope;
+  template <class S>
+  void push(const StateOver<S>& y, const S& h, StateOver<S>& out, const S& time) const {
+    const auto slope = evaluate<S>(y, time).slope;
     for (std::size_t i = 0; i < N; ++i) out.data()[N + i] -= h * inverse_inertias_[i] * slope[i];
+    if constexpr (!steady) gained.add(out, h * slope[N]);
+  }
+
+  /// The dashpots and the applied forces. `out` may be `y`.
+  template <class S>
+  void dampers(const StateOver<S>& y, const S& h, StateOver<S>& out,
+               [[maybe_unused]] const S& time) const {
+    std::array<S, N> force{};
+    if constexpr (forced) force = Base::applied(force_, y, time);
+    for (std::size_t i = 0; i < N; ++i) {
+      const S rate = y.data()[N + i];
+      const S impulse = h * damping_[i] * rate;
+      out.data()[N + i] -= inverse_inertias_[i] * impulse;
+      lost.add(out, impulse * rate);
+      if constexpr (forced) {
+        out.data()[N + i] += inverse_inertias_[i] * h * force[i];
+        gained.add(out, h * force[i] * rate);
+      }
+    }
   }
 
   Energy energy_;
-  Coordinates inertias_;
+  Force force_;
+  Coordinates inertias_{};
   Coordinates inverse_inertias_{};
-  PotentialOptions<N> options_;
-  double decay_ = 0;
-  double rest_potential_ = 0;
-  double highest_at_rest_ = 0;
-  double noise_ = 0;
+  Coordinates damping_{};
+  bool damped_ = false;
 };
 
-/// `energy(q)` takes a `std::array` of N dual numbers as `const auto&`, and returns the potential
-/// energy. Call `sqrt`, `cos` and the like without `std::`. It is copied with the model, so capture
-/// by value whatever does not outlive that. \throws BadInput
+namespace detail {
+
+template <std::size_t N, class Energy, class Force>
+auto potential_model(const std::array<double, N>& inertias, Energy energy, Force force,
+                     const PotentialOptions<N>& options) {
+  using Number = Dual<double, IsSteady<Energy, N> ? N : N + 1>;
+  using Point = std::array<Number, N>;
+  if constexpr (!IsSteady<Energy, N> && !std::invocable<const Energy&, const Point&, Number>) {
+    static_assert(never<Energy>,
+                  "the energy must take its coordinates as one const auto&, and the time, if it "
+                  "needs it, as another");
+  } else if constexpr (!std::same_as<
+                           typename std::conditional_t<
+                               IsSteady<Energy, N>, std::invoke_result<const Energy&, const Point&>,
+                               std::invoke_result<const Energy&, const Point&, Number>>::type,
+                           Number>) {
+    static_assert(never<Energy>,
+                  "the energy must return the coordinates' own type: use auto, not double");
+  } else {
+    return PotentialModel<N, Energy, Force>(inertias, std::move(energy), options, std::move(force));
+  }
+}
+
+}  // namespace detail
+
+/// `energy(q)` or `energy(q, t)` takes a `std::array` of N dual numbers, and the time, each as
+/// `const auto&`, and returns the potential energy. Call `sqrt`, `cos` and the like without
+/// `std::`. It is copied with the model, so capture by value whatever does not outlive that.
+/// \throws BadInput
 template <std::size_t N, class Energy>
 auto from_potential(const double (&inertias)[N],  // NOLINT(*-c-arrays): a list gives its length
                     Energy energy, const PotentialOptions<N>& options = {}) {
-  using Point = std::array<Dual<double, N>, N>;
-  if constexpr (!std::invocable<const Energy&, const Point&>) {
-    static_assert(detail::never<Energy>, "the energy must take its coordinates as one const auto&");
-  } else if constexpr (!std::same_as<std::invoke_result_t<const Energy&, const Point&>,
-                                     Dual<double, N>>) {
-    static_assert(detail::never<Energy>,
-                  "the energy must return the coordinates' own type: use auto, not double");
-  } else {
-    return PotentialModel<N, Energy>(std::to_array(inertias), std::move(energy), options);
-  }
+  return detail::potential_model(std::to_array(inertias), std::move(energy), detail::Absent{},
+                                 options);
+}
+
+/// With applied forces: `force(t)` or `force(q, v, t)` returns a `std::array` with one for each
+/// coordinate, or a number if there is only one. Their work is audited. \throws BadInput
+template <std::size_t N, class Energy, class Force>
+  requires(!std::same_as<Force, PotentialOptions<N>>)
+auto from_potential(const double (&inertias)[N],  // NOLINT(*-c-arrays)
+                    Energy energy, Force force, const PotentialOptions<N>& options = {}) {
+  return detail::potential_model(std::to_array(inertias), std::move(energy), std::move(force),
+                                 options);
 }
 
 }  // namespace hooke

@@ -61,11 +61,17 @@ class HelicalSpring {
                   : chain_.template read<Of<State>>(y, views(i));
   }
 
-  /// Puts a moving node in place, with no rotation.
+  /// Puts a moving node in place, with no spin. A state is whole once each has been placed.
   template <class State>
   void place(State& y, int i, const Vec3<T>& position, const Quat<T>& attitude,
              const Vec3<T>& velocity = {}) const {
     place(y, views(i), position, attitude, velocity);
+    if (i > 1) return;
+    for (std::size_t slot = 0; slot < chain_.layout.filling(); ++slot) {
+      const Node<T> padding = chain_.template hook<T>(chain_.layout.filling() - 1 - slot);
+      place(y, detail::NodeViews(chain_.layout.first_of(slot)), padding.position, padding.attitude,
+            {});
+    }
   }
 
   struct Hanging {
@@ -237,11 +243,6 @@ class HelicalSpring {
 template <Scalar T>
 auto HelicalSpring<T>::hang(double pull) const -> Hanging {
   Hanging rest{Vector<double>(size())};
-  for (std::size_t slot = 0; slot < chain_.layout.filling(); ++slot) {
-    const Node<> filling = chain_.template hook<double>(chain_.layout.filling() - 1 - slot);
-    place(rest.nodes, detail::NodeViews(chain_.layout.first_of(slot)), filling.position,
-          filling.attitude, {});
-  }
   const double straight = 0.99 * segment().helix().wire_length();
   for (int i = 1; i <= segments(); ++i) {
     const double tension =

@@ -158,7 +158,10 @@ class SphericalPendulum {
     const double quickest =
         sqrt(square(at_rest) + 2 * energy(start) / rig_.mass * inverse_square_) +
         norm(twice_rotation_);
-    return {.at_rest = at_rest, .in_reach = quickest, .turn = quickest};
+    return {.at_rest = at_rest,
+            .in_reach = quickest,
+            .turn = quickest,
+            .longest_step = detail::laboratory_step};
   }
 
  private:

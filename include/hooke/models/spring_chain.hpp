@@ -120,7 +120,9 @@ class SpringChain {
   [[nodiscard]] static double dissipated(const State& y) { return lost(y); }
 
   [[nodiscard]] Pace pace(const State& /*start*/) const {
-    return {.at_rest = 2 * pi * frequency(rig_.masses), .decay = rig_.damping};
+    return {.at_rest = 2 * pi * frequency(rig_.masses),
+            .decay = rig_.damping,
+            .longest_step = detail::laboratory_step};
   }
 
   [[nodiscard]] Index coordinates() const { return n_; }

@@ -26,7 +26,7 @@ struct SpringWalk {
   template <class S>
   [[nodiscard]] Node<S> hook(std::size_t places_above) const {
     const T height = constants.filling_length * T(static_cast<double>(places_above));
-    return {{S(0), S(0), S(height)}, constants.hook.template as<S>()};
+    return {{S(0), S(0), S(height)}, constants.hook.template as<S>(), {S(0), S(0), S(1)}};
   }
 
   template <class S, class State>

@@ -149,8 +149,10 @@ class SprungJoint {
   /// The force has a corner at the yield, where RK4 errs by up to (hω)²/12 of the energy.
   /// So a spring that can yield asks for hω ≤ 0.01, by way of `turn`.
   [[nodiscard]] Pace pace(const State& /*start*/) const {
-    return {
-        .at_rest = omega(), .decay = damping_ / inertia_, .turn = can_yield() ? 10 * omega() : 0};
+    return {.at_rest = omega(),
+            .decay = damping_ / inertia_,
+            .turn = can_yield() ? 10 * omega() : 0,
+            .longest_step = detail::laboratory_step};
   }
 
   void derivative(const State& y, State& dy) const {

@@ -93,14 +93,31 @@ inline Eigenpairs diagonalise(Eigen::MatrixXd a, Eigen::MatrixXd basis) {
   return pairs;
 }
 
+/// It allows for the rounding of whatever computed the matrix. \throws BadInput
+inline void require_symmetric(std::string_view name, const Eigen::MatrixXd& a) {
+  for (Index i = 0; i < a.rows(); ++i) {
+    for (Index j = 0; j < i; ++j) {
+      const double size = sqrt(abs(a(i, i))) * sqrt(abs(a(j, j))) + abs(a(i, j));
+      if (abs(a(i, j) - a(j, i)) > 1e-6 * size) {
+        throw BadInput(
+            name, text("the ", name, " matrix must be symmetric, but entry (", i, ", ", j, ") is ",
+                       a(i, j), " and entry (", j, ", ", i, ") is ", a(j, i)));
+      }
+    }
+  }
+}
+
 }  // namespace detail
 
 /// Every eigenpair, in time n³. Zero and negative eigenvalues are returned as they are.
+/// \throws BadInput unless both matrices are symmetric, and of one size.
 inline Eigenpairs jacobi(const Eigen::MatrixXd& stiffness, const Eigen::MatrixXd& mass) {
   const Index n = mass.rows();
   if (mass.cols() != n || stiffness.rows() != n || stiffness.cols() != n) {
     throw BadInput("stiffness", "the stiffness and mass matrices must be square and of one size");
   }
+  detail::require_symmetric("stiffness", stiffness);
+  detail::require_symmetric("mass", mass);
   if (!mass.allFinite()) return {Status::not_finite};
   Eigen::MatrixXd basis = Eigen::MatrixXd::Identity(n, n);
   Eigen::MatrixXd image = mass;

@@ -4,7 +4,8 @@
 /// Short compiler errors. A call with a model that misses a requirement lands on an overload that
 /// names the first one missing, where the compiler would list every overload and every concept.
 
-#include <hooke/core/model.hpp>
+#include <hooke/core/detail/near_miss.hpp>
+#include <hooke/core/error.hpp>
 
 namespace hooke::detail {
 
@@ -12,7 +13,7 @@ namespace hooke::detail {
 template <class>
 inline constexpr bool never = false;
 
-enum class Need : unsigned char { system, splittable, conservative, step };
+enum class Need : unsigned char { system, splittable, conservative };
 
 template <class M>
 struct Has {
@@ -40,11 +41,10 @@ constexpr bool name_missing() {
     static_assert(Has<M>::drift, "a model needs: void drift(State& y, double h) const");
     static_assert(!Has<M>::drift, "a model needs: void kick(State& y, double h) const");
   } else if constexpr (Needed != Need::conservative && !System<M>) {
-    static_assert(never<M>, "a model needs: void derivative(const State& y, State& dy) const");
-  } else if constexpr (Needed == Need::step && !Has<M>::coordinates) {
-    static_assert(never<M>,
-                  "to have its step chosen, a model needs: hooke::Pace pace(const State& start) "
-                  "const, or to be Conservative. Or simulate hooke::Rk4(model), with a step");
+    static_assert(
+        never<M>,
+        "a model needs: void derivative(const State& y, State& dy) const, with a last argument "
+        "double t if it depends on the time");
   } else if constexpr (!Has<M>::coordinates) {
     static_assert(never<M>, "a model needs: hooke::Index coordinates() const");
   } else if constexpr (!Has<M>::rest_guess) {
@@ -76,5 +76,30 @@ struct StandIn {
   static void kick(State& /*y*/, double /*h*/) {}
   static Index size() { return 0; }
 };
+
+/// \throws BadInput unless the state has that many numbers.
+inline void require_size(Index found, Index wanted) {
+  if (found == wanted) return;
+  throw BadInput("state", text("the state has ", found, " numbers, but the model's has ", wanted));
+}
+
+/// \throws BadInput unless the state has the model's size.
+template <class Model>
+void require_state([[maybe_unused]] const Model& model, [[maybe_unused]] const StateOf<Model>& y) {
+  if constexpr (StateOf<Model>::SizeAtCompileTime == Eigen::Dynamic) {
+    if constexpr (Sized<Model>) {
+      require_size(y.size(), static_cast<Index>(model.size()));
+    } else if constexpr (Has<Model>::rest_guess) {
+      require_size(y.size(), StateOf<Model>(model.rest_guess()).size());
+    }
+  }
+}
+
+/// \throws BadInput unless the state has the model's size, and is finite.
+template <class Model>
+void require_start(const Model& model, const StateOf<Model>& y) {
+  require_state(model, y);
+  if (!y.allFinite()) throw BadInput("start", "the start is not finite");
+}
 
 }  // namespace hooke::detail

@@ -1,8 +1,9 @@
 #pragma once
 
 /// \file
-/// The energy audit: E(t) + (work taken by damping) − E(0), as a share of E(0). What a driven
-/// model is supplied with is taken off, and counts with E(0).
+/// The energy audit: E(t) + (work lost) − (work supplied) − E(0), as a share of E(0). If the model
+/// is driven, or has no rest to measure its energy from, it is a share of the largest energy so
+/// far.
 
 #include <algorithm>
 #include <hooke/core/model.hpp>
@@ -11,42 +12,61 @@ namespace hooke::detail {
 
 class EnergyAudit {
  public:
+  /// How a state stands, J.
+  struct Reading {
+    double drift = 0;  ///< Beyond what rounding alone can do
+    double scale = 0;
+
+    [[nodiscard]] double error() const { return scale == 0 ? 0 * drift : drift / scale; }
+  };
+
   template <class Model>
-  EnergyAudit(const Model& model, const StateOf<Model>& start)
-      : balance_(balance(model, start)), supplied_(supplied(model, start)) {
-    if constexpr (requires { model.energy_noise(); })
-      noise_ = static_cast<double>(model.energy_noise());
-    if constexpr (Audited<Model>)
-      scale_ = std::max(abs(static_cast<double>(model.energy(start))), noise_);
+  EnergyAudit(const Model& model, const StateOf<Model>& start) {
+    if constexpr (KnowsEnergyNoise<Model>) noise_ = static_cast<double>(model.energy_noise());
+    if constexpr (Audited<Model>) {
+      const double energy = energy_of(model, start, 0);
+      balance_ = energy + work_out(model, start);
+      scale_ = std::max(abs(energy), noise_);
+    }
   }
 
-  /// What rounding alone can do does not count, so a start with no energy has no error.
   template <class Model>
-  [[nodiscard]] double error(const Model& model, const StateOf<Model>& y) const {
-    const double drift = positive_part(abs(balance(model, y) - balance_) - noise_);
-    const double scale = scale_ + (supplied(model, y) - supplied_);
-    return scale == 0 ? 0 * drift : drift / scale;
+  [[nodiscard]] Reading read([[maybe_unused]] const Model& model,
+                             [[maybe_unused]] const StateOf<Model>& y,
+                             [[maybe_unused]] double time) const {
+    Reading reading{0, scale_};
+    if constexpr (Audited<Model>) {
+      const double energy = energy_of(model, y, time);
+      reading.drift = positive_part(abs(energy + work_out(model, y) - balance_) - noise_);
+      if constexpr (Driven<Model>) reading.scale = std::max(reading.scale, abs(energy));
+      if constexpr (KnowsKineticEnergy<Model>)
+        reading.scale = std::max<double>(reading.scale, model.kinetic_energy(y));
+    }
+    return reading;
   }
+
+  /// Takes in the energy of a state that has passed.
+  void accept(const Reading& reading) { scale_ = reading.scale; }
+
+  /// False if there has been no energy to compare with.
+  [[nodiscard]] bool has_scale() const { return scale_ > 0; }
 
  private:
   template <class Model>
-  static double balance(const Model& model, const StateOf<Model>& y) {
-    double sum = -supplied(model, y);
-    if constexpr (Audited<Model>) sum += static_cast<double>(model.energy(y));
-    if constexpr (requires { model.dissipated(y); })
-      sum += static_cast<double>(model.dissipated(y));
-    return sum;
+  static double energy_of(const Model& model, const StateOf<Model>& y, double time) {
+    return static_cast<double>(detail::energy(model, y, static_cast<ScalarOf<Model>>(time)));
   }
 
   template <class Model>
-  static double supplied([[maybe_unused]] const Model& model,
+  static double work_out([[maybe_unused]] const Model& model,
                          [[maybe_unused]] const StateOf<Model>& y) {
-    if constexpr (requires { model.supplied(y); }) return static_cast<double>(model.supplied(y));
-    return 0;
+    double sum = 0;
+    if constexpr (Dissipative<Model>) sum += static_cast<double>(model.dissipated(y));
+    if constexpr (Driven<Model>) sum -= static_cast<double>(model.supplied(y));
+    return sum;
   }
 
-  double balance_;
-  double supplied_;
+  double balance_ = 0;
   double noise_ = 0;
   double scale_ = 0;
 };

@@ -63,7 +63,9 @@ inline double contact_rate(const Experiment<ElasticModel>& lab, double stretch) 
 template <class Model>
 Pace pace(const Experiment<Model>& lab, const StateOf<Model>& start) {
   const Model& model = lab.model();
-  Pace found{.at_rest = 2 * pi * lab.modes().f_max, .decay = decay_rate(lab, 0)};
+  Pace found{.at_rest = 2 * pi * lab.modes().f_max,
+             .decay = decay_rate(lab, 0),
+             .longest_step = laboratory_step};
   const double energy = std::max(model.energy(start), 0.0);
   if (!std::isfinite(energy)) {
     throw RunError({.outcome = Outcome::left_domain,

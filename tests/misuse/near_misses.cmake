@@ -1,0 +1,23 @@
+# Compiles near_misses.cpp, with hooke as a system header. It must compile, and each near miss must
+# get one warning, with the words that it announces.
+list(FILTER INCLUDES EXCLUDE REGEX "^/usr/include$")
+list(TRANSFORM INCLUDES PREPEND -isystem)
+set(source ${CMAKE_CURRENT_LIST_DIR}/near_misses.cpp)
+execute_process(COMMAND ${COMPILER} -std=c++20 -fsyntax-only ${INCLUDES} ${source}
+  ERROR_VARIABLE output RESULT_VARIABLE failed)
+string(REPLACE ";" "," output "${output}")
+string(REGEX MATCHALL "warning: [^[]*(\\[with[^\n]*deprecated: )?hooke: [^[\n]*" warnings "${output}")
+string(REGEX MATCHALL "warning: " all "${output}")
+file(STRINGS ${source} misses REGEX "^// says: ")
+list(LENGTH misses miss_count)
+list(LENGTH all warning_count)
+if(failed OR NOT warning_count EQUAL miss_count)
+  message(FATAL_ERROR "${miss_count} near misses gave ${warning_count} warnings:\n${output}")
+endif()
+foreach(miss IN LISTS misses)
+  string(REPLACE "// says: " "" words "${miss}")
+  string(FIND "${warnings}" "${words}" place)
+  if(place EQUAL -1)
+    message(FATAL_ERROR "No warning says '${words}':\n${output}")
+  endif()
+endforeach()
