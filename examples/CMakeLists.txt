@@ -14,7 +14,7 @@ include(recordings.cmake)
 
 # The lessons need only the library.
 foreach(lesson double_pendulum duffing find_resonance fit_own_model own_equations
-    phone_from_parts sweep_own_model wilberforce)
+    phone_from_parts shaken_plate sweep_own_model two_coils wilberforce)
   add_executable(${lesson} ${lesson}.cpp)
   target_link_libraries(${lesson} PRIVATE hooke::hooke hooke_warnings)
   if(HOOKE_BUILD_TESTS)

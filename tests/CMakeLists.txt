@@ -47,6 +47,12 @@ hooke_test_batch(models
   models/sprung_joint_test.cpp
 )
 
+hooke_test_batch(assembly
+  assembly/model_test.cpp
+  assembly/phone_test.cpp
+  assembly/property_test.cpp
+)
+
 hooke_test_batch(allocations support/allocations.cpp)
 
 hooke_test_batch(validation examples/validation_test.cpp)

@@ -1,5 +1,6 @@
 # The cases, for the program and for the tests.
 add_library(hooke_validation STATIC
+  assembly_cases.cpp
   chain_cases.cpp
   clamped_cases.cpp
   hanging_cases.cpp

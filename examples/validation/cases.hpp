@@ -39,12 +39,18 @@ Case sprung_joint();
 Case mobile_motion();
 Case mobile_statics();
 
+// assembly_cases.cpp
+Case assembled_coils();
+Case assembled_springs();
+Case assembly_symmetries();
+
 /// In the order of the manual.
 inline constexpr std::array all_cases{
-    phone_models,       bounce_instability, stepwise_precession,  spring_with_mass,
-    mottershead_spring, haringx_buckling,   wilberforce_pendulum, wire_stress,
-    spring_chain,       spherical_pendulum, foucault_pendulum,    sprung_joint,
-    mobile_motion,      mobile_statics,
+    phone_models,        bounce_instability, stepwise_precession,  spring_with_mass,
+    mottershead_spring,  haringx_buckling,   wilberforce_pendulum, wire_stress,
+    spring_chain,        spherical_pendulum, foucault_pendulum,    sprung_joint,
+    mobile_motion,       mobile_statics,     assembled_coils,      assembled_springs,
+    assembly_symmetries,
 };
 
 }  // namespace validation

@@ -43,6 +43,9 @@ TEST_CASE("validation: Foucault's pendulum") { check_case(validation::foucault_p
 TEST_CASE("validation: the sprung joint") { check_case(validation::sprung_joint()); }
 TEST_CASE("validation: the mobile's motion") { check_case(validation::mobile_motion()); }
 TEST_CASE("validation: the mobile at rest") { check_case(validation::mobile_statics()); }
+TEST_CASE("validation: coils in an assembly") { check_case(validation::assembled_coils()); }
+TEST_CASE("validation: springs in an assembly") { check_case(validation::assembled_springs()); }
+TEST_CASE("validation: an assembly's symmetries") { check_case(validation::assembly_symmetries()); }
 
 TEST_CASE("validation: a value outside its tolerance fails, and is marked") {
   using validation::percent, validation::within;

@@ -19,6 +19,7 @@ template <Conservative Model>
 BandMatrix stiffness_matrix(const Model& model, const StateOf<Model>& y) {
   detail::warn_of_near_misses<Model>();
   detail::require_state(model, y);
+  if constexpr (KnowsStiffness<Model>) return model.stiffness_matrix(y);
   const Index n = model.coordinates();
   Index band = n - 1;
   if constexpr (Banded<Model>) band = std::min<Index>(band, model.bandwidth());

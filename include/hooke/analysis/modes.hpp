@@ -88,7 +88,12 @@ std::vector<Mode> modes(const Model& model, const ModeOptions& options = {}) {
           "oscillations; simulate the model, and take the spectrum of its motion");
     }
   }
-  return modes(linearise(model, rest), options);
+  std::vector<Mode> found = modes(linearise(model, rest), options);
+  if constexpr (ExplainsInstability<Model>) {
+    if (!found.empty() && found[0].omega_squared < 0)
+      throw NoAnswer(model.instability(found[0].shape));
+  }
+  return found;
 }
 
 /// The highest frequency, Hz.

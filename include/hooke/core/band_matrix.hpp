@@ -10,12 +10,28 @@
 
 namespace hooke {
 
-/// A symmetric matrix with A(i, j) = 0 for |i − j| > bandwidth. It stores the lower band.
+/// A symmetric matrix with A(i, j) = 0 for |i − j| > bandwidth. It stores the lower band. The band
+/// may vary from row to row (skyline storage), so that a few long rows cost only their own length.
 class BandMatrix {
  public:
   /// The zero matrix.
   BandMatrix(Index size, Index bandwidth)
-      : rows_(Eigen::MatrixXd::Zero(std::clamp<Index>(size - 1, 0, bandwidth) + 1, size)) {}
+      : BandMatrix(skyline(size, [&](Index i) { return std::max<Index>(0, i - bandwidth); })) {}
+
+  /// The zero matrix whose row i begins at the column `first(i)`, from 0 to i.
+  template <class First>
+  static BandMatrix skyline(Index size, const First& first) {
+    BandMatrix matrix;
+    matrix.ends_.resize(size + 1);
+    matrix.ends_[0] = 0;
+    for (Index i = 0; i < size; ++i) {
+      const Index width = i - first(i);
+      matrix.bandwidth_ = std::max(matrix.bandwidth_, width);
+      matrix.ends_[i + 1] = matrix.ends_[i] + width + 1;
+    }
+    matrix.values_.setZero(matrix.ends_[size]);
+    return matrix;
+  }
 
   /// From the lower triangle of a dense matrix, so that a small model can return one.
   template <class Derived>
@@ -24,15 +40,15 @@ class BandMatrix {
     for_each_index([&](Index i, Index j) { (*this)(i, j) = dense(i, j); });
   }
 
-  [[nodiscard]] Index size() const { return rows_.cols(); }
-  [[nodiscard]] Index bandwidth() const { return rows_.rows() - 1; }
+  [[nodiscard]] Index size() const { return ends_.size() - 1; }
+  [[nodiscard]] Index bandwidth() const { return bandwidth_; }
 
   /// The first column of row `i` that is inside the band.
-  [[nodiscard]] Index first_in_row(Index i) const { return std::max<Index>(0, i - bandwidth()); }
+  [[nodiscard]] Index first_in_row(Index i) const { return i + 1 - (ends_[i + 1] - ends_[i]); }
 
   /// An entry of the lower band: `first_in_row(i)` ≤ j ≤ i.
-  double& operator()(Index i, Index j) { return rows_(bandwidth() + j - i, i); }
-  double operator()(Index i, Index j) const { return rows_(bandwidth() + j - i, i); }
+  double& operator()(Index i, Index j) { return values_[ends_[i + 1] - 1 + j - i]; }
+  double operator()(Index i, Index j) const { return values_[ends_[i + 1] - 1 + j - i]; }
 
   /// Calls `visit(i, j)` for each entry of the lower band, row by row.
   template <class Visit>
@@ -45,7 +61,9 @@ class BandMatrix {
   /// a A + b B.
   friend BandMatrix combination(double a, const BandMatrix& first, double b,
                                 const BandMatrix& second) {
-    BandMatrix sum(first.size(), std::max(first.bandwidth(), second.bandwidth()));
+    BandMatrix sum = skyline(first.size(), [&](Index i) {
+      return std::min(first.first_in_row(i), second.first_in_row(i));
+    });
     first.for_each_index([&](Index i, Index j) { sum(i, j) = a * first(i, j); });
     second.for_each_index([&](Index i, Index j) { sum(i, j) += b * second(i, j); });
     return sum;
@@ -55,10 +73,15 @@ class BandMatrix {
   Eigen::MatrixXd operator*(const Eigen::MatrixXd& x) const {
     Eigen::MatrixXd product = Eigen::MatrixXd::Zero(size(), x.cols());
     for (Index k = 0; k < x.cols(); ++k) {
-      for_each_index([&](Index i, Index j) {
-        product(i, k) += (*this)(i, j) * x(j, k);
-        if (j != i) product(j, k) += (*this)(i, j) * x(i, k);
-      });
+      for (Index i = 0; i < size(); ++i) {
+        const double own = x(i, k);
+        double sum = (*this)(i, i) * own;
+        for (Index j = first_in_row(i); j < i; ++j) {
+          sum += (*this)(i, j) * x(j, k);
+          product(j, k) += (*this)(i, j) * own;
+        }
+        product(i, k) += sum;
+      }
     }
     return product;
   }
@@ -67,16 +90,14 @@ class BandMatrix {
   [[nodiscard]] BandMatrix restricted(std::span<const Index> kept) const {
     const auto count = static_cast<Index>(kept.size());
     const auto whole = [&](Index i) { return kept[static_cast<std::size_t>(i)]; };
-    Index width = 0;
-    for (Index i = 0; i < count; ++i) {
+    BandMatrix part = skyline(count, [&](Index i) {
+      Index first = i;
       for (Index j = i; j >= 0 && whole(j) >= first_in_row(whole(i)); --j) {
-        if ((*this)(whole(i), whole(j)) != 0) width = std::max(width, i - j);
+        if ((*this)(whole(i), whole(j)) != 0) first = j;
       }
-    }
-    BandMatrix part(count, width);
-    part.for_each_index([&](Index i, Index j) {
-      if (whole(j) >= first_in_row(whole(i))) part(i, j) = (*this)(whole(i), whole(j));
+      return first;
     });
+    part.for_each_index([&](Index i, Index j) { part(i, j) = (*this)(whole(i), whole(j)); });
     return part;
   }
 
@@ -84,10 +105,14 @@ class BandMatrix {
     return *this * Eigen::MatrixXd::Identity(size(), size());
   }
 
-  [[nodiscard]] bool is_finite() const { return rows_.allFinite(); }
+  [[nodiscard]] bool is_finite() const { return values_.allFinite(); }
 
  private:
-  Eigen::MatrixXd rows_;  // Column i holds row i, and ends with its diagonal entry.
+  BandMatrix() = default;
+
+  Vector<double> values_;  // Row after row, each ending with its diagonal entry
+  Vector<Index> ends_;     // Row i is from ends_[i] up to ends_[i + 1].
+  Index bandwidth_ = 0;
 };
 
 }  // namespace hooke

@@ -143,6 +143,12 @@ concept MayBeGyroscopic = requires(const Model& model, const StateOf<Model>& y) 
   { model.is_gyroscopic(y) } -> std::convertible_to<bool>;
 };
 
+/// `instability(shape)` says in words what gives way in a mode that grows.
+template <class Model>
+concept ExplainsInstability = requires(const Model& model, const Vector<double>& shape) {
+  { model.instability(shape) } -> std::convertible_to<std::string>;
+};
+
 /// `outside_domain(y)` says why the equations do not hold at `y`, if they do not.
 template <class Model>
 concept Bounded = requires(const Model& model, const StateOf<Model>& y) {
@@ -168,6 +174,13 @@ concept SkipsDamping = requires(const Model& model) {
 /// `bandwidth()` promises that no two coordinates farther apart than that interact.
 template <class Model>
 concept Banded = requires(const Model& model) { model.bandwidth(); };
+
+/// `stiffness_matrix(y)` gives the potential's second derivatives, which otherwise come from dual
+/// numbers through the whole `gradient`.
+template <class Model>
+concept KnowsStiffness = requires(const Model& model, const StateOf<Model>& y) {
+  { model.stiffness_matrix(y) } -> std::convertible_to<BandMatrix>;
+};
 
 /// `euler(y, base, h, out)` writes out = base + h f(y) in one pass, for a faster RK4.
 template <class Model>

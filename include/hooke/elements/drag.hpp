@@ -31,4 +31,16 @@ struct Drag {
   [[nodiscard]] T slope(const T& speed) const { return linear + 2 * quadratic * speed; }
 };
 
+namespace detail {
+
+/// The force of a dashpot beside a spring that acts one way only, as a cord or a contact does. Both
+/// are positive that way. The dashpot never outdoes the spring in the other direction, so nothing
+/// sticks. It adds at most three times the spring's force, so their sum rises from 0 with no jump.
+template <Scalar S>
+S one_sided_damping(const S& spring, const S& dashpot) {
+  const S most = 3 * spring;
+  return select(dashpot > most, most, select(dashpot < -spring, -spring, dashpot));
+}
+
+}  // namespace detail
 }  // namespace hooke

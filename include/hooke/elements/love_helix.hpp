@@ -84,6 +84,11 @@ class LoveHelix {
     return load(pitch(length, square(length)), twist);
   }
 
+  /// The torque in the wire itself, about its own axis, N m.
+  [[nodiscard]] T wire_torque(const Pitch<T>& angle, const T& twist) const {
+    return torsion_ * ((w0_ + twist * per_wire_length_) * angle.sin - tau0_);
+  }
+
   /// The twist at which there is no couple. U is quadratic in ψ, so it has a closed form.
   template <Scalar S>
   [[nodiscard]] S free_twist(const S& length) const {

@@ -116,7 +116,16 @@ class SpringSegment {
     shear_stiffness_ = T(8 / (wire * square(coil.coil_diameter) * ((1 - sin2) / b + sin2 / c)));
   }
 
+  /// The same segment, whose turns touch at this length (m) and then meet this dashpot (kg/s).
+  [[nodiscard]] SpringSegment with_contact(double length, double damping) const {
+    SpringSegment changed = *this;
+    changed.solid_length_ = T(length);
+    changed.contact_damping_ = T(damping);
+    return changed;
+  }
+
   [[nodiscard]] const LoveHelix<T>& helix() const { return helix_; }
+  [[nodiscard]] const T& contact_stiffness() const { return contact_stiffness_; }
   [[nodiscard]] const T& solid_length() const { return solid_length_; }
 
   /// The axial force of a straight segment, N.
@@ -124,6 +133,17 @@ class SpringSegment {
     return helix_.load(length, twist).force + extra_tension(positive_part(solid_length_ - length));
   }
 
+  /// The bending moment, N m.
+  [[nodiscard]] T bending_moment(const SegmentStrain<T>& e) const {
+    return bend_stiffness_ * sqrt(e.squared_bend);
+  }
+
+  /// Measures the segment without a branch, so that lanes can hold different joints.
+  ///
+  /// Everything follows from the sum u_a + u_b, whose length is 2 cos ½θ. The tangent is along it,
+  /// or along the one axis that a hinge leaves. The sine of half the twist is 2 r_z/|u_a + u_b|. So
+  /// both half angles are known by their sines, and a short series for asin(s)/s gives the angles.
+  /// Only where one is large does the segment need `atan2`.
   template <Scalar S>
   [[nodiscard]] SegmentStrain<S> strain(const Node<S>& a, const Node<S>& b,
                                         const SegmentJoints<S>& joints) const {
@@ -178,28 +198,36 @@ class SpringSegment {
                2;
   }
 
-  /// The gradient of `energy`, the pull of the dashpots on L and ψ, or both.
-  template <Forces Which = Forces::conservative, Scalar S>
+  /// The gradient of `energy`, the pull of the dashpots on L and ψ, or both. With `Clashes`,
+  /// touching turns have their dashpot too, and `has_dashpots` may be false to say that nothing
+  /// else has.
+  template <Forces Which = Forces::conservative, bool Clashes = false, Scalar S>
   [[nodiscard]] SegmentLoad<S> load(const Node<S>& a, const Node<S>& b,
-                                    const SegmentJoints<S>& joints) const {
+                                    const SegmentJoints<S>& joints,
+                                    bool has_dashpots = true) const {
     const SegmentStrain<S> e = strain(a, b, joints);
     const Vec3<S> sum = a.axis + b.axis;
     const S upper_share = joints.upper * e.tangent_scale;
     SegmentLoad<S> result{};
     S tension = 0;
     S couple = 0;
+    if constexpr (Clashes || Which != Forces::damping)
+      result.overlap = positive_part(solid_length_ - e.length);
     if constexpr (Which != Forces::damping) {
       const auto love = helix_.load(e.pitch, e.twist);
-      result.overlap = positive_part(solid_length_ - e.length);
       tension = love.force + extra_tension(result.overlap);
       couple = hand_ * love.couple;
     }
-    if constexpr (Which != Forces::conservative) {
+    if (Which != Forces::conservative && (!Clashes || has_dashpots || any(result.overlap > S(0)))) {
       const Vec3<S> turning = upper_share * cross(a.angular_velocity, a.axis) +
                               (joints.lower * e.tangent_scale) * cross(b.angular_velocity, b.axis);
       const S length_rate = dot(e.tangent, a.velocity - b.velocity) + dot(e.shear, turning);
       const S twist_rate = e.twist_scale * dot(sum, a.angular_velocity - b.angular_velocity);
-      const S drag = -axial_.force(length_rate);
+      S drag = -axial_.force(length_rate);
+      if constexpr (Clashes) {
+        drag -= detail::one_sided_damping<S>(contact_stiffness_ * result.overlap,
+                                             -(contact_damping_ * length_rate));
+      }
       const S twist_drag = twist_damping_ * joints.twists * twist_rate;
       result.power = drag * length_rate + twist_drag * twist_rate;
       tension += drag;
@@ -234,6 +262,7 @@ class SpringSegment {
   T shear_stiffness_{};
   Drag<T> axial_;
   T twist_damping_{};
+  T contact_damping_{};
 };
 
 }  // namespace hooke

@@ -62,6 +62,20 @@ class PrincipalBody {
     }
   }
 
+  /// The same body over another scalar.
+  template <class S>
+  [[nodiscard]] PrincipalBody<S> as() const {
+    PrincipalBody<S> body;
+    body.mass_ = mass_;
+    body.inverse_mass_ = inverse_mass_;
+    body.moments_ = moments_.template as<S>();
+    body.inverse_moments_ = inverse_moments_.template as<S>();
+    return body;
+  }
+
+  [[nodiscard]] const T& mass() const { return mass_; }
+  [[nodiscard]] const Vec3<T>& moments() const { return moments_; }
+
   /// Writes the rates of the body with no force on it.
   template <class State>
   void coast(const BodyViews& at, const State& y, State& dy) const {
@@ -136,6 +150,9 @@ class PrincipalBody {
   }
 
  private:
+  template <Scalar>
+  friend class PrincipalBody;
+
   T mass_{};
   T inverse_mass_{};
   Vec3<T> moments_{};

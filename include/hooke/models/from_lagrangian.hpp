@@ -38,14 +38,17 @@ void solve_definite(std::array<std::array<S, N>, N>& m, std::array<S, N>& b) {
   }
 }
 
+}  // namespace detail
+
+/// Made by `from_lagrangian`.
 template <std::size_t N, class Lagrangian, class Force>
 class LagrangianModel
-    : public CoordinateModel<N, !IsAutonomous<Lagrangian, N> || !std::same_as<Force, Absent>,
-                             double> {
-  static constexpr bool steady = IsAutonomous<Lagrangian, N>;
-  static constexpr bool forced = !std::same_as<Force, Absent>;
+    : public detail::CoordinateModel<
+          N, !detail::IsAutonomous<Lagrangian, N> || !std::same_as<Force, detail::Absent>, double> {
+  static constexpr bool steady = detail::IsAutonomous<Lagrangian, N>;
+  static constexpr bool forced = !std::same_as<Force, detail::Absent>;
   static constexpr std::size_t times = forced || !steady ? 1 : 0;
-  using Base = CoordinateModel<N, times == 1, double>;
+  using Base = detail::CoordinateModel<N, times == 1, double>;
   using Base::n;
   template <class S>
   using StateOver = typename Base::template StateOver<S>;
@@ -62,7 +65,7 @@ class LagrangianModel
     requires(sizeof...(Time) == times)
   HOOKE_FLATTEN void derivative(const std::type_identity_t<StateOver<S>>& y, StateOver<S>& dy,
                                 const Time&... time) const {
-    const S t = time_in<S>(time...);
+    const S t = detail::time_in<S>(time...);
     const auto slope = evaluate<S>(y, t).slope;
     std::array<S, N> force{};
     if constexpr (forced) force = Base::applied(force_, y, t);
@@ -77,7 +80,7 @@ class LagrangianModel
       force[i] += slope[i].value - slope[N + i].slope[N] - drag;
       std::copy_n(slope[N + i].slope.begin(), N, mass[i].begin());
     }
-    solve_definite(mass, force);
+    detail::solve_definite(mass, force);
     for (std::size_t i = 0; i < N; ++i) {
       dy.data()[i] = y.data()[N + i];
       dy.data()[N + i] = force[i];
@@ -88,21 +91,21 @@ class LagrangianModel
 
   /// ½ v·M v, at t = 0.
   [[nodiscard]] double kinetic_energy(const State& y) const {
-    return quadratic_form(mass_matrix(y), y.template segment<n>(n)) / 2;
+    return detail::quadratic_form(mass_matrix(y), y.template segment<n>(n)) / 2;
   }
 
   /// Above the equilibrium at t = 0, if there is one.
   template <class... Time>
     requires(sizeof...(Time) == 1 || steady)
   [[nodiscard]] double energy(const State& y, const Time&... time) const {
-    const auto l = evaluate<double>(y, time_in<double>(time...)).value;
+    const auto l = evaluate<double>(y, detail::time_in<double>(time...)).value;
     double sum = -l.value - this->rest_potential();
     for (std::size_t i = 0; i < N; ++i) sum += y.data()[N + i] * l.slope[i];
     return sum;
   }
 
   [[nodiscard]] Pace pace(const State& start) const {
-    if (!BandCholesky::of(mass_matrix(start))) {
+    if (!detail::BandCholesky::of(mass_matrix(start))) {
       throw BadInput("start",
                      "some motion has no kinetic energy at the start: every coordinate needs "
                      "inertia, and angles fail at a pole");
@@ -147,7 +150,7 @@ class LagrangianModel
   }
 
  private:
-  template <class S, class Number = LagrangeNumber<S, N>>
+  template <class S, class Number = detail::LagrangeNumber<S, N>>
   [[nodiscard]] Number evaluate(const StateOver<S>& y, [[maybe_unused]] const S& time) const {
     const auto variable = [](const S& value, std::size_t outer, std::size_t inner, const S& rate) {
       Number x = Number::variable(value, outer);
@@ -155,8 +158,8 @@ class LagrangianModel
       return x;
     };
     const S* const at = y.data();
-    const auto q = tabulate<N>([&](auto i) { return variable(at[i], i, N, at[N + i]); });
-    const auto v = tabulate<N>([&](auto i) { return variable(at[N + i], N + i, i, 1); });
+    const auto q = detail::tabulate<N>([&](auto i) { return variable(at[i], i, N, at[N + i]); });
+    const auto v = detail::tabulate<N>([&](auto i) { return variable(at[N + i], N + i, i, 1); });
     if constexpr (steady) {
       return lagrangian_(q, v);
     } else {
@@ -174,8 +177,6 @@ class LagrangianModel
   Force force_;
 };
 
-}  // namespace detail
-
 /// A model of N coordinates with the applied forces of `from_potential`. `lagrangian(q, v)` or
 /// `lagrangian(q, v, t)` returns the kinetic less the potential energy, and follows the rules of
 /// that function's energy. The model has the same members, but no Verlet. \throws BadInput
@@ -189,8 +190,7 @@ auto from_lagrangian(Lagrangian lagrangian, Force force, const PotentialOptions<
     static_assert(detail::never<Lagrangian>,
                   "the Lagrangian must take (q, v) or (q, v, t), each as const auto&");
   } else {
-    return detail::LagrangianModel<N, Lagrangian, Force>(std::move(lagrangian), std::move(force),
-                                                         options);
+    return LagrangianModel<N, Lagrangian, Force>(std::move(lagrangian), std::move(force), options);
   }
 }
 

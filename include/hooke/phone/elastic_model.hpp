@@ -220,7 +220,9 @@ class BasicElasticModel {
             .hook_yaw = hook_yaw,
             .axial_damping = detail::drag<double>(rig, rig.c_radial, rig.d_radial),
             .twist_damping = damped_ ? rig.c_twist : 0,
-            .contact_stiffness = rig.turns ? std::nullopt : std::optional(50 * rig.spring_k)};
+            .contact_stiffness = rig.turns
+                                     ? std::nullopt
+                                     : std::optional(detail::soft_contact_factor * rig.spring_k)};
   }
 
   /// The cord's force on the loose node.

@@ -9,15 +9,13 @@
 
 namespace hooke {
 
-/// The `count` lowest eigenpairs, or all if there are fewer.
-///
-/// Subspace iteration: (K + σ M)⁻¹ M draws a few more vectors than `count` towards the lowest
-/// modes, and Jacobi solves the small problem that they span.
-inline Eigenpairs lowest_eigenpairs(const BandMatrix& stiffness, const BandMatrix& mass,
-                                    Index count) {
+namespace detail {
+
+/// Subspace iteration: (K + σ M)⁻¹ M draws `carried` vectors towards the lowest modes, and Jacobi
+/// solves the small problem that they span.
+inline Eigenpairs subspace_iteration(const BandMatrix& stiffness, const BandMatrix& mass,
+                                     Index count, Index carried) {
   const Index n = stiffness.size();
-  count = std::min(count, n);
-  const Index carried = 2 * count + 2;
   const auto lowest = [&](Eigenpairs pairs) {
     if (pairs.status != Status::converged) return pairs;
     pairs.values.conservativeResize(count);
@@ -40,7 +38,7 @@ inline Eigenpairs lowest_eigenpairs(const BandMatrix& stiffness, const BandMatri
     pairs.vectors(i) = (seed / 4294967296.0 - 0.5) / std::sqrt(mass(i % n, i % n));
   }
 
-  for (int iteration = 0; iteration < 500; ++iteration) {
+  for (int iteration = 0; iteration < 200; ++iteration) {
     Eigen::MatrixXd basis = factors->solve(mass * pairs.vectors);
     Eigen::MatrixXd image = mass * basis;
     if (!detail::orthonormalise(basis, image)) return {Status::not_definite};
@@ -55,6 +53,19 @@ inline Eigenpairs lowest_eigenpairs(const BandMatrix& stiffness, const BandMatri
     if (settled) return lowest(pairs);
   }
   return {Status::no_convergence};
+}
+
+}  // namespace detail
+
+/// The `count` lowest eigenpairs, or all if there are fewer, by subspace iteration. Where many
+/// eigenvalues lie close together, it tries again with a larger subspace.
+inline Eigenpairs lowest_eigenpairs(const BandMatrix& stiffness, const BandMatrix& mass,
+                                    Index count) {
+  count = std::min(count, stiffness.size());
+  for (Index carried = 2 * count + 2;; carried *= 3) {
+    Eigenpairs pairs = detail::subspace_iteration(stiffness, mass, count, carried);
+    if (pairs.status != Status::no_convergence || carried > 20 * count + 100) return pairs;
+  }
 }
 
 /// The highest eigenvalue, from above and to a relative `tolerance`; 0 if none is positive.

@@ -49,6 +49,20 @@ inline double quadratic_form(const BandMatrix& a, const Vector<double>& x) {
   return sum;
 }
 
+/// Along a zero mode, the small shift turns rounding into a visible step. This filters that out,
+/// unless the function really does fall that way.
+inline void drop_zero_modes(Vector<double>& step, const Vector<double>& gradient,
+                            const BandCholesky& factors, const BandMatrix& metric, double shift,
+                            double noise) {
+  Vector<double> filtered = step;
+  for (int pass = 0; pass < 4; ++pass) {
+    const Vector<double> flat = shift * factors.solve(metric * Eigen::MatrixXd(filtered));
+    if (quadratic_form(metric, flat) <= 1e-24 * quadratic_form(metric, filtered)) break;
+    filtered -= flat;
+  }
+  if (gradient.dot(filtered - step) <= noise - 1e-6 * gradient.dot(step)) step = filtered;
+}
+
 /// Whether the curvature along a step is the same part of the way along. Then the step is exact,
 /// whatever rounding makes of the function's values.
 template <class Problem, class Point>
@@ -83,21 +97,23 @@ NewtonResult<Point> newton(const Problem& problem, Point x, const NewtonOptions&
     if (!(std::isfinite(value) && gradient.allFinite() && hessian.is_finite())) {
       return {Status::not_finite, x, iteration};
     }
-    double shift = 1e-13 * detail::eigenvalue_scale(hessian, metric);
+    const double trace = 1e-13 * detail::eigenvalue_scale(hessian, metric);
+    double shift = trace;
     const auto factors = detail::shifted_cholesky(hessian, metric, shift);
     if (!factors) return {Status::not_definite, x, iteration};
 
+    const double noise = 64 * epsilon * abs(value);
     Vector<double> step = factors->solve(-gradient);
+    if (shift == trace) detail::drop_zero_modes(step, gradient, *factors, metric, shift, noise);
     const double last_gain = std::exchange(gain, -gradient.dot(step));
     const double last_size = std::exchange(size, sqrt(detail::quadratic_form(metric, step)));
     if (!std::isfinite(gain + size)) return {Status::no_convergence, x, iteration};
     const double curvature = detail::quadratic_form(hessian, step);
     const bool curved = curvature > gain / 2;  // The function, and not the shift, ends the step.
-    if (gain == 0 || (curved && size <= options.tolerance * last_size) ||
+    if (gain <= 0 || (curved && size <= options.tolerance * last_size) ||
         (gain <= 1e-24 * abs(value) && curvature != 0)) {
       return {Status::converged, problem.moved(x, step), iteration};
     }
-    const double noise = 64 * epsilon * abs(value);
     const bool stalled = gain > last_gain / 4;
     if (stalled && (was_exact || (!curved && gain <= noise && curvature != 0)))
       return {Status::converged, x, iteration};

@@ -62,7 +62,9 @@ concept DrivesItsKick = !(HOOKE_CALLS(kick, y, h)) || (Damped<M> && !(HOOKE_CALL
 /// Only the model over plain numbers is looked at, so that each warning comes once.
 template <class M>
 constexpr void warn_of_near_misses() {
-  if constexpr (std::floating_point<ScalarOf<M>>) {
+  constexpr bool plain = std::floating_point<ScalarOf<M>>;
+  if constexpr (plain && !Banded<M> && HOOKE_HAS(bandwidth, )) bandwidth_is_unused<M>();
+  if constexpr (plain && (System<M> || Splittable<M>)) {
     if constexpr (!Audited<M> && (HOOKE_HAS(energy, y) || HOOKE_CALLS(energy, y, h) ||
                                   HOOKE_CALLS(total_energy, y) || HOOKE_CALLS(Energy, y) ||
                                   HOOKE_CALLS(hamiltonian, y) || Dissipative<M> || Driven<M>))
@@ -86,7 +88,6 @@ constexpr void warn_of_near_misses() {
     if constexpr (!Bounded<M> && (HOOKE_HAS(outside_domain, y) || HOOKE_CALLS(out_of_domain, y)))
       outside_domain_is_unused<M>();
     if constexpr (!Paced<M> && HOOKE_HAS(pace, y)) pace_is_unused<M>();
-    if constexpr (!Banded<M> && HOOKE_HAS(bandwidth, )) bandwidth_is_unused<M>();
     if constexpr (!FusesEuler<M> && HOOKE_HAS(euler, y, y, h, y)) euler_is_unused<M>();
     if constexpr (!FusesKickAndDrift<M> && HOOKE_HAS(kick_and_drift, y, h))
       kick_and_drift_is_unused<M>();

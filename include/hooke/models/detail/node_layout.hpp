@@ -12,7 +12,9 @@
 ///
 /// The nodes above a group are simply the group before it. Only the first group needs a shuffle: of
 /// the last group, with the hook let in. Where W does not divide the count, fixed nodes above the
-/// hook fill the first places. The same walk, over groups of one, serves every other scalar.
+/// hook fill the first places. (A top that moves is let in
+/// over them, at the first segment's lane.) The same walk, over groups of one, serves every other
+/// scalar.
 
 #include <hooke/core/lanes.hpp>
 #include <hooke/elements/spring_segment.hpp>
@@ -104,6 +106,11 @@ inline constexpr auto behind =
 inline constexpr auto as_last =
     letting_in([](const auto& group, double x) { return group.with_last(x); });
 
+template <std::size_t Width>
+Vec3<> in_lane(const Vec3<Lanes<Width>>& v, std::size_t lane) {
+  return {v.x[lane], v.y[lane], v.z[lane]};
+}
+
 template <class T, class S>
 Vec3<T> last_lane(const Vec3<S>& v) {
   if constexpr (std::same_as<S, T>) {
@@ -138,11 +145,16 @@ class NodeLayout {
  public:
   NodeLayout() = default;
 
-  /// Places nodes 1 to N, each described with the segment above it.
-  explicit NodeLayout(std::vector<NodeGroup<double>> nodes)
+  /// Places nodes 1 to N, each described with the segment above it, from the number `first` of a
+  /// state.
+  explicit NodeLayout(std::vector<NodeGroup<double>> nodes, Index first = 0)
       : singles_(std::move(nodes)),
         packed_((singles_.size() + segment_lanes - 1) / segment_lanes),
-        size_(static_cast<Index>(packed_.size()) * group_size) {
+        size_(static_cast<Index>(packed_.size()) * group_size),
+        first_(first) {
+    top_group_ = filling() % packed_.size();
+    top_lane_ = filling() / packed_.size();
+    top_.set(top_lane_, 1);
     for (std::size_t slot = 0; slot < packed_.size() * segment_lanes; ++slot) {
       NodeGroup<Packed<double>>& group = packed_[slot % packed_.size()];
       const std::size_t lane = slot / packed_.size();
@@ -168,9 +180,14 @@ class NodeLayout {
   }
 
   [[nodiscard]] Index first_of(std::size_t slot) const {
-    return static_cast<Index>(slot % packed_.size()) * group_size +
+    return first_ + static_cast<Index>(slot % packed_.size()) * group_size +
            static_cast<Index>(slot / packed_.size());
   }
+
+  /// The group of the first segment, its lane, and a 1 in that lane.
+  [[nodiscard]] const auto& top_group() const { return packed_[top_group_]; }
+  [[nodiscard]] std::size_t top_lane() const { return top_lane_; }
+  [[nodiscard]] const Packed<double>& top_flag() const { return top_; }
 
   [[nodiscard]] const std::vector<NodeGroup<double>>& singles() const { return singles_; }
 
@@ -190,6 +207,10 @@ class NodeLayout {
   std::vector<NodeGroup<double>> singles_;
   std::vector<NodeGroup<Packed<double>>> packed_;
   Index size_ = 0;
+  Index first_ = 0;
+  std::size_t top_group_ = 0;
+  std::size_t top_lane_ = 0;
+  Packed<double> top_ = 0;
 };
 
 }  // namespace hooke::detail

@@ -57,7 +57,8 @@ inline double contact_rate(const Experiment<ElasticModel>& lab, double stretch) 
   const double last_length = spring.node(lab.rest(), spring.segments() - 1).position.z -
                              lab.model().lower_end(lab.rest()).position.z;
   if (stretch < n * (last_length - spring.segment().solid_length())) return 0;
-  return 2 * n * sqrt(51 * lab.bounce_stiffness() / lab.model().coil().mass());
+  return 2 * n *
+         sqrt((1 + soft_contact_factor) * lab.bounce_stiffness() / lab.model().coil().mass());
 }
 
 template <class Model>

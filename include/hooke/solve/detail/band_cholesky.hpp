@@ -17,7 +17,7 @@ class BandCholesky {
       const Index first = a.first_in_row(i);
       for (Index j = first; j < i; ++j) {
         double sum = a(i, j);
-        for (Index k = first; k < j; ++k) sum -= a(i, k) * a(j, k);
+        for (Index k = std::max(first, a.first_in_row(j)); k < j; ++k) sum -= a(i, k) * a(j, k);
         a(i, j) = sum;
       }
       double pivot = a(i, i);

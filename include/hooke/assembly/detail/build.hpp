@@ -1,0 +1,321 @@
+#pragma once
+
+/// \file
+/// From a checked description to the mechanism that it is at a time.
+///
+/// Half of each end segment of a coil is welded to whatever holds that end. A free end is that half
+/// alone, as a body of its own. Every mechanism of an assembly has the same layout of its state.
+
+#include <hooke/assembly/detail/drawing.hpp>
+#include <hooke/assembly/detail/stiffness.hpp>
+
+namespace hooke::assembly::detail {
+
+/// Half of an end segment, in world axes. An end that is not clamped does not tilt with its holder.
+inline MassProperties end_share(const CoilPiece& piece, const Pose<>& at, End end) {
+  const Tube tube = tube_of(piece);
+  const Eigen::Vector3d u = at.attitude.z_axis();
+  const double across = end == End::clamped ? tube.across : 0;
+  return {
+      tube.mass / 2, at.position,
+      (across * Eigen::Matrix3d::Identity() + (tube.about_axis - across) * u * u.transpose()) / 2};
+}
+
+class Builder {
+ public:
+  /// Ends whose release is at or before the time are free.
+  Builder(const Assembly& rig, const std::vector<DrawnCoil>& coils, double time)
+      : rig_(&rig), coils_(&coils), time_(time) {}
+
+  /// \throws BadInput
+  Mechanism build() && {
+    const Assembly& rig = *rig_;
+    m_.gravity = rig.gravity;
+    add_anchors_and_bodies();
+    for (std::size_t i = 0; i < rig.coils.size(); ++i)
+      holders_.push_back({hold(i, true), hold(i, false)});
+    for (std::size_t i = 0; i < rig.bodies.size(); ++i)
+      naming(rig.bodies[i], [&] { finish_body(i); });
+    for (const Spring& spring : rig.springs) naming(spring, [&] { add_line(spring); });
+    for (const Energy& energy : rig.energies)
+      m_.energies.push_back({grip(energy.from), grip(energy.to), energy.function});
+    for (const Force& force : rig.forces)
+      m_.applied.push_back({grip(force.on), force.force, force.torque});
+    m_.has_dashpots = m_.has_dashpots || !rig.forces.empty();
+    order_coordinates();
+    add_coils();
+    draw();
+    return std::move(m_);
+  }
+
+ private:
+  /// Reserves numbers of the state.
+  Index take(Index count) { return std::exchange(numbers_, numbers_ + count); }
+
+  [[nodiscard]] std::size_t carrier_of(const Attachment& at) const {
+    return at.anchor ? at.anchor->index : rig_->anchors.size() + at.body->index;
+  }
+
+  [[nodiscard]] Grip grip_at(std::size_t carrier, const Pose<>& pose) const {
+    const Quat<> back = conjugate(frames_[carrier].attitude);
+    return {carrier, rotate(back, pose.position - frames_[carrier].position), back * pose.attitude};
+  }
+  [[nodiscard]] Grip grip(const Attachment& at) const {
+    return grip_at(carrier_of(at), drawn_pose(*rig_, at));
+  }
+
+  void add_carrier(const Carrier& carrier, const Pose<>& frame, const MassProperties& mass = {}) {
+    m_.carriers.push_back(carrier);
+    m_.origins.push_back({m_.origins.size()});
+    frames_.push_back(frame);
+    masses_.push_back(mass);
+  }
+
+  void add_anchors_and_bodies() {
+    for (std::size_t i = 0; i < rig_->anchors.size(); ++i) {
+      const Anchor& anchor = rig_->anchors[i];
+      add_carrier({.kind = anchor.turns ? Carrier::turning_anchor : Carrier::anchor,
+                   .origin = anchor.position,
+                   .drive = Drive::moves(anchor) ? std::make_shared<const Drive>(anchor) : nullptr,
+                   .drive_axis = anchor.axis},
+                  drawn_pose(*rig_, Handle<Anchor>{i}));
+    }
+    for (std::size_t i = 0; i < rig_->bodies.size(); ++i) {
+      const Body& body = rig_->bodies[i];
+      const Pose<> centre = drawn_pose(*rig_, {Handle<Body>{i}, body.mass.centre});
+      Eigen::Matrix3d turn;
+      turn << body.attitude.x_axis().eigen(), body.attitude.y_axis().eigen(),
+          body.attitude.z_axis().eigen();
+      add_carrier({.first = take(Carrier::own.end())}, centre,
+                  {body.mass.mass, centre.position, turn * body.mass.inertia * turn.transpose()});
+    }
+  }
+
+  /// Welds an end's share to its holder, or gives it a carrier. Returns whichever holds it.
+  std::size_t hold(std::size_t coil, bool first) {
+    const CoilSpring& part = rig_->coils[coil];
+    const DrawnCoil& drawn = (*coils_)[coil];
+    const Attachment& at = first ? part.from : part.to;
+    const std::optional<double>& release = first ? part.release : part.to_release;
+    const CoilPiece& piece = first ? drawn.pieces.front() : drawn.pieces.back();
+    const Pose<>& node = first ? drawn.nodes.front() : drawn.nodes.back();
+    const Index numbers = !at || release ? take(Carrier::own.end()) : 0;
+    if (at && !(release && *release <= time_)) {
+      MassProperties share = end_share(piece, node, first ? part.from_end : part.to_end);
+      if (at.body && is_point((*rig_)[*at.body])) share.inertia.setZero();
+      masses_[carrier_of(at)] = masses_[carrier_of(at)] + share;
+      return carrier_of(at);
+    }
+    const Tube tube = tube_of(piece);
+    add_carrier({.kind = Carrier::rigid,
+                 .first = numbers,
+                 .mass = tube.mass / 2,
+                 .body = {tube.mass / 2, Vec3<>{tube.across, tube.across, tube.about_axis} / 2}},
+                node);
+    return m_.carriers.size() - 1;
+  }
+
+  void finish_body(std::size_t index) {
+    const Body& body = rig_->bodies[index];
+    const std::size_t i = rig_->anchors.size() + index;
+    const MassProperties& whole = masses_[i];
+    if (!(whole.mass > 0))
+      throw BadInput("mass", "mass is missing; only a junction of coils needs none");
+    Carrier& c = m_.carriers[i];
+    Pose<>& frame = frames_[i];
+    const Vec3<> centre = is_point(body) ? frame.position : whole.centre;
+    frame = {body.mount >= Mount::hinge ? drawn_pose(*rig_, body.on).position : centre};
+    const Vec3<> arm = centre - frame.position;
+    c.mass = c.inertia = whole.mass;
+    c.axis = body.axis;
+    if (body.mount == Mount::slider) {
+      c.kind = Carrier::slider;
+    } else if (body.mount == Mount::hinge) {
+      c.kind = Carrier::hinge;
+      c.inertia = whole.moment_about(frame.position, body.axis);
+      if (!(c.inertia > 1e-20 * whole.mass * squared_norm(arm)))
+        throw BadInput(
+            "position",
+            "it has no inertia about its hinge; move it off the axis, or give it moments");
+    } else if (is_point(body) && body.mount == Mount::free) {
+      c.kind = Carrier::particle;
+    } else if (is_point(body)) {
+      if (!(norm(arm) > 0))
+        throw BadInput("position", "a particle on a ball must be away from the pivot");
+      c.kind = Carrier::bob;
+      c.inertia = whole.mass * squared_norm(arm);
+      c.body = {whole.mass, {c.inertia, c.inertia, c.inertia}};
+      frame.attitude = turn_between({0, 0, 1}, normalised(arm));
+    } else {
+      c.kind = body.mount == Mount::ball ? Carrier::ball : Carrier::rigid;
+      const auto [moments, turn] = PrincipalAxes(whole.inertia_about(frame.position));
+      if (!(std::min({moments.x, moments.y, moments.z}) > 1e-12 * norm(moments)))
+        throw BadInput("moments",
+                       "it has no inertia about one of its axes; give it three moments above 0");
+      c.body = {whole.mass, moments};
+      frame.attitude = turn;
+    }
+    c.origin = frame.position;
+    c.attitude = frame.attitude;
+    c.centre = rotate(conjugate(frame.attitude), arm);
+    c.damping = body.damping;
+    c.spin_damping = body.spin_damping;
+    if (body.on) {
+      const Carrier& base = m_.carriers[carrier_of(body.on)];
+      c.drive = base.drive;
+      c.drive_axis = base.drive_axis;
+      c.origin -= frames_[carrier_of(body.on)].position - base.origin;
+    }
+    m_.has_dashpots = m_.has_dashpots || c.drive || c.damping > 0 || c.spin_damping > 0;
+    m_.origins[i] = grip(Handle<Body>{index});
+  }
+
+  void add_line(const Spring& spring) {
+    const double length = drawn_length(drawn_pose(*rig_, spring.from).position,
+                                       drawn_pose(*rig_, spring.to).position);
+    m_.lines.push_back({grip(spring.from),
+                        grip(spring.to),
+                        {spring.stiffness, spring.yield_displacement},
+                        spring.free_length.value_or(length),
+                        spring.damping,
+                        spring.acts,
+                        {take(1)}});
+    m_.has_dashpots = m_.has_dashpots || spring.damping > 0;
+  }
+
+  /// Numbers each body and coil after all that hang from it, by a depth-first search. Then only a
+  /// few rows of the stiffness matrix are long, and a chain, a star or a tree is solved in linear
+  /// time.
+  void order_coordinates() {
+    const std::size_t carriers = m_.carriers.size();
+    std::vector<std::vector<std::size_t>> neighbours(carriers + holders_.size());
+    const auto join = [&](std::size_t a, std::size_t b) {
+      if (m_.carriers[a].is_anchor() || (b < carriers && m_.carriers[b].is_anchor())) return;
+      neighbours[a].push_back(b);
+      neighbours[b].push_back(a);
+    };
+    for (std::size_t i = 0; i < holders_.size(); ++i) {
+      for (const std::size_t holder : holders_[i]) join(holder, carriers + i);
+    }
+    m_.for_each_massless([&](const auto& link) { join(link.from.carrier, link.to.carrier); });
+
+    coil_coordinates_.resize(holders_.size());
+    std::vector<bool> seen(neighbours.size());
+    std::vector<std::size_t> path;
+    for (std::size_t root = 0; root < neighbours.size(); ++root) {
+      if (seen[root]) continue;
+      seen[root] = true;
+      for (path = {root}; !path.empty();) {
+        std::vector<std::size_t>& left = neighbours[path.back()];
+        while (!left.empty() && seen[left.back()]) left.pop_back();
+        if (left.empty()) {
+          number(path.back());
+          path.pop_back();
+        } else {
+          seen[left.back()] = true;
+          path.push_back(left.back());
+        }
+      }
+    }
+    m_.for_each_massless([&](const auto& link) {
+      const Carrier& to = m_.carriers[link.to.carrier];
+      couple(m_.carriers[link.from.carrier], to.coordinate, to.coordinates());
+    });
+  }
+
+  /// Gives the next coordinates to a carrier or, past those, to a coil.
+  void number(std::size_t part) {
+    const Index first = m_.coordinates();
+    if (part < m_.carriers.size()) {
+      m_.carriers[part].coordinate = first;
+      m_.skyline.insert(m_.skyline.end(), static_cast<std::size_t>(m_.carriers[part].coordinates()),
+                        first);
+      return;
+    }
+    const std::size_t coil = part - m_.carriers.size();
+    coil_coordinates_[coil] = first;
+    for (Index node = 0; node + 1 < rig_->coils[coil].segments; ++node)
+      m_.skyline.insert(m_.skyline.end(), 6, first + 6 * std::max<Index>(node - 1, 0));
+  }
+
+  /// Widens the skyline, so that a carrier meets `count` coordinates from `first`.
+  void couple(const Carrier& carrier, Index first, Index count) {
+    if (carrier.coordinates() == 0 || count == 0) return;
+    const auto reach = [&](Index row, Index rows, Index column) {
+      for (Index& start : std::span(m_.skyline.data() + row, static_cast<std::size_t>(rows)))
+        start = std::min(start, column);
+    };
+    reach(carrier.coordinate, carrier.coordinates(), first);
+    reach(first, count, carrier.coordinate);
+  }
+
+  void add_coils() {
+    for (Index i = 0; i < Tally::size; ++i) m_.unused.push_back(i);
+    take((8 - numbers_ % 8) % 8);  // so that the nodes are aligned for SIMD
+    std::vector<bool> stepped(static_cast<std::size_t>(numbers_));
+    for (const Carrier& carrier : m_.carriers)
+      std::fill_n(stepped.begin() + carrier.first, carrier.size(), true);
+    for (Index i = Tally::size; i < numbers_; ++i) {
+      if (!stepped[static_cast<std::size_t>(i)]) m_.unused.push_back(i);
+    }
+    double total_mass = 0;
+    for (const Body& body : rig_->bodies) total_mass += body.mass.mass;
+    for (const DrawnCoil& coil : *coils_) total_mass += coil.mass;
+    for (std::size_t i = 0; i < holders_.size(); ++i)
+      naming(rig_->coils[i], [&] { add_coil(i, total_mass); });
+    m_.numbers = numbers_;
+  }
+
+  void add_coil(std::size_t i, double total_mass) {
+    const CoilSpring& part = rig_->coils[i];
+    const DrawnCoil& drawn = (*coils_)[i];
+    const auto [from, to] = holders_[i];
+    const auto joint = [&](std::size_t holder, End end) {
+      if (holder >= rig_->anchors.size() + rig_->bodies.size() || end == End::clamped)
+        return SpringEnd::clamped;
+      return end == End::hinged ? SpringEnd::hinged : SpringEnd::swivel;
+    };
+    const SpringOptions options{.segments = part.segments,
+                                .top = joint(from, part.from_end),
+                                .bottom = joint(to, part.to_end),
+                                .axial_damping = {part.damping},
+                                .twist_damping = part.twist_damping,
+                                .contact_stiffness = part.contact_stiffness,
+                                .gravity_vector = rig_->gravity,
+                                .first = numbers_,
+                                .first_coordinate = coil_coordinates_[i]};
+    m_.coils.push_back({grip_at(from, drawn.nodes.front()), grip_at(to, drawn.nodes.back()),
+                        shaped_spring(drawn.shape, options,
+                                      {clash_speed(*rig_, drawn, total_mass), part.clash_damping}),
+                        options.first_coordinate});
+    const ShapedSpring& spring = m_.coils.back().spring;
+    take(spring.size());
+    couple(m_.carriers[from], options.first_coordinate, 6);
+    couple(m_.carriers[to], options.first_coordinate + spring.coordinates() - 6, 6);
+    m_.has_dashpots = m_.has_dashpots || part.damping > 0 || part.twist_damping > 0;
+  }
+
+  void draw() {
+    m_.drawn.setZero(numbers_);
+    for (std::size_t i = 0; i < m_.carriers.size(); ++i)
+      m_.carriers[i].place(m_.drawn, {}, frames_[i]);
+    for (std::size_t i = 0; i < m_.coils.size(); ++i) {
+      const std::vector<Pose<>>& nodes = (*coils_)[i].nodes;
+      for (std::size_t k = 1; k + 1 < nodes.size(); ++k)
+        m_.coils[i].spring.place(m_.drawn, static_cast<int>(k), nodes[k].position,
+                                 nodes[k].attitude);
+    }
+  }
+
+  const Assembly* rig_;
+  const std::vector<DrawnCoil>* coils_;
+  double time_;
+  Mechanism m_;
+  Index numbers_ = Tally::size;
+  std::vector<Pose<>> frames_;                       // of each carrier, as drawn
+  std::vector<MassProperties> masses_;               // likewise, in world axes
+  std::vector<std::array<std::size_t, 2>> holders_;  // of each coil's ends
+  std::vector<Index> coil_coordinates_;
+};
+
+}  // namespace hooke::assembly::detail

@@ -1,0 +1,305 @@
+#pragma once
+
+/// \file
+/// Whatever a connector can hold on to: an anchor, or a body with the coordinates that its mount
+/// leaves it.
+///
+/// A mounted body moves relative to its anchor, and so feels the force −m a of that anchor's
+/// acceleration. The anchor's work on it is ∫ (m v′ − F)·u dt, with u the anchor's velocity and F
+/// the other forces. By parts that is m v·u − ∫ (m v·a + F·u) dt, which needs no constraint force.
+
+#include <hooke/assembly/detail/drive.hpp>
+#include <hooke/core/model.hpp>
+#include <hooke/geometry/rigid_body.hpp>
+#include <memory>
+
+namespace hooke::assembly::detail {
+
+/// The numbers at the head of every state.
+struct Tally {
+  static constexpr Entry clock{0}, dissipated{1}, supplied{2};
+  static constexpr Entry stage{3};     ///< How many of the release times have passed
+  static constexpr Entry touching{4};  ///< Positive if any turns touched at the last kick
+  static constexpr Index size = 5;
+};
+
+inline double value_of(double x) { return x; }
+inline double value_of(const Dual<>& x) { return x.value; }
+
+/// A frame that is fixed in a carrier, in the carrier's own axes.
+struct Grip {
+  std::size_t carrier = 0;
+  Vec3<> point{};
+  Quat<> attitude{};
+};
+
+/// A carrier's own frame, and the motion of the anchor under it.
+template <class S>
+struct Frame : Pose<S> {
+  Vec3<> base_velocity{};
+  Vec3<> base_acceleration{};
+
+  [[nodiscard]] Pose<S> at(const Grip& grip) const {
+    const Vec3<S> arm = rotate(this->attitude, grip.point.template as<S>());
+    return {this->position + arm, this->attitude * grip.attitude.template as<S>(),
+            this->velocity + cross(this->angular_velocity, arm), this->angular_velocity};
+  }
+
+  /// A load at a point, as one about this frame's origin.
+  [[nodiscard]] Wrench<S> moved(const Wrench<S>& load, const Vec3<S>& point) const {
+    return {load.force, load.torque + cross(point - this->position, load.force)};
+  }
+};
+
+/// Its frame has the origin at the centre of mass, or at the pivot of a hinge or a ball, and the
+/// principal axes about that point.
+struct Carrier {
+  enum class Kind : unsigned char {
+    anchor,
+    turning_anchor,
+    particle,
+    rigid,
+    slider,
+    hinge,
+    ball,
+    bob,  ///< A particle on a ball. It lies on its z axis, about which nothing can turn it.
+  };
+  using enum Kind;
+  static constexpr BodyViews own{0};
+
+  Kind kind = anchor;
+  Index first = 0;       ///< Of its 13 numbers in a state. A slider or a hinge uses the first two.
+  Index coordinate = 0;  ///< The first of its own
+  Vec3<> origin{};       ///< As drawn, with the anchor's travel at 0
+  Quat<> attitude{};     ///< Likewise
+  Vec3<> axis{};         ///< Of a slider or a hinge
+  std::shared_ptr<const Drive> drive{};  ///< Of the anchor, if it moves
+  Vec3<> drive_axis{};
+  double mass = 0;
+  double inertia = 0;  ///< Along a slider, or about a hinge
+  PrincipalBody<> body{};
+  Vec3<> centre{};  ///< Of mass, in its own frame
+  double damping = 0;
+  double spin_damping = 0;
+
+  [[nodiscard]] bool is_anchor() const { return kind <= turning_anchor; }
+  [[nodiscard]] bool is_mounted() const { return kind >= slider; }
+  [[nodiscard]] bool tumbles() const { return kind == rigid || kind >= ball; }
+  [[nodiscard]] Index size() const { return is_anchor() ? 0 : own.end(); }
+  [[nodiscard]] Index coordinates() const {
+    return std::array{0, 0, 3, 6, 1, 1, 3, 2}.at(static_cast<std::size_t>(kind));
+  }
+  [[nodiscard]] BodyViews views() const { return BodyViews(first); }
+
+  template <class S>
+  [[nodiscard]] Frame<S> frame(const Vector<S>& y) const {
+    const BodyViews at = views();
+    Frame<S> f;
+    if (tumbles()) {
+      f.attitude = at.attitude(y);
+      f.angular_velocity = rotate(f.attitude, at.angular_velocity(y));
+    }
+    if (kind == particle || kind == rigid) {
+      f.position = at.position(y);
+      f.velocity = at.velocity(y);
+      return f;
+    }
+    f.position = origin.template as<S>();
+    if (drive) add_drive(value_of(Tally::clock(y)), f);
+    if (kind == slider) {
+      f.position += y[first] * axis.template as<S>();
+      f.velocity += y[first + 1] * axis.template as<S>();
+      f.attitude = attitude.template as<S>();
+    } else if (kind == hinge) {
+      f.attitude = rotation(y[first] * axis.template as<S>()) * attitude.template as<S>();
+      f.angular_velocity = y[first + 1] * axis.template as<S>();
+    }
+    return f;
+  }
+
+  /// Puts the carrier where a grip on it has this pose. A slider or a hinge is left as it is.
+  void place(Vector<double>& y, const Grip& grip, const Pose<>& pose) const {
+    const BodyViews at = views();
+    const Quat<> turned = kind == particle ? Quat<>{} : pose.attitude * conjugate(grip.attitude);
+    if (tumbles()) {
+      at.attitude.write(y, turned);
+      at.angular_velocity.write(y, rotate(conjugate(turned), pose.angular_velocity));
+    }
+    if (kind != particle && kind != rigid) return;
+    const Vec3<> arm = rotate(turned, grip.point);
+    at.position.write(y, pose.position - arm);
+    at.velocity.write(y, pose.velocity - cross(pose.angular_velocity, arm));
+  }
+
+  /// out = base + h × (the rates with no force), in its own numbers.
+  template <class S>
+  void coast(const Vector<S>& y, const Vector<S>& base, const S& h, Vector<S>& out) const {
+    if (is_anchor()) return;
+    Vector<S, own.end()> now, rates;
+    assign(now, y.template segment<own.end()>(first));
+    if (tumbles()) {
+      body.template as<S>().coast(own, now, rates);
+    } else {
+      rates.setZero();
+      if (kind == particle) {
+        own.position.write(rates, own.velocity(now));
+      } else {
+        rates[0] = now[1];
+      }
+    }
+    auto part = out.template segment<own.end()>(first);
+    assign(part, base.template segment<own.end()>(first) + h * rates);
+  }
+
+  void drift(Vector<double>& y, double h) const {
+    if (tumbles()) {
+      body.drift(views(), y, h);
+    } else if (kind == particle) {
+      views().position.add(y, h * views().velocity(y));
+    } else if (!is_anchor()) {
+      y[first] += h * y[first + 1];
+    }
+  }
+
+  /// Adds to `out` what a load about the frame's origin does in time `h`, and the anchor's work.
+  template <class S>
+  void push(const Vector<S>& y, const Frame<S>& f, const Wrench<S>& load, const S& h,
+            Vector<S>& out) const {
+    if (drive) {
+      Tally::supplied.add(
+          out, -h * (kind == turning_anchor ? dot(load.torque, f.angular_velocity)
+                                            : dot(load.force, f.base_velocity.template as<S>())));
+    }
+    accelerate(y, load, h, out);
+  }
+
+  /// Its weight and its anchor's acceleration, or the drag of the air, or all of them.
+  template <Forces Which, class S>
+  void push_alone(const Vector<S>& y, const Vec3<>& gravity, const S& h, Vector<S>& out) const {
+    if (is_anchor()) return;
+    const bool drags = Which != Forces::conservative && (damping > 0 || spin_damping > 0);
+    if (!is_mounted()) {
+      if constexpr (Which != Forces::damping)
+        views().velocity.add(out, h * gravity.template as<S>());
+      if (!drags) return;
+    }
+    const Frame<S> f = frame(y);
+    const Pose<S> middle = f.at({0, centre});
+    const auto at_centre = [&](const Vec3<S>& force, const Vec3<S>& torque = {}) {
+      return f.moved({force, torque}, middle.position);
+    };
+    if (Which != Forces::damping && is_mounted()) {
+      push(y, f, at_centre((mass * gravity).template as<S>()), h, out);
+      if (drive) accelerate(y, at_centre((-mass * f.base_acceleration).template as<S>()), h, out);
+    }
+    if (Which != Forces::conservative && drive)
+      Tally::supplied.add(out,
+                          -h * mass * dot(middle.velocity, f.base_acceleration.template as<S>()));
+    if (!drags) return;
+    const Vec3<S> force = S(-damping) * middle.velocity;
+    const Vec3<S> torque = S(-spin_damping) * f.angular_velocity;
+    push(y, f, at_centre(force, torque), h, out);
+    Tally::dissipated.add(out,
+                          -h * (dot(force, middle.velocity) + dot(torque, f.angular_velocity)));
+  }
+
+  /// The term m v·u of the anchor's work.
+  [[nodiscard]] double carried_work(const Vector<double>& y) const {
+    if (!drive || is_anchor()) return 0;
+    const Frame<double> f = frame(y);
+    return mass * dot(f.at({0, centre}).velocity, f.base_velocity);
+  }
+
+  [[nodiscard]] double kinetic_energy(const Vector<double>& y) const {
+    if (is_anchor()) return 0;
+    if (kind == particle) return mass * squared_norm(views().velocity(y)) / 2;
+    const double relative =
+        tumbles() ? body.kinetic_energy(views(), y) : inertia * square(y[first + 1]) / 2;
+    if (!drive) return relative;
+    return relative + carried_work(y) - mass * squared_norm(frame(y).base_velocity) / 2;
+  }
+
+  template <class S>
+  [[nodiscard]] S potential(const Vector<S>& y, const Vec3<>& gravity) const {
+    if (is_anchor()) return 0;
+    return -mass * dot(gravity.template as<S>(), frame(y).at({0, centre}).position);
+  }
+
+  /// Moves it along its coordinates, which begin at `move`.
+  template <class S>
+  void displace(Vector<S>& y, const S* move) const {
+    const BodyViews at = views();
+    const auto three = [&](int i) { return Vec3<S>{move[i], move[i + 1], move[i + 2]}; };
+    if (kind == particle) at.position.add(y, three(0));
+    if (kind == rigid) at.displace(y, three(0), three(3));
+    if (kind == slider || kind == hinge) y[first] += move[0];
+    if (kind == ball) at.displace(y, Vec3<S>{}, three(0));
+    if (kind == bob) at.attitude.write(y, at.attitude(y) * rotation(Vec3<S>{move[0], move[1], 0}));
+  }
+
+  /// The generalised forces of a load about the frame's origin.
+  template <class S>
+  [[nodiscard]] Vector<S, 6> along_coordinates(const Frame<S>& f, const Wrench<S>& load) const {
+    Vector<S, 6> q = Vector<S, 6>::Zero();
+    View<Vec3>{0}.write(q, kind == ball ? load.torque : load.force);
+    if (kind == rigid) View<Vec3>{3}.write(q, load.torque);
+    if (kind == slider || kind == hinge)
+      q[0] = dot(axis.template as<S>(), kind == slider ? load.force : load.torque);
+    if (kind == bob) View<Vec3>{0}.write(q, rotate(conjugate(f.attitude), load.torque));
+    return q;
+  }
+
+  void write_mass(const Vector<double>& y, BandMatrix& matrix) const {
+    if (kind == rigid) {
+      body.write_mass(views().attitude(y), coordinate, matrix);
+    } else if (kind == ball) {
+      BandMatrix whole(6, 2);
+      body.write_mass(views().attitude(y), 0, whole);
+      BandMatrix(3, 2).for_each_index(
+          [&](Index i, Index j) { matrix(coordinate + i, coordinate + j) = whole(3 + i, 3 + j); });
+    } else {
+      for (Index i = coordinate; i < coordinate + coordinates(); ++i) matrix(i, i) = inertia;
+    }
+  }
+
+  /// At least the acceleration that a unit force gives to a point, in its own frame. 1/kg
+  [[nodiscard]] double mobility(const Vec3<>& point) const {
+    if (is_anchor()) return 0;
+    return (kind <= slider ? 1 / mass : 0) + squared_norm(point) * angular_mobility();
+  }
+  /// Likewise for a torque. 1/(kg m²)
+  [[nodiscard]] double angular_mobility() const {
+    if (tumbles()) return 1 / std::min({body.moments().x, body.moments().y, body.moments().z});
+    return kind == hinge ? 1 / inertia : 0;
+  }
+
+ private:
+  template <class S>
+  void add_drive(double time, Frame<S>& f) const {
+    const Stroke stroke = drive->at(time);
+    if (kind == turning_anchor) {
+      f.attitude = rotation(stroke.travel * drive_axis).template as<S>();
+      f.angular_velocity = (stroke.rate * drive_axis).template as<S>();
+      return;
+    }
+    f.base_velocity = stroke.rate * drive_axis;
+    f.base_acceleration = stroke.acceleration * drive_axis;
+    f.position += (stroke.travel * drive_axis).template as<S>();
+    f.velocity = f.base_velocity.template as<S>();
+  }
+
+  template <class S>
+  void accelerate(const Vector<S>& y, const Wrench<S>& load, const S& h, Vector<S>& out) const {
+    if (tumbles()) {
+      body.template as<S>().push(views(), y, {kind == rigid ? load.force : Vec3<S>{}, load.torque},
+                                 h, out);
+    } else if (kind == particle) {
+      views().velocity.add(out, (h / mass) * load.force);
+    } else if (!is_anchor()) {
+      out[first + 1] +=
+          h / inertia * dot(axis.template as<S>(), kind == slider ? load.force : load.torque);
+    }
+  }
+};
+
+}  // namespace hooke::assembly::detail

@@ -1,0 +1,283 @@
+#pragma once
+
+/// \file
+/// An assembly's equations, for as long as no end of a coil is let go.
+
+#include <hooke/assembly/detail/connectors.hpp>
+
+namespace hooke::assembly::detail {
+
+/// The two ends of a connector, each as its carrier's frame and the pose of its grip.
+template <class S>
+struct Ends {
+  Frame<S> from_frame, to_frame;
+  Pose<S> from, to;
+
+  /// The loads, each about its carrier's origin.
+  [[nodiscard]] EndLoads<S> on_carriers(const EndLoads<S>& loads) const {
+    return {from_frame.moved(loads.from, from.position), to_frame.moved(loads.to, to.position)};
+  }
+};
+
+/// It is `Conservative`.
+struct Mechanism {
+  using State = Vector<double>;
+
+  Vec3<> gravity;
+  std::vector<Carrier> carriers;  ///< The anchors, the bodies, and then the coil ends that get free
+  std::vector<Grip> origins;      ///< Of each carrier, as its description has it
+  std::vector<CoilLink> coils;
+  std::vector<LineLink> lines;
+  std::vector<EnergyLink> energies;
+  std::vector<AppliedLoad> applied;
+  Index numbers = 0;           ///< In a state
+  std::vector<Index> skyline;  ///< The first coordinate that each one meets
+  std::vector<Index> unused;   ///< The numbers of a state that no carrier or coil steps
+  bool has_dashpots = false;   ///< Or anything else that depends on the velocities
+  State drawn;
+
+  [[nodiscard]] Index size() const { return numbers; }
+  [[nodiscard]] Index coordinates() const { return std::ssize(skyline); }
+  [[nodiscard]] const State& rest_guess() const { return drawn; }
+
+  template <class S>
+  [[nodiscard]] Pose<S> pose(const Vector<S>& y, const Grip& grip) const {
+    return carriers[grip.carrier].frame(y).at(grip);
+  }
+
+  /// Each end may be read from a state of its own.
+  template <class Link, class S>
+  [[nodiscard]] Ends<S> ends(const Link& link, const Vector<S>& y_from,
+                             const Vector<S>& y_to) const {
+    const Frame<S> a = carriers[link.from.carrier].frame(y_from);
+    const Frame<S> b = carriers[link.to.carrier].frame(y_to);
+    return {a, b, a.at(link.from), b.at(link.to)};
+  }
+
+  /// Calls `visit(link)` for each line and energy.
+  template <class Visit>
+  void for_each_massless(const Visit& visit) const {
+    for (const LineLink& link : lines) visit(link);
+    for (const EnergyLink& link : energies) visit(link);
+  }
+
+  /// out = base + h f(y). `out` may be `base`, but not `y`.
+  template <class S>
+  void euler(const Vector<S>& y, const Vector<S>& base, const S& h, Vector<S>& out) const {
+    for (const Index i : unused) out[i] = base[i];
+    Tally::clock.add(out, h);
+    for (const Carrier& carrier : carriers) carrier.coast(y, base, h, out);
+    for (const CoilLink& coil : coils) {
+      push_coil(coil, y, h, out, [&](const Node<S>& a, const Node<S>& b) {
+        return coil.spring.euler<Forces::all>(y, a, b, {}, base, h, out);
+      });
+    }
+    push_others<Forces::all>(y, h, out);
+  }
+
+  /// Adds to `out` what the forces at `y` do in time `h`. With no damping, `out` may be `y`.
+  template <Forces Which>
+  void push(const State& y, double h, State& out) const {
+    double touching = 0;
+    if (Which == Forces::conservative || has_dashpots || Tally::touching(y) > 0) {
+      for (const CoilLink& coil : coils) {
+        touching += push_coil(coil, y, h, out, [&](const Node<>& a, const Node<>& b) {
+          return coil.spring.kick<Which>(y, a, b, {}, h, out);
+        });
+      }
+    }
+    if constexpr (Which == Forces::conservative) Tally::touching.write(out, touching);
+    push_others<Which>(y, h, out);
+  }
+
+  HOOKE_FLATTEN void drift(State& y, double h) const {
+    Tally::clock.add(y, h);
+    for (const Carrier& carrier : carriers) carrier.drift(y, h);
+    for (const CoilLink& coil : coils) coil.spring.drift(y, h);
+  }
+
+  /// Renormalises the attitudes, and lets the lines slip that have passed their yield.
+  void project(State& y) const {
+    for (const Carrier& carrier : carriers) {
+      if (carrier.tumbles()) carrier.views().project(y);
+    }
+    for (const CoilLink& coil : coils) coil.spring.project(y);
+    for (const LineLink& line : lines) {
+      if (line.spring.yield_displacement == 0) continue;
+      const double slip = line.spring.slip(line.extension(y, length(y, line)));
+      line.set.add(y, slip);
+      Tally::dissipated.add(y, line.spring.plastic_work(slip));
+    }
+  }
+
+  template <class Link>
+  [[nodiscard]] double length(const State& y, const Link& link) const {
+    return norm(pose(y, link.from).position - pose(y, link.to).position);
+  }
+
+  /// From the `from` end to the `to` end.
+  [[nodiscard]] std::vector<Node<>> nodes(const State& y, const CoilLink& coil) const {
+    std::vector<Node<>> all{CoilLink::node_at(pose(y, coil.from))};
+    for (int i = 1; i < coil.spring.segments(); ++i) all.push_back(coil.spring.node(y, i));
+    all.push_back(CoilLink::node_at(pose(y, coil.to)));
+    return all;
+  }
+
+  [[nodiscard]] std::vector<SegmentStrain<double>> strains(const State& y,
+                                                           const CoilLink& coil) const {
+    const std::vector<Node<>> all = nodes(y, coil);
+    std::vector<SegmentStrain<double>> found;
+    for (std::size_t i = 1; i < all.size(); ++i)
+      found.push_back(coil.spring.strain(static_cast<int>(i), all[i - 1], all[i]));
+    return found;
+  }
+
+  [[nodiscard]] double kinetic_energy(const State& y) const {
+    double sum = 0;
+    for (const Carrier& carrier : carriers) sum += carrier.kinetic_energy(y);
+    for (const CoilLink& coil : coils) sum += coil.spring.kinetic_energy(y);
+    return sum;
+  }
+
+  [[nodiscard]] double supplied(const State& y) const {
+    double sum = Tally::supplied(y);
+    for (const Carrier& carrier : carriers) sum += carrier.carried_work(y);
+    return sum;
+  }
+
+  template <class S>
+  [[nodiscard]] S potential(const Vector<S>& y) const {
+    S sum = 0;
+    for (const Carrier& carrier : carriers) sum += carrier.potential(y, gravity);
+    for (const CoilLink& coil : coils) {
+      const auto parts = coil.spring.potential(y, CoilLink::node_at(pose(y, coil.from)),
+                                               CoilLink::node_at(pose(y, coil.to)));
+      sum += parts.strain + parts.gravity;
+    }
+    for_each_massless(
+        [&](const auto& link) { sum += link.potential(y, pose(y, link.from), pose(y, link.to)); });
+    return sum;
+  }
+
+  template <class S>
+  [[nodiscard]] Vector<S> displaced(const State& y, const Vector<S>& move) const {
+    Vector<S> moved = y.cast<S>();
+    for (const Carrier& carrier : carriers)
+      carrier.displace(moved, move.data() + carrier.coordinate);
+    for (const CoilLink& coil : coils) coil.spring.displace(moved, move);
+    return moved;
+  }
+
+  /// A connector's conservative loads. A coil also writes its nodes' part of the gradient.
+  template <class S>
+  static EndLoads<S> static_loads(const CoilLink& coil, const Vector<S>& y, const Ends<S>& at,
+                                  Vector<S>& slopes) {
+    const auto response = coil.spring.gradient(y, CoilLink::node_at(at.from),
+                                               CoilLink::node_at(at.to), Vec3<S>{}, slopes);
+    return {response.on_top, response.on_end};
+  }
+  template <class Link, class S>
+  static EndLoads<S> static_loads(const Link& link, const Vector<S>& y, const Ends<S>& at,
+                                  Vector<S>& /*slopes*/) {
+    S no_power = 0;
+    return link.template loads<Forces::conservative>(y, at.from, at.to, no_power);
+  }
+
+  /// The generalised forces of a carrier's weight.
+  template <class S>
+  [[nodiscard]] Vector<S, 6> weight_on(const Carrier& carrier, const Vector<S>& y) const {
+    const Frame<S> f = carrier.frame(y);
+    return carrier.along_coordinates(f, f.moved({(carrier.mass * gravity).template as<S>()},
+                                                f.at({0, carrier.centre}).position));
+  }
+
+  template <class S>
+  [[nodiscard]] Vector<S> gradient(const Vector<S>& y) const {
+    Vector<S> slopes = Vector<S>::Zero(coordinates());
+    const auto add = [&](const Carrier& carrier, const Vector<S, 6>& forces) {
+      for (Index i = 0; i < carrier.coordinates(); ++i) slopes[carrier.coordinate + i] -= forces[i];
+    };
+    for (const Carrier& carrier : carriers) add(carrier, weight_on(carrier, y));
+    const auto add_link = [&](const auto& link) {
+      const Ends<S> at = ends(link, y, y);
+      const EndLoads<S> loads = at.on_carriers(static_loads(link, y, at, slopes));
+      const Carrier& from = carriers[link.from.carrier];
+      const Carrier& to = carriers[link.to.carrier];
+      add(from, from.along_coordinates(at.from_frame, loads.from));
+      add(to, to.along_coordinates(at.to_frame, loads.to));
+    };
+    for (const CoilLink& coil : coils) add_link(coil);
+    for_each_massless(add_link);
+    return slopes;
+  }
+
+  [[nodiscard]] BandMatrix mass_matrix(const State& y) const {
+    BandMatrix matrix(coordinates(), ShapedSpring::mass_bandwidth);
+    for (const Carrier& carrier : carriers) carrier.write_mass(y, matrix);
+    for (const CoilLink& coil : coils) coil.spring.write_mass(y, matrix);
+    return matrix;
+  }
+
+  /// In stiffness.hpp.
+  [[nodiscard]] BandMatrix stiffness_matrix(const State& y) const;
+
+ private:
+  template <class Link, class S>
+  void push_ends(const Link& link, const Vector<S>& y, const Ends<S>& at, const EndLoads<S>& loads,
+                 const S& h, Vector<S>& out) const {
+    const EndLoads<S> moved = at.on_carriers(loads);
+    carriers[link.from.carrier].push(y, at.from_frame, moved.from, h, out);
+    carriers[link.to.carrier].push(y, at.to_frame, moved.to, h, out);
+  }
+
+  /// `pass(top, end)` makes the pass along the spring. Returns 1 if its turns touch.
+  template <class S, class Pass>
+  S push_coil(const CoilLink& coil, const Vector<S>& y, const S& h, Vector<S>& out,
+              const Pass& pass) const {
+    if constexpr (std::same_as<S, double>) {
+      return push_coil_inlined(coil, y, h, out, pass);
+    } else {
+      return push_coil_plainly(coil, y, h, out, pass);
+    }
+  }
+  template <class... Arguments>
+  [[gnu::noinline]] HOOKE_FLATTEN double push_coil_inlined(Arguments&&... arguments) const {
+    return push_coil_plainly(arguments...);
+  }
+  template <class S, class Pass>
+  S push_coil_plainly(const CoilLink& coil, const Vector<S>& y, const S& h, Vector<S>& out,
+                      const Pass& pass) const {
+    const Ends<S> at = ends(coil, y, y);
+    const SpringResponse<S> response = pass(CoilLink::node_at(at.from), CoilLink::node_at(at.to));
+    push_ends(coil, y, at, {response.on_top, response.on_end}, h, out);
+    Tally::dissipated.add(out, h * response.power);
+    return response.touching;
+  }
+
+  /// Applied loads do work at the velocities of the middle of a kick, so they go with the damping.
+  template <Forces Which, class S>
+  void push_others(const Vector<S>& y, const S& h, Vector<S>& out) const {
+    if (Which == Forces::damping && !has_dashpots) return;
+    for (const Carrier& carrier : carriers) carrier.push_alone<Which>(y, gravity, h, out);
+    for_each_massless([&](const auto& link) {
+      const Ends<S> at = ends(link, y, y);
+      S power = 0;
+      push_ends(link, y, at, link.template loads<Which>(y, at.from, at.to, power), h, out);
+      Tally::dissipated.add(out, h * power);
+    });
+    if constexpr (Which != Forces::conservative) {
+      for (const AppliedLoad& load : applied) {
+        const double time = value_of(Tally::clock(y));
+        const Wrench<S> wrench{(load.force ? load.force(time) : Vec3<>{}).template as<S>(),
+                               (load.torque ? load.torque(time) : Vec3<>{}).template as<S>()};
+        const Frame<S> f = carriers[load.on.carrier].frame(y);
+        const Pose<S> at = f.at(load.on);
+        carriers[load.on.carrier].push(y, f, f.moved(wrench, at.position), h, out);
+        Tally::supplied.add(
+            out, h * (dot(wrench.force, at.velocity) + dot(wrench.torque, at.angular_velocity)));
+      }
+    }
+  }
+};
+
+}  // namespace hooke::assembly::detail

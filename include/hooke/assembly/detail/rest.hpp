@@ -1,0 +1,148 @@
+#pragma once
+
+/// \file
+/// An assembly's equilibrium, or the reason why it has none.
+
+#include <hooke/analysis/modes.hpp>
+#include <hooke/assembly/detail/drawing.hpp>
+#include <hooke/assembly/detail/stiffness.hpp>
+
+namespace hooke::assembly::detail {
+
+inline std::optional<std::string> outside_domain(const Mechanism& m, const Assembly& rig,
+                                                 const Vector<double>& y) {
+  for (std::size_t i = 0; i < m.coils.size(); ++i) {
+    const CoilLink& coil = m.coils[i];
+    if (const auto cause = coil.spring.outside_domain(y, CoilLink::node_at(m.pose(y, coil.from)),
+                                                      CoilLink::node_at(m.pose(y, coil.to))))
+      return text("in ", title_of(rig.coils[i]), " ", *cause);
+  }
+  for (std::size_t i = 0; i < m.lines.size(); ++i) {
+    if (m.length(y, m.lines[i]) <= 1e-3 * m.lines[i].free_length)
+      return text("the ends of ", title_of(rig.springs[i]), " meet");
+  }
+  return std::nullopt;
+}
+
+/// A body that no chain of connectors joins to an anchor or a mount, if there is one.
+inline std::optional<std::size_t> floating_body(const Mechanism& m, const Assembly& rig) {
+  std::vector<bool> held;
+  for (const Carrier& carrier : m.carriers)
+    held.push_back(carrier.is_anchor() || carrier.is_mounted());
+  for (bool spreads = true; std::exchange(spreads, false);) {
+    const auto spread = [&](const auto& link) {
+      if (held[link.from.carrier] == held[link.to.carrier]) return;
+      held[link.from.carrier] = held[link.to.carrier] = spreads = true;
+    };
+    for (const CoilLink& coil : m.coils) spread(coil);
+    m.for_each_massless(spread);
+  }
+  for (std::size_t i = 0; i < rig.bodies.size(); ++i) {
+    if (!held[rig.anchors.size() + i]) return i;
+  }
+  return std::nullopt;
+}
+
+/// Whether a coil is shorter than its free length.
+inline bool is_compressed(const Mechanism& m, const CoilLink& coil, const Vector<double>& y) {
+  double tension = 0;
+  int i = 0;
+  for (const auto& strain : m.strains(y, coil))
+    tension += coil.spring.segment(++i).tension(strain.length, strain.twist);
+  return tension < 0;
+}
+
+inline std::string buckling_of(const CoilSpring& coil) {
+  return text(title_of(coil),
+              " buckles under its load; lessen the load, or make the coil shorter or wider, or "
+              "clamp its ends");
+}
+
+/// What rounding can do to the energy: a share of each weight and force, times its distance.
+inline double energy_noise(const Mechanism& m, const std::vector<DrawnCoil>& coils,
+                           const Vector<double>& y) {
+  const auto reach = [&](const auto& link) {
+    return norm(m.pose(y, link.from).position) + norm(m.pose(y, link.to).position);
+  };
+  double sum = abs(m.potential(y));
+  for (const Carrier& c : m.carriers)
+    sum += c.mass * norm(m.gravity) * (norm(c.frame(y).position) + norm(c.centre));
+  for (std::size_t i = 0; i < coils.size(); ++i)
+    sum +=
+        reach(m.coils[i]) * (coils[i].mass * norm(m.gravity) + coils[i].rate * reach(m.coils[i]));
+  for (const LineLink& line : m.lines) {
+    const double stretch = abs(line.extension(y, m.length(y, line))) + 1e-12 * reach(line);
+    sum += line.spring.stiffness * stretch * reach(line);
+  }
+  return 1e-13 * sum;
+}
+
+struct Rest {
+  Vector<double> state;   ///< As drawn, if there is no equilibrium
+  std::string trouble{};  ///< Why there is none, if so
+
+  Rest(const Mechanism& m, const Assembly& rig) : state(m.drawn) {
+    if (const auto body = floating_body(m, rig); body && norm(m.gravity) > 0) {
+      trouble = text("no equilibrium: nothing holds up ", title_of(rig.bodies[*body]),
+                     "; join it to an anchor, or set gravity to 0");
+      return;
+    }
+    if (!std::isfinite(m.potential(m.drawn)))
+      throw BadInput("energy", "the energy is not finite as the assembly is drawn");
+    const StaticProblem<Mechanism> problem{&m};
+    const auto early = newton(problem, m.drawn, {.max_iterations = 3});
+    const auto found = early.status == Status::converged
+                           ? early
+                           : newton(problem, early.point, {.max_iterations = 1000});
+    const std::optional<std::string> cause = outside_domain(m, rig, found.point);
+    const std::optional<std::size_t> bowed = bowed_coil(m, found.point, early.point);
+    if (bowed) {
+      trouble = "no equilibrium as drawn: " + buckling_of(rig.coils[*bowed]);
+    } else if (cause) {
+      trouble = text("no equilibrium: under the load, ", *cause,
+                     "; use a lighter load, a stiffer coil or more segments");
+    } else if (found.status != Status::converged) {
+      trouble = text("no equilibrium: nothing stops ", farthest_part(m, rig, found.point),
+                     " from moving on; check what holds it, and draw it nearer to its rest");
+    } else {
+      state = found.point;
+    }
+  }
+
+ private:
+  /// A coil that was compressed and unstable while it was straight, and has since bent far.
+  static std::optional<std::size_t> bowed_coil(const Mechanism& m, const Vector<double>& y,
+                                               const Vector<double>& early) {
+    for (std::size_t i = 0; i < m.coils.size(); ++i) {
+      double bend = 0;
+      for (const auto& strain : m.strains(y, m.coils[i])) bend += sqrt(strain.squared_bend);
+      if (bend < degrees(10)) continue;
+      for (const Vector<double>* straight : {&m.drawn, &early}) {
+        if (is_compressed(m, m.coils[i], *straight) && is_unstable(linearise(m, *straight)))
+          return i;
+      }
+    }
+    return std::nullopt;
+  }
+
+  static bool is_unstable(const Linearisation& linear) {
+    return !BandCholesky::of(
+        combination(1, linear.stiffness, 1e3 * eigenvalue_noise(linear), linear.mass));
+  }
+
+  static std::string farthest_part(const Mechanism& m, const Assembly& rig,
+                                   const Vector<double>& y) {
+    std::string title = "a coil";
+    double farthest = -1;
+    for (std::size_t i = 0; i < rig.bodies.size(); ++i) {
+      const Grip& origin = m.origins[rig.anchors.size() + i];
+      const double way = norm(m.pose(y, origin).position - m.pose(m.drawn, origin).position);
+      if (way <= farthest) continue;
+      farthest = way;
+      title = title_of(rig.bodies[i]);
+    }
+    return title;
+  }
+};
+
+}  // namespace hooke::assembly::detail

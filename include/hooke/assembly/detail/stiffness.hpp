@@ -1,0 +1,104 @@
+#pragma once
+
+/// \file
+/// A mechanism's stiffness matrix, connector by connector, by dual numbers through their loads. The
+/// cost is linear in the segments, however many connectors meet at one body.
+
+#include <hooke/assembly/detail/mechanism.hpp>
+
+namespace hooke::assembly::detail {
+
+class StiffnessBuilder {
+  using D = Dual<>;
+
+ public:
+  StiffnessBuilder(const Mechanism& mechanism, const Vector<double>& y)
+      : m_(&mechanism),
+        still_(y.cast<D>()),
+        slopes_(mechanism.coordinates()),
+        matrix_(BandMatrix::skyline(mechanism.coordinates(), [&](Index i) {
+          return mechanism.skyline[static_cast<std::size_t>(i)];
+        })) {}
+
+  BandMatrix build() && {
+    for (Index pass = 0; pass < 6; ++pass) add_carriers(pass);
+    for (Index pass = 0; pass < node_period && !m_->coils.empty(); ++pass) add_nodes(pass);
+    return std::move(matrix_);
+  }
+
+ private:
+  /// Nodes that are three apart have no neighbour in common, so they can move in the same pass.
+  static constexpr Index node_period = 18;
+
+  /// Turns do not commute, so away from equilibrium only the symmetric part is the Hessian.
+  void add_half(Index i, Index j, double slope) {
+    matrix_(std::max(i, j), std::min(i, j)) += i == j ? slope : slope / 2;
+  }
+
+  void add_forces(const Carrier& on, const Vector<D, 6>& forces, Index column) {
+    for (Index i = 0; i < on.coordinates(); ++i)
+      add_half(on.coordinate + i, column, -forces[i].slope[0]);
+  }
+
+  /// The columns of one coordinate of every carrier.
+  void add_carriers(Index pass) {
+    Vector<D> moved = still_;
+    Vector<D, 6> move = Vector<D, 6>::Zero();
+    move[pass] = D::variable(0);
+    for (const Carrier& carrier : m_->carriers) {
+      if (pass >= carrier.coordinates()) continue;
+      carrier.displace(moved, move.data());
+      add_forces(carrier, m_->weight_on(carrier, moved), carrier.coordinate + pass);
+    }
+    const auto add_link = [&]<class Link>(const Link& link) {
+      constexpr bool is_coil = std::same_as<Link, CoilLink>;
+      const Carrier& from = m_->carriers[link.from.carrier];
+      const Carrier& to = m_->carriers[link.to.carrier];
+      for (const bool first : {true, false}) {
+        if (pass >= (first ? from : to).coordinates()) continue;
+        const Index column = (first ? from : to).coordinate + pass;
+        const Ends<D> at = m_->ends(link, first ? moved : still_, first ? still_ : moved);
+        const EndLoads<D> loads =
+            at.on_carriers(Mechanism::static_loads(link, still_, at, slopes_));
+        if (first || !is_coil)
+          add_forces(from, from.along_coordinates(at.from_frame, loads.from), column);
+        if (!first || !is_coil) add_forces(to, to.along_coordinates(at.to_frame, loads.to), column);
+        if constexpr (is_coil) {
+          const Index node = link.coordinate + (first ? 0 : link.spring.coordinates() - 6);
+          for (Index i = node; i < node + 6; ++i) add_half(i, column, 2 * slopes_[i].slope[0]);
+        }
+      }
+    };
+    for (const CoilLink& coil : m_->coils) add_link(coil);
+    m_->for_each_massless(add_link);
+  }
+
+  /// The columns of every eighteenth coordinate of each coil, in that coil's own rows.
+  void add_nodes(Index pass) {
+    Vector<D> moved = still_;
+    Vector<D> move = Vector<D>::Zero(m_->coordinates());
+    for (const CoilLink& coil : m_->coils) {
+      const Index n = coil.spring.coordinates();
+      if (pass >= n) continue;
+      for (Index j = pass; j < n; j += node_period) move[coil.coordinate + j] = D::variable(0);
+      coil.spring.displace(moved, move);
+      Mechanism::static_loads(coil, moved, m_->ends(coil, still_, still_), slopes_);
+      for (Index j = pass; j < n; j += node_period) {
+        const Index node = j - j % 6;
+        for (Index i = std::max<Index>(node - 6, 0); i < std::min(node + 12, n); ++i)
+          add_half(coil.coordinate + i, coil.coordinate + j, slopes_[coil.coordinate + i].slope[0]);
+      }
+    }
+  }
+
+  const Mechanism* m_;
+  Vector<D> still_;
+  Vector<D> slopes_;
+  BandMatrix matrix_;
+};
+
+inline BandMatrix Mechanism::stiffness_matrix(const State& y) const {
+  return StiffnessBuilder(*this, y).build();
+}
+
+}  // namespace hooke::assembly::detail

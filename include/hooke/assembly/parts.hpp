@@ -1,0 +1,252 @@
+#pragma once
+
+/// \file
+/// The description of an assembly: plain structs for its parts, and handles that name them.
+///
+/// Positions are as drawn. The search for the equilibrium begins from them, and a start is given
+/// from that equilibrium. Vectors are in world axes unless they say otherwise.
+
+#include <hooke/assembly/functions.hpp>
+#include <hooke/coil/shape.hpp>
+#include <hooke/geometry/inertia.hpp>
+#include <tuple>
+
+namespace hooke::assembly {
+
+/// Names a part that has been added to an `Assembly`.
+template <class Part>
+struct Handle {
+  std::size_t index = static_cast<std::size_t>(-1);  ///< Among the parts of its kind
+};
+
+/// A frame that is fixed, or moves along an axis by the sum of a sine, a table and a function.
+struct Anchor {
+  std::string name{};
+  Vec3<> position{};     ///< m
+  Vec3<> axis{0, 0, 1};  ///< Of any length
+  double amplitude = 0;  ///< m. It moves by amplitude · sin(2π frequency t).
+  double frequency = 0;  ///< Hz, of the sine or the table
+  /// m, at even times over one period from t = 0, joined by a periodic cubic spline
+  std::vector<double> table{};
+  Travel travel{};
+  bool turns = false;  ///< It turns about the axis instead, and its travel is in radians.
+};
+
+/// A point on an anchor or a body. By default it is nowhere, which leaves a coil's end free.
+struct Attachment {
+  std::optional<Handle<Anchor>> anchor{};
+  std::optional<Handle<struct Body>> body{};
+  Vec3<> point{};  ///< m, from the part's position, in its own axes
+
+  Attachment() = default;
+  Attachment(Handle<Anchor> part, const Vec3<>& at = {}) : anchor(part), point(at) {}
+  Attachment(Handle<Body> part, const Vec3<>& at = {}) : body(part), point(at) {}
+
+  explicit operator bool() const { return anchor || body; }
+};
+
+/// A number (kg) for a particle, or the `MassProperties` of a rigid body in its own axes. With 0,
+/// the body is a junction that has only the inertia of the coil ends that it holds.
+struct Mass : MassProperties {
+  Mass(double particle = 0) : MassProperties{particle} {}
+  Mass(const MassProperties& body) : MassProperties(body) {}
+};
+
+/// How a body is held, besides by its connectors.
+enum class Mount : unsigned char { free, slider, hinge, ball };
+
+/// How a body is let go, from rest. A hinge or a ball turns it as near to the offset as it can.
+struct Start {
+  Vec3<> offset{};    ///< m
+  Vec3<> velocity{};  ///< m/s
+  Vec3<> turn{};      ///< rad, as a rotation vector
+  Vec3<> spin{};      ///< rad/s
+};
+
+/// A particle or a rigid body.
+struct Body {
+  std::string name{};
+  Mass mass{};
+  Vec3<> position{};  ///< m, of the origin of its own axes
+  Quat<> attitude{};
+  Mount mount = Mount::free;
+  Vec3<> axis{0, 0, 1};     ///< Of a slider or a hinge
+  Attachment on{};          ///< The anchor that carries the mount. A hinge or a ball turns there.
+  double damping = 0;       ///< kg/s, on its velocity through still air
+  double spin_damping = 0;  ///< N m s
+  Start start{};
+};
+
+/// How a coil's end is held.
+enum class End : unsigned char {
+  clamped,  ///< It passes bending moments and twist.
+  hinged,   ///< It passes twist alone.
+  swivel,   ///< It passes neither.
+};
+
+/// A coil spring with mass. It is drawn straight between its ends.
+struct CoilSpring {
+  std::string name{};
+  Attachment from{};
+  Attachment to{};
+  Coil coil{};
+  Profile profile{};  ///< From the `from` end; it replaces the coil's turns, length and diameter.
+  int segments = 12;
+  End from_end = End::clamped;
+  End to_end = End::clamped;
+  double twist = 0;  ///< rad, by which it is wound up as drawn
+  /// With a free end, from `from` towards `to`. By default the free end hangs below the other.
+  std::optional<Vec3<>> direction{};
+  std::optional<double> release{};     ///< s, when the `from` end is let go
+  std::optional<double> to_release{};  ///< s, when the `to` end is
+  double damping = 0;                  ///< kg/s, on the whole length
+  double twist_damping = 0;            ///< N m s, on the whole twist
+  /// N/m, of the whole coil when closed. By default, enough for the speeds within reach.
+  std::optional<double> contact_stiffness{};
+  double clash_damping = 1;  ///< The damping ratio of turns that touch
+};
+
+/// Which way a massless spring acts.
+enum class Acts : unsigned char { both, pull, push };
+
+/// A massless line: a spring, a cord that only pulls, a stop that only pushes, or a dashpot.
+struct Spring {
+  std::string name{};
+  Attachment from{};
+  Attachment to{};
+  double stiffness = 0;                 ///< N/m
+  std::optional<double> free_length{};  ///< m; by default, its length as drawn
+  double damping = 0;                   ///< kg/s. A cord or a stop has it only while it acts.
+  Acts acts = Acts::both;
+  double yield_displacement = 0;  ///< m, past which it slips for good; 0 for never
+};
+
+/// A user's own potential energy between two attachments.
+struct Energy {
+  std::string name{};
+  Attachment from{};
+  Attachment to{};
+  EnergyFunction function{};
+};
+
+/// A force and a torque that depend on the time. They have no part in the equilibrium.
+struct Force {
+  std::string name{};
+  Attachment on{};
+  std::function<Vec3<>(double)> force{};   ///< N
+  std::function<Vec3<>(double)> torque{};  ///< N m
+};
+
+/// A list of parts. Nothing is checked until it becomes a `Model`.
+struct Assembly {
+  static constexpr std::size_t max_parts = 2000;
+  static constexpr int max_segments = 100'000;  ///< Of all the coils together
+  static constexpr std::size_t max_release_times = 16;
+
+  Vec3<> gravity{0, 0, -9.80665};  ///< m/s²
+  std::vector<Anchor> anchors{};
+  std::vector<Body> bodies{};
+  std::vector<CoilSpring> coils{};
+  std::vector<Spring> springs{};
+  std::vector<Energy> energies{};
+  std::vector<Force> forces{};
+
+  template <class Part>
+  Handle<Part> add(Part part) {
+    all<Part>(*this).push_back(std::move(part));
+    return {all<Part>(*this).size() - 1};
+  }
+
+  /// \throws BadInput if there is no such part.
+  template <class Part>
+  Part& operator[](Handle<Part> part) {
+    return all<Part>(*this)[checked(part)];
+  }
+  template <class Part>
+  const Part& operator[](Handle<Part> part) const {
+    return all<Part>(*this)[checked(part)];
+  }
+
+  /// The part of that kind and name, if there is one.
+  template <class Part>
+  [[nodiscard]] std::optional<Handle<Part>> find(std::string_view name) const {
+    const auto& parts = all<Part>(*this);
+    const auto found = std::ranges::find(parts, name, &Part::name);
+    if (found == parts.end()) return std::nullopt;
+    return Handle<Part>{static_cast<std::size_t>(found - parts.begin())};
+  }
+
+  /// The handle's index. \throws BadInput if there is no such part.
+  template <class Part>
+  [[nodiscard]] std::size_t checked(Handle<Part> part) const {
+    if (part.index < all<Part>(*this).size()) return part.index;
+    throw BadInput("part", "a handle names no part of this assembly");
+  }
+
+ private:
+  template <class Part, class Self>
+  static auto& all(Self& self) {
+    using List =
+        std::conditional_t<std::is_const_v<Self>, const std::vector<Part>, std::vector<Part>>;
+    return std::get<List&>(
+        std::tie(self.anchors, self.bodies, self.coils, self.springs, self.energies, self.forces));
+  }
+};
+
+}  // namespace hooke::assembly
+
+namespace hooke::names {
+inline constexpr std::array<std::string_view, 4> mount{"free", "slider", "hinge", "ball"};
+inline constexpr std::array<std::string_view, 3> coil_end{"clamped", "hinged", "swivel"};
+inline constexpr std::array<std::string_view, 3> acts{"both", "pull", "push"};
+}  // namespace hooke::names
+
+// clang-format off
+template <>
+inline constexpr auto hooke::parameters<hooke::assembly::Anchor> = [] {
+  using P = hooke::assembly::Anchor;
+  return std::to_array<hooke::Parameter<P>>({
+      {"amplitude", hooke::member<&P::amplitude>, "m", {-1e12, 1e12}, {0, 0.1}, "of its sine, along its axis"},
+      {"frequency", hooke::member<&P::frequency>, "Hz", {0, 1e15}, {0, 1e3}, "of its sine or its table"},
+  });
+}();
+
+template <>
+inline constexpr auto hooke::parameters<hooke::assembly::Body> = [] {
+  using P = hooke::assembly::Body;
+  return std::to_array<hooke::Parameter<P>>({
+      {"mount", hooke::member<&P::mount>, hooke::names::mount, "how it is held, besides by its connectors"},
+      {"damping", hooke::member<&P::damping>, "kg/s", {0, 1e15}, {0, 1e3}, "drag of still air"},
+      {"spin_damping", hooke::member<&P::spin_damping>, "N m s", {0, 1e15}, {0, 1}, "drag of still air on its spin"},
+  });
+}();
+
+template <>
+inline constexpr auto hooke::parameters<hooke::assembly::CoilSpring> = [] {
+  using P = hooke::assembly::CoilSpring;
+  return std::to_array<hooke::Parameter<P>>({
+      {"segments", hooke::member<&P::segments>, "", {2, 4096}, {4, 64}, "pieces into which it is cut"},
+      {"from_end", hooke::member<&P::from_end>, hooke::names::coil_end, "how its first end is held"},
+      {"to_end", hooke::member<&P::to_end>, hooke::names::coil_end, "how its second end is held"},
+      {"twist", hooke::member<&P::twist>, "rad", {-1e5, 1e5}, {-6, 6}, "by which it is wound up as drawn"},
+      {"release", hooke::member<&P::release>, "s", {0, 1e15}, {0, 60}, "when its first end is let go"},
+      {"to_release", hooke::member<&P::to_release>, "s", {0, 1e15}, {0, 60}, "when its second end is let go"},
+      {"damping", hooke::member<&P::damping>, "kg/s", {0, 1e15}, {0, 1e3}, "dashpot on its whole length"},
+      {"twist_damping", hooke::member<&P::twist_damping>, "N m s", {0, 1e15}, {0, 1}, "dashpot on its whole twist"},
+      {"contact_stiffness", hooke::member<&P::contact_stiffness>, "N/m", {0, 1e15}, {1e3, 1e10}, "when closed; by default, enough for the speeds within reach"},
+      {"clash_damping", hooke::member<&P::clash_damping>, "", {0, 100}, {0, 2}, "damping ratio of turns that touch"},
+  });
+}();
+
+template <>
+inline constexpr auto hooke::parameters<hooke::assembly::Spring> = [] {
+  using P = hooke::assembly::Spring;
+  return std::to_array<hooke::Parameter<P>>({
+      {"stiffness", hooke::member<&P::stiffness>, "N/m", {0, 1e20}, {0, 1e7}, "spring constant"},
+      {"free_length", hooke::member<&P::free_length>, "m", {0, 1e12}, {0, 2}, "length with no force; by default, as drawn"},
+      {"damping", hooke::member<&P::damping>, "kg/s", {0, 1e15}, {0, 1e4}, "dashpot beside it"},
+      {"acts", hooke::member<&P::acts>, hooke::names::acts, "both ways, as a cord, or as a stop"},
+      {"yield_displacement", hooke::member<&P::yield_displacement>, "m", {0, 1e12}, {0, 0.2}, "extension at which it slips; 0 for never"},
+  });
+}();
+// clang-format on
