@@ -43,6 +43,7 @@ set_target_properties(hooke-phone PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GRO
 get_target_property(commands hooke-phone SOURCES)
 set_source_files_properties(${commands} PROPERTIES UNITY_GROUP runs)
 
+add_subdirectory(assembly)
 add_subdirectory(mobile)
 
 foreach(system chain joint spherical)

@@ -38,6 +38,7 @@ if(HOOKE_BUILD_EXAMPLES)
   hooke_test_batch(program
     examples/exits_test.cpp
     examples/mobile_sheet_test.cpp
+    examples/assembly_test.cpp
     examples/mobile_test.cpp
     examples/phone_advice_test.cpp
     examples/phone_commands_test.cpp
@@ -47,7 +48,7 @@ if(HOOKE_BUILD_EXAMPLES)
     examples/systems_test.cpp
   )
   target_compile_definitions(hooke-tests PRIVATE HOOKE_PROGRAMS="$<TARGET_FILE_DIR:hooke-phone>")
-  add_dependencies(hooke-tests hooke-phone hooke-chain hooke-joint hooke-mobile hooke-spherical)
+  add_dependencies(hooke-tests hooke-phone hooke-assembly hooke-chain hooke-joint hooke-mobile hooke-spherical)
 
   get_target_property(has_mpi hooke_ranks HOOKE_HAS_MPI)
   if(has_mpi AND MPIEXEC_EXECUTABLE)

@@ -13,6 +13,7 @@ add_library(hooke_common STATIC
   progress.cpp
   recorder.cpp
   report.cpp
+  section.cpp
   settings_file.cpp
   signal_cleanup.cpp
   svg.cpp

@@ -40,6 +40,7 @@ bool Recorder::add(double time, double duration, std::vector<double> row) {
   row.insert(row.begin(), time);
   if (writes_rows_) {
     if (last_.empty()) {
+      out_.result() << format_;
       for (const std::string& column : columns_) csv_ << column;
       csv_.end_row();
     }
@@ -59,8 +60,9 @@ void Recorder::finish(Report summary, const hooke::RunResult& result) {
   bar_.reset();
   summary.add_run(result);
   if (out_.wants_plot()) {
-    Figure figure{
-        .title = title_, .subtitle = subtitle_, .columns = curves_.front().x == 0 ? 1 : 2};
+    Figure figure{.title = title_,
+                  .subtitle = subtitle_,
+                  .columns = curves_.empty() || curves_.front().x == 0 ? 1 : 2};
     for (const auto& [sketch, x, y, trace, track] : curves_) {
       const Series series =
           x == 0 ? Series{"", trace.points()} : Series{"", track.points(), track.style()};
@@ -70,6 +72,7 @@ void Recorder::finish(Report summary, const hooke::RunResult& result) {
                                .series = {series},
                                .equal_scales = sketch.equal_scales});
     }
+    if (arrange_) arrange_(figure);
     out_.draw(figure);
   }
   out_.commit();

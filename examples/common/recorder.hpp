@@ -51,6 +51,14 @@ class Recorder {
     if (bar_) bar_.emplace("simulating", cause);
   }
 
+  /// Begins the CSV with a `#` line of these words.
+  void state_format(std::string_view words) {
+    if (writes_rows_) format_ = text("# ", words, "\n");
+  }
+
+  /// Has the last word on the figure.
+  void arrange_plot(std::function<void(Figure&)> arrange) { arrange_ = std::move(arrange); }
+
   /// Takes a row. Returns false if it could not be written.
   bool add(double time, double duration, std::vector<double> row);
 
@@ -79,6 +87,8 @@ class Recorder {
   std::vector<std::string> columns_;
   std::string title_;
   std::string subtitle_;
+  std::string format_;
+  std::function<void(Figure&)> arrange_;
   std::vector<Curve> curves_;
   std::vector<double> last_;
   hooke::RunResult result_;

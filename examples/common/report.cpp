@@ -37,7 +37,9 @@ void Report::add_run(const hooke::RunResult& result) {
   add("step", result.step, "s", "at the end of the run");
   add_json("steps", result.steps, std::to_string(result.steps), "taken");
   add("energy_error", result.energy_error, "",
-      "the audit: energy plus damping work, against the start");
+      result.audited ? "the audit: the energy against the work lost and supplied"
+                     : "nothing, since the run had no energy to audit");
+  add_json("audited", result.audited);
 }
 
 void Report::add_warnings(const std::vector<hooke::Warning>& warnings) {

@@ -20,6 +20,11 @@ class Report {
   void add_json(const std::string& key, nlohmann::ordered_json value, std::string shown = "",
                 std::string meaning = "");
 
+  /// A row of the table alone.
+  void add_row(std::string key, std::string shown, std::string meaning) {
+    rows_.push_back({std::move(key), std::move(shown), std::move(meaning)});
+  }
+
   /// A sentence for people, below the table.
   void add_note(std::string sentence) { notes_.push_back(std::move(sentence)); }
 

@@ -6,7 +6,6 @@ add_executable(hooke-mobile
   mobile_file.cpp
   piece_painter.cpp
   run_commands.cpp
-  section.cpp
   sheet.cpp
   sheet_text.cpp
   table.cpp

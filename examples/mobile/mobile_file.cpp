@@ -1,13 +1,16 @@
 #include "mobile/mobile_file.hpp"
 
+#include "common/section.hpp"
 #include "common/text.hpp"
 #include "common/toml_file.hpp"
-#include "mobile/section.hpp"
 
 namespace builder {
 namespace {
 
 using namespace hooke::mobile;
+using common::at_line;
+using common::Section;
+using common::suggestion;
 using common::text;
 
 /// What a part has unless it says otherwise.
@@ -15,13 +18,6 @@ struct Defaults {
   Part part{};
   std::optional<std::string> cord{}, stock{}, object{};
 };
-
-void check_version(Section& top) {
-  const std::string version = top.text("version").value_or("1");
-  if (version == "1") return;
-  top.refuse("version", text("version is ", version.substr(0, 60),
-                             ", but this program reads only version 1 of the mobile file"));
-}
 
 /// Sets the members of an object, a stock or a cord.
 template <class Material>
@@ -165,7 +161,7 @@ MobileFile read_mobile(std::string_view text, const std::string& name) {
   const toml::table document = common::parse_toml(text, name, "file");
   Section::Source source{name};
   Section top(document, source);
-  check_version(top);
+  top.require_version("mobile file");
   for (const std::string key : {"cord", "cord_length", "stock", "object"}) {
     if (document[key].is_value()) top.refuse(key, "put " + key + " under the heading [defaults]");
   }

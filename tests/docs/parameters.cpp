@@ -1,5 +1,6 @@
 // Prints docs/parameters.md from the library's parameter tables.
 
+#include <hooke/assembly/parts.hpp>
 #include <hooke/io/quantity.hpp>
 #include <hooke/mobile/model.hpp>
 #include <hooke/models/spherical_pendulum.hpp>
@@ -83,6 +84,15 @@ empty default is optional.
                       "Any of `dx`, `dy` and `dz` replaces `stretch`, `alpha` and `beta`.");
   table<phone::ReadOptions>("Reading a recording", "phone::ReadOptions",
                             "Each is [found from the file](recording-formats.md) unless given.");
+
+  chapter(
+      "Assemblies",
+      "[Assembly files](hooke-assembly.md#the-file) adds the keys that hold vectors and names.");
+  table<assembly::Anchor>("Anchor", "assembly::Anchor");
+  table<assembly::Body>("Body", "assembly::Body");
+  table<Coil>("Coil", "Coil", "A `profile` replaces `turns`, `coil_diameter` and `free_length`.");
+  table<assembly::CoilSpring>("Coil in an assembly", "assembly::CoilSpring");
+  table<assembly::Spring>("Massless spring", "assembly::Spring");
 
   chapter("The spring chain", "See [its equations](spring-chain.md).");
   table<ChainRig>("Chain", "ChainRig");

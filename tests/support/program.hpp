@@ -40,6 +40,7 @@ struct Program {
     std::vector<std::string> names;
     std::map<std::string, std::vector<double>> columns;
     for (std::string row; std::getline(text, row);) {
+      if (row.starts_with('#')) continue;
       std::istringstream cells(row);
       const bool header = names.empty();
       std::size_t i = 0;

@@ -270,7 +270,7 @@ class Mobile {
                  detail::moments_along(own, body.axes) + hull.added_inertia()};
     const auto inverse = [](const Vec3<>& v) { return Vec3<>{1 / v.x, 1 / v.y, 1 / v.z}; };
     body.inverse_mass = {inverse(body.mass.linear), inverse(body.mass.angular)};
-    body.rotor = RigidBody<>({part.mass, {}, body.mass.angular.eigen().asDiagonal()});
+    body.rotor = {part.mass, body.mass.angular};
     body.rest_height = (part.origin + rotate(part.attitude, own.centre)).z;
     body.up = rotate(conjugate(part.attitude * body.axes), Vec3<>{0, 0, 1});
     body.eye = body.from_own(part.eye);

@@ -72,14 +72,14 @@ class HungBody {
     welded.inertia(1, 1) = share.spin_inertia;
     const MassProperties whole = load + welded;
     const double eye = eyebolt_height(rig) - whole.centre.y;
-    body_ = RigidBody<T>(whole);
+    body_ = PrincipalBody<T>(whole.mass, Vec3<>::from(whole.inertia.diagonal()));
     eye_ = T(eye);
     centre_ = T(-whole.centre.y);
     weight_ = T(rig.gravity * (load.mass + share.weighing_mass));
     weight_moment_ = T(rig.gravity * (share.weighing_mass * eye - load.mass * whole.centre.y));
   }
 
-  [[nodiscard]] const RigidBody<T>& body() const { return body_; }
+  [[nodiscard]] const PrincipalBody<T>& body() const { return body_; }
   [[nodiscard]] const T& weight() const { return weight_; }
 
   template <class State, class S = typename State::Scalar>
@@ -163,7 +163,7 @@ class HungBody {
     return omega.x * at.attitude(y).z_axis() - omega.z * at.attitude(y).x_axis();
   }
 
-  RigidBody<T> body_;
+  PrincipalBody<T> body_;
   T eye_{};     // along y, from the centre of mass of the load and the spring's share
   T centre_{};  // of the load alone, likewise
   T weight_{};

@@ -4,10 +4,10 @@
 
 #include <sstream>
 
+#include "common/section.cpp"
 #include "common/toml_file.cpp"
 #include "mobile/elevation.cpp"
 #include "mobile/mobile_file.cpp"
-#include "mobile/section.cpp"
 #include "mobile/sheet.cpp"
 #include "mobile/sheet_text.cpp"
 #include "mobile/table.cpp"

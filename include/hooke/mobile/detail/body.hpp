@@ -99,7 +99,7 @@ struct Body {
   Quat<> axes{};           // from principal axes to its own
   Screw mass{};            // with the air's
   Screw inverse_mass{};
-  RigidBody<> rotor{};
+  hooke::detail::PrincipalBody<> rotor{};
   double weight = 0;
   double rest_height = 0;
 

@@ -1,8 +1,8 @@
-#include "mobile/section.hpp"
+#include "common/section.hpp"
 
 #include "common/text.hpp"
 
-namespace builder {
+namespace common {
 namespace {
 
 bool is_one_line(std::string_view words) {
@@ -12,6 +12,7 @@ bool is_one_line(std::string_view words) {
 }  // namespace
 
 std::string at_line(std::string_view file, std::size_t line, std::string_view message) {
+  if (line == 0) return common::text(file, ", with --set: ", message);
   return common::text(file, ", line ", line, ": ", message);
 }
 
@@ -31,12 +32,75 @@ std::optional<std::string> Section::text(std::string_view key) {
   known_.push_back(key);
   const toml::node* node = table_->get(key);
   if (node == nullptr) return std::nullopt;
-  if (const auto* whole = node->as_integer()) return std::to_string(whole->get());
-  if (const auto* number = node->as_floating_point()) return hooke::format_number(number->get());
-  const auto* words = node->as_string();
+  return text_of(key, *node);
+}
+
+std::string Section::text_of(std::string_view key, const toml::node& node) const {
+  if (const auto* whole = node.as_integer()) return std::to_string(whole->get());
+  if (const auto* real = node.as_floating_point()) return hooke::format_number(real->get());
+  const auto* words = node.as_string();
   if (words == nullptr || !is_one_line(words->get()))
     refuse(key, std::string(key) + " must be a number, or one line of text in quotes");
   return words->get();
+}
+
+std::optional<double> Section::number(std::string_view key, std::string_view unit, double large) {
+  const std::optional<std::string> typed = text(key);
+  if (!typed) return std::nullopt;
+  double value = 0;
+  check([&] { value = hooke::parse_quantity(key, *typed, unit); });
+  if (std::abs(value) > large) warn_if_bare(key, *typed, unit);
+  return value;
+}
+
+double Section::needed(std::string_view key, std::string_view unit) {
+  const std::optional<double> value = number(key, unit);
+  if (!value) refuse(key, common::text(key, " is missing"));
+  return *value;
+}
+
+std::optional<std::vector<double>> Section::numbers(std::string_view key, std::string_view unit) {
+  known_.push_back(key);
+  if (!has(key)) return std::nullopt;
+  if (!has_list(key))
+    refuse(key, common::text(key, " must be a list in brackets, as in [0, 0, 1]"));
+  std::vector<double> values;
+  for (const toml::node& item : *table_->get_as<toml::array>(key)) {
+    const std::string typed = text_of(key, item);
+    check([&] { values.push_back(hooke::parse_quantity(key, typed, unit)); });
+  }
+  return values;
+}
+
+std::optional<std::size_t> Section::choice(std::string_view key,
+                                           std::span<const std::string_view> names) {
+  std::optional<std::size_t> place;
+  if (const auto typed = text(key)) check([&] { place = hooke::parse_choice(key, *typed, names); });
+  return place;
+}
+
+std::vector<Section> Section::rows(std::string_view key) {
+  known_.push_back(key);
+  std::vector<Section> all;
+  if (!has(key)) return all;
+  if (!(*table_)[key].is_array_of_tables())
+    refuse(key, common::text(key, " must be a list of rows in braces, as in [{…}, {…}]"));
+  for (const toml::node& row : *table_->get_as<toml::array>(key))
+    all.push_back(inner(toml::key(key, row.source()), row));
+  return all;
+}
+
+void Section::require_version(std::string_view kind) {
+  const std::string version = text("version").value_or("1");
+  if (version == "1") return;
+  refuse("version", common::text("version is ", version.substr(0, 60),
+                                 ", but this program reads only version 1 of the ", kind));
+}
+
+void Section::ignore(std::string_view key, std::string_view because) {
+  if (has(key))
+    source_->warnings.push_back(
+        {"ignored", located(key, common::text(key, " has no effect: ", because))});
 }
 
 std::optional<Section> Section::section(std::string_view key) {
@@ -103,4 +167,4 @@ void Section::warn_if_bare(std::string_view key, const std::string& value, std::
                                                 "; add the unit that you mean"))});
 }
 
-}  // namespace builder
+}  // namespace common

@@ -5,9 +5,9 @@
 #include <hooke/io/settings.hpp>
 #include <map>
 
-namespace builder {
+namespace common {
 
-/// "FILE, line N: message".
+/// "FILE, line N: message". Line 0 is that of a value from the command line.
 std::string at_line(std::string_view file, std::size_t line, std::string_view message);
 
 /// "; did you mean …?" if a known word is close, or else `otherwise`.
@@ -32,11 +32,30 @@ class Section {
   [[nodiscard]] toml::source_position position() const { return position_; }
   [[nodiscard]] bool has(std::string_view key) const { return table_->contains(key); }
 
+  [[nodiscard]] bool has_list(std::string_view key) const { return (*table_)[key].is_array(); }
+
   /// The line of each key, and under the empty key that of the heading.
   [[nodiscard]] std::map<std::string, std::size_t> lines() const;
 
   /// A string, or a number as text.
   std::optional<std::string> text(std::string_view key);
+
+  /// A number in an SI unit. A bare one that is above `large` gets a warning.
+  std::optional<double> number(std::string_view key, std::string_view unit,
+                               double large = HUGE_VAL);
+  /// A number that must be there.
+  double needed(std::string_view key, std::string_view unit);
+  /// `key = [1, "2 mm"]`
+  std::optional<std::vector<double>> numbers(std::string_view key, std::string_view unit);
+  /// The place of a name among `names`.
+  std::optional<std::size_t> choice(std::string_view key, std::span<const std::string_view> names);
+  /// `key = [{…}, {…}]`, or `[[key]]`
+  std::vector<Section> rows(std::string_view key);
+
+  /// Refuses any `version` but 1.
+  void require_version(std::string_view kind);
+  /// Warns that a key has no effect, if it is there.
+  void ignore(std::string_view key, std::string_view because);
 
   /// `[key]`
   std::optional<Section> section(std::string_view key);
@@ -75,6 +94,7 @@ class Section {
   [[noreturn]] void refuse(std::string_view key, const std::string& why) const;
 
  private:
+  [[nodiscard]] std::string text_of(std::string_view key, const toml::node& node) const;
   [[nodiscard]] Section inner(const toml::key& key, const toml::node& node) const;
   [[nodiscard]] std::string located(std::string_view key, const std::string& message) const;
   void warn_if_bare(std::string_view key, const std::string& value, std::string_view unit);
@@ -87,4 +107,4 @@ class Section {
   std::vector<std::string_view> known_;  ///< The keys asked for, which are all literals
 };
 
-}  // namespace builder
+}  // namespace common

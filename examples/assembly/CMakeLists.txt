@@ -1,0 +1,10 @@
+add_executable(hooke-assembly
+  assembly_file.cpp
+  main.cpp
+  modes_command.cpp
+  outline.cpp
+  simulate_command.cpp
+)
+target_link_libraries(hooke-assembly PRIVATE hooke_common hooke_warnings)
+# As one file, the model is compiled once.
+set_target_properties(hooke-assembly PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <hooke/analysis/run.hpp>
+#include <hooke/assembly/parts.hpp>
+#include <hooke/io/settings.hpp>
+#include <map>
+
+namespace rigs {
+
+/// What an assembly's TOML file says.
+struct AssemblyFile {
+  std::string name;  ///< Of the file, for messages
+  hooke::assembly::Assembly assembly{};
+  hooke::RunOptions run{.duration = 10};
+  std::vector<hooke::Warning> warnings{};
+  /// The line of each `kind.name.key`, and of each heading as `kind.name.`
+  std::map<std::string, std::size_t> lines{};
+
+  /// Returns `action()`, and adds the file and the line to a refusal by the library.
+  template <class Action>
+  auto locating(const Action& action) const {
+    try {
+      return action();
+    } catch (const hooke::BadInput& error) {
+      throw located(error);
+    }
+  }
+
+ private:
+  [[nodiscard]] hooke::BadInput located(const hooke::BadInput& error) const;
+};
+
+/// Reads UTF-8 text. Each change has a dotted key, such as `body.bob.mass`, and replaces the file's
+/// value. Throws hooke::BadInput, whose message has the line.
+AssemblyFile parse_assembly(std::string_view content, const std::string& name,
+                            const hooke::Settings& changes = {});
+
+}  // namespace rigs

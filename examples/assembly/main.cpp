@@ -1,0 +1,65 @@
+// hooke-assembly: its commands and flags.
+
+#include "assembly/commands.hpp"
+#include "common/recorder.hpp"
+#include "common/text_file.hpp"
+
+namespace rigs {
+
+AssemblyFile file_of(const common::Arguments& arguments) {
+  if (!arguments.has("file"))
+    throw hooke::BadInput("file",
+                          "name the assembly's file, such as examples/assembly/wilberforce.toml");
+  hooke::Settings changes;
+  for (const auto& [flag, value] : arguments.own) {
+    if (flag != "set") continue;
+    const std::size_t equals = value.find('=');
+    if (equals == std::string::npos || equals == 0)
+      throw hooke::BadInput(
+          "set", "set is '" + value.substr(0, 60) + "', but must be like body.bob.mass=150g");
+    changes.push_back({value.substr(0, equals), value.substr(equals + 1)});
+  }
+  const std::string path = arguments.text("file");
+  AssemblyFile file =
+      parse_assembly(common::read_text_file(path, "file", 4), common::as_utf8(path), changes);
+  file.run = common::read(arguments, file.run);
+  return file;
+}
+
+namespace {
+
+common::Program program() {
+  const common::Flag file{
+      .key = "file", .value_name = "FILE", .help = "the assembly, as TOML", .positional = true};
+  const common::Flag set{.key = "set",
+                         .value_name = "KEY=VALUE",
+                         .help = "replace a value of the file, as in body.bob.mass=150g",
+                         .repeats = true};
+  return {
+      "hooke-assembly",
+      "Any rig of anchors, bodies, coils and springs: its rest, its modes and its motion.\n"
+      "A bare number is SI or radians; a unit may follow, as in 150g or 5deg.",
+      {{"modes",
+        "The equilibrium and the lowest modes",
+        {file,
+         set,
+         {"count", "N", "how many modes [6]"},
+         {"json", "", "print one JSON object, in SI"},
+         {"output", "FILE", "write the result to a file, once it is whole"},
+         {"plot", "FILE.svg", "draw the rig to scale, and the shapes of up to 11 modes"}},
+        modes_command},
+       {"simulate", "A run, as CSV; with --json, its summary",
+        common::joined({{file, set}, common::recorder_flags()}), simulate_command}},
+      common::flags_of({{"duration", "Run (these replace the file's [run])"}}, AssemblyFile{}.run),
+      "Examples:\n"
+      "  hooke-assembly modes examples/assembly/wilberforce.toml --plot modes.svg\n"
+      "  hooke-assembly simulate examples/assembly/wilberforce.toml --output run.csv --plot "
+      "run.svg\n"
+      "  hooke-assembly simulate examples/assembly/plate.toml --set anchor.floor.frequency=4Hz "
+      "--json"};
+}
+
+}  // namespace
+}  // namespace rigs
+
+int main(int argc, char** argv) { return common::run(rigs::program(), argc, argv); }

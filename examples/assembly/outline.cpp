@@ -1,0 +1,171 @@
+#include "assembly/outline.hpp"
+
+#include "common/axis.hpp"
+
+namespace rigs {
+namespace {
+
+using namespace hooke::assembly;
+using hooke::pi;
+using hooke::Vec3;
+
+constexpr Vec3<> pen_up{std::numeric_limits<double>::quiet_NaN(),
+                        std::numeric_limits<double>::quiet_NaN(),
+                        std::numeric_limits<double>::quiet_NaN()};
+
+void add_stroke(Outline& outline, std::initializer_list<Vec3<>> points) {
+  outline.insert(outline.end(), points);
+  outline.push_back(pen_up);
+}
+
+void add_wire(Outline& outline, const Model& model, const Model::State& y,
+              Handle<CoilSpring> handle) {
+  const CoilSpring& coil = model.assembly()[handle];
+  const hooke::CoilShape shape(coil.coil, coil.profile);
+  std::vector<hooke::Node<>> nodes = model.nodes(y, handle);
+  // The coil does not tilt with a holder that it is not clamped to.
+  if (coil.from && coil.from_end != End::clamped) nodes.front().attitude = nodes[1].attitude;
+  if (coil.to && coil.to_end != End::clamped)
+    nodes.back().attitude = nodes[nodes.size() - 2].attitude;
+  const double way = coil.coil.hand == hooke::Hand::right ? -2 * pi : 2 * pi;
+  const double points_a_turn =
+      std::min(16.0, 2e4 / shape.turns() / static_cast<double>(model.assembly().coils.size()));
+  std::size_t i = 0;
+  for (const hooke::CoilPiece& piece : shape.pieces(coil.segments)) {
+    const hooke::Node<>& a = nodes[i];
+    const hooke::Node<>& b = nodes[++i];
+    const int count = static_cast<int>(std::ceil(points_a_turn * piece.coil.turns));
+    for (int k = 0; k <= count; ++k) {
+      const double share = 1.0 * k / count;
+      const double turn = piece.from + share * piece.coil.turns;
+      const double radius = points_a_turn < 4 ? 0 : shape.at(turn).coil_diameter / 2;
+      const hooke::Quat<> attitude = normalised((1 - share) * a.attitude + share * b.attitude);
+      outline.push_back(a.position + share * (b.position - a.position) +
+                        rotate(attitude, radius * Vec3<>{cos(way * turn), sin(way * turn), 0}));
+    }
+  }
+  outline.push_back(pen_up);
+}
+
+void add_box(Outline& outline, const Pose<>& pose, const Vec3<>& half) {
+  const auto corner = [&](unsigned bits) {
+    const auto side = [&](unsigned bit) { return (bits & bit) != 0 ? 1.0 : -1.0; };
+    return pose.position + rotate(pose.attitude, scaled(half, {side(1), side(2), side(4)}));
+  };
+  for (unsigned bits = 0; bits < 8; ++bits) {
+    for (const unsigned bit : {1U, 2U, 4U}) {
+      if ((bits & bit) == 0) add_stroke(outline, {corner(bits), corner(bits | bit)});
+    }
+  }
+}
+
+Vec3<> half_edges(const Mass& mass, double least) {
+  if (mass.mass == 0) return {least, least, least};
+  const auto half = [&](int i) {
+    return std::max(least,
+                    std::sqrt(std::max(
+                        0.0, 1.5 * (mass.inertia.trace() - 2 * mass.inertia(i, i)) / mass.mass)));
+  };
+  return {half(0), half(1), half(2)};
+}
+
+/// Of the marks for anchors and particles. It depends on the drawing alone.
+double mark_size(const Assembly& rig) {
+  Outline places;
+  for (const Anchor& anchor : rig.anchors) places.push_back(anchor.position);
+  for (const Body& body : rig.bodies) places.push_back(body.position);
+  double size = size_of(places);
+  for (const CoilSpring& coil : rig.coils)
+    size = std::max(size, hooke::CoilShape(coil.coil, coil.profile).coil().free_length);
+  return size > 0 ? size / 60 : 0.01;
+}
+
+Vec3<> extent_of(const Outline& outline) {
+  std::array<common::Range, 3> ranges;
+  for (const Vec3<>& point : outline) {
+    for (int i = 0; i < 3; ++i) ranges.at(static_cast<std::size_t>(i)).include(point[i]);
+  }
+  return outline.empty() ? Vec3<>{}
+                         : 2 * Vec3<>{ranges[0].radius(), ranges[1].radius(), ranges[2].radius()};
+}
+
+}  // namespace
+
+Outline outline_of(const Model& model, const Model::State& y) {
+  const Assembly& rig = model.assembly();
+  const double mark = mark_size(rig);
+  Outline outline;
+  const auto at = [&](const Attachment& end) { return model.pose(y, end).position; };
+  // A stalk joins each attachment to the middle of its part.
+  const auto add_stalk = [&](Attachment end) {
+    const Vec3<> tip = at(end);
+    end.point = {};
+    add_stroke(outline, {tip, at(end)});
+  };
+  for (std::size_t i = 0; i < rig.anchors.size(); ++i)
+    add_box(outline, model.pose(y, Handle<Anchor>{i}), {2 * mark, 2 * mark, mark / 4});
+  for (std::size_t i = 0; i < rig.bodies.size(); ++i) {
+    const Body& body = rig.bodies[i];
+    add_box(outline, model.pose(y, Handle<Body>{i}),
+            half_edges(body.mass, body.mass.inertia.isZero(0) ? mark : mark / 8));
+    if (body.mount < Mount::hinge) continue;
+    add_stalk(body.on);
+    add_stroke(outline, {at(body.on), at(Handle<Body>{i})});
+  }
+  for (std::size_t i = 0; i < rig.coils.size(); ++i) {
+    add_wire(outline, model, y, {i});
+    if (rig.coils[i].from) add_stalk(rig.coils[i].from);
+    if (rig.coils[i].to) add_stalk(rig.coils[i].to);
+  }
+  for (const Spring& spring : rig.springs) {
+    add_stalk(spring.from);
+    add_stalk(spring.to);
+    const Vec3<> line = at(spring.to) - at(spring.from);
+    const Vec3<> aside = cross(line, {0.6, -0.7, 0.39});
+    const double width = spring.acts == Acts::both && norm(aside) > 0 ? mark / norm(aside) : 0;
+    for (int k = 0; k <= 16; ++k)
+      outline.push_back(at(spring.from) + k / 16.0 * line +
+                        (k < 3 || k > 13 ? 0 : k % 2 * 2 - 1) * width * aside);
+    outline.push_back(pen_up);
+  }
+  return outline;
+}
+
+double size_of(const Outline& outline) { return norm(extent_of(outline)); }
+
+double distance_between(const Outline& a, const Outline& b) {
+  double farthest = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) farthest = std::fmax(farthest, norm(a[i] - b[i]));
+  return farthest;
+}
+
+common::Panel panel_of(std::string title, const Outline& first, const std::string& first_name,
+                       const Outline& second, const std::string& second_name) {
+  // The view is along the axis that would show the least.
+  Vec3<> shown = extent_of(first) / size_of(first);
+  Vec3<> moved;
+  for (std::size_t i = 0; i < second.size(); ++i) {
+    const Vec3<> way = second[i] - first[i];
+    if (std::isfinite(way.x)) moved += scaled(way, way);
+  }
+  if (norm(moved) > 0) shown += 0.6 * normalised(moved);
+  const bool from_above = shown.z < 0.5 * std::min(shown.x, shown.y);
+  const int across = !from_above && shown.y > 1.05 * shown.x ? 1 : 0;
+  const int up = from_above ? 1 : 2;
+  const auto label = [](int axis) {
+    return std::string(1, static_cast<char>('x' + axis)) + " (m)";
+  };
+  common::Panel panel{.title = std::move(title),
+                      .x_label = label(across),
+                      .y_label = label(up),
+                      .equal_scales = true};
+  for (const auto& [outline, name] : {std::pair(&first, &first_name), {&second, &second_name}}) {
+    if (outline->empty()) continue;
+    panel.series.push_back({*name});
+    for (const Vec3<>& point : *outline)
+      panel.series.back().points.push_back({point[across], point[up]});
+  }
+  return panel;
+}
+
+}  // namespace rigs

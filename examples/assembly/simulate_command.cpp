@@ -1,0 +1,126 @@
+// hooke-assembly simulate
+
+#include "assembly/commands.hpp"
+#include "assembly/outline.hpp"
+#include "common/recorder.hpp"
+
+namespace rigs {
+namespace {
+
+using namespace hooke::assembly;
+using hooke::Vec3;
+
+/// Calls `take(part, column, value, label)` for each column after `t`. Those with a label are
+/// drawn.
+template <class Take>
+void read_columns(const Model& model, const Model::State& y, const Take& take) {
+  const Assembly& rig = model.assembly();
+  const auto take_vector = [&](const std::string& part, const std::string& prefix, const Vec3<>& v,
+                               const char* label) {
+    for (int i = 0; i < 3; ++i) take(part, prefix + static_cast<char>('x' + i), v[i], label);
+  };
+  take("", "energy", model.energy(y), nullptr);
+  take("", "dissipated", Model::dissipated(y), nullptr);
+  take("", "supplied", model.supplied(y), nullptr);
+  for (std::size_t i = 0; i < rig.bodies.size(); ++i) {
+    const Body& body = rig.bodies[i];
+    const Pose<> pose = model.pose(y, Handle<Body>{i});
+    take_vector(body.name, ".", pose.position, "position (m)");
+    for (int k = 0; k < 4; ++k)
+      take(body.name, std::string(".q") + "wxyz"[k], pose.attitude[k], nullptr);
+    take_vector(body.name, ".turn.", turn_of(pose.attitude, body.attitude),
+                body.mass.inertia.isZero(0) ? nullptr : "turn (rad)");
+  }
+  for (std::size_t i = 0; i < rig.coils.size(); ++i) {
+    const CoilSpring& coil = rig.coils[i];
+    const std::vector<hooke::Node<>> nodes = model.nodes(y, {i});
+    const std::vector<CoilSection> sections = model.sections(y, {i});
+    const EndLoads<> loads = model.end_loads(y, {i});
+    take_vector(coil.name, ".from.", nodes.front().position,
+                !coil.from || coil.release ? "position (m)" : nullptr);
+    take_vector(coil.name, ".to.", nodes.back().position,
+                !coil.to || coil.to_release ? "position (m)" : nullptr);
+    take_vector(coil.name, ".from.f", loads.from.force, nullptr);
+    take_vector(coil.name, ".to.f", loads.to.force, nullptr);
+    take(coil.name, ".length", model.length(y, Handle<CoilSpring>{i}), nullptr);
+    take(coil.name, ".gap", std::ranges::min(sections, {}, &CoilSection::gap).gap, "least gap (m)");
+    take(coil.name, ".stress", std::ranges::max(sections, {}, &CoilSection::stress).stress,
+         "peak stress (Pa)");
+  }
+  for (std::size_t i = 0; i < rig.springs.size(); ++i) {
+    take(rig.springs[i].name, ".length", model.length(y, Handle<Spring>{i}), nullptr);
+    take(rig.springs[i].name, ".tension", model.tension(y, {i}), "tension (N)");
+  }
+  for (std::size_t i = 0; i < rig.anchors.size(); ++i) {
+    if (rig.anchors[i].frequency > 0)
+      take_vector(rig.anchors[i].name, ".", model.pose(y, Handle<Anchor>{i}).position,
+                  "position (m)");
+  }
+}
+
+double swing_of(const common::Panel& panel) {
+  const auto [low, high] = std::ranges::minmax(panel.series[0].points, {}, &common::Point::y);
+  return high.y - low.y;
+}
+
+/// Keeps the first five curves that move by a thousandth of the most in their unit.
+void keep_lively_panels(std::vector<common::Panel>& panels) {
+  std::map<std::string, double> most;
+  for (const common::Panel& panel : panels)
+    most[panel.y_label] = std::max({most[panel.y_label], swing_of(panel), 1e-6});
+  std::erase_if(panels, [&](const common::Panel& panel) {
+    return swing_of(panel) < 1e-3 * most[panel.y_label];
+  });
+  if (panels.size() > 5) panels.resize(5);
+}
+
+}  // namespace
+
+void simulate_command(const common::Arguments& arguments) {
+  const AssemblyFile file = file_of(arguments);
+  const Model model = model_of(file);
+  const Model::State start = file.locating([&] { return model.start(); });
+  common::Report summary;
+  summary.add_warnings(file.warnings);
+  if (const auto why = model.why_no_rest())
+    summary.add_warnings({{"no_rest", *why + ". The run starts from the drawing"}});
+
+  std::vector<std::string> columns;
+  std::vector<common::Sketch> sketches;
+  read_columns(
+      model, start,
+      [&](const std::string& part, const std::string& column, double /*value*/, const char* label) {
+        columns.push_back(part + column);
+        if (arguments.has("panels") || (label != nullptr && sketches.size() < 100))
+          sketches.push_back({columns.back(), "t", "time (s)", columns.back(),
+                              label != nullptr ? label : "SI units"});
+      });
+  common::Recorder out(arguments, columns, "A run of " + file.name, sketches);
+  out.state_format("hooke-assembly run, format 1");
+  Model::State last = start;
+  out.run(
+      model, start, file.run,
+      [&](const Model::State& y) {
+        std::vector<double> row;
+        read_columns(model, last = y,
+                     [&](const auto& /*part*/, const auto& /*column*/, double value,
+                         const char* /*label*/) { row.push_back(value); });
+        return row;
+      },
+      "a shorter duration, fewer segments or softer springs");
+
+  summary.add("dissipated", out.last("dissipated"), "J", "taken by dashpots, clashes and yielding");
+  summary.add("supplied", out.last("supplied"), "J", "the work of the anchors");
+  if (!arguments.has("panels")) {
+    out.arrange_plot([&](common::Figure& figure) {
+      keep_lively_panels(figure.panels);
+      figure.panels.insert(figure.panels.begin(),
+                           panel_of("The rig", outline_of(model, start), "at the start",
+                                    outline_of(model, last), "at the end"));
+      figure.columns = 2;
+    });
+  }
+  out.finish(summary);
+}
+
+}  // namespace rigs

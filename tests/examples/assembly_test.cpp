@@ -1,0 +1,95 @@
+// hooke-assembly, from the outside.
+
+#include <fstream>
+
+#include "support/program.hpp"
+
+namespace {
+
+struct AssemblyProgram : support::Program {
+  AssemblyProgram() : Program{"hooke-assembly"} {
+    for (const auto& entry :
+         std::filesystem::directory_iterator(HOOKE_SOURCE_DIR "/examples/assembly")) {
+      if (entry.path().extension() == ".toml")
+        std::filesystem::copy_file(entry, files / entry.path().filename().string());
+    }
+    std::ofstream(files / "bob.toml")
+        << "[anchor.top]\n"
+           "[body.bob]\nmass = '2 kg'\nposition = [0, 0, -1]\noffset = [0, 0, '-1 cm']\n"
+           "[spring.line]\nfrom = 'top'\nto = 'bob'\nstiffness = 200\n";
+  }
+};
+
+}  // namespace
+
+TEST_CASE("hooke-assembly: modes gives the rest and the frequencies, and --set changes them") {
+  const AssemblyProgram program;
+  const auto found = program.json("modes bob.toml --set body.bob.mass=500g --set gravity=10");
+  CHECK_THAT(found["rest"]["bob"][2].get<double>(), WithinAbs(-1.025, 1e-12));
+  REQUIRE(found["frequencies"].size() == 3);
+  CHECK_THAT(found["frequencies"][0].get<double>() * 2 * std::numbers::pi,
+             WithinRel(std::sqrt(10 / 1.025), 1e-10));
+  CHECK_THAT(found["frequencies"][2].get<double>() * 2 * std::numbers::pi, WithinRel(20, 1e-10));
+  CHECK_THAT(program.output("modes bob.toml"), ContainsSubstring("bob along z 100%"));
+}
+
+TEST_CASE("hooke-assembly: simulate writes each part's motion") {
+  const AssemblyProgram program;
+  CHECK(program.output("simulate bob.toml --duration 0")
+            .starts_with("# hooke-assembly run, format 1\nt,energy,dissipated,supplied,bob.x,"));
+  auto run =
+      program.table("simulate bob.toml --duration 1 --rate 2 --set body.bob.offset=[0,0,-2cm]");
+  CHECK_THAT(run["bob.z"].back(), WithinAbs(-1.0980665 - 0.02 * std::cos(10), 1e-9));
+  CHECK_THAT(run["line.tension"].front(), WithinRel(2 * 9.80665 + 4, 1e-12));
+  CHECK(program.json("simulate bob.toml")["audited"] == true);
+}
+
+TEST_CASE("hooke-assembly: the shipped rigs do what they say") {
+  const AssemblyProgram program;
+  const auto swing = [](const std::vector<double>& values, double from, double to) {
+    const auto at = [&](double share) {
+      return values.begin() + static_cast<long>(share * static_cast<double>(values.size()));
+    };
+    const auto [low, high] = std::minmax_element(at(from), at(to));
+    return (*high - *low) / 2;
+  };
+  auto wilberforce = program.table("simulate wilberforce.toml --duration 16 --plot run.svg");
+  CHECK(swing(wilberforce["bob.z"], 0.75, 1) < 0.4 * swing(wilberforce["bob.z"], 0, 0.25));
+  auto pendulums = program.table("simulate coupled_pendulums.toml --duration 10");
+  CHECK(swing(pendulums["right.x"], 0, 1) > 0.04);
+  auto plate = program.table("simulate plate.toml");
+  CHECK(swing(plate["plate.z"], 0.8, 1) < 0.2 * swing(plate["floor.z"], 0.8, 1));
+  const auto phone = program.json("modes phone.toml --plot modes.svg")["frequencies"];
+  const double bounce = support::PhoneProgram().json("modes")["f_bounce"];
+  CHECK(std::ranges::any_of(phone, [&](double f) { return std::abs(f / bounce - 1) < 1e-5; }));
+}
+
+TEST_CASE("hooke-assembly: bad input is refused by part and line") {
+  const AssemblyProgram program;
+  std::ofstream(program.files / "bob.toml", std::ios::app)
+      << "[spring.loop]\nfrom = 'bob'\nto = 'bob'\nstiffness = 1\n";
+  CHECK_THAT(program.refusal("modes bob.toml"),
+             ContainsSubstring("bob.toml, line 12: in spring 'loop', both ends"));
+  CHECK_THAT(program.refusal("modes phone.toml --set coil.spring.to=fone"),
+             ContainsSubstring("did you mean phone?"));
+  CHECK_THAT(program.refusal("modes phone.toml --set body.fone.mass=1"),
+             ContainsSubstring("has no [body.fone]"));
+  CHECK_THAT(program.refusal("modes phone.toml --set coil.spring.turn=1"),
+             ContainsSubstring("did you mean turns?"));
+  CHECK_THAT(program.refusal("modes plate.toml --set anchor.floor.axis=[0,0,0]"),
+             ContainsSubstring("zero length"));
+  CHECK_THAT(program.refusal("modes plate.toml --set coil.back_left.segments=1e6"),
+             ContainsSubstring("4096"));
+  CHECK_THAT(program.refusal("simulate plate.toml --output plate.toml"),
+             ContainsSubstring("plate.toml"));
+}
+
+TEST_CASE("hooke-assembly: a rig that nothing holds up has no modes, but runs") {
+  const AssemblyProgram program;
+  std::ofstream(program.files / "stone.toml") << "[body.stone]\nmass = 1\n";
+  const support::Finished modes = program.run("modes stone.toml");
+  CHECK(modes.code == 3);
+  CHECK_THAT(modes.err, ContainsSubstring("nothing holds up body 'stone'"));
+  CHECK_THAT(program.table("simulate stone.toml --duration 2")["stone.z"].back(),
+             WithinRel(-2 * 9.80665, 1e-12));
+}
