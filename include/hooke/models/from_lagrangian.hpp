@@ -70,13 +70,13 @@ class LagrangianModel
     std::array<S, N> force{};
     if constexpr (forced) force = Base::applied(force_, y, t);
     std::array<std::array<S, N>, N> mass;
-    S lost = 0;
-    S supplied = -slope[2 * N].value;
+    S drag_power = 0;
+    S drive_power = -slope[2 * N].value;
     for (std::size_t i = 0; i < N; ++i) {
       const S rate = y.data()[N + i];
       const S drag = this->options().damping[i] * rate;
-      lost += drag * rate;
-      supplied += force[i] * rate;
+      drag_power += drag * rate;
+      drive_power += force[i] * rate;
       force[i] += slope[i].value - slope[N + i].slope[N] - drag;
       std::copy_n(slope[N + i].slope.begin(), N, mass[i].begin());
     }
@@ -85,8 +85,8 @@ class LagrangianModel
       dy.data()[i] = y.data()[N + i];
       dy.data()[N + i] = force[i];
     }
-    Base::lost.write(dy, lost);
-    if constexpr (times == 1) Base::gained.write(dy, supplied);
+    Base::lost.write(dy, drag_power);
+    if constexpr (times == 1) Base::gained.write(dy, drive_power);
   }
 
   /// ½ v·M v, at t = 0.

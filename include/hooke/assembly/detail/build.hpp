@@ -74,7 +74,7 @@ class Builder {
   void add_anchors_and_bodies() {
     for (std::size_t i = 0; i < rig_->anchors.size(); ++i) {
       const Anchor& anchor = rig_->anchors[i];
-      add_carrier({.kind = anchor.turns ? Carrier::turning_anchor : Carrier::anchor,
+      add_carrier({.kind = anchor.turns ? Carrier::Kind::turning_anchor : Carrier::Kind::anchor,
                    .origin = anchor.position,
                    .drive = Drive::moves(anchor) ? std::make_shared<const Drive>(anchor) : nullptr,
                    .drive_axis = anchor.axis},
@@ -107,7 +107,7 @@ class Builder {
       return carrier_of(at);
     }
     const Tube tube = tube_of(piece);
-    add_carrier({.kind = Carrier::rigid,
+    add_carrier({.kind = Carrier::Kind::rigid,
                  .first = numbers,
                  .mass = tube.mass / 2,
                  .body = {tube.mass / 2, Vec3<>{tube.across, tube.across, tube.about_axis} / 2}},
@@ -129,25 +129,25 @@ class Builder {
     c.mass = c.inertia = whole.mass;
     c.axis = body.axis;
     if (body.mount == Mount::slider) {
-      c.kind = Carrier::slider;
+      c.kind = Carrier::Kind::slider;
     } else if (body.mount == Mount::hinge) {
-      c.kind = Carrier::hinge;
+      c.kind = Carrier::Kind::hinge;
       c.inertia = whole.moment_about(frame.position, body.axis);
       if (!(c.inertia > 1e-20 * whole.mass * squared_norm(arm)))
         throw BadInput(
             "position",
             "it has no inertia about its hinge; move it off the axis, or give it moments");
     } else if (is_point(body) && body.mount == Mount::free) {
-      c.kind = Carrier::particle;
+      c.kind = Carrier::Kind::particle;
     } else if (is_point(body)) {
       if (!(norm(arm) > 0))
         throw BadInput("position", "a particle on a ball must be away from the pivot");
-      c.kind = Carrier::bob;
+      c.kind = Carrier::Kind::bob;
       c.inertia = whole.mass * squared_norm(arm);
       c.body = {whole.mass, {c.inertia, c.inertia, c.inertia}};
       frame.attitude = turn_between({0, 0, 1}, normalised(arm));
     } else {
-      c.kind = body.mount == Mount::ball ? Carrier::ball : Carrier::rigid;
+      c.kind = body.mount == Mount::ball ? Carrier::Kind::ball : Carrier::Kind::rigid;
       const auto [moments, turn] = PrincipalAxes(whole.inertia_about(frame.position));
       if (!(std::min({moments.x, moments.y, moments.z}) > 1e-12 * norm(moments)))
         throw BadInput("moments",

@@ -64,10 +64,9 @@ struct Carrier {
     ball,
     bob,  ///< A particle on a ball. It lies on its z axis, about which nothing can turn it.
   };
-  using enum Kind;
   static constexpr BodyViews own{0};
 
-  Kind kind = anchor;
+  Kind kind = Kind::anchor;
   Index first = 0;       ///< Of its 13 numbers in a state. A slider or a hinge uses the first two.
   Index coordinate = 0;  ///< The first of its own
   Vec3<> origin{};       ///< As drawn, with the anchor's travel at 0
@@ -82,9 +81,9 @@ struct Carrier {
   double damping = 0;
   double spin_damping = 0;
 
-  [[nodiscard]] bool is_anchor() const { return kind <= turning_anchor; }
-  [[nodiscard]] bool is_mounted() const { return kind >= slider; }
-  [[nodiscard]] bool tumbles() const { return kind == rigid || kind >= ball; }
+  [[nodiscard]] bool is_anchor() const { return kind <= Kind::turning_anchor; }
+  [[nodiscard]] bool is_mounted() const { return kind >= Kind::slider; }
+  [[nodiscard]] bool tumbles() const { return kind == Kind::rigid || kind >= Kind::ball; }
   [[nodiscard]] Index size() const { return is_anchor() ? 0 : own.end(); }
   [[nodiscard]] Index coordinates() const {
     return std::array{0, 0, 3, 6, 1, 1, 3, 2}.at(static_cast<std::size_t>(kind));
@@ -99,18 +98,18 @@ struct Carrier {
       f.attitude = at.attitude(y);
       f.angular_velocity = rotate(f.attitude, at.angular_velocity(y));
     }
-    if (kind == particle || kind == rigid) {
+    if (kind == Kind::particle || kind == Kind::rigid) {
       f.position = at.position(y);
       f.velocity = at.velocity(y);
       return f;
     }
     f.position = origin.template as<S>();
     if (drive) add_drive(value_of(Tally::clock(y)), f);
-    if (kind == slider) {
+    if (kind == Kind::slider) {
       f.position += y[first] * axis.template as<S>();
       f.velocity += y[first + 1] * axis.template as<S>();
       f.attitude = attitude.template as<S>();
-    } else if (kind == hinge) {
+    } else if (kind == Kind::hinge) {
       f.attitude = rotation(y[first] * axis.template as<S>()) * attitude.template as<S>();
       f.angular_velocity = y[first + 1] * axis.template as<S>();
     }
@@ -120,12 +119,13 @@ struct Carrier {
   /// Puts the carrier where a grip on it has this pose. A slider or a hinge is left as it is.
   void place(Vector<double>& y, const Grip& grip, const Pose<>& pose) const {
     const BodyViews at = views();
-    const Quat<> turned = kind == particle ? Quat<>{} : pose.attitude * conjugate(grip.attitude);
+    const Quat<> turned =
+        kind == Kind::particle ? Quat<>{} : pose.attitude * conjugate(grip.attitude);
     if (tumbles()) {
       at.attitude.write(y, turned);
       at.angular_velocity.write(y, rotate(conjugate(turned), pose.angular_velocity));
     }
-    if (kind != particle && kind != rigid) return;
+    if (kind != Kind::particle && kind != Kind::rigid) return;
     const Vec3<> arm = rotate(turned, grip.point);
     at.position.write(y, pose.position - arm);
     at.velocity.write(y, pose.velocity - cross(pose.angular_velocity, arm));
@@ -141,7 +141,7 @@ struct Carrier {
       body.template as<S>().coast(own, now, rates);
     } else {
       rates.setZero();
-      if (kind == particle) {
+      if (kind == Kind::particle) {
         own.position.write(rates, own.velocity(now));
       } else {
         rates[0] = now[1];
@@ -154,7 +154,7 @@ struct Carrier {
   void drift(Vector<double>& y, double h) const {
     if (tumbles()) {
       body.drift(views(), y, h);
-    } else if (kind == particle) {
+    } else if (kind == Kind::particle) {
       views().position.add(y, h * views().velocity(y));
     } else if (!is_anchor()) {
       y[first] += h * y[first + 1];
@@ -166,9 +166,9 @@ struct Carrier {
   void push(const Vector<S>& y, const Frame<S>& f, const Wrench<S>& load, const S& h,
             Vector<S>& out) const {
     if (drive) {
-      Tally::supplied.add(
-          out, -h * (kind == turning_anchor ? dot(load.torque, f.angular_velocity)
-                                            : dot(load.force, f.base_velocity.template as<S>())));
+      Tally::supplied.add(out, -h * (kind == Kind::turning_anchor
+                                         ? dot(load.torque, f.angular_velocity)
+                                         : dot(load.force, f.base_velocity.template as<S>())));
     }
     accelerate(y, load, h, out);
   }
@@ -212,7 +212,7 @@ struct Carrier {
 
   [[nodiscard]] double kinetic_energy(const Vector<double>& y) const {
     if (is_anchor()) return 0;
-    if (kind == particle) return mass * squared_norm(views().velocity(y)) / 2;
+    if (kind == Kind::particle) return mass * squared_norm(views().velocity(y)) / 2;
     const double relative =
         tumbles() ? body.kinetic_energy(views(), y) : inertia * square(y[first + 1]) / 2;
     if (!drive) return relative;
@@ -230,29 +230,30 @@ struct Carrier {
   void displace(Vector<S>& y, const S* move) const {
     const BodyViews at = views();
     const auto three = [&](int i) { return Vec3<S>{move[i], move[i + 1], move[i + 2]}; };
-    if (kind == particle) at.position.add(y, three(0));
-    if (kind == rigid) at.displace(y, three(0), three(3));
-    if (kind == slider || kind == hinge) y[first] += move[0];
-    if (kind == ball) at.displace(y, Vec3<S>{}, three(0));
-    if (kind == bob) at.attitude.write(y, at.attitude(y) * rotation(Vec3<S>{move[0], move[1], 0}));
+    if (kind == Kind::particle) at.position.add(y, three(0));
+    if (kind == Kind::rigid) at.displace(y, three(0), three(3));
+    if (kind == Kind::slider || kind == Kind::hinge) y[first] += move[0];
+    if (kind == Kind::ball) at.displace(y, Vec3<S>{}, three(0));
+    if (kind == Kind::bob)
+      at.attitude.write(y, at.attitude(y) * rotation(Vec3<S>{move[0], move[1], 0}));
   }
 
   /// The generalised forces of a load about the frame's origin.
   template <class S>
   [[nodiscard]] Vector<S, 6> along_coordinates(const Frame<S>& f, const Wrench<S>& load) const {
     Vector<S, 6> q = Vector<S, 6>::Zero();
-    View<Vec3>{0}.write(q, kind == ball ? load.torque : load.force);
-    if (kind == rigid) View<Vec3>{3}.write(q, load.torque);
-    if (kind == slider || kind == hinge)
-      q[0] = dot(axis.template as<S>(), kind == slider ? load.force : load.torque);
-    if (kind == bob) View<Vec3>{0}.write(q, rotate(conjugate(f.attitude), load.torque));
+    View<Vec3>{0}.write(q, kind == Kind::ball ? load.torque : load.force);
+    if (kind == Kind::rigid) View<Vec3>{3}.write(q, load.torque);
+    if (kind == Kind::slider || kind == Kind::hinge)
+      q[0] = dot(axis.template as<S>(), kind == Kind::slider ? load.force : load.torque);
+    if (kind == Kind::bob) View<Vec3>{0}.write(q, rotate(conjugate(f.attitude), load.torque));
     return q;
   }
 
   void write_mass(const Vector<double>& y, BandMatrix& matrix) const {
-    if (kind == rigid) {
+    if (kind == Kind::rigid) {
       body.write_mass(views().attitude(y), coordinate, matrix);
-    } else if (kind == ball) {
+    } else if (kind == Kind::ball) {
       BandMatrix whole(6, 2);
       body.write_mass(views().attitude(y), 0, whole);
       BandMatrix(3, 2).for_each_index(
@@ -265,19 +266,19 @@ struct Carrier {
   /// At least the acceleration that a unit force gives to a point, in its own frame. 1/kg
   [[nodiscard]] double mobility(const Vec3<>& point) const {
     if (is_anchor()) return 0;
-    return (kind <= slider ? 1 / mass : 0) + squared_norm(point) * angular_mobility();
+    return (kind <= Kind::slider ? 1 / mass : 0) + squared_norm(point) * angular_mobility();
   }
   /// Likewise for a torque. 1/(kg m²)
   [[nodiscard]] double angular_mobility() const {
     if (tumbles()) return 1 / std::min({body.moments().x, body.moments().y, body.moments().z});
-    return kind == hinge ? 1 / inertia : 0;
+    return kind == Kind::hinge ? 1 / inertia : 0;
   }
 
  private:
   template <class S>
   void add_drive(double time, Frame<S>& f) const {
     const Stroke stroke = drive->at(time);
-    if (kind == turning_anchor) {
+    if (kind == Kind::turning_anchor) {
       f.attitude = rotation(stroke.travel * drive_axis).template as<S>();
       f.angular_velocity = (stroke.rate * drive_axis).template as<S>();
       return;
@@ -291,13 +292,13 @@ struct Carrier {
   template <class S>
   void accelerate(const Vector<S>& y, const Wrench<S>& load, const S& h, Vector<S>& out) const {
     if (tumbles()) {
-      body.template as<S>().push(views(), y, {kind == rigid ? load.force : Vec3<S>{}, load.torque},
-                                 h, out);
-    } else if (kind == particle) {
+      body.template as<S>().push(
+          views(), y, {kind == Kind::rigid ? load.force : Vec3<S>{}, load.torque}, h, out);
+    } else if (kind == Kind::particle) {
       views().velocity.add(out, (h / mass) * load.force);
     } else if (!is_anchor()) {
       out[first + 1] +=
-          h / inertia * dot(axis.template as<S>(), kind == slider ? load.force : load.torque);
+          h / inertia * dot(axis.template as<S>(), kind == Kind::slider ? load.force : load.torque);
     }
   }
 };

@@ -29,7 +29,7 @@ inline EndLoads<> end_loads(const Mechanism& m, const Assembly& rig, const Drawn
     // A drive's own acceleration is not among the rates of the state.
     Vec3<> acceleration = slope(changing.velocity) + holder.frame(y).base_acceleration;
     Vec3<> turning = slope(changing.angular_velocity);
-    if (holder.kind == Carrier::turning_anchor && holder.drive) {
+    if (holder.kind == Carrier::Kind::turning_anchor && holder.drive) {
       turning = holder.drive->at(Tally::clock(y)).acceleration * holder.drive_axis;
       acceleration = cross(turning, pose.position - holder.origin) +
                      cross(pose.angular_velocity, pose.velocity);

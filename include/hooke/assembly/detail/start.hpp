@@ -20,12 +20,12 @@ inline void start_body(const Mechanism& m, const Grip& origin, const Start& star
              start.spin});
     return;
   }
-  if (c.kind == Carrier::slider) {
+  if (c.kind == Carrier::Kind::slider) {
     y[c.first] += dot(c.axis, start.offset);
     y[c.first + 1] = dot(c.axis, start.velocity - rest.base_velocity);
     return;
   }
-  const bool hinged = c.kind == Carrier::hinge;
+  const bool hinged = c.kind == Carrier::Kind::hinge;
   const auto across = [&](const Vec3<>& v) { return hinged ? v - dot(v, c.axis) * c.axis : v; };
   const Vec3<> arm = across(pose.position - rest.position);
   Quat<> swing;
@@ -53,7 +53,7 @@ inline void start_body(const Mechanism& m, const Grip& origin, const Start& star
   Vec3<> own =
       rotate(conjugate(attitude), spin) +
       scaled({1 / moments.x, 1 / moments.y, 1 / moments.z}, rotate(conjugate(attitude), jerk));
-  if (c.kind == Carrier::bob) own.z = 0;
+  if (c.kind == Carrier::Kind::bob) own.z = 0;
   c.place(y, {}, {{}, attitude, {}, rotate(attitude, own)});
 }
 
