@@ -14,11 +14,16 @@ inline hooke::assembly::Model model_of(const AssemblyFile& file) {
   return file.locating([&] { return hooke::assembly::Model(file.assembly); });
 }
 
-/// The rotation vector from a body's attitude as drawn, of up to a whole turn. rad
-inline hooke::Vec3<> turn_of(const hooke::Quat<>& attitude, const hooke::Quat<>& drawn) {
-  const hooke::Quat<> q = attitude * conjugate(drawn);
-  const hooke::Vec3<> axis{q.x, q.y, q.z};
-  return norm(axis) > 0 ? 2 * std::atan2(norm(axis), q.w) * normalised(axis) : axis;
+/// The rotation vector from one attitude to another, rad. Of those that differ by whole double
+/// turns, it is the nearest to `near`.
+inline hooke::Vec3<> turn_of(const hooke::Quat<>& attitude, const hooke::Quat<>& from,
+                             const hooke::Vec3<>& near = {}) {
+  const hooke::Quat<> q = attitude * conjugate(from);
+  const hooke::Vec3<> part{q.x, q.y, q.z};
+  if (norm(part) == 0) return part;
+  const double before = dot(near, normalised(part));
+  return (before + std::remainder(2 * std::atan2(norm(part), q.w) - before, 4 * hooke::pi)) *
+         normalised(part);
 }
 
 void modes_command(const common::Arguments& arguments);

@@ -28,27 +28,26 @@ Model::State moved_along(const Model& model, const Model::State& rest, const hoo
   return moved(probe * std::min(share * size_of(still) / way, 6e6 * share));
 }
 
-/// "along z" or "about x": the largest share of a body's own motion in a mode.
+/// "along z" or "about x": the largest one or two shares of a body's own motion in a mode.
 std::string motion_of(const Model& model, Handle<Body> handle, const Model::State& rest,
                       const Model::State& moved) {
   const Body& body = model.assembly()[handle];
   const Pose<> before = model.pose(rest, handle);
   const Pose<> after = model.pose(moved, handle);
   const Vec3<> turn = turn_of(after.attitude, before.attitude);
-  std::string words;
-  double most = 0;
+  std::vector<std::pair<double, std::string>> energies;
   for (int i = 0; i < 3; ++i) {
     const Vec3<> axis = rotate(conjugate(before.attitude), Vec3<>::from(Eigen::Vector3d::Unit(i)));
-    for (const auto& [how, energy] :
-         {std::pair(" along ",
-                    body.mass.mass * hooke::square((after.position - before.position)[i])),
-          {" about ", body.mass.moment_about({}, axis) * hooke::square(turn[i])}}) {
-      if (energy <= most) continue;
-      most = energy;
-      words = text(how, static_cast<char>('x' + i));
-    }
+    const char name = static_cast<char>('x' + i);
+    energies.emplace_back(body.mass.mass * hooke::square((after.position - before.position)[i]),
+                          text(" along ", name));
+    energies.emplace_back(body.mass.moment_about({}, axis) * hooke::square(turn[i]),
+                          text(" about ", name));
   }
-  return words;
+  std::ranges::sort(energies, std::greater());
+  if (energies[0].first == 0) return "";
+  return energies[0].second +
+         (energies[1].first > energies[0].first / 3 ? " and" + energies[1].second : "");
 }
 
 void add_rest(common::Report& report, const Model& model, const Model::State& rest) {

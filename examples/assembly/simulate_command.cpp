@@ -10,10 +10,17 @@ namespace {
 using namespace hooke::assembly;
 using hooke::Vec3;
 
+/// A body's attitude at rest, and its turn from there at the last sample.
+struct Turn {
+  hooke::Quat<> rest;
+  Vec3<> last{};
+};
+
 /// Calls `take(part, column, value, label)` for each column after `t`. Those with a label are
 /// drawn.
 template <class Take>
-void read_columns(const Model& model, const Model::State& y, const Take& take) {
+void read_columns(const Model& model, const Model::State& y, std::vector<Turn>& turns,
+                  const Take& take) {
   const Assembly& rig = model.assembly();
   const auto take_vector = [&](const std::string& part, const std::string& prefix, const Vec3<>& v,
                                const char* label) {
@@ -28,7 +35,8 @@ void read_columns(const Model& model, const Model::State& y, const Take& take) {
     take_vector(body.name, ".", pose.position, "position (m)");
     for (int k = 0; k < 4; ++k)
       take(body.name, std::string(".q") + "wxyz"[k], pose.attitude[k], nullptr);
-    take_vector(body.name, ".turn.", turn_of(pose.attitude, body.attitude),
+    take_vector(body.name, ".turn.",
+                turns[i].last = turn_of(pose.attitude, turns[i].rest, turns[i].last),
                 body.mass.inertia.isZero(0) ? nullptr : "turn (rad)");
   }
   for (std::size_t i = 0; i < rig.coils.size(); ++i) {
@@ -85,10 +93,16 @@ void simulate_command(const common::Arguments& arguments) {
   if (const auto why = model.why_no_rest())
     summary.add_warnings({{"no_rest", *why + ". The run starts from the drawing"}});
 
+  std::vector<Turn> turns;
+  for (const Body& body : model.assembly().bodies) {
+    const Handle<Body> handle{turns.size()};
+    turns.push_back(
+        {model.why_no_rest() ? body.attitude : model.pose(model.rest_guess(), handle).attitude});
+  }
   std::vector<std::string> columns;
   std::vector<common::Sketch> sketches;
   read_columns(
-      model, start,
+      model, start, turns,
       [&](const std::string& part, const std::string& column, double /*value*/, const char* label) {
         columns.push_back(part + column);
         if (arguments.has("panels") || (label != nullptr && sketches.size() < 100))
@@ -102,7 +116,7 @@ void simulate_command(const common::Arguments& arguments) {
       model, start, file.run,
       [&](const Model::State& y) {
         std::vector<double> row;
-        read_columns(model, last = y,
+        read_columns(model, last = y, turns,
                      [&](const auto& /*part*/, const auto& /*column*/, double value,
                          const char* /*label*/) { row.push_back(value); });
         return row;

@@ -37,9 +37,9 @@ TEST_CASE("a rigid body obeys the laws of momentum and energy", "[geometry]") {
   CHECK_THAT(rates.dot((mass * rates).col(0)) / 2, WithinRel(energy.value, 1e-14));
 }
 
-TEST_CASE("a rigid body needs mass and principal axes", "[geometry]") {
-  const hooke::MassProperties skew =
-      hooke::solid_box(1, {1, 1, 1}) + hooke::point_mass(1, {1, 1, 0});
+TEST_CASE("a rigid body needs mass, and a symmetric inertia about every axis", "[geometry]") {
+  hooke::MassProperties skew = hooke::solid_box(1, {1, 1, 1}) + hooke::point_mass(1, {1, 1, 0});
+  skew.inertia(0, 1) = 0;
   CHECK_THROWS_AS(hooke::RigidBody(skew), hooke::BadInput);
   CHECK_THROWS_AS(hooke::RigidBody(hooke::point_mass(1)), hooke::BadInput);
 }

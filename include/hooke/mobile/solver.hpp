@@ -256,7 +256,8 @@ RunResult simulate(const Mobile& mobile, const Mobile::State& start, const RunOp
   RunResult result =
       hooke::simulate(std::move(solver), start, chosen, [&](double time, const Mobile::State& y) {
         drift = std::max(drift, abs(balance(y) - first));
-        whole = std::max({whole, energy, mobile.energy(y)});
+        const bool driven = Mobile::supplied(y) != Mobile::supplied(start);
+        whole = std::max({whole, energy, driven ? mobile.energy(y) : 0});
         return hooke::detail::wants_more(observer, time, y);
       });
   if (!at_rest || whole > noise) result.energy_error = std::max(result.energy_error, drift / whole);

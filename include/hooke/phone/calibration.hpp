@@ -82,7 +82,7 @@ inline Coil calibrated(Coil coil, const Rig& rig) {
   const double one_turn = std::hypot(pi * coil.coil_diameter, coil.free_length);
   const double thickest = std::min(sqrt(volume / (pi / 4 * one_turn)), coil.coil_diameter / 2);
   Evaluation thick{thickest, log_ratio(thickest)};
-  if (thick.value < 0)
+  if (!(thick.value >= 0))
     throw refuse("stiffest", thick.value, "; raise spring_mass or lower spring_k");
 
   while (thick.x > 1e-3 * thickest) {
@@ -95,6 +95,7 @@ inline Coil calibrated(Coil coil, const Rig& rig) {
     }
     if (thin.value >= thick.value) break;
     thick = thin;
+    if (std::isnan(thin.value)) break;
   }
   throw refuse("softest", thick.value,
                ", because the reference load pulls thinner wire straight; raise spring_mass or "

@@ -100,7 +100,9 @@ class BasicPointModel {
 
   template <class S, int Size>
   [[nodiscard]] Vector<S> gradient(const Vector<S, Size>& y) const {
-    return plus_force({}, S(-1), position(y)).eigen();
+    Vector<S> result(3);
+    position.write(result, plus_force({}, S(-1), position(y)));
+    return result;
   }
 
   [[nodiscard]] Eigen::Matrix3d mass_matrix(const State& /*y*/) const {

@@ -116,7 +116,8 @@ struct DrawnCoil {
       }
       return sum;
     };
-    excess(bisect(excess, -1e3 * wire, 1e3 * wire).x);
+    const double left_over = excess(bisect(excess, -1e3 * wire, 1e3 * wire).x);
+    for (double& piece : lengths) piece *= length / (length + left_over);
     return lengths;
   }
 };
