@@ -1,5 +1,6 @@
 # Installs those of the programs that have been built, and the example files that they read.
 set(programs
+  hooke-assembly
   hooke-chain
   hooke-joint
   hooke-measure
@@ -14,7 +15,7 @@ if(NOT DEFINED CMAKE_INSTALL_RPATH_USE_LINK_PATH)
 endif()
 install(TARGETS ${programs} RUNTIME COMPONENT hooke_programs OPTIONAL)
 
-foreach(system mobile phone)
+foreach(system assembly mobile phone)
   file(GLOB files examples/${system}/*.toml)
   install(FILES ${files}
     DESTINATION ${CMAKE_INSTALL_DATADIR}/hooke/examples/${system} COMPONENT hooke_programs)

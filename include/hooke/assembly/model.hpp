@@ -196,6 +196,28 @@ class Model {
     return detail::outside_domain(checked(y), assembly(), y);
   }
 
+  /// Three points of each body, a radius of gyration apart, and each coil's ends and middle.
+  void path(const State& y, Vector<double>& out) const {
+    const Assembly& rig = assembly();
+    out.resize(9 * (std::ssize(rig.bodies) + std::ssize(rig.coils)));
+    Index at = 0;
+    const auto add = [&](const Vec3<>& point) {
+      View<Vec3>{std::exchange(at, at + 3)}.write(out, point);
+    };
+    for (std::size_t i = 0; i < rig.bodies.size(); ++i) {
+      const Mass& mass = rig.bodies[i].mass;
+      const double radius = mass.mass > 0 ? sqrt(mass.inertia.trace() / (3 * mass.mass)) : 0;
+      for (const Vec3<>& arm : {Vec3<>{}, Vec3<>{radius, 0, 0}, Vec3<>{0, radius, 0}})
+        add(pose(y, {Handle<Body>{i}, mass.centre + arm}).position);
+    }
+    for (const detail::CoilLink& coil : checked(y).coils) {
+      const int n = coil.spring.segments();
+      add(stage(y).pose(y, coil.from).position);
+      add(stage(y).pose(y, coil.to).position);
+      add((coil.spring.node(y, n / 2).position + coil.spring.node(y, (n + 1) / 2).position) / 2);
+    }
+  }
+
   [[nodiscard]] Pace pace(const State& start) const {
     if (const auto cause = outside_domain(start)) {
       throw RunError(
