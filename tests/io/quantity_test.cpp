@@ -28,6 +28,7 @@ TEST_CASE("a number with a unit is the double that its SI spelling is", "[io]") 
                                                         {"5ms", "s", 5e-3},
                                                         {"1 kHz", "Hz", 1000},
                                                         {"50/s", "Hz", 50},
+                                                        {"3000 rpm", "Hz", 50},
                                                         {"2deg", "rad", hooke::degrees(2)},
                                                         {"2°", "rad", hooke::degrees(2)},
                                                         {"2º", "rad", hooke::degrees(2)},
@@ -81,3 +82,19 @@ TEST_CASE("the portable reader of numbers agrees with from_chars", "[io]") {
   CHECK(value == expected);
 }
 #endif
+
+TEST_CASE("inches and pounds are units, and a pound is a force where one is wanted", "[io]") {
+  const auto [typed, unit, si] =
+      GENERATE(table<std::string, std::string, double>({{"2 ft", "m", 0.6096},
+                                                        {"16 oz", "kg", 0.45359237},
+                                                        {"1 lb", "kg", 0.45359237},
+                                                        {"1 lb", "N", 4.448221615},
+                                                        {"1 lbf/in", "N/m", 175.1268352},
+                                                        {"1 lb/in", "N/m", 175.1268352},
+                                                        {"1 lb/in^3", "kg/m^3", 27679.90471},
+                                                        {"1 ksi", "Pa", 6894757.293},
+                                                        {"1 Mpsi", "Pa", 6894757293}}));
+  CAPTURE(typed);
+  CHECK_THAT(hooke::parse_quantity("key", typed, unit), WithinRel(si, 1e-9));
+  CHECK_THROWS_AS(hooke::parse_quantity("key", "1 lbf", "kg"), hooke::BadInput);
+}

@@ -1,7 +1,8 @@
 #pragma once
 
 /// \file
-/// Numbers with units, as people type them: `177g`, `4 cm`, `2°`, `200 GPa`, `7.85 g/cm^3`.
+/// Numbers with units, as people type them: `177g`, `4 cm`, `2°`, `200 GPa`, `7.85 g/cm^3`,
+/// `12 lbf/in`.
 
 #include <algorithm>
 #include <array>
@@ -38,6 +39,9 @@ inline std::optional<Unit> named_unit(std::string_view name) {
     Unit unit;
     bool takes_prefix = false;
   };
+  constexpr double pound = 0.45359237;
+  constexpr double pound_force = 9.80665 * pound;
+  constexpr double psi = pound_force / (0.0254 * 0.0254);
   static constexpr auto units = std::to_array<Named>({
       {"m", {{1, 0, 0, 0}}, true},
       {"g", {{0, 1, 0, 0}, -3}, true},
@@ -56,6 +60,16 @@ inline std::optional<Unit> named_unit(std::string_view name) {
       {"min", {{0, 0, 1, 0}, 0, 60}},
       {"h", {{0, 0, 1, 0}, 0, 3600}},
       {"in", {{1, 0, 0, 0}, -4, 254}},
+      {"inch", {{1, 0, 0, 0}, -4, 254}},
+      {"inches", {{1, 0, 0, 0}, -4, 254}},
+      {"ft", {{1, 0, 0, 0}, -4, 3048}},
+      {"oz", {{0, 1, 0, 0}, 0, pound / 16}},
+      {"lb", {{0, 1, 0, 0}, 0, pound}},
+      {"lbs", {{0, 1, 0, 0}, 0, pound}},
+      {"lbm", {{0, 1, 0, 0}, 0, pound}},
+      {"lbf", {{1, 1, -2, 0}, 0, pound_force}},
+      {"psi", {{-1, 1, -2, 0}, 0, psi}, true},
+      {"ksi", {{-1, 1, -2, 0}, 3, psi}},
       {"1", {}},
   });
   static constexpr auto prefixes = std::to_array<std::pair<std::string_view, int>>({{"", 0},
@@ -81,7 +95,7 @@ inline std::optional<Unit> named_unit(std::string_view name) {
 }
 
 /// Reads a product such as `N m s^2` or `kg/m^3`. Everything after a slash divides.
-inline std::optional<Unit> parse_unit(std::string_view text) {
+inline std::optional<Unit> parse_unit(std::string_view text, bool pound_is_force = false) {
   if (text.ends_with('/') || text.ends_with('*') || text.starts_with('.')) return std::nullopt;
   Unit total;
   for (int sign = 1, factors = 0; !text.empty(); ++factors) {
@@ -95,7 +109,8 @@ inline std::optional<Unit> parse_unit(std::string_view text) {
       word.remove_suffix(word.ends_with("^-") ? 2 : static_cast<std::size_t>(word.ends_with('^')));
     }
     if (!word.empty()) {
-      const auto unit = named_unit(word);
+      const auto unit =
+          named_unit(pound_is_force && (word == "lb" || word == "lbs") ? "lbf" : word);
       if (!unit || factors > 16) return std::nullopt;
       for (std::size_t i = 0; i < 4; ++i) total.powers.at(i) += sign * power * unit->powers.at(i);
       total.decade += sign * power * unit->decade;
@@ -163,8 +178,11 @@ inline double parse_quantity(std::string_view key, std::string_view typed, std::
   if (*rest == ',') throw refuse("a number has no comma: write 1234.5");
 
   const std::string_view suffix(rest, end);
-  const auto given = detail::parse_unit(suffix);
+  if (unit == "Hz" && detail::plain(suffix) == "rpm") return value / 60;
   const auto wanted = detail::parse_unit(unit);
+  auto given = detail::parse_unit(suffix);
+  // Catalogues write lb for the force too, as in lb/in. Only one of the two can fit.
+  if (given && wanted && given->powers != wanted->powers) given = detail::parse_unit(suffix, true);
   if (unit.empty()) throw refuse("must be a plain number, with no unit");
   if (!given || !wanted || given->powers != wanted->powers) {
     const std::string other =
