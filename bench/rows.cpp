@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "motions.hpp"
+#include "own/coils.hpp"
 #include "own/mobiles.hpp"
 #include "own/own.hpp"
 #include "own/systems.hpp"
@@ -232,6 +233,9 @@ std::vector<Row> make_rows(const Peers& peers) {
   rows.push_back(twin_row("swinging spring", {swinging_spring, 10'000}));
   rows.push_back(mobile_row(peers));
   rows.push_back(mobile_scaling_row());
+  own::add_coil_rows(rows, [&](Row& row) {
+    add_peers(row, peers, &Peer::rk4_runs, {elastic(12, 60)}, std::nullopt);
+  });
   return rows;
 }
 

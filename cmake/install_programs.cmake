@@ -7,6 +7,7 @@ set(programs
   hooke-mobile
   hooke-phone
   hooke-spherical
+  hooke-spring
   hooke-validate
 )
 if(NOT DEFINED CMAKE_INSTALL_RPATH_USE_LINK_PATH)
@@ -15,7 +16,7 @@ if(NOT DEFINED CMAKE_INSTALL_RPATH_USE_LINK_PATH)
 endif()
 install(TARGETS ${programs} RUNTIME COMPONENT hooke_programs OPTIONAL)
 
-foreach(system assembly mobile phone)
+foreach(system assembly mobile phone spring)
   file(GLOB files examples/${system}/*.toml)
   install(FILES ${files}
     DESTINATION ${CMAKE_INSTALL_DATADIR}/hooke/examples/${system} COMPONENT hooke_programs)

@@ -45,6 +45,7 @@ set_source_files_properties(${commands} PROPERTIES UNITY_GROUP runs)
 
 add_subdirectory(assembly)
 add_subdirectory(mobile)
+add_subdirectory(spring)
 
 foreach(system chain joint spherical)
   add_executable(hooke-${system} systems/${system}.cpp)

@@ -48,9 +48,12 @@ hooke_test_batch(models
 )
 
 hooke_test_batch(assembly
+  assembly/clash_test.cpp
   assembly/model_test.cpp
   assembly/phone_test.cpp
   assembly/property_test.cpp
+  coil/design_test.cpp
+  coil/shape_test.cpp
 )
 
 hooke_test_batch(allocations support/allocations.cpp)

@@ -45,10 +45,12 @@ if(HOOKE_BUILD_EXAMPLES)
     examples/phone_failures_test.cpp
     examples/phone_sources_test.cpp
     examples/phone_sweep_test.cpp
+    examples/spring_test.cpp
     examples/systems_test.cpp
   )
   target_compile_definitions(hooke-tests PRIVATE HOOKE_PROGRAMS="$<TARGET_FILE_DIR:hooke-phone>")
-  add_dependencies(hooke-tests hooke-phone hooke-assembly hooke-chain hooke-joint hooke-mobile hooke-spherical)
+  add_dependencies(hooke-tests hooke-phone hooke-assembly hooke-chain hooke-joint hooke-mobile
+    hooke-spherical hooke-spring)
 
   get_target_property(has_mpi hooke_ranks HOOKE_HAS_MPI)
   if(has_mpi AND MPIEXEC_EXECUTABLE)

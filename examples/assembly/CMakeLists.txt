@@ -4,6 +4,7 @@ add_executable(hooke-assembly
   modes_command.cpp
   outline.cpp
   simulate_command.cpp
+  waves.cpp
 )
 target_link_libraries(hooke-assembly PRIVATE hooke_common hooke_warnings)
 # As one file, the model is compiled once.

@@ -7,22 +7,20 @@
 
 namespace rigs {
 
-/// Reads a coil's `material`, the keys of a `Coil`, and its `profile`.
-inline void read_coil(common::Section& section, hooke::Coil& coil, hooke::Profile& profile) {
-  if (const auto material = section.text("material")) {
-    std::vector<std::string_view> names(hooke::wire_materials.size());
-    std::ranges::transform(hooke::wire_materials, names.begin(), &hooke::WireMaterial::name);
-    section.check([&] {
-      coil = hooke::wire_materials.at(hooke::parse_choice("material", *material, names))
-                 .wound_as(coil);
-    });
-  }
+/// Reads a coil's `material`, the keys of a `Coil`, and its `profile`. Returns the material.
+inline hooke::WireMaterial read_coil(common::Section& section, hooke::Coil& coil,
+                                     hooke::Profile& profile) {
+  hooke::WireMaterial material = hooke::wire_materials[0];
+  if (const auto name = section.text("material"))
+    section.check([&] { material = hooke::wire_material(*name); });
+  coil = material.wound_as(coil);
   section.read(coil);
   for (common::Section& row : section.rows("profile")) {
     profile.push_back(
         {row.needed("turn", ""), row.needed("pitch", "m"), row.needed("coil_diameter", "m")});
     row.refuse_other_keys();
   }
+  return material;
 }
 
 /// Refuses a coil that lacks one of its dimensions.

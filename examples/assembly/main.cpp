@@ -49,7 +49,11 @@ common::Program program() {
          {"plot", "FILE.svg", "draw the rig to scale, and the shapes of up to 11 modes"}},
         modes_command},
        {"simulate", "A run, as CSV; with --json, its summary",
-        common::joined({{file, set}, common::recorder_flags()}), simulate_command}},
+        common::joined({{file, set},
+                        common::recorder_flags(),
+                        {{"waves", "FILE.svg", "draw the gap along a coil, over time"},
+                         {"coil", "NAME", "the coil of --waves [the first]"}}}),
+        simulate_command}},
       common::flags_of({{"duration", "Run (these replace the file's [run])"}}, AssemblyFile{}.run),
       "Examples:\n"
       "  hooke-assembly modes examples/assembly/wilberforce.toml --plot modes.svg\n"

@@ -1,7 +1,10 @@
 // hooke-assembly simulate
 
+#include <iomanip>
+
 #include "assembly/commands.hpp"
 #include "assembly/outline.hpp"
+#include "assembly/waves.hpp"
 #include "common/recorder.hpp"
 
 namespace rigs {
@@ -82,6 +85,32 @@ void keep_lively_panels(std::vector<common::Panel>& panels) {
   if (panels.size() > 5) panels.resize(5);
 }
 
+/// Each coil's least gap and peak stress, with where and when they fell.
+void add_extremes(common::Report& summary, const Assembly& rig, const WatchedRun& run) {
+  auto coils = nlohmann::ordered_json::object();
+  for (std::size_t i = 0; i < run.coils.size(); ++i) {
+    const CoilSpring& coil = rig.coils[i];
+    const auto add = [&](const std::string& key, const Extreme& worst, const std::string& shown,
+                         const char* remark) {
+      coils[coil.name][key] = {{"value", worst.value}, {"turn", worst.turn}, {"time", worst.time}};
+      summary.add_row(coil.name + "." + key, shown,
+                      common::text(std::setprecision(4), "at turn ", worst.turn, " and ",
+                                   worst.time, " s", remark));
+    };
+    const auto& [gap, stress] = run.coils[i];
+    add("least_gap", gap, common::text(std::setprecision(3), 1e3 * gap.value, " mm"),
+        gap.value < 0 ? "; its turns touch" : "");
+    add("peak_stress", stress, common::text(std::setprecision(4), stress.value / 1e6, " MPa"), "");
+    if (gap.value < -0.1 * coil.coil.wire_diameter) {
+      summary.add_warnings(
+          {{"soft_contact", common::text("the turns of ", coil.name,
+                                         " overlap by more than a tenth of their wire; give it a "
+                                         "higher contact_stiffness")}});
+    }
+  }
+  summary.add_json("coils", coils);
+}
+
 }  // namespace
 
 void simulate_command(const common::Arguments& arguments) {
@@ -112,17 +141,29 @@ void simulate_command(const common::Arguments& arguments) {
   common::Recorder out(arguments, columns, "A run of " + file.name, sketches);
   out.state_format("hooke-assembly run, format 1");
   Model::State last = start;
-  out.run(
-      model, start, file.run,
-      [&](const Model::State& y) {
-        std::vector<double> row;
-        read_columns(model, last = y, turns,
-                     [&](const auto& /*part*/, const auto& /*column*/, double value,
-                         const char* /*label*/) { row.push_back(value); });
-        return row;
-      },
-      "a shorter duration, fewer segments or softer springs");
+  std::optional<Waves> waves;
+  if (arguments.has("waves")) {
+    waves.emplace(arguments, model, file.run);
+  } else if (arguments.has("coil")) {
+    summary.add_warnings({common::ignored("coil", "there is no --waves")});
+  }
+  const hooke::Schedule schedule = hooke::schedule(model.pace(start), file.run);
+  const std::string cause =
+      common::cause_of_work(schedule, "a shorter duration, fewer segments or softer springs");
+  common::forecast(
+      "simulating", [&] { return hooke::AnyStepper(model, file.run.integrator); }, start, schedule,
+      cause);
+  out.explain(cause);
+  const WatchedRun run = watch_coils(model, start, file.run, [&](double t, const Model::State& y) {
+    if (waves) waves->add(t, y);
+    std::vector<double> row;
+    read_columns(model, last = y, turns,
+                 [&](const auto& /*part*/, const auto& /*column*/, double value,
+                     const char* /*label*/) { row.push_back(value); });
+    return out.add(t, file.run.duration, std::move(row));
+  });
 
+  add_extremes(summary, model.assembly(), run);
   summary.add("dissipated", out.last("dissipated"), "J", "taken by dashpots, clashes and yielding");
   summary.add("supplied", out.last("supplied"), "J", "the work of the anchors");
   if (!arguments.has("panels")) {
@@ -134,7 +175,8 @@ void simulate_command(const common::Arguments& arguments) {
       figure.columns = 2;
     });
   }
-  out.finish(summary);
+  if (waves && run.outcome == hooke::Outcome::finished) waves->finish();
+  out.finish(summary, run);
 }
 
 }  // namespace rigs

@@ -3,6 +3,7 @@ add_library(hooke_validation STATIC
   assembly_cases.cpp
   chain_cases.cpp
   clamped_cases.cpp
+  coil_cases.cpp
   hanging_cases.cpp
   joint_cases.cpp
   markdown.cpp

@@ -44,13 +44,22 @@ Case assembled_coils();
 Case assembled_springs();
 Case assembly_symmetries();
 
+// coil_cases.cpp
+Case wire_modes();
+Case shaped_rates();
+Case design_figures();
+Case seated_buckling();
+Case measured_beat();
+Case falling_slinky();
+
 /// In the order of the manual.
 inline constexpr std::array all_cases{
     phone_models,        bounce_instability, stepwise_precession,  spring_with_mass,
     mottershead_spring,  haringx_buckling,   wilberforce_pendulum, wire_stress,
     spring_chain,        spherical_pendulum, foucault_pendulum,    sprung_joint,
     mobile_motion,       mobile_statics,     assembled_coils,      assembled_springs,
-    assembly_symmetries,
+    assembly_symmetries, wire_modes,         shaped_rates,         design_figures,
+    seated_buckling,     measured_beat,      falling_slinky,
 };
 
 }  // namespace validation

@@ -5,3 +5,4 @@
 
 #include <hooke/assembly/model.hpp>
 #include <hooke/assembly/parts.hpp>
+#include <hooke/assembly/watch.hpp>

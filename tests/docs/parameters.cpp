@@ -1,6 +1,7 @@
 // Prints docs/parameters.md from the library's parameter tables.
 
 #include <hooke/assembly/parts.hpp>
+#include <hooke/coil/design.hpp>
 #include <hooke/io/quantity.hpp>
 #include <hooke/mobile/model.hpp>
 #include <hooke/models/spherical_pendulum.hpp>
@@ -66,7 +67,7 @@ int main() {
 
 A key is a member of a struct in C++, a key in a [file or link](formats.md), and, with hyphens for its
 underscores, a flag. In C++ a number is in the unit given here. Elsewhere a bare number is too, and
-another unit may follow it: `177g`, `"4 cm"`, `2deg`, `2°`, `200GPa`.
+another unit may follow it: `177g`, `"4 cm"`, `2deg`, `2°`, `200GPa`, `0.5in`, `12lbf`.
 
 A value outside the valid range is refused. The suggested range is what a slider offers. A key with an
 empty default is optional.
@@ -93,6 +94,9 @@ empty default is optional.
   table<Coil>("Coil", "Coil", "A `profile` replaces `turns`, `coil_diameter` and `free_length`.");
   table<assembly::CoilSpring>("Coil in an assembly", "assembly::CoilSpring");
   table<assembly::Spring>("Massless spring", "assembly::Spring");
+
+  chapter("A spring by itself", "[hooke-spring](hooke-spring.md) takes these, and a coil's keys.");
+  table<SpringDesign>("Design of a spring", "SpringDesign");
 
   chapter("The spring chain", "See [its equations](spring-chain.md).");
   table<ChainRig>("Chain", "ChainRig");

@@ -46,6 +46,12 @@ TEST_CASE("validation: the mobile at rest") { check_case(validation::mobile_stat
 TEST_CASE("validation: coils in an assembly") { check_case(validation::assembled_coils()); }
 TEST_CASE("validation: springs in an assembly") { check_case(validation::assembled_springs()); }
 TEST_CASE("validation: an assembly's symmetries") { check_case(validation::assembly_symmetries()); }
+TEST_CASE("validation: the modes of the wire") { check_case(validation::wire_modes()); }
+TEST_CASE("validation: the rates of shaped coils") { check_case(validation::shaped_rates()); }
+TEST_CASE("validation: the design report") { check_case(validation::design_figures()); }
+TEST_CASE("validation: buckling for each seating") { check_case(validation::seated_buckling()); }
+TEST_CASE("validation: a measured beat") { check_case(validation::measured_beat()); }
+TEST_CASE("validation: a falling Slinky") { check_case(validation::falling_slinky()); }
 
 TEST_CASE("validation: a value outside its tolerance fails, and is marked") {
   using validation::percent, validation::within;

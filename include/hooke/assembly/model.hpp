@@ -99,13 +99,11 @@ class Model {
       const CoilPiece& piece = c_->coils[coil.index].pieces[found.size()];
       const SpringSegment<>& segment =
           link(y, coil).spring.segment(static_cast<int>(found.size()) + 1);
-      const double radius = piece.coil.coil_diameter / 2;
-      const double torque = abs(segment.helix().wire_torque(strain.pitch, strain.twist) +
-                                piece.coil.initial_tension * radius) +
-                            segment.bending_moment(strain);
+      const double stress =
+          abs(piece.stress(segment.helix().wire_torque(strain.pitch, strain.twist))) +
+          piece.coil.shear_stress(2 * segment.bending_moment(strain) / piece.coil.coil_diameter);
       found.push_back({piece.from + piece.coil.turns / 2,
-                       (strain.length - piece.solid_length) / piece.coil.turns,
-                       piece.coil.shear_stress(torque / radius)});
+                       (strain.length - piece.solid_length) / piece.coil.turns, stress});
     }
     return found;
   }
@@ -138,6 +136,7 @@ class Model {
       return energies.segment(m.carriers[i].coordinate, m.carriers[i].coordinates()).sum();
     };
     std::vector<PartShare> parts;
+    parts.reserve(rig.bodies.size() + rig.coils.size());
     for (const Body& body : rig.bodies)
       parts.push_back({body.name, of(rig.anchors.size() + parts.size())});
     for (std::size_t i = 0; i < rig.coils.size(); ++i) {
@@ -301,6 +300,7 @@ class Model {
 
     [[nodiscard]] std::vector<detail::DrawnCoil> drawn_coils() const {
       std::vector<detail::DrawnCoil> all;
+      all.reserve(rig.coils.size());
       for (const CoilSpring& coil : rig.coils)
         all.push_back(detail::naming(coil, [&] { return detail::DrawnCoil(rig, coil); }));
       return all;

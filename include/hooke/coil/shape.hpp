@@ -24,6 +24,12 @@ struct CoilPiece {
   double from = 0;  ///< The turn at which it begins
   double mass = 0;  ///< kg
   double solid_length = 0;  ///< m, at which its turns touch, or lie flat if they nest
+
+  /// The shear stress with Wahl's factor, Pa, from the torque that a stretch puts in the wire (N m)
+  /// and from the initial tension.
+  [[nodiscard]] double stress(double wire_torque) const {
+    return coil.shear_stress(2 * wire_torque / coil.coil_diameter + coil.initial_tension);
+  }
 };
 
 /// A checked coil, uniform or shaped.
@@ -55,6 +61,13 @@ class CoilShape {
   [[nodiscard]] const Coil& coil() const { return coil_; }
   [[nodiscard]] const Profile& profile() const { return rows_; }
   [[nodiscard]] double turns() const { return rows_.back().turn; }
+
+  /// Whether every turn is like the first.
+  [[nodiscard]] bool is_uniform() const {
+    return std::ranges::all_of(rows_, [&](const ProfileRow& row) {
+      return row.pitch == rows_[0].pitch && row.coil_diameter == rows_[0].coil_diameter;
+    });
+  }
 
   /// The winding at a turn; at a jump, just after it.
   [[nodiscard]] ProfileRow at(double turn) const {

@@ -14,7 +14,7 @@ namespace hooke {
 /// How the turns of a shaped spring meet.
 struct Clash {
   /// m/s. Turns that meet this fast overlap by less than a tenth of their wire. However slow it is,
-  /// closed turns are at least 1000 times as stiff as open ones.
+  /// closed turns are at least 100 times as stiff as open ones.
   double speed = 0;
   double damping_ratio = 1;  ///< Of the dashpot on each contact; 0 for a clash that loses nothing
 };
@@ -28,7 +28,7 @@ inline double contact_stiffness(const CoilPiece& piece, double share, const Spri
                                 const Clash& clash) {
   if (options.contact_stiffness) return *options.contact_stiffness / share;
   const Coil& coil = piece.coil;
-  return std::max(1000 * LoveHelix<>(coil).free_stiffness(coil.free_length),
+  return std::max(100 * LoveHelix<>(coil).free_stiffness(coil.free_length),
                   piece.mass * square(clash.speed / (0.1 * coil.wire_diameter * coil.turns)));
 }
 

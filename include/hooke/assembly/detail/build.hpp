@@ -100,7 +100,7 @@ class Builder {
     const CoilPiece& piece = first ? drawn.pieces.front() : drawn.pieces.back();
     const Pose<>& node = first ? drawn.nodes.front() : drawn.nodes.back();
     const Index numbers = !at || release ? take(Carrier::own.end()) : 0;
-    if (at && !(release && *release <= time_)) {
+    if (at && (!release || *release > time_)) {
       MassProperties share = end_share(piece, node, first ? part.from_end : part.to_end);
       if (at.body && is_point((*rig_)[*at.body])) share.inertia.setZero();
       masses_[carrier_of(at)] = masses_[carrier_of(at)] + share;
@@ -286,7 +286,8 @@ class Builder {
                                 .first_coordinate = coil_coordinates_[i]};
     m_.coils.push_back({grip_at(from, drawn.nodes.front()), grip_at(to, drawn.nodes.back()),
                         shaped_spring(drawn.shape, options,
-                                      {clash_speed(*rig_, drawn, total_mass), part.clash_damping}),
+                                      {clash_speed(*rig_, drawn, total_mass, part.clash_damping),
+                                       part.clash_damping}),
                         options.first_coordinate});
     const ShapedSpring& spring = m_.coils.back().spring;
     take(spring.size());

@@ -200,7 +200,8 @@ class Checker {
     };
     check_release("release", coil.release, coil.from);
     check_release("to_release", coil.to_release, coil.to);
-    if ((segments_ += coil.segments) > Assembly::max_segments)
+    segments_ += coil.segments;
+    if (segments_ > Assembly::max_segments)
       throw BadInput("segments", text("the coils pass the limit of ", Assembly::max_segments,
                                       " segments in all"));
   }

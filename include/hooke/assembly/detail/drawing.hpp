@@ -122,9 +122,11 @@ struct DrawnCoil {
   }
 };
 
-/// How fast a coil's turns could meet: the speed of the wave that the largest force within reach
-/// would start, and that of the anchors and the bodies. m/s
-inline double clash_speed(const Assembly& rig, const DrawnCoil& coil, double total_mass) {
+/// The speed for which a coil's contact is made stiff enough, m/s. One part is that at which its
+/// turns can meet in a wave. Their dashpot stops them in about 40% of the overlap, if it is
+/// critical. The other part stands for the bodies, whose energy the contact must hold.
+inline double clash_speed(const Assembly& rig, const DrawnCoil& coil, double total_mass,
+                          double damping_ratio) {
   double travel = abs(coil.length - coil.shape.coil().free_length);
   double speed = 0;
   double twice_kinetic = 0;
@@ -139,9 +141,12 @@ inline double clash_speed(const Assembly& rig, const DrawnCoil& coil, double tot
     offset = std::max(offset, norm(body.start.offset));
     twice_kinetic = std::max(twice_kinetic, body.mass.mass * squared_norm(body.start.velocity));
   }
-  const double force = total_mass * norm(rig.gravity) + coil.rate * (travel + offset) +
-                       coil.shape.coil().initial_tension;
-  return speed + sqrt((square(force) / coil.rate + twice_kinetic) / coil.mass);
+  const double own_force =
+      coil.mass * norm(rig.gravity) + coil.rate * travel + coil.shape.coil().initial_tension;
+  const double wave = speed + own_force / sqrt(coil.rate * coil.mass);
+  const double force = (total_mass - coil.mass) * norm(rig.gravity) + coil.rate * offset;
+  return wave / (1 + 1.4 * std::min(damping_ratio, 1.0)) +
+         sqrt((square(force) / coil.rate + twice_kinetic) / coil.mass);
 }
 
 }  // namespace hooke::assembly::detail

@@ -27,6 +27,7 @@ inline std::optional<std::string> outside_domain(const Mechanism& m, const Assem
 /// A body that no chain of connectors joins to an anchor or a mount, if there is one.
 inline std::optional<std::size_t> floating_body(const Mechanism& m, const Assembly& rig) {
   std::vector<bool> held;
+  held.reserve(m.carriers.size());
   for (const Carrier& carrier : m.carriers)
     held.push_back(carrier.is_anchor() || carrier.is_mounted());
   for (bool spreads = true; std::exchange(spreads, false);) {

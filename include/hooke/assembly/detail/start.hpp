@@ -31,7 +31,7 @@ inline void start_body(const Mechanism& m, const Grip& origin, const Start& star
   Quat<> swing;
   if (norm(start.offset) + norm(start.velocity) > 0) {
     const Vec3<> aim = arm + across(start.offset);
-    if (!(norm(arm) > 0 && norm(aim) > 0))
+    if (!(norm(arm) > 0) || !(norm(aim) > 0))
       throw BadInput("offset",
                      "it turns about that very point, so give its start as a turn and a spin");
     swing = hinged ? rotation(atan2(dot(c.axis, cross(arm, aim)), dot(arm, aim)) * c.axis)

@@ -1,0 +1,63 @@
+// Turns that clash, and the worst that a coil goes through.
+
+#include "support/catch.hpp"
+#include "valve_spring.hpp"
+
+namespace {
+
+namespace parts = hooke::assembly;
+
+/// Three turns of the cam.
+parts::WatchedRun cam_run(double rpm, double rate = 60) {
+  const parts::Model model(valve_spring(rpm));
+  return watch_coils(model, model.start(), {.duration = 180 / rpm, .rate = rate});
+}
+
+}  // namespace
+
+TEST_CASE("clash: a slow cam gives the static gap and stress, at its full lift") {
+  const parts::CoilExtremes worst = cam_run(600).coils[0];
+  CHECK_THAT(worst.least_gap.value, WithinRel(0.022 / 5 - 3.8e-3, 0.03));
+  const double force = -hooke::LoveHelix<>(valve_coil).load(0.022, 0.0).force;
+  CHECK_THAT(worst.peak_stress.value, WithinRel(valve_coil.shear_stress(force), 0.01));
+  CHECK_THAT(std::fmod(worst.peak_stress.time, 0.1), WithinAbs(0.1 * 70 / 360, 2e-3));
+}
+
+TEST_CASE(
+    "clash: a cam whose harmonic meets the surge makes the turns clash, between samples too") {
+  const parts::WatchedRun run = cam_run(4020);
+  const parts::CoilExtremes worst = run.coils[0];
+  CHECK((worst.least_gap.value < 0 && worst.least_gap.value > -0.1 * valve_coil.wire_diameter));
+  CHECK((run.audited && run.energy_error < 1e-3));
+  CHECK_THAT(worst.peak_stress.value,
+             WithinRel(cam_run(4020, 1e5).coils[0].peak_stress.value, 0.01));
+}
+
+TEST_CASE("clash: it takes energy, unless its damping is 0, and the audit holds") {
+  for (const double ratio : {0.0, 1.0}) {
+    parts::Assembly rig{.gravity = {}};
+    const auto hammer = rig.add(parts::Body{.mass = 0.5,
+                                            .position = {0, 0, 0.042},
+                                            .mount = parts::Mount::slider,
+                                            .start = {.velocity = {0, 0, -6}}});
+    rig.add(parts::CoilSpring{.from = rig.add(parts::Anchor{}),
+                              .to = hammer,
+                              .coil = valve_coil,
+                              .segments = 6,
+                              .clash_damping = ratio});
+    const parts::Model model(rig);
+    parts::Model::State last = model.start();
+    const double energy = model.energy(last);
+    std::vector<double> times;
+    const parts::WatchedRun run =
+        watch_coils(model, last, {.duration = 0.0125, .rate = 200}, [&](double t, const auto& y) {
+          times.push_back(t);
+          last = y;
+        });
+    CHECK(times == std::vector{0.0, 0.005, 0.01, 0.0125});
+    CHECK(run.coils[0].least_gap.value < 0);
+    CHECK(run.coils[0].least_gap.value > -0.1 * valve_coil.wire_diameter);
+    CHECK((parts::Model::dissipated(last) > 0.02 * energy) == (ratio > 0));
+    CHECK_THAT(model.energy(last) + parts::Model::dissipated(last), WithinRel(energy, 1e-3));
+  }
+}
