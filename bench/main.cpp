@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "agreement.hpp"
+#include "curves.hpp"
 #include "rows.hpp"
 #include "table.hpp"
 #include "timing.hpp"
@@ -23,6 +24,7 @@ void print_help() {
   std::cout
       << "hooke-bench           check that the peers compute what hooke does, then time them\n"
          "  --check             only check\n"
+         "  --curves            print each method's error and time, as CSV\n"
          "  --verbose           also print the check and Google Benchmark's own report\n"
          "The other flags are Google Benchmark's:\n\n";
   benchmark::PrintDefaultHelp();
@@ -44,6 +46,10 @@ bool read_flags(const std::vector<std::string>& given) {
 }
 
 int run(std::vector<std::string> flags) {
+  if (std::erase(flags, "--curves") > 0) {
+    write_curves(std::cout, peers());
+    return 0;
+  }
   const bool check_only = std::erase(flags, "--check") > 0;
   const bool verbose = std::erase(flags, "--verbose") > 0;
   if (!read_flags(flags)) return 2;

@@ -11,6 +11,7 @@
 
 namespace hooke::bench {
 
+struct Attempt;
 struct MobileScenario;
 struct Scenario;
 struct SystemScenario;
@@ -29,6 +30,8 @@ struct Peer {
   std::unique_ptr<Mover> (*system_steps)(const SystemScenario&) = nullptr;
   /// Its fastest steps of a mobile; null likewise
   std::unique_ptr<Mover> (*mobile_steps)(const MobileScenario&) = nullptr;
+  /// Its methods and settings for a curve of error against time; null likewise
+  std::vector<Attempt> (*attempts)(const Scenario&) = nullptr;
 };
 
 /// Those that CMake found.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "motions.hpp"
+#include "own/assemblies.hpp"
 #include "own/coils.hpp"
 #include "own/mobiles.hpp"
 #include "own/own.hpp"
@@ -118,6 +119,12 @@ Row sweep_row() {
   return row;
 }
 
+Row rigid_sweep_row() {
+  Row row = row_of("Rigid sweep of 1000 points", {"hooke", own::rigid_sweep(false)});
+  row.entries.push_back({"Verlet at 1 ms", own::rigid_sweep(true), 1, 1e-2});
+  return row;
+}
+
 Row search_row(const Peers& peers) {
   Row row = row_of("Whole elastic search, against one run of 60 s", {"hooke", own::search()});
   add_peers(row, peers, &Peer::rk4_runs, {elastic(12, 60)}, std::nullopt);
@@ -217,12 +224,14 @@ std::vector<Row> make_rows(const Peers& peers) {
   rows.push_back(ensemble_row("rigid", ModelKind::rigid, 10, peers));
   rows.push_back(ensemble_row("elastic", ModelKind::elastic, 2, peers));
   rows.push_back(sweep_row());
+  rows.push_back(rigid_sweep_row());
   rows.push_back(search_row(peers));
   rows.push_back(modes_row());
   rows.push_back(step_scaling_row("RK4 step", Method::rk4));
   rows.push_back(step_scaling_row("Verlet step", Method::verlet));
   rows.push_back(
       scaling_row("modes", {"hooke", own::modes(40)}, {"400 segments", own::modes(400)}));
+  std::ranges::move(own::assembly_rows(), std::back_inserter(rows));
   using enum SystemKind;
   rows.push_back(system_row("Euler step, chain of 1000", {chain, 2000, 1000}, peers));
   rows.push_back(system_row("Euler step, chain of a million", {chain, 100, 1'000'000}, peers));

@@ -13,9 +13,9 @@ include(programs.cmake)
 include(recordings.cmake)
 
 # The lessons need only the library.
-foreach(lesson double_pendulum duffing find_resonance fit_own_model own_equations
-    phone_from_parts shaken_plate slinky spring_design sweep_own_model two_coils valve_spring
-    wilberforce)
+foreach(lesson accuracy_and_events double_pendulum duffing find_resonance fit_own_model
+    own_equations phone_from_parts shaken_plate slinky spring_design sweep_own_model two_coils
+    valve_spring wilberforce)
   add_executable(${lesson} ${lesson}.cpp)
   target_link_libraries(${lesson} PRIVATE hooke::hooke hooke_warnings)
   if(HOOKE_BUILD_TESTS)
@@ -30,6 +30,9 @@ if(HOOKE_BUILD_TESTS)
     PASS_REGULAR_EXPRESSION "^length = 0.73(09|10|11) ")
   set_tests_properties("The lesson valve_spring runs" PROPERTIES
     PASS_REGULAR_EXPRESSION "harmonic  6.0: [^\n]*it clashes")
+  # 4 √(l/g) K(sin 85°)
+  set_tests_properties("The lesson accuracy_and_events runs" PROPERTIES
+    PASS_REGULAR_EXPRESSION "^the period is 4.89352427")
   # ω² = (2 ∓ √2) g/l
   set_tests_properties("The lesson double_pendulum runs" PROPERTIES
     PASS_REGULAR_EXPRESSION "^a mode at 0.5396 Hz\na mode at 1.3026 Hz")

@@ -39,6 +39,12 @@ hooke_test_batch(own_models
   models/from_lagrangian_test.cpp
 )
 
+hooke_test_batch(accuracy
+  integrate/events_test.cpp
+  integrate/gauss_test.cpp
+  integrate/path_error_test.cpp
+)
+
 hooke_test_batch(models
   elements/plastic_spring_test.cpp
   models/from_potential_test.cpp

@@ -24,7 +24,7 @@ bool may_include(const std::string& folder, const std::string& target) {
       {"geometry", {"core"}},
       {"solve", {"core"}},
       {"elements", {"core", "geometry"}},
-      {"integrate", {"core", "geometry"}},
+      {"integrate", {"core", "geometry", "solve"}},
       {"analysis", {"core", "solve", "integrate"}},
       {"io", {"core"}},
       {"models", generic},

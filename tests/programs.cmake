@@ -2,6 +2,7 @@
 
 hooke_test_batch(phone
   examples/phone_from_parts_test.cpp
+  phone/light_model_test.cpp
   phone/models_test.cpp
   phone/property_test.cpp
   phone/reference_test.cpp

@@ -3,6 +3,7 @@
 #include <boost/numeric/odeint/stepper/runge_kutta4.hpp>
 #include <functional>
 
+#include "odeint/curves.hpp"
 #include "odeint/elastic.hpp"
 #include "odeint/point.hpp"
 #include "odeint/rigid.hpp"
@@ -54,6 +55,15 @@ std::unique_ptr<Mover> rk4_steps(const Scenario& scenario) {
   return nullptr;
 }
 
+/// On a segmented spring stability sets the step, so a higher order gains nothing there.
+std::vector<Attempt> attempts(const Scenario& scenario) {
+  if (scenario.model == ModelKind::point)
+    return odeint::attempts_with<odeint::PointSystem>(scenario);
+  if (scenario.model == ModelKind::rigid)
+    return odeint::attempts_with<odeint::RigidSystem>(scenario);
+  return {};
+}
+
 /// The equations and the method are the same, so only rounding differs.
 double tolerance(const Scenario& /*scenario*/) { return 1e-11; }
 
@@ -64,7 +74,8 @@ Peer odeint_peer() {
           .tolerance = tolerance,
           .rk4_steps = rk4_steps,
           .rk4_runs = rk4_steps,
-          .system_steps = odeint::system_steps};
+          .system_steps = odeint::system_steps,
+          .attempts = attempts};
 }
 
 }  // namespace hooke::bench

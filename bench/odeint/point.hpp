@@ -45,6 +45,8 @@ class PointSystem {
            ((speed2 + stiffness_per_mass_ * stretch * stretch) / 2 + weight_per_mass_ * y[2]);
   }
 
+  static Eigen::Vector3d centre(const State& y) { return {y[0], y[1], y[2]}; }
+
   static std::vector<double> outcome(const State& y) {
     return landmarks(Eigen::Vector3d(y[0], y[1], y[2]));
   }

@@ -42,6 +42,10 @@ class RigidSystem {
     return phone_.energy(body) + stiffness_ * square(std::max(reach - natural_length_, 0.0)) / 2;
   }
 
+  [[nodiscard]] Vector3d centre(const State& y) const {
+    return phone_.pose(BodyIn(y.data())).position;
+  }
+
   [[nodiscard]] std::vector<double> outcome(const State& y) const {
     return landmarks(phone_.pose(BodyIn(y.data())));
   }

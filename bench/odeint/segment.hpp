@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <hooke/geometry/detail/series.hpp>
 #include <numbers>
 
 #include "odeint/body.hpp"
@@ -60,7 +61,8 @@ class Segment {
     const double length = chord.dot(tangent);
     const Vector3d shear = chord - length * tangent;
     const Quaterniond relative = b.attitude.conjugate() * a.attitude;
-    const double twist = hand_ * 2 * std::atan2(relative.z(), relative.w());
+    const double twist =
+        hand_ * 2 * angle_of(2 * per_sum * relative.z(), relative.w(), relative.z());
 
     const double s = length * per_wire_;
     const double c = std::sqrt(1 - s * s);
@@ -76,8 +78,11 @@ class Segment {
     Vector3d torque = (-2 * couple * per_sum * per_sum) * sum;
     if (hinge == Hinge::none) {
       const Vector3d normal = a.axis.cross(b.axis);
-      const double sine = normal.norm();
-      const double angle_over_sine = sine > 1e-8 ? std::atan2(sine, a.axis.dot(b.axis)) / sine : 1;
+      const double half_sine2 = 1 - sum.squaredNorm() / 4;
+      const double angle_over_sine =
+          half_sine2 < detail::arcsine_limit<double>
+              ? 2 * per_sum * detail::arcsine_ratio(half_sine2)
+              : std::atan2(normal.norm(), a.axis.dot(b.axis)) / normal.norm();
       torque += (k_bend_ * angle_over_sine) * normal - (per_shear * per_sum) * a.axis.cross(shear);
     } else if (hinge == Hinge::lower) {
       torque -= per_shear * a.axis.cross(shear);
@@ -104,6 +109,12 @@ class Segment {
   }
 
  private:
+  /// atan2(y, x), from its sine by hooke's own series where that reaches.
+  static double angle_of(double sine, double x, double y) {
+    const bool small = x > 0 && sine * sine < detail::arcsine_limit<double>;
+    return small ? sine * detail::arcsine_ratio(sine * sine) : std::atan2(y, x);
+  }
+
   double per_wire_, bending_, torsion_, winding_, kappa0_, tau0_, hand_;
   double initial_tension_, solid_length_, k_contact_, k_bend_, k_shear_;
 };

@@ -57,7 +57,10 @@ Integrator integrator_of(Method method) {
 }
 
 Schedule schedule_of(const Scenario& scenario) {
-  return {scenario.duration, sample_rate, scenario.step};
+  return {.duration = scenario.duration,
+          .rate = sample_rate,
+          .step = scenario.step,
+          .check = PathCheck::none};
 }
 
 /// Adds one run to the findings. \throws RunError if it failed
@@ -97,7 +100,74 @@ std::vector<double> frequencies(const phone::Modes& named) {
       named.f_rock_y.value(), named.f_twist.value(), named.f_surge.value(), named.f_max};
 }
 
+/// An audited run, with the estimate of its error if the options have it.
+template <class Model>
+Attempt attempt_of(std::string method, double setting, const phone::Rig& rig, RunOptions options) {
+  const Experiment<Model> lab(rig);
+  options.duration = 10;
+  return {std::move(method), setting,
+          [model = lab.model(), start = lab.state_at({}), plan = phone::schedule(lab, {}, options),
+           options](Path& path) {
+            hooke::simulate(AnyStepper(model, options.integrator), start, plan,
+                            [&](double /*time*/, const auto& y) {
+                              const Vec3<> centre = model.motion(y).position;
+                              path.emplace_back(centre.x, centre.y, centre.z);
+                            });
+          }};
+}
+
+template <class Model>
+void add_smooth(std::vector<Attempt>& all, const std::string& prefix) {
+  for (const double accuracy :
+       {1e-1, 1e-2, 1e-3, 1e-4, 3e-5, 1e-5, 3e-6, 1e-6, 3e-7, 1e-7, 3e-8, 1e-8, 1e-10})
+    all.push_back(
+        attempt_of<Model>(prefix + "gauss", accuracy, {},
+                          {.integrator = Integrator::gauss, .tolerance = 1, .accuracy = accuracy}));
+  for (const double step : {1 / 60.0, 1 / 120.0, 1 / 300.0, 1e-3, 4e-4})
+    all.push_back(
+        attempt_of<Model>(prefix + "RK4", step, {}, {.step = step, .check = PathCheck::none}));
+}
+
+template <class Model>
+Path path_of(const phone::Rig& rig) {
+  Path path;
+  attempt_of<Model>("", 0, rig, {.step = 5e-5, .check = PathCheck::none}).run(path);
+  return path;
+}
+
 }  // namespace
+
+std::vector<Attempt> attempts(ModelKind model) {
+  std::vector<Attempt> all;
+  if (model == ModelKind::point) add_smooth<phone::PointModel>(all, "hooke ");
+  if (model == ModelKind::rigid) add_smooth<phone::RigidModel>(all, "hooke ");
+  if (model != ModelKind::elastic) return all;
+  add_smooth<phone::LightModel>(all, "hooke light ");
+  for (const int segments : {4, 8, 12, 24})
+    all.push_back(attempt_of<ElasticModel>("hooke segments RK4", segments, {.segments = segments},
+                                           {.check = PathCheck::none}));
+  return all;
+}
+
+Path true_path(ModelKind model) {
+  if (model == ModelKind::point) return path_of<phone::PointModel>({});
+  if (model == ModelKind::rigid) return path_of<phone::RigidModel>({});
+  const Path coarse = path_of<ElasticModel>({.segments = 24});
+  Path fine = path_of<ElasticModel>({.segments = 48});
+  for (std::size_t i = 0; i < fine.size(); ++i) fine[i] += (fine[i] - coarse[i]) / 3;
+  return fine;
+}
+
+std::unique_ptr<Job> rigid_sweep(bool by_verlet) {
+  return job_of([=] {
+    Findings findings;
+    phone::sweep<phone::RigidModel>(
+        {}, {}, Grid({{"spring_k", 15, 25, 1000}}),
+        {.run = {.keep_integrator = by_verlet}, .threads = 1},
+        [&](const phone::SweepRow& row) { add(findings, row.result, {row.exchange.eta}); });
+    return findings;
+  });
+}
 
 Scenario scenario(ModelKind model, const phone::Rig& rig, double duration) {
   return with_lab(model, rig, [&]<class Model>(const Experiment<Model>& lab) {
@@ -134,7 +204,8 @@ std::unique_ptr<Mover> mover(const Scenario& scenario, Method method) {
 std::unique_ptr<Job> simulation(const Scenario& scenario, Method method) {
   return with_lab(scenario.model, scenario.rig, [&](const auto& lab) {
     const Integrator integrator = integrator_of(method);
-    const RunOptions options{scenario.duration, sample_rate, std::nullopt, integrator};
+    const RunOptions options{
+        .duration = scenario.duration, .integrator = integrator, .check = PathCheck::none};
     const Schedule plan =
         method == Method::rk4 ? schedule_of(scenario) : phone::schedule(lab, {}, options);
     return job_of([model = lab.model(), start = lab.state_at({}), integrator, plan] {

@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "curves.hpp"
 #include "dense_modes.hpp"
 #include "job.hpp"
 #include "mover.hpp"
@@ -29,6 +30,15 @@ std::unique_ptr<Job> ensemble(const std::vector<Scenario>& scenarios);
 
 /// An elastic `phone::sweep` over `points` spring constants, each for at most `duration` seconds.
 std::unique_ptr<Job> sweep(int points, double duration, int threads);
+
+/// A rigid `phone::sweep` of 1000 points on one thread: as by default, or by Verlet at 1 ms.
+std::unique_ptr<Job> rigid_sweep(bool by_verlet);
+
+/// hooke's methods, each from loose to tight. The elastic model's include the light one.
+std::vector<Attempt> attempts(ModelKind model);
+
+/// By RK4 at 50 µs. For the elastic model, the limit of 24 and 48 segments, by Richardson's rule.
+Path true_path(ModelKind model);
 
 /// The elastic `phone::find_resonance` on `spring_k`, from the nudged bounce, on one thread.
 std::unique_ptr<Job> search();

@@ -6,6 +6,7 @@
 #include "assembly/outline.hpp"
 #include "assembly/waves.hpp"
 #include "common/recorder.hpp"
+#include "common/segment_error.hpp"
 
 namespace rigs {
 namespace {
@@ -111,6 +112,20 @@ void add_extremes(common::Report& summary, const Assembly& rig, const WatchedRun
   summary.add_json("coils", coils);
 }
 
+/// How far any body or coil is from where coils with no segments would take it, m.
+std::optional<double> segment_error(const AssemblyFile& file) {
+  const int most = std::ranges::max(file.assembly.coils, {}, &CoilSpring::segments).segments;
+  return common::segment_error(most, [&](double factor, const common::PathSink& sink) {
+    Assembly rig = file.assembly;
+    for (CoilSpring& coil : rig.coils) coil.segments = static_cast<int>(factor * coil.segments);
+    const Model cut(std::move(rig));
+    const Model::State start = cut.start();
+    common::follow_path(cut, start,
+                        hooke::schedule(cut.pace(start), common::for_comparison(file.run)),
+                        file.run.integrator, sink);
+  });
+}
+
 }  // namespace
 
 void simulate_command(const common::Arguments& arguments) {
@@ -154,15 +169,18 @@ void simulate_command(const common::Arguments& arguments) {
       "simulating", [&] { return hooke::AnyStepper(model, file.run.integrator); }, start, schedule,
       cause);
   out.explain(cause);
-  const WatchedRun run = watch_coils(model, start, file.run, [&](double t, const Model::State& y) {
-    if (waves) waves->add(t, y);
-    std::vector<double> row;
-    read_columns(model, last = y, turns,
-                 [&](const auto& /*part*/, const auto& /*column*/, double value,
-                     const char* /*label*/) { row.push_back(value); });
-    return out.add(t, file.run.duration, std::move(row));
-  });
+  const WatchedRun run =
+      watch_coils(model, start, out.with_check(file.run), [&](double t, const Model::State& y) {
+        if (waves) waves->add(t, y);
+        std::vector<double> row;
+        read_columns(model, last = y, turns,
+                     [&](const auto& /*part*/, const auto& /*column*/, double value,
+                         const char* /*label*/) { row.push_back(value); });
+        return out.add(t, file.run.duration, std::move(row));
+      });
 
+  if (arguments.has("check") && !file.assembly.coils.empty())
+    summary.add_segment_error(segment_error(file));
   add_extremes(summary, model.assembly(), run);
   summary.add("dissipated", out.last("dissipated"), "J", "taken by dashpots, clashes and yielding");
   summary.add("supplied", out.last("supplied"), "J", "the work of the anchors");

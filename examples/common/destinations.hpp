@@ -44,16 +44,6 @@ inline bool writes_to_file(const Arguments& arguments) {
   return arguments.has("output") && arguments.text("output") != "-";
 }
 
-/// Throws hooke::BadInput if `--output` or `--plot` is the file that was read, under any name.
-inline void protect_input(const Arguments& arguments, const std::filesystem::path& input) {
-  for (const std::string key : {"output", "plot"}) {
-    std::error_code missing;
-    if (!std::filesystem::equivalent(arguments.text(key), input, missing)) continue;
-    throw hooke::BadInput(key, key + " is " + arguments.text(key) +
-                                   ", which would replace the input file; choose another name");
-  }
-}
-
 /// The files of `--output` and `--plot`. Both are opened before the work, and replaced only after
 /// it.
 class Destinations {

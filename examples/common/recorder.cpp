@@ -8,6 +8,7 @@ namespace common {
 std::vector<Flag> recorder_flags() {
   return {{"json", "", "print the summary as one JSON object; rows go only to --output"},
           {"output", "FILE", "write the CSV to a file, once it is whole"},
+          {"check", "", "measure the path's error by a finer run"},
           {"plot", "FILE.svg", "draw the run"},
           {"panels", "COLUMN,...", "draw only the panels that show these columns [all]"}};
 }
@@ -15,6 +16,7 @@ std::vector<Flag> recorder_flags() {
 Recorder::Recorder(const Arguments& arguments, std::vector<std::string> columns, std::string title,
                    const std::vector<Sketch>& sketches)
     : json_(arguments.has("json")),
+      checks_(arguments.has("check")),
       writes_rows_(!json_ || writes_to_file(arguments)),
       out_(arguments),
       csv_(out_.result()),

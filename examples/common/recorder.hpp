@@ -41,9 +41,15 @@ class Recorder {
         "simulating", [&] { return hooke::AnyStepper(model, options.integrator); }, start, schedule,
         cause);
     explain(cause);
-    result_ = hooke::simulate(model, start, options, [&](double time, const auto& y) {
+    result_ = hooke::simulate(model, start, with_check(options), [&](double time, const auto& y) {
       return add(time, options.duration, row(y));
     });
+  }
+
+  /// The options, with `--check` if it was given.
+  [[nodiscard]] hooke::RunOptions with_check(hooke::RunOptions options) const {
+    if (checks_) options.check = hooke::PathCheck::measure;
+    return options;
   }
 
   /// Sets the cause that is given if the run turns out to be long.
@@ -80,6 +86,7 @@ class Recorder {
   [[nodiscard]] std::size_t place(std::string_view column) const;
 
   bool json_;
+  bool checks_;
   bool writes_rows_;
   Destinations out_;
   hooke::CsvWriter csv_;

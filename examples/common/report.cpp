@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "common/program.hpp"
+#include "common/text.hpp"
 
 namespace common {
 
@@ -40,6 +41,21 @@ void Report::add_run(const hooke::RunResult& result) {
       result.audited ? "the audit: the energy against the work lost and supplied"
                      : "nothing, since the run had no energy to audit");
   add_json("audited", result.audited);
+  if (result.path_error) {
+    add_json("path_error", *result.path_error, text(std::setprecision(2), *result.path_error),
+             "estimated, as a share of the motion's size");
+  } else {
+    add_json("path_error", nullptr);
+  }
+  add("trusted_until", result.trusted_until, "s", "after that, the path's error is too large");
+  add_warnings(result.warnings);
+}
+
+void Report::add_segment_error(std::optional<double> metres) {
+  if (metres)
+    return add_json("segment_error", *metres, text(std::setprecision(2), *metres, " m"),
+                    "from cutting the coil into segments, by Richardson's extrapolation");
+  add_json("segment_error", nullptr, "unknown", "the run with other segments failed");
 }
 
 void Report::add_warnings(const std::vector<hooke::Warning>& warnings) {

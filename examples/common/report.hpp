@@ -28,8 +28,11 @@ class Report {
   /// A sentence for people, below the table.
   void add_note(std::string sentence) { notes_.push_back(std::move(sentence)); }
 
-  /// The duration, the step and the audit of a run.
+  /// The duration, the step and the audit of a run, with its path's error and any warning of that.
   void add_run(const hooke::RunResult& result);
+
+  /// What `segment_error` found.
+  void add_segment_error(std::optional<double> metres);
 
   /// Prints them on standard error at once, and keeps them for the JSON.
   void add_warnings(const std::vector<hooke::Warning>& warnings);

@@ -21,7 +21,9 @@ class Run {
   Run(const Plan& plan, const common::Arguments& arguments)
       : mobile_(plan.design, plan.room),
         options_(common::read<hooke::RunOptions>(arguments)),
-        state_(mobile_.state_at(common::read<Start>(arguments))) {}
+        state_(mobile_.state_at(common::read<Start>(arguments))) {
+    if (arguments.has("check")) options_.check = hooke::PathCheck::measure;
+  }
 
   [[nodiscard]] const Mobile& mobile() const { return mobile_; }
   [[nodiscard]] double duration() const { return options_.duration; }

@@ -21,7 +21,7 @@ std::string_view why_unread(Work work, std::string_view key) {
   if (key == "chart1") return "only simulate draws that chart";
   if (belongs_to<hooke::RunOptions>(key)) {
     if (work == Work::exchange)
-      return among({"duration", "step", "integrator", "tolerance"})
+      return among({"duration", "step", "integrator", "tolerance", "accuracy"})
                  ? ""
                  : "this command sets it for each run";
     if (work == Work::timing) return "this command sets it for each run";

@@ -46,13 +46,15 @@ void with_experiment(const phone::Setup& setup, const Use& use) {
       return use(phone::Experiment<phone::RigidModel>(setup.rig));
     case phone::ModelKind::point:
       return use(phone::Experiment<phone::PointModel>(setup.rig));
+    case phone::ModelKind::light:
+      return use(phone::Experiment<phone::LightModel>(setup.rig));
   }
 }
 
 /// What would shorten a long run of this model.
 inline const char* cure_for_long_work(phone::ModelKind model) {
   return model == phone::ModelKind::elastic
-             ? "fewer segments, the rigid model or a shorter duration"
+             ? "fewer segments, the light model or a shorter duration"
              : "a shorter duration";
 }
 

@@ -70,6 +70,8 @@ common::Program program() {
   const common::Flag knob{"knob", "KEY",
                           "what to turn: extra_mass, cord_length, nuts_per_side, spring_k or any "
                           "other number of the rig"};
+  const common::Flag check{
+      "check", "", "measure the path's error by a finer run, and the error from the segments"};
   const common::Flag panels{"panels", "NAME,...",
                             "draw only these: displacement, acceleration, accelerometer, "
                             "gyroscope, energy, footprint, tension"};
@@ -87,7 +89,7 @@ common::Program program() {
           {{"modes", "Calibration, equilibrium and frequencies", {json, output}, modes},
            {"simulate",
             "A run, as CSV; with --json, its summary",
-            {format, sensor, json, output, plot, panels},
+            {format, sensor, check, json, output, plot, panels},
             simulate},
            {"tune", "The knob's value for 2:1 at small amplitude", {knob, json, output}, tune},
            {"resonance",

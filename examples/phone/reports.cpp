@@ -45,7 +45,7 @@ void modes(const common::Arguments& arguments) {
         report.add("ratio", found.ratio(), "", ratio_meaning);
         report.add("de_sousa_f", found.de_sousa_f(), "", "(f_swing / f_bounce)^2; 0.25 there");
         std::optional<double> wire_diameter, turns, static_yaw, loaded, unloaded, mass;
-        if constexpr (std::same_as<Model, phone::ElasticModel>) {
+        if constexpr (requires { lab.model().coil(); }) {
           const hooke::Coil& coil = lab.model().coil();
           wire_diameter = coil.wire_diameter;
           turns = coil.turns;
@@ -93,7 +93,7 @@ void frequencies(const common::Arguments& arguments) {
             "timing", common::text("it follows 20 bounces and 20 swings in steps of ",
                                    phone::schedule(lab, setup.start).step, " s",
                                    setup.model == phone::ModelKind::elastic
-                                       ? "; for less, use fewer segments or the rigid model"
+                                       ? "; for less, use fewer segments or the light model"
                                        : ""));
         const phone::Frequencies found = phone::frequencies(lab, setup.start, [&](double fraction) {
           bar.update(fraction);

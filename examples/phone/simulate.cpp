@@ -6,6 +6,7 @@
 #include "common/destinations.hpp"
 #include "common/progress.hpp"
 #include "common/report.hpp"
+#include "common/segment_error.hpp"
 #include "phone/advice.hpp"
 #include "phone/run_plot.hpp"
 
@@ -27,10 +28,26 @@ std::optional<phone::Sensor> exported_sensor(const common::Arguments& arguments)
       hooke::parse_choice("sensor", arguments.text("sensor"), phone::names::sensor));
 }
 
+/// How far the phone is from where a spring with no segments would take it, m.
+template <class Model>
+std::optional<double> segment_error(const phone::Experiment<Model>& lab,
+                                    const phone::Setup& setup) {
+  return common::segment_error(setup.rig.segments, [&](double factor,
+                                                       const common::PathSink& sink) {
+    phone::Rig rig = lab.rig();
+    rig.segments = static_cast<int>(factor * rig.segments);
+    const phone::Experiment<Model> cut(rig);
+    return common::follow_path(cut.model(), cut.state_at(setup.start),
+                               phone::schedule(cut, setup.start, common::for_comparison(setup.run)),
+                               setup.run.integrator, sink);
+  });
+}
+
 }  // namespace
 
 void simulate(const common::Arguments& arguments) {
-  const phone::Setup setup = read_setup(arguments);
+  phone::Setup setup = read_setup(arguments);
+  if (arguments.has("check")) setup.run.check = hooke::PathCheck::measure;
   const std::optional<phone::Sensor> sensor = exported_sensor(arguments);
   // With --json the summary is the result, and the rows are written only to a file.
   const bool json = arguments.has("json");
@@ -68,6 +85,9 @@ void simulate(const common::Arguments& arguments) {
           return out.result().good();
         });
     summary.add_run(result);
+    if constexpr (requires { lab.model().spring(); }) {
+      if (arguments.has("check")) summary.add_segment_error(segment_error(lab, setup));
+    }
     for (const auto& [key, time, meaning] :
          {std::tuple("slack_time", last.slack_time, "with the line slack"),
           std::tuple("contact_time", last.contact_time, "with coils touching")}) {

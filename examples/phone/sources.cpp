@@ -63,6 +63,8 @@ phone::ExchangeOptions read_exchange_options(const common::Arguments& arguments,
   if (given("duration")) options.duration = setup.run.duration;
   if (given("step")) options.step = setup.run.step;
   if (given("integrator")) options.integrator = setup.run.integrator;
+  options.keep_integrator = given("integrator");
+  if (given("accuracy")) options.accuracy = setup.run.accuracy;
   if (given("tolerance")) options.tolerance = setup.run.tolerance;
   return options;
 }

@@ -56,7 +56,8 @@ phone::Setup read_first_setup(common::Arguments arguments, const hooke::Grid& gr
 std::string sweep_comments(const phone::Setup& setup, const phone::ExchangeOptions& options,
                            const hooke::Grid& grid) {
   phone::Setup used = setup;
-  used.run = {options.duration, 1, options.step, options.integrator, options.tolerance};
+  used.run = {options.duration, 1, options.step, options.integrator, options.tolerance,
+              options.accuracy};
   std::string model;
   std::string rig;
   std::string start;
@@ -67,8 +68,7 @@ std::string sweep_comments(const phone::Setup& setup, const phone::ExchangeOptio
     if (key == "model") model += word;
     if (hooke::find_parameter<phone::Rig>(key) != nullptr) rig += word;
     if (hooke::find_parameter<phone::Start>(key) != nullptr) start += word;
-    if (key == "duration" || key == "step" || key == "integrator" || key == "tolerance")
-      run += word;
+    if (key != "rate" && hooke::find_parameter<hooke::RunOptions>(key) != nullptr) run += word;
   }
   std::string vary;
   for (const auto& [key, from, to, count] : grid.axes()) {
@@ -121,6 +121,9 @@ void sweep_model(const phone::Setup& setup, const hooke::Grid& grid,
       break;
     case phone::ModelKind::point:
       phone::sweep<phone::PointModel>(setup.rig, setup.start, grid, options, report);
+      break;
+    case phone::ModelKind::light:
+      phone::sweep<phone::LightModel>(setup.rig, setup.start, grid, options, report);
       break;
   }
 }

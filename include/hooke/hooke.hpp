@@ -35,6 +35,9 @@
 #include <hooke/geometry/rigid_body.hpp>
 #include <hooke/geometry/vec3.hpp>
 #include <hooke/integrate/any_stepper.hpp>
+#include <hooke/integrate/events.hpp>
+#include <hooke/integrate/from_equations.hpp>
+#include <hooke/integrate/gauss.hpp>
 #include <hooke/integrate/real_time_clock.hpp>
 #include <hooke/integrate/rk4.hpp>
 #include <hooke/integrate/simulate.hpp>

@@ -17,13 +17,15 @@ using OneOf = std::variant<std::unique_ptr<Live<Models>>...>;
 /// The last good run.
 struct Current {
   phone::Setup setup;
-  OneOf<phone::ElasticModel, phone::RigidModel, phone::PointModel> live;
+  OneOf<phone::ElasticModel, phone::RigidModel, phone::PointModel, phone::LightModel> live;
 } current;
 
 template <class Use>
 Json with_experiment(const phone::Setup& setup, const Use& use) {
   if (setup.model == phone::ModelKind::point)
     return use(phone::Experiment<phone::PointModel>(setup.rig));
+  if (setup.model == phone::ModelKind::light)
+    return use(phone::Experiment<phone::LightModel>(setup.rig));
   if (setup.model == phone::ModelKind::rigid)
     return use(phone::Experiment<phone::RigidModel>(setup.rig));
   return use(phone::Experiment<phone::ElasticModel>(setup.rig));

@@ -33,7 +33,8 @@ class BatchMember {
  public:
   BatchMember(Run<Model, Observer> run, Integrator integrator)
       : observer(std::move(run.observer)),
-        simulation_(AnyStepper(run.model, integrator), std::move(run.start), run.schedule) {
+        simulation_(AnyStepper(run.model, integrator), std::move(run.start), run.schedule,
+                    Simulation<AnyStepper<Model>>::Role::in_ensemble) {
     stopped_ = !simulation_.result().failed() && !wants_more(observer, 0.0, simulation_.state());
   }
 
@@ -149,7 +150,9 @@ void finish_batch(const std::vector<BatchMember<Model, Observer>*>& members, Int
                   const std::atomic<bool>& cancelled) {
   if constexpr (Gatherable<Model, Lanes<lanes_for<Model>>>) {
     std::array<bool, batch_size> taken{};
-    for (std::size_t first = 0; first < members.size(); ++first) {
+    // Gauss has the lanes for its stages.
+    for (std::size_t first = 0; first < members.size() && integrator != Integrator::gauss;
+         ++first) {
       std::vector<BatchMember<Model, Observer>*> alike;
       for (std::size_t i = first; i < members.size() && alike.size() < lanes_for<Model>; ++i) {
         if (taken.at(i) || !members[i]->is_running() ||

@@ -55,7 +55,7 @@ struct TrialSteps {
     using T = ScalarOf<Model>;
     StateOf<Model> rough = start;
     StateOf<Model> fine = start;
-    StateOf<Model> reach = start - start;
+    StateOf<Model> reach = StateOf<Model>::Zero(start.size());
     stepper.advance(rough, static_cast<T>(time / coarse), 64, 0);
     for (int i = 0; i < 97; ++i) {
       stepper.advance(fine, static_cast<T>(time / 97), 1, static_cast<T>(i * time / 97));

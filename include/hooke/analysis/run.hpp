@@ -6,8 +6,8 @@
 #include <hooke/analysis/pace.hpp>
 #include <hooke/core/parameter.hpp>
 #include <hooke/integrate/any_stepper.hpp>
+#include <hooke/integrate/events.hpp>
 #include <hooke/integrate/from_equations.hpp>
-#include <hooke/integrate/simulate.hpp>
 #include <optional>
 
 namespace hooke {
@@ -20,10 +20,13 @@ struct RunOptions {
   std::optional<double> step{};
   Integrator integrator = Integrator::rk4;
   double tolerance = 1e-3;  ///< Of the energy audit, as a share of the start's energy
+  /// The error allowed in the path over the whole run, as a share of the motion's size
+  std::optional<double> accuracy{};
+  PathCheck check = PathCheck::estimate;
 };
 
 namespace names {
-inline constexpr std::array<std::string_view, 3> integrator{"rk4", "verlet", "euler"};
+inline constexpr std::array<std::string_view, 4> integrator{"rk4", "verlet", "euler", "gauss"};
 }  // namespace names
 
 // clang-format off
@@ -32,8 +35,9 @@ inline constexpr auto parameters<RunOptions> = std::to_array<Parameter<RunOption
     {"duration", member<&RunOptions::duration>, "s", {0, 1e9}, {1, 120}, "simulated time"},
     {"rate", member<&RunOptions::rate>, "Hz", {1e-6, 1e7}, {10, 500}, "samples a second"},
     {"step", member<&RunOptions::step>, "s", {1e-9, 1e3}, {1e-5, 1e-3}, "longest time step; by default, chosen for you"},
-    {"integrator", member<&RunOptions::integrator>, names::integrator, "fourth order, or symplectic of second or first order"},
+    {"integrator", member<&RunOptions::integrator>, names::integrator, "fourth order; symplectic of second or first order; or adaptive, of order 16"},
     {"tolerance", member<&RunOptions::tolerance>, "", {1e-12, 1e3}, {1e-5, 1e-2}, "energy error, as a share of the start's, that stops the run"},
+    {"accuracy", member<&RunOptions::accuracy>, "", {1e-14, 1}, {1e-10, 1e-2}, "error allowed in the path, as a share of the motion's size"},
 });
 // clang-format on
 
@@ -47,7 +51,9 @@ constexpr std::pair<double, double> stability(Integrator integrator) {
 
 /// The table's limits on times are those of the programs. A model of one's own has no such scale.
 inline void require_options(const RunOptions& options) {
-  validated(RunOptions{.integrator = options.integrator, .tolerance = options.tolerance});
+  validated(RunOptions{.integrator = options.integrator,
+                       .tolerance = options.tolerance,
+                       .accuracy = options.accuracy});
   require("duration", options.duration, "s", {0, 1e150});
   require("rate", options.rate, "Hz", {1e-150, 1e150});
   if (options.step) require("step", *options.step, "s", {1e-150, 1e150});
@@ -80,7 +86,8 @@ inline Schedule forced_schedule(double omega, double gamma, const RunOptions& op
   }
   // Euler's energy swings within a known bound, and that is no drift.
   const double swing = euler ? h * (omega + 2 * gamma) / (1 - h / limit) : 0;
-  return {options.duration, options.rate, *options.step, false, options.tolerance + swing};
+  return {options.duration,          options.rate,     *options.step, false,
+          options.tolerance + swing, options.accuracy, options.check};
 }
 
 }  // namespace detail
@@ -90,6 +97,16 @@ inline Schedule forced_schedule(double omega, double gamma, const RunOptions& op
 inline Schedule schedule(const Pace& pace, const RunOptions& options) {
   detail::require_options(options);
   const double highest = std::max(pace.at_rest, pace.in_reach);
+  if (options.integrator == Integrator::gauss) {
+    const double first = 1 / std::max({highest, pace.decay, pace.turn, pace.followed.value_or(0)});
+    return {options.duration,
+            options.rate,
+            options.step.value_or(first < 1e150 ? first : 1 / options.rate),
+            !options.step,
+            options.tolerance,
+            options.accuracy,
+            options.check};
+  }
   if (options.step) return detail::forced_schedule(highest, pace.decay, options);
   const auto [oscillation, decay] = detail::stability(options.integrator);
   double step = std::min({detail::following_step(pace, options.integrator), 1.5 / pace.at_rest,
@@ -100,25 +117,26 @@ inline Schedule schedule(const Pace& pace, const RunOptions& options) {
   if (!(step > 1e-150))
     throw NoAnswer("the motion is too fast for any step, or has no finite rate");
   if (!(step < 1e150)) step = 1 / options.rate;
-  return {options.duration, options.rate, step, true, options.tolerance};
+  return {options.duration,  options.rate,     step,         true,
+          options.tolerance, options.accuracy, options.check};
 }
 
 /// Runs a model with the step left to the library. Calls `observer(time, state)` at each sample; it
-/// may return false to stop. \throws BadInput, NoAnswer or RunError
-template <System Model, std::invocable<double, const StateOf<Model>&> Observer>
+/// may return false to stop. An `Event` may follow it. \throws BadInput, NoAnswer or RunError
+template <System Model, std::invocable<double, const StateOf<Model>&> Observer, class... Events>
 RunResult simulate(const Model& model, const StateOf<Model>& start, const RunOptions& options,
-                   Observer observer) {
+                   Observer observer, Events... event) {
   return simulate(AnyStepper(model, options.integrator), start,
-                  schedule(pace(model, start), options), std::move(observer));
+                  schedule(pace(model, start), options), std::move(observer), std::move(event)...);
 }
 
 /// Runs dy/dt = f(t, y), given as `from_equations` takes it.
-template <class Function, class Derived, class Observer>
+template <class Function, class Derived, class Observer, class... Events>
   requires(!detail::Has<Function>::state)
 RunResult simulate(Function function, const Eigen::MatrixBase<Derived>& start,
-                   const RunOptions& options, Observer observer) {
+                   const RunOptions& options, Observer observer, Events... event) {
   return simulate(from_equations(std::move(function), start), start.eval(), options,
-                  std::move(observer));
+                  std::move(observer), std::move(event)...);
 }
 
 /// \cond

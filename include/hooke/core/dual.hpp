@@ -223,5 +223,6 @@ struct Eigen::ScalarBinaryOpTraits<double, hooke::Dual<T, N>, Operation> {
 };
 
 template <class T, std::size_t N>
+// NOLINTNEXTLINE(bugprone-std-namespace-modification): the standard invites this one
 struct std::numeric_limits<hooke::Dual<T, N>> : std::numeric_limits<hooke::detail::Real<T>> {};
 /// \endcond

@@ -118,6 +118,20 @@ concept KnowsKineticEnergy = requires(const Model& model, const StateOf<Model>& 
   { model.kinetic_energy(y) } -> std::convertible_to<double>;
 };
 
+/// `margin(y)` is a smooth function that falls below zero where the equations change, as when a
+/// cord goes slack. `Gauss` then misses no such stretch, however brief.
+template <class Model>
+concept Piecewise = requires(const Model& model, const StateOf<Model>& y) {
+  { model.margin(y) } -> std::same_as<double>;
+};
+
+/// `path(y, out)` sets `out`, a `Vector<double>`, to the positions of which a run's accuracy
+/// speaks, all in one unit. Without it, each number of the state is held to its own size.
+template <class Model>
+concept HasPath = requires(const Model& model, const StateOf<Model>& y, Vector<double>& out) {
+  model.path(y, out);
+};
+
 /// A model with a potential. It gets equilibrium, modes, a stable step and a gradient check.
 ///
 /// - `coordinates()` counts its degrees of freedom.
@@ -192,6 +206,11 @@ concept FusesEuler = requires(const Model& model, StateOf<Model>& y, const Scala
 template <class Model>
 concept FusesKickAndDrift = requires(const Model& model, StateOf<Model>& y,
                                      const ScalarOf<Model>& h) { model.kick_and_drift(y, h); };
+
+/// `static constexpr bool in_lanes = true` says that a `Gatherable` model does compile for lanes,
+/// so that `Integrator::gauss` may put its stages in them.
+template <class Model>
+concept InvitesLanes = requires { requires Model::in_lanes; };
 
 /// `shares_lanes_with(other)` says which models of a `Gatherable` type can share SIMD lanes.
 template <class Model>

@@ -53,8 +53,8 @@ class PrincipalBody {
         inverse_mass_(1 / mass),
         moments_(moments.as<T>()),
         inverse_moments_{1 / moments_.x, 1 / moments_.y, 1 / moments_.z} {
-    if (!(mass > 0 && moments.x > 0 && moments.y > 0 && moments.z > 0) ||
-        !std::isfinite(mass + moments.x + moments.y + moments.z)) {
+    const bool positive = mass > 0 && moments.x > 0 && moments.y > 0 && moments.z > 0;
+    if (!positive || !std::isfinite(mass + moments.x + moments.y + moments.z)) {
       throw BadInput(
           "inertia",
           text("a rigid body needs a positive mass and positive principal moments, but has ", mass,

@@ -45,6 +45,7 @@ class RealTimeClock {
   /// state)` sees each new sample, and may return false to end the frame. \throws RunError
   template <class Method, std::invocable<> Wall, class Observer>
   Frame tick(Simulation<Method>& run, Wall wall, Observer observer) {
+    run.stop_estimating();  // A frame has no time for it.
     const double now = wall();
     const double elapsed = std::max(0.0, now - last_tick_.value_or(now));
     last_tick_ = now;

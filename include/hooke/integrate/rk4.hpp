@@ -19,6 +19,7 @@ class Rk4 {
   explicit Rk4(Model model) : model_(std::move(model)), stages_(detail::zero_state(model_)) {}
 
   [[nodiscard]] const Model& model() const { return model_; }
+  static constexpr int order() { return 4; }
 
   /// Takes `count` steps of `h` seconds from a time. It checks nothing: `simulate` does.
   void advance(State& y, const T& h, Index count = 1, const T& time = detail::no_time<Model>()) {

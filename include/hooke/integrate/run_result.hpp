@@ -5,6 +5,8 @@
 
 #include <cstdint>
 #include <hooke/core/error.hpp>
+#include <optional>
+#include <vector>
 
 namespace hooke {
 
@@ -12,7 +14,7 @@ namespace hooke {
 enum class Outcome : unsigned char {
   running,
   finished,      ///< It reached its duration.
-  stopped,       ///< The observer ended it.
+  stopped,       ///< An observer ended it.
   not_finite,    ///< The state stopped being finite.
   left_domain,   ///< The motion went where the model's equations do not hold.
   energy_drift,  ///< The energy audit went past its tolerance.
@@ -30,6 +32,12 @@ struct RunResult {
   double energy_error = 0;
   std::string message{};  ///< After a failure: when, why, and what to change
   bool audited = false;   ///< False if the model has no `energy`, or the run never had any
+  /// The estimated error of the path so far, as a share of the motion's size; empty if it was not
+  /// checked. From about 0.7, the path says nothing of the true one.
+  std::optional<double> path_error{};
+  /// s. If that error passed the accuracy, or 1% with none given, the last time before it did.
+  std::optional<double> trusted_until{};
+  std::vector<Warning> warnings{};  ///< Then `path_error` or `chaotic`, with what to do
 
   [[nodiscard]] bool failed() const { return outcome > Outcome::stopped; }
 };

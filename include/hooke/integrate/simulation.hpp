@@ -5,65 +5,49 @@
 ///
 /// Steps go unchecked in short bursts. If a burst ends badly it is replayed one step at a time, so
 /// a failure has an exact time and a cause, and a healthy run pays almost nothing for that.
-/// If the step may be shortened, the burst is first tried again with half the step.
+/// If the step may be shortened, the burst is first tried again with half the step. A
+/// method that chooses its own steps is judged after each, and gives the samples from its
+/// polynomial.
 
 #include <cmath>
 #include <cstdint>
-#include <hooke/core/parameter.hpp>
 #include <hooke/integrate/detail/energy_audit.hpp>
-#include <hooke/integrate/run_result.hpp>
+#include <hooke/integrate/detail/path_monitor.hpp>
+#include <hooke/integrate/detail/trust.hpp>
 #include <hooke/integrate/stepper.hpp>
 #include <string>
 
 namespace hooke {
 
-/// When to sample, and how long a step may be.
-struct Schedule {
-  double duration = 10;      ///< s. The last sample is at exactly this time.
-  double rate = 60;          ///< Samples a second, from t = 0
-  double step = 1e-3;        ///< s. Steps are shortened so that a whole number fit between samples.
-  bool may_shorten = false;  ///< Whether to halve the step, up to ten times, when the energy drifts
-  double tolerance = 1e-3;   ///< Of the energy audit, as a share of the start's energy
-};
-
 namespace detail {
 template <class Model, class Observer>
 class BatchMember;
-}
+
+/// Of a stepper that may choose its own steps: the part that does.
+template <class Method>
+using AdaptiveOf = std::remove_pointer_t<decltype(std::declval<Method&>().adaptive())>;
+
+template <class Method>
+struct TwinOf : std::type_identity<bool> {};
+template <class Method>
+  requires requires { typename AdaptiveOf<Method>; }
+struct TwinOf<Method> : std::type_identity<TwinMonitor<AdaptiveOf<Method>>> {};
+
+template <class Watch>
+concept WatchesEachStep = requires { requires Watch::watches_each_step; };
+
+}  // namespace detail
 
 template <Stepper Method>
 class Simulation {
  public:
   using State = StateOf<Method>;
 
+  /// With an `accuracy` and fixed steps that may be shortened, this makes trial runs to find the
+  /// step.
   /// \throws BadInput
   Simulation(Method stepper, State start, const Schedule& schedule)
-      : stepper_(std::move(stepper)),
-        schedule_(schedule),
-        state_(checked(std::move(start))),
-        saved_(state_),
-        audit_(model(), state_),
-        step_(schedule.step) {
-    detail::require("tolerance", schedule.tolerance, "", above(0, 1e300));
-    detail::require("duration", schedule.duration, "s", {0, 1e150});
-    detail::require("rate", schedule.rate, "Hz", {1e-150, 1e150});
-    detail::require("step", schedule.step, "s", {1e-150, 1e150});
-    if (std::min(schedule.duration, 1 / schedule.rate) / schedule.step > 1e15) {
-      if (!schedule.may_shorten)
-        throw BadInput("step", "step is too short: a sample would take more than 1e15 of them");
-      throw BadInput(
-          "duration",
-          detail::text("duration is ", schedule.duration, " s, but this motion needs steps of ",
-                       schedule.step, " s, more than 1e15 to a sample; shorten the duration"));
-    }
-    result_.step = schedule.step;
-    if (!is_sound(0)) {
-      fail(fault());
-      return;
-    }
-    accept_reading();
-    if (schedule.duration == 0) result_.outcome = Outcome::finished;
-  }
+      : Simulation(std::move(stepper), std::move(start), schedule, Role::alone) {}
 
   [[nodiscard]] const auto& model() const { return stepper_.model(); }
   [[nodiscard]] const Schedule& schedule() const { return schedule_; }
@@ -76,13 +60,35 @@ class Simulation {
   template <class Watch>
   [[nodiscard]] bool advance(const Watch& watch) {
     if (result_.outcome != Outcome::running) return false;
+    if constexpr (may_adapt) {
+      if (stepper_.adaptive() != nullptr) return advance_adaptive(*stepper_.adaptive(), watch);
+    }
+    longest_burst_ = detail::WatchesEachStep<Watch> ? 1 : 64;
     do {
+      const double from = time();
       const auto [h, count] = begin_burst();
-      take_steps(state_, h, count, time());
-      if (end_burst()) watch(time(), state_);
+      take_steps(state_, h, count, from);
+      if (end_burst()) {
+        const auto state_at = [&](double t) -> const State& {
+          if (t == time()) return state_;
+          last_good_ = saved_;
+          take_steps(last_good_, t - from, 1, from);
+          return last_good_;
+        };
+        if (stops_between(watch, from, time(), state_at)) return false;
+        watch(time(), state_);
+      }
       if (result_.failed()) return false;
     } while (!is_at_sample());
     return true;
+  }
+
+  /// Ends the estimate of the path's error, which now and then runs the past again.
+  void stop_estimating() {
+    monitor_.reset();
+    if constexpr (may_adapt) {
+      if (twin_) twin_->stop();
+    }
   }
 
   [[nodiscard]] bool advance() {
@@ -96,10 +102,160 @@ class Simulation {
   using Model = std::remove_cvref_t<decltype(std::declval<Method>().model())>;
   static constexpr bool bounded = Bounded<Model>;
 
+  static constexpr bool may_adapt = requires { typename detail::AdaptiveOf<Method>; };
+  using Monitor = detail::PathMonitor<Method>;
+
   struct Fault {
     Outcome outcome = Outcome::running;
     std::string cause{};
   };
+  enum class Role : unsigned char { alone, trial, in_ensemble };
+
+  Simulation(Method stepper, State start, const Schedule& schedule, Role role)
+      : stepper_(std::move(stepper)),
+        schedule_(detail::checked(schedule)),
+        state_(checked(std::move(start))),
+        saved_(state_),
+        audit_(model(), state_),
+        trust_(schedule),
+        step_(schedule.step) {
+    result_.step = schedule.step;
+    if (!is_sound(0)) {
+      fail(fault());
+      return;
+    }
+    accept_reading();
+    if (schedule.check != PathCheck::none) result_.path_error = 0;
+    if (schedule.duration == 0) {
+      result_.outcome = Outcome::finished;
+    } else if (!begin_adaptive(role)) {
+      begin_fixed(role);
+    }
+  }
+
+  void begin_fixed(Role role) {
+    if constexpr (std::copy_constructible<Method>) {
+      if (schedule_.accuracy && schedule_.may_shorten && role != Role::trial) return fit_step();
+    }
+    if (schedule_.check == PathCheck::none) return;
+    const auto cheap =
+        role == Role::alone ? Monitor::Mode::eightfold : Monitor::Mode::sparse_windows;
+    monitor_.emplace(
+        stepper_, state_,
+        schedule_.accuracy || schedule_.check == PathCheck::measure ? Monitor::Mode::half : cheap);
+  }
+
+  /// The run itself repeats the last trial, whose error is known.
+  [[gnu::cold]] void fit_step() {
+    int order = 1;
+    if constexpr (requires { stepper_.order(); }) order = stepper_.order();
+    const double most =
+        std::max(2e9 / static_cast<double>(state_.size() + 4), 8 * schedule_.duration / step_);
+    schedule_.check = PathCheck::measure;
+    const RunResult last = detail::fit_step(schedule_, order, most, [&](const Schedule& tried) {
+      Simulation trial(stepper_, state_, tried, Role::trial);
+      while (trial.advance() && !(trial.result().path_error > 0.5)) {
+      }
+      return trial.result();
+    });
+    result_.step = step_ = schedule_.step;
+    result_.path_error = last.outcome == Outcome::running ? 1 : last.path_error;
+    result_.trusted_until = last.trusted_until;
+    result_.warnings = last.warnings;
+  }
+
+  bool begin_adaptive([[maybe_unused]] Role role) {
+    if constexpr (may_adapt) {
+      auto* const method = stepper_.adaptive();
+      if (method == nullptr) return false;
+      // A drive may begin at any time, so a quiet stretch must not let the steps grow without
+      // limit.
+      const double free = TimeDependent<Model> || Driven<Model> ? 4 * step_ : schedule_.duration;
+      const detail::StepControl control{schedule_.accuracy.value_or(method->usual_accuracy),
+                                        schedule_.duration, step_,
+                                        schedule_.may_shorten ? free : step_};
+      method->begin(state_, 0, control);
+      using Twin = typename decltype(twin_)::value_type::Twin;
+      const Twin cheap = role == Role::alone ? Twin::when_needed : Twin::never;
+      if (schedule_.check != PathCheck::none)
+        twin_.emplace(state_, control,
+                      schedule_.check == PathCheck::measure ? Twin::always : cheap);
+      return true;
+    }
+    return false;
+  }
+
+  template <class Adaptive, class Watch>
+  bool advance_adaptive(Adaptive& method, const Watch& watch) {
+    const bool last = next_sample();
+    const auto state_at = [&](double t) -> const State& {
+      method.at(t, last_good_);
+      return last_good_;
+    };
+    for (;;) {
+      if constexpr (detail::WatchesEachStep<Watch>) {
+        while (time() < std::min(method.time(), sample_time_)) {
+          const double from = std::exchange(result_.time, std::min({time() + method.last_step() / 8,
+                                                                    method.time(), sample_time_}));
+          if (time() == from) result_.time = std::min(method.time(), sample_time_);
+          if (stops_between(watch, from, time(), state_at)) return false;
+        }
+      }
+      if (method.time() >= sample_time_) break;
+      result_.time = method.time();
+      watch(time(), method.state());
+      if (!take_adaptive_step(method)) return false;
+    }
+    method.at(result_.time = sample_time_, state_);
+    watch(time(), state_);
+    if (last) result_.outcome = Outcome::finished;
+    return true;
+  }
+
+  /// A step that ends badly is halved until the trouble has an exact time.
+  template <class Adaptive>
+  bool take_adaptive_step(Adaptive& method) {
+    for (Fault found{Outcome::not_finite,
+                     "the motion stopped being finite, or smooth enough for gauss"};
+         ;) {
+      if (method.step()) {
+        state_ = method.state();
+        result_.step = method.last_step();
+        if (is_sound(method.time())) break;
+        found = fault();
+        if (method.shorten()) continue;
+      }
+      state_ = method.state();
+      fail(found);
+      return false;
+    }
+    ++result_.steps;
+    accept_reading();
+    if (twin_) trust_.update(twin_->follow(method), method.time(), result_);
+    return true;
+  }
+
+  template <class Watch, class StateAt>
+  bool stops_between([[maybe_unused]] const Watch& watch, [[maybe_unused]] double from,
+                     [[maybe_unused]] double to, [[maybe_unused]] const StateAt& state_at) {
+    if constexpr (detail::WatchesEachStep<Watch>) {
+      if (const std::optional<double> stop = watch.between(from, to, state_at)) {
+        state_ = state_at(*stop);
+        result_.time = *stop;
+        result_.outcome = Outcome::stopped;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /// Returns whether it is the last.
+  bool next_sample() {
+    sample_time_ = static_cast<double>(++samples_) / schedule_.rate;
+    const bool last = sample_time_ >= schedule_.duration * (1 - 1e-14);
+    if (last) sample_time_ = schedule_.duration;
+    return last;
+  }
 
   void take_steps(State& y, double h, Index count, double from) {
     using T = ScalarOf<Method>;
@@ -112,14 +268,12 @@ class Simulation {
   }
 
   [[nodiscard]] bool is_at_sample() const { return steps_left_ == 0; }
-  [[nodiscard]] Index burst_size() const { return std::min<Index>(steps_left_, 64); }
+  [[nodiscard]] Index burst_size() const { return std::min<Index>(steps_left_, longest_burst_); }
 
   /// Returns the step and the count of the next burst.
   std::pair<double, Index> begin_burst() {
     if (is_at_sample()) {
-      sample_time_ = static_cast<double>(++samples_) / schedule_.rate;
-      const bool last = sample_time_ >= schedule_.duration * (1 - 1e-14);
-      if (last) sample_time_ = schedule_.duration;
+      const bool last = next_sample();
       if (const double span = last ? sample_time_ - time() : interval_; span != span_) {
         span_ = span;
         steps_in_span_ =
@@ -140,7 +294,10 @@ class Simulation {
     result_.steps += count;
     result_.time = time_after(0);
     accept_reading();
-    if (is_at_sample() && sample_time_ == schedule_.duration) result_.outcome = Outcome::finished;
+    const bool last = is_at_sample() && sample_time_ == schedule_.duration;
+    if (last) result_.outcome = Outcome::finished;
+    if (monitor_ && monitor_->follow(stepper_, state_, time(), result_.step, count, last))
+      trust_.update(monitor_->error(), time(), result_);
     return true;
   }
 
@@ -190,10 +347,15 @@ class Simulation {
     }
   }
 
+  bool is_adaptive() {
+    if constexpr (may_adapt) return stepper_.adaptive() != nullptr;
+    return false;
+  }
+
   bool is_sound(double time) {
     reading_ = audit_.read(model(), state_, time);
     if constexpr (Driven<Model>) {
-      if (reading_.error() > allowed_error()) look_ahead(time);
+      if (reading_.error() > allowed_error() && !is_adaptive()) look_ahead(time);
     }
     error_ = reading_.error();
     bool sound = detail::is_finite(state_) && error_ <= allowed_error();
@@ -255,8 +417,12 @@ class Simulation {
   State state_;
   State saved_;  // at the start of the burst
   State last_good_ = saved_;
-  State ahead_ = saved_;
+  State ahead_ = State::Zero(State::SizeAtCompileTime == Eigen::Dynamic ? 0 : saved_.size());
   detail::EnergyAudit audit_;
+  detail::Trust trust_;
+  std::optional<Monitor> monitor_;
+  std::optional<typename detail::TwinOf<Method>::type> twin_;
+  Index longest_burst_ = 64;
   double step_;
   detail::EnergyAudit::Reading reading_;  // at the last check
   double error_ = 0;                      // likewise

@@ -21,6 +21,7 @@ class SymplecticEuler {
       : model_(std::move(model)), before_(detail::zero_state(model_)) {}
 
   [[nodiscard]] const Model& model() const { return model_; }
+  static constexpr int order() { return 1; }
 
   /// Takes `count` steps of `h` seconds. It checks nothing: `simulate` does.
   void advance(State& y, const ScalarOf<Model>& h, Index count = 1,

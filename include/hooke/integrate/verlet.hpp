@@ -19,6 +19,7 @@ class Verlet {
       : model_(std::move(model)), middle_(detail::zero_state(model_)), damped_middle_(middle_) {}
 
   [[nodiscard]] const Model& model() const { return model_; }
+  static constexpr int order() { return 2; }
 
   /// Takes `count` steps of `h` seconds. Neighbouring half drifts are one drift, and `project`
   /// follows each. It checks nothing: `simulate` does.

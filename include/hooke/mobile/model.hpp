@@ -185,6 +185,13 @@ class Mobile {
   /// J: the work of the tensions over what the solver leaves of the cords' excess.
   [[nodiscard]] double energy_noise() const { return 2 * total_tension_ * play(1.0 / 960); }
 
+  /// The centres of the parts.
+  void path(const State& y, Vector<double>& out) const {
+    out.resize(3 * (std::ssize(bodies_) - 1));
+    for (std::size_t i = 1; i < bodies_.size(); ++i)
+      View<Vec3>{3 * (static_cast<Index>(i) - 1)}.write(out, Slot(i).at.position(y));
+  }
+
   /// The same mobile with its cords solved more finely, until `energy_noise` is at most `noise` (J)
   /// or rounding sets the limit.
   [[nodiscard]] Mobile with_noise_below(double noise) const {

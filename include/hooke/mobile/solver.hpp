@@ -26,6 +26,7 @@ class Solver {
         scratch_(count()) {}
 
   [[nodiscard]] const Mobile& model() const { return model_; }
+  static constexpr int order() { return 2; }
 
   /// Takes `steps` steps of `h` seconds. It checks nothing: `simulate` does.
   void advance(State& y, double h, Index steps = 1) {

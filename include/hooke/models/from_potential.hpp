@@ -110,6 +110,14 @@ class PotentialModel
   /// \throws BadInput if the energy has no finite slope and curvature at the start.
   [[nodiscard]] Pace pace(const State& start) const { return this->pace_of(*this, start); }
 
+  /// Each coordinate is weighed by the root of its inertia, which gives them one unit.
+  void path(const State& y, Vector<double>& out) const
+    requires std::same_as<T, double>
+  {
+    out.resize(n);
+    for (std::size_t i = 0; i < N; ++i) out.data()[i] = sqrt(inertias_[i]) * y.data()[i];
+  }
+
   /// At t = 0, and without the applied forces.
   template <class S>
   [[nodiscard]] S potential(const StateOver<S>& y) const {

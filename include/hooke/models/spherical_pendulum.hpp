@@ -152,6 +152,18 @@ class SphericalPendulum {
     return 1e-30 * rig_.mass * rig_.gravity * rig_.length;
   }
 
+  /// Falls through zero where a taut string goes slack, or a slack one snaps taut. A flight begins
+  /// on the sphere, so it is allowed a rounding error's worth beyond.
+  [[nodiscard]] double margin(const State& y) const {
+    if (rig_.line == SphericalRig::Line::rod) return 1;
+    return is_slack(y) ? 1e-14 - excess(y) : pull(y);
+  }
+
+  static void path(const State& y, Vector<double>& out) {
+    out.resize(3);
+    Slot::position.write(out, position(y));
+  }
+
   /// The motion is quickest at the bottom, where the tension T gives it ω² = T/(mL).
   [[nodiscard]] Pace pace(const State& start) const {
     const double at_rest = sqrt(rig_.gravity / rig_.length);
@@ -231,15 +243,7 @@ class SphericalPendulum {
     Slot::velocity.add(y, -dot(r, velocity(y)) * (inverse_square_ * r));
   }
 
-  /// Falls through zero where a taut string goes slack, or a slack one snaps taut. A flight begins
-  /// on the sphere, so it is allowed a rounding error's worth beyond.
-  [[nodiscard]] double margin(const State& y) const {
-    return is_slack(y) ? 1e-14 - excess(y) : pull(y);
-  }
-
-  [[nodiscard]] bool is_past_event(const State& y) const {
-    return rig_.line == SphericalRig::Line::string && margin(y) < 0;
-  }
+  [[nodiscard]] bool is_past_event(const State& y) const { return margin(y) < 0; }
 
   /// The string takes the bob's speed along it, and stays taut if it then has to pull.
   void snap(State& y) const {

@@ -119,6 +119,8 @@ class SpringChain {
   }
   [[nodiscard]] static double dissipated(const State& y) { return lost(y); }
 
+  void path(const State& y, Vector<double>& out) const { out = position(y); }
+
   [[nodiscard]] Pace pace(const State& /*start*/) const {
     return {.at_rest = 2 * pi * frequency(rig_.masses),
             .decay = rig_.damping,

@@ -133,6 +133,13 @@ class SprungJoint {
     return (inertia_ + spring_.stiffness) * square(1e10 * negligible);
   }
 
+  /// Falls through zero where the spring yields.
+  [[nodiscard]] double margin(const State& y) const {
+    return can_yield() ? square(spring_.yield_displacement) - square(extension(y)) : 1;
+  }
+
+  static void path(const State& y, Vector<double>& out) { out.setConstant(1, position(y)); }
+
   /// s, without damping or yield: 2π √(m/k). It is infinite if there is no stiffness.
   [[nodiscard]] double period() const { return 2 * pi / omega(); }
 

@@ -105,6 +105,10 @@ class BasicElasticModel {
     return T(1e-13) * (c_.phone.weight() * -body().position(rest_).z + abs(c_.rest_potential));
   }
 
+  void path(const State& y, Vector<double>& out) const {
+    detail::centre_path(body().position, y, out);
+  }
+
   // The coordinates are a shift and a turn in world axes, for each node and then for the phone.
   [[nodiscard]] Index coordinates() const { return spring_.coordinates() + 6; }
   static Index bandwidth() { return HelicalSpring<T>::bandwidth; }

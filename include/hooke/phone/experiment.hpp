@@ -1,10 +1,12 @@
 #pragma once
 
 /// \file
-/// A rig hung up in one of the three models, with its equilibrium and its modes.
+/// A rig hung up in one of the four models, with its equilibrium and its modes.
 
 #include <hooke/phone/detail/settled_spring.hpp>
 #include <hooke/phone/elastic_model.hpp>
+#include <hooke/phone/light_model.hpp>
+#include <hooke/phone/model.hpp>
 #include <hooke/phone/modes.hpp>
 #include <hooke/phone/point_model.hpp>
 #include <hooke/phone/rigid_model.hpp>
@@ -23,9 +25,11 @@ struct Partition {
   }
 };
 
-/// `Model` is `PointModel`, `RigidModel` or `ElasticModel`.
+/// `Model` is `PointModel`, `RigidModel`, `LightModel` or `ElasticModel`.
 template <class Model = ElasticModel>
 class Experiment {
+  static_assert(PhoneModel<Model>);
+
  public:
   using State = StateOf<Model>;
 
@@ -37,7 +41,7 @@ class Experiment {
         at_rest_(model_.motion(rest_)),
         modes_(detail::labelled_modes(linearise(model_, rest_))) {
     double spring_mass = rig.spring_mass;
-    if constexpr (std::same_as<Model, ElasticModel>) spring_mass = model_.coil().mass();
+    if constexpr (detail::Wound<Model>) spring_mass = model_.coil().mass();
     const MassProperties load = load_of(rig);
     moving_mass_ = load.mass + spring_mass / 3;
     weight_ = (load.mass + spring_mass / 2) * rig.gravity;
@@ -63,7 +67,7 @@ class Experiment {
   /// \throws BadInput, or NoAnswer
   [[nodiscard]] State state_at(const Start& start) const {
     State y = model_.placed(detail::released(start, rest_depth()));
-    if constexpr (std::same_as<Model, ElasticModel>) {
+    if constexpr (detail::Segmented<Model>) {
       if (start.spring_start == SpringStart::straight) return y;
       // The slower of a string's wave and a surge
       const double rate = std::min(weight_ / at_rest_.reach, bounce_stiffness());
@@ -92,7 +96,7 @@ class Experiment {
 
   /// ½ ω·Iω of the load, without the spring's share; 0 for the point. J
   [[nodiscard]] double rotation_energy(const Motion<>& motion) const {
-    if constexpr (std::same_as<Model, PointModel>) return 0;
+    if constexpr (!detail::Rotates<Model>) return 0;
     return dot(motion.angular_velocity, scaled(moments_, motion.angular_velocity)) / 2;
   }
 

@@ -51,8 +51,8 @@ inline void choose_reference_load(Setup& setup, double load, const RecordingFitO
                                   std::vector<Warning>& warnings) {
   Rig& rig = setup.rig;
   const bool said = find_uncertainty(options.uncertainties, "reference_load") != nullptr;
-  if (said || setup.model != ModelKind::elastic || rig.turns ||
-      rig.calibration != Calibration::loaded || abs(log(load / rig.reference_load)) < log(2))
+  if (said || !has_helix(setup.model) || rig.turns || rig.calibration != Calibration::loaded ||
+      abs(log(load / rig.reference_load)) < log(2))
     return;
   rig.reference_load = load;
   warnings.push_back(
@@ -117,8 +117,8 @@ struct Lead {
 
 inline Predictor cheap_predictor(const Dials& dials, ModelKind model,
                                  const std::vector<Sensor>& sensors, double step) {
-  const std::array makers{predictor<LightHelixModel<double>>, predictor<RigidModel>,
-                          predictor<PointModel>};
+  const std::array makers{predictor<LightModel>, predictor<RigidModel>, predictor<PointModel>,
+                          predictor<LightModel>};
   return makers.at(static_cast<std::size_t>(model))(dials, sensors, step);
 }
 

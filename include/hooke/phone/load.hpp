@@ -28,6 +28,13 @@ Drag<T> drag(const Rig& rig, double linear, double quadratic) {
           T(both || rig.damping == Damping::quadratic ? quadratic : 0)};
 }
 
+/// A run's accuracy speaks of the phone's centre.
+template <class State>
+void centre_path(const View<Vec3>& position, const State& y, Vector<double>& out) {
+  out.resize(3);
+  View<Vec3>{0}.write(out, position(y));
+}
+
 /// The part of `v` that is across `line`.
 template <class T>
 Vec3<T> across(const Vec3<T>& line, const Vec3<T>& v) {

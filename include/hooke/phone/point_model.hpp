@@ -33,6 +33,7 @@ class BasicPointModel {
 
  public:
   using State = Vector<T, detail::Tallies(velocity.end()).end()>;
+  static constexpr bool is_point = true;
 
   /// \throws BadInput
   explicit BasicPointModel(const Rig& rig) : damped_(validated(rig).damping != Damping::none) {
@@ -76,6 +77,13 @@ class BasicPointModel {
 
   [[nodiscard]] T dissipated(const State& y) const { return tallies().dissipated(y); }
   [[nodiscard]] T energy_noise() const { return T(1e-13) * c_.weight * -position(rest_guess()).z; }
+
+  /// Falls through zero where the line goes slack.
+  [[nodiscard]] T margin(const State& y) const {
+    return squared_norm(position(y)) - square(c_.line.natural_length);
+  }
+
+  static void path(const State& y, Vector<double>& out) { detail::centre_path(position, y, out); }
 
   // The coordinates are x, y and z.
   static Index coordinates() { return 3; }

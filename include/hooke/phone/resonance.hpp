@@ -6,6 +6,7 @@
 #include <hooke/analysis/resonance.hpp>
 #include <hooke/phone/exchange.hpp>
 #include <hooke/phone/tuning.hpp>
+#include <hooke/phone/warnings.hpp>
 
 namespace hooke::phone {
 
@@ -19,11 +20,16 @@ struct SearchOptions {
   ExchangeOptions run{};
   int threads = 0;  ///< 0 for one a core
   Progress progress{};
+  /// Whether an elastic search may scan on the light model, and only confirm on the elastic one
+  bool scout = true;
 };
 
 /// Its warnings may also have the code `nudged`.
 struct [[nodiscard]] Search : Resonance {
   std::optional<double> linear_knob{};  ///< What `tune` gives, if the knob reaches 2:1
+  /// The scan is the light model's. The peak, the best and the plateau's edges are the elastic
+  /// one's.
+  bool scouted = false;
 };
 
 namespace detail {
@@ -49,19 +55,9 @@ std::pair<double, double> default_range(const Experiment<Model>& lab, const Star
   return {from, to};
 }
 
-}  // namespace detail
-
-/// With damping, the search goes by the transfer and not by η.
-/// \throws BadInput, or NoAnswer if the knob cannot come near 2:1 or every run fails.
 template <class Model>
-Search find_resonance(const Experiment<Model>& lab, Start start, const Parameter<Rig>& knob,
-                      const SearchOptions& options = {}) {
-  if (options.from) detail::require("from", *options.from, knob.unit, knob.valid, knob.value.whole);
-  if (options.to) detail::require("to", *options.to, knob.unit, knob.valid, knob.value.whole);
-  detail::validate(options.run);
-  schedule(lab, start,
-           {.step = options.run.step,
-            .integrator = options.run.integrator});  // refuses an unstable step
+Search search_on(const Experiment<Model>& lab, Start start, const Parameter<Rig>& knob,
+                 const SearchOptions& options) {
   const bool nudged = detail::nudge(lab, start);
   const detail::Approach linear = detail::approach<Model>(lab.rig(), knob, 1);
   const auto [from, to] =
@@ -76,14 +72,15 @@ Search find_resonance(const Experiment<Model>& lab, Start start, const Parameter
   }
 
   const auto make = [&](double value) {
-    return detail::exchange_run(Experiment<Model>(with(lab.rig(), knob, value)), start,
-                                options.run);
+    auto run = exchange_run(Experiment<Model>(with(lab.rig(), knob, value)), start, options.run);
+    if (!options.run.accuracy) run.schedule.check = PathCheck::none;
+    return run;
   };
   Search found{hooke::find_resonance(make, {.from = options.from.value_or(from),
                                             .to = options.to.value_or(to),
                                             .tie = options.tie,
                                             .whole = knob.value.whole,
-                                            .integrator = options.run.integrator,
+                                            .integrator = integrator_for<Model>(options.run),
                                             .threads = options.threads,
                                             .progress = options.progress,
                                             .by_transfer = lab.rig().damping != Damping::none})};
@@ -92,6 +89,87 @@ Search find_resonance(const Experiment<Model>& lab, Start start, const Parameter
     found.warnings.push_back(
         {"nudged", "the start has no swing, so it was given a nudge of alpha = 0.5°"});
   return found;
+}
+
+/// Repeats the runs that the answer rests on. Returns false if any disagrees: by a tenth of the tie
+/// in what the search ranks by, or by 1% in the time of the best.
+template <class Model>
+bool confirm(Search& found, const Experiment<Model>& lab, Start start, const Parameter<Rig>& knob,
+             const SearchOptions& options) {
+  nudge(lab, start);
+  const auto measure = lab.rig().damping == Damping::none ? &Exchange::eta : &Exchange::transfer;
+  for (Trial& trial : found.scan) {
+    const double value = trial.knob;
+    if (value != found.peak.knob && value != found.best.knob && value != found.plateau[0] &&
+        value != found.plateau[1])
+      continue;
+    const Exchange light = std::exchange(
+        trial.exchange,
+        exchange(Experiment<Model>(with(lab.rig(), knob, value)), start, options.run));
+    if (abs(light.*measure - trial.exchange.*measure) > options.tie / 10 ||
+        trial.exchange.cut_short)
+      return false;
+    if (value == found.best.knob && abs(light.time - trial.exchange.time) > 0.01 * light.time)
+      return false;
+    if (value == found.peak.knob) found.peak = trial;
+    if (value == found.best.knob) found.best = trial;
+  }
+  return found.peak.exchange.*measure >= found.best.exchange.*measure;
+}
+
+/// The search on the light model, if that holds and the elastic model agrees with it.
+template <class Model, class Light = LightModel>
+std::optional<Search> scout(const Experiment<Model>& lab, const Start& start,
+                            const Parameter<Rig>& knob, const SearchOptions& options) {
+  // The light model's cord does not stretch.
+  if (lab.rig().cord_length > 0 || knob.key == "cord_length" || knob.key == "segments")
+    return std::nullopt;
+  SearchOptions cheaply = options;
+  cheaply.run = {.duration = options.run.duration,
+                 .tolerance = options.run.tolerance,
+                 .accuracy = options.run.accuracy};
+  if (options.progress) cheaply.progress = [&](double /*fraction*/) { return options.progress(0); };
+  try {
+    const Experiment<Light> light(lab.rig());
+    if (!light_model_fault(light,
+                           farthest_stretch(light, light.model().energy(light.state_at(start))))
+             .empty())
+      return std::nullopt;
+    Search found = search_on(light, start, knob, cheaply);
+    if (found.cancelled) return found;
+    const bool plain = std::ranges::all_of(
+        found.warnings, [](const Warning& warning) { return warning.code == "nudged"; });
+    if (!plain || !confirm(found, lab, start, knob, options)) return std::nullopt;
+    found.scouted = true;
+    const Approach linear = approach<Model>(
+        found.linear_knob ? with(lab.rig(), knob, *found.linear_knob) : lab.rig(), knob, 1);
+    found.linear_knob =
+        linear.obstacle.empty() ? std::optional(linear.nearest.value) : std::nullopt;
+    if (options.progress) options.progress(1);
+    return found;
+  } catch (const Error&) {
+    return std::nullopt;  // If the trouble is the elastic model's too, its own search says so.
+  }
+}
+
+}  // namespace detail
+
+/// With damping, the search goes by the transfer and not by η.
+/// \throws BadInput, or NoAnswer if the knob cannot come near 2:1 or every run fails.
+template <class Model>
+Search find_resonance(const Experiment<Model>& lab, Start start, const Parameter<Rig>& knob,
+                      const SearchOptions& options = {}) {
+  if (options.from) detail::require("from", *options.from, knob.unit, knob.valid, knob.value.whole);
+  if (options.to) detail::require("to", *options.to, knob.unit, knob.valid, knob.value.whole);
+  detail::validate(options.run);
+  schedule(lab, start,
+           {.step = options.run.step,
+            .integrator = options.run.integrator});  // refuses an unstable step
+  if constexpr (detail::Segmented<Model>) {
+    if (auto found = options.scout ? detail::scout(lab, start, knob, options) : std::nullopt)
+      return std::move(*found);
+  }
+  return detail::search_on(lab, start, knob, options);
 }
 
 /// The same for one of the usual knobs.

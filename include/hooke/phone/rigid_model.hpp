@@ -70,6 +70,15 @@ class BasicRigidModel {
   [[nodiscard]] T dissipated(const State& y) const { return tallies().dissipated(y); }
   [[nodiscard]] T energy_noise() const { return T(1e-13) * c_.phone.weight() * c_.rest_depth; }
 
+  /// Falls through zero where the line goes slack.
+  [[nodiscard]] T margin(const State& y) const {
+    return squared_norm(c_.phone.eyebolt(body, y)) - square(c_.line.natural_length);
+  }
+
+  static void path(const State& y, Vector<double>& out) {
+    detail::centre_path(body.position, y, out);
+  }
+
   // The coordinates are a shift and a turn, in world axes.
   static Index coordinates() { return 6; }
 

@@ -46,7 +46,7 @@ struct Sample {
   double contact_time = 0;     ///< s, likewise
 
   /// N, the elastic pull of the line: in the cord, or else in the spring's lowest segment. The
-  /// light spring of the other models has one tension, which at rest bears half its weight too.
+  /// spring of the other models has one tension, which at rest bears half its weight too.
   double tension = 0;
 };
 
@@ -61,6 +61,8 @@ class Sampler {
     if constexpr (elastic) {
       rest_twist_ = spring_potential(lab.rest()).twist;
       gradient_.resize(lab.model().coordinates());
+    } else if constexpr (detail::Wound<Model>) {
+      rest_twist_ = lab.model().twist(lab.rest());
     }
   }
 
@@ -95,7 +97,7 @@ class Sampler {
   }
 
  private:
-  static constexpr bool elastic = std::same_as<Model, ElasticModel>;
+  static constexpr bool elastic = detail::Segmented<Model>;
 
   static double wrapped(double angle) { return std::remainder(angle, 2 * pi); }
 
@@ -114,7 +116,7 @@ class Sampler {
     sample.stretch = lab_->stretch(motion);
     sample.alpha = atan2(x.x, -x.z);
     sample.beta = atan2(x.y, -x.z);
-    if constexpr (!std::same_as<Model, PointModel>) {
+    if constexpr (detail::Rotates<Model>) {
       sample.tilt_x = wrapped(atan2(-up.x, up.z) - atan2(eye.x, -eye.z));
       sample.tilt_y = wrapped(atan2(-up.y, up.z) - atan2(eye.y, -eye.z));
     }
@@ -141,12 +143,15 @@ class Sampler {
       sample.twist = spring.twist - rest_twist_;
       sample.spring_strain = spring.strain;
       sample.spring_kinetic = model.spring().kinetic_energy(y);
+    } else if constexpr (detail::Wound<Model>) {
+      sample.twist = model.twist(y) - rest_twist_;
+      sample.spring_strain = model.strain_energy(y);
     } else {
-      sample.spring_strain = light_line().energy(motion.reach);
+      sample.spring_strain = ideal_line().energy(motion.reach);
     }
   }
 
-  [[nodiscard]] SlackSpring<> light_line() const {
+  [[nodiscard]] SlackSpring<> ideal_line() const {
     const Rig& rig = lab_->rig();
     return {rig.spring_length + rig.cord_length, rig.spring_k};
   }
@@ -159,8 +164,10 @@ class Sampler {
         return Cord<>{cord}.tension(norm(motion.eyebolt - end.position));
       const Vec3<> pull = model.spring().gradient(y, end, Vec3<>{}, gradient_).force;
       return -dot(pull, motion.eyebolt) / motion.reach;
+    } else if constexpr (detail::Wound<Model>) {
+      return lab_->model().tension(y);
     } else {
-      return light_line().tension(motion.reach);
+      return ideal_line().tension(motion.reach);
     }
   }
 

@@ -10,8 +10,13 @@
 
 namespace hooke::phone {
 
-/// One of the three models, chosen at run time.
-enum class ModelKind : unsigned char { elastic, rigid, point };
+/// One of the four models, chosen at run time.
+enum class ModelKind : unsigned char { elastic, rigid, point, light };
+/// Whether a model's spring is a wire, and not an ideal one.
+constexpr bool has_helix(ModelKind model) {
+  return model == ModelKind::elastic || model == ModelKind::light;
+}
+
 /// The views of the first chart.
 enum class Chart : unsigned char { displacement, acceleration, accelerometer, gyroscope };
 
@@ -28,7 +33,7 @@ struct Setup {
 inline constexpr int format_version = 1;
 
 namespace names {
-inline constexpr std::array<std::string_view, 3> model{"elastic", "rigid", "point"};
+inline constexpr std::array<std::string_view, 4> model{"elastic", "rigid", "point", "light"};
 inline constexpr std::array<std::string_view, 4> chart{"disp", "acc", "sensor", "gyro"};
 inline constexpr std::array<std::string_view, 3> rig_preset{"bare", "lab", "case"};
 inline constexpr std::array<std::string_view, 6> start_preset{"bounce", "bounce_nudge", "swing",
@@ -40,7 +45,7 @@ inline constexpr std::array<std::string_view, 6> start_preset{"bounce", "bounce_
 // clang-format off
 template <>
 inline constexpr auto hooke::parameters<hooke::phone::Setup> = std::to_array<hooke::Parameter<hooke::phone::Setup>>({
-    {"model", hooke::member<&hooke::phone::Setup::model>, hooke::phone::names::model, "a helix with mass, a rigid phone on an ideal spring, or a point"},
+    {"model", hooke::member<&hooke::phone::Setup::model>, hooke::phone::names::model, "a helix with waves, a rigid phone on an ideal spring, a point, or a helix with no waves"},
     {"chart1", hooke::member<&hooke::phone::Setup::chart>, hooke::phone::names::chart, "the chart view that comes first"},
 });
 // clang-format on

@@ -112,8 +112,7 @@ bool sweep(const Rig& rig, const Start& start, const Grid& grid, const SweepOpti
     detail::move_to(grid, point, moved_rig, moved_start);
     detail::require_whole_wire(moved_rig);
     for (const std::string_view key : {"spring_k", "spring_mass"}) {
-      if (std::same_as<Model, ElasticModel> && moved_rig.turns &&
-          find_setting(keys, key) != nullptr) {
+      if (detail::Wound<Model> && moved_rig.turns && find_setting(keys, key) != nullptr) {
         throw BadInput(
             key,
             detail::text(key, " cannot be varied when wire_diameter and turns fix the spring"));
@@ -132,14 +131,16 @@ bool sweep(const Rig& rig, const Start& start, const Grid& grid, const SweepOpti
                                                     run.schedule,
                                                     {std::move(run.observer), nudged}};
   };
-  return hooke::sweep(
-      grid, make, {options.run.integrator, options.threads, options.share, options.progress},
-      [&](const std::vector<double>& point, const auto& finished) {
-        const auto& [index, result, seen] = finished;
-        return report(result.failed() ? SweepRow{index, point, result}
-                                      : SweepRow{index, point, result, seen->result(),
-                                                 seen->shares(), seen->nudged});
-      });
+  return hooke::sweep(grid, make,
+                      {detail::integrator_for<Model>(options.run), options.threads, options.share,
+                       options.progress},
+                      [&](const std::vector<double>& point, const auto& finished) {
+                        const auto& [index, result, seen] = finished;
+                        return report(result.failed()
+                                          ? SweepRow{index, point, result}
+                                          : SweepRow{index, point, result, seen->result(),
+                                                     seen->shares(), seen->nudged});
+                      });
 }
 
 }  // namespace hooke::phone

@@ -95,7 +95,7 @@ Approach approach(const Rig& rig, const Parameter<Rig>& row, double target) {
     return Experiment<Model>(turned).modes().ratio() - target;
   };
   // Any cord at all frees the elastic spring's end, so there the ratio is continuous only above 0.
-  const bool needs_cord = std::same_as<Model, ElasticModel> && row.key == "cord_length";
+  const bool needs_cord = Wound<Model> && row.key == "cord_length";
   const double lowest = row.valid.low + (needs_cord || row.valid.excludes_low ? 1e-6 : 0);
   const double first = std::max(present_value(rig, row), lowest);
   Evaluation here{first, miss(first)};

@@ -14,6 +14,8 @@ inline constexpr ModelKind kind_of = ModelKind::rigid;
 template <>
 inline constexpr ModelKind kind_of<ElasticModel> = ModelKind::elastic;
 template <>
+inline constexpr ModelKind kind_of<LightModel> = ModelKind::light;
+template <>
 inline constexpr ModelKind kind_of<PointModel> = ModelKind::point;
 
 }  // namespace detail
@@ -23,14 +25,16 @@ inline std::string why_unused(ModelKind model, const Rig& rig, std::string_view 
   const auto among = [&](std::initializer_list<std::string_view> keys) {
     return std::ranges::find(keys, key) != keys.end();
   };
-  const bool elastic = model == ModelKind::elastic;
+  const bool elastic = has_helix(model);
   const bool of_calibration = among({"calibration", "reference_load", "reference_gravity"});
 
   if (!elastic &&
       (of_calibration || among({"segments", "coil_diameter", "hand", "material", "young_modulus",
                                 "shear_modulus", "density", "initial_tension", "top_twist",
                                 "eye_twist", "wire_diameter", "turns", "c_twist", "spring_start"})))
-    return "only the elastic model has a helix; use model = elastic";
+    return "only the elastic and light models have a helix; use model = elastic";
+  if (model == ModelKind::light && among({"segments", "spring_start"}))
+    return "the light model's spring has no waves; use model = elastic";
   if (model == ModelKind::point &&
       among({"phone_width", "phone_thickness", "c_rotation", "d_rotation", "tilt_x", "tilt_y",
              "yaw", "rock", "rock_y", "spin"}))

@@ -24,11 +24,40 @@ inline std::string absurdity(const Coil& coil) {
   return {};
 }
 
-inline void add_spring_warnings(const Experiment<ElasticModel>& lab, double stretch,
-                                std::vector<Warning>& list) {
-  const ElasticModel& model = lab.model();
-  const Coil& coil = model.coil();
-  const double length = -model.lower_end(lab.rest()).position.z;
+/// Of the coil at rest, m.
+inline double rest_length(const Experiment<ElasticModel>& lab) {
+  return -lab.model().lower_end(lab.rest()).position.z;
+}
+inline double rest_length(const Experiment<LightModel>& lab) {
+  return lab.model().length(lab.rest());
+}
+
+/// Why the light model is not to be trusted with a bounce of this stretch, or nothing.
+inline std::string light_model_fault(const Experiment<LightModel>& lab, double stretch) {
+  const Coil& coil = lab.model().coil();
+  const Rig& rig = lab.rig();
+  if (rest_length(lab) - stretch < coil.solid_length()) return "the coils will touch";
+  if (rig.cord_length > 0 && stretch > lab.weight() / lab.bounce_stiffness())
+    return "the cord will go slack";
+  if (coil.mass() > 0.07 * load_of(rig).mass) return "the spring has over 7% of the load's mass";
+  // The slower of a string's wave and a surge, against the fastest of the phone's own modes
+  const double wave =
+      sqrt(std::min(lab.weight() / rest_length(lab), lab.bounce_stiffness()) / coil.mass()) / 2;
+  if (wave < 2.5 * lab.modes().f_max)
+    return text("the spring's first wave, near ", std::round(wave),
+                " Hz, is close to the phone's modes");
+  return {};
+}
+
+template <Wound Model>
+void add_spring_warnings(const Experiment<Model>& lab, double stretch, std::vector<Warning>& list) {
+  const Coil& coil = lab.model().coil();
+  const double length = rest_length(lab);
+  if constexpr (!Segmented<Model>) {
+    if (const std::string why = light_model_fault(lab, stretch); !why.empty())
+      list.push_back({"light_model", text("the light model does not hold, because ", why,
+                                          "; use the elastic model")});
+  }
   const LoveHelix<> helix(coil);
   const double pulled = std::min(length + stretch, 0.99 * coil.wire_length());
   const double force = lab.weight() + coil.mass() * lab.rig().gravity / 2 +
@@ -66,11 +95,11 @@ constexpr double offset_for_nuts(int nuts_per_side) {
   return nuts_per_side > 0 ? detail::nut_gap + nuts_per_side * detail::nut_height : 0;
 }
 
-/// The codes are `wire_stress`, `absurd_spring`, `nut_stack`, `slack` and `ignored`. \throws
-/// BadInput
+/// The codes are `wire_stress`, `absurd_spring`, `nut_stack`, `slack`, `light_model` and `ignored`.
+/// \throws BadInput
 template <class Model>
 std::vector<Warning> warnings(const Experiment<Model>& lab, const Start& start) {
-  constexpr bool elastic = std::same_as<Model, ElasticModel>;
+  constexpr bool elastic = detail::Wound<Model>;
   const Rig& rig = lab.rig();
   const StateOf<Model> y = lab.state_at(start);
   std::vector<Warning> list;

@@ -93,7 +93,7 @@ NewtonResult<Point> newton(const Problem& problem, Point x, const NewtonOptions&
   for (int iteration = 1; iteration <= options.max_iterations; ++iteration) {
     const Vector<double> gradient = problem.gradient(x);
     const BandMatrix hessian = problem.hessian(x);
-    const BandMatrix metric = problem.metric(x);
+    const BandMatrix& metric = problem.metric(x);
     if (!(std::isfinite(value) && gradient.allFinite() && hessian.is_finite())) {
       return {Status::not_finite, x, iteration};
     }
@@ -126,7 +126,8 @@ NewtonResult<Point> newton(const Problem& problem, Point x, const NewtonOptions&
     was_exact = (stalled || !delivers()) && curved && std::isfinite(trial) &&
                 detail::is_parabola(problem, x, step, curvature);
     while (!was_exact && !delivers()) {
-      if ((length /= 2) < 1e-100) return out_of_steps(iteration);
+      length /= 2;
+      if (length < 1e-100) return out_of_steps(iteration);
       trial = problem.value(problem.moved(x, step /= 2));
     }
     // A straight slope gives no length for the step, so it grows for as long as that pays.

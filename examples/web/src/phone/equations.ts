@@ -29,6 +29,9 @@ const sections: Record<string, string[]> = {
     tex`The nodes between segments are small rigid bodies, driven by the slope of the whole energy $U$.`,
     tex`$$m_i\ddot{\mathbf x}_i = -\frac{\partial U}{\partial\mathbf x_i} - m_i g\,\hat{\mathbf Z} + \mathbf f_d, \qquad \frac{d}{dt}(\mathbf J_i\boldsymbol\omega_i) = -\frac{\partial U}{\partial\boldsymbol\varphi_i} + \boldsymbol\tau_d`,
   ],
+  "Light helix": [
+    tex`The rigid phone hangs on one such helix, with the whole wire and no nodes. It has the elastic spring’s stretch and twist but none of its waves, so it needs a spring that is much lighter than its load.`,
+  ],
   "What the phone measures": [
     tex`With $\mathbf Q$ the rotation from phone to world, the accelerometer and the gyroscope read`,
     tex`$$\mathbf a_\text{phone} = \mathbf Q^{\mathsf T}(\mathbf a + g\,\hat{\mathbf Z}), \qquad \boldsymbol\omega_\text{phone} = \mathbf Q^{\mathsf T}\boldsymbol\omega`,

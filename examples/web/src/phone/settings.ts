@@ -43,7 +43,13 @@ export const labels: Record<string, string> = {
   rate: "Sample rate",
 };
 
-const models = { elastic: "Elastic spring", rigid: "Rigid body", point: "Point mass" };
+const models = {
+  elastic: "Elastic spring",
+  light: "Light helix",
+  rigid: "Rigid body",
+  point: "Point mass",
+};
+const hasHelix = (model?: string): boolean => model === "elastic" || model === "light";
 const rigs = { bare: "Bare phone", lab: "Lab phone", case: "Case and nuts" };
 const starts = {
   bounce: "Bounce",
@@ -60,7 +66,8 @@ function idleKeys(settings: Settings): string[] {
   return [
     ...("dx" in settings ? forms.polar : forms.cartesian),
     ...("turns" in settings ? calibration : wire),
-    ...(model === "elastic" ? [] : elastic),
+    ...(hasHelix(model) ? [] : elastic),
+    ...(model === "light" ? ["segments", "spring_start"] : []),
     ...(model === "point" ? [...turning, "c_rotation", "d_rotation"] : []),
     ...(damping === "linear" || damping === "both" ? [] : linear),
     ...(damping === "quadratic" || damping === "both" ? [] : quadratic),
@@ -120,7 +127,7 @@ export function settingsCards(session: Session) {
       fold("Integration", controls.group("integrator", "step", "rate", "tolerance")),
     ),
   };
-  helix.before(fold("Masses, sizes and gravity", controls.rest(["duration"])));
+  helix.before(fold("Masses, sizes and gravity", controls.rest(["duration", "accuracy"])));
 
   session.listen(({ settings, facts }) => {
     const idle = idleKeys(settings);
@@ -130,7 +137,7 @@ export function settingsCards(session: Session) {
     model.show(settings.model);
     form.show(session.form);
     source.show("turns" in settings ? "given" : "solved");
-    helix.hidden = settings.model !== "elastic";
+    helix.hidden = !hasHelix(settings.model);
     warnings.replaceChildren(...warningList(facts.warnings));
   });
   return { controls, ...cards };

@@ -46,7 +46,7 @@ class Live {
     put_row(sampler_(0, now_));
     const phone::Modes& modes = lab_.modes();
     Json coil;
-    if constexpr (std::same_as<Model, phone::ElasticModel>) {
+    if constexpr (requires { lab_.model().coil(); }) {
       const hooke::Coil& wound = lab_.model().coil();
       coil = Json::object({{"wire_diameter", wound.wire_diameter},
                            {"turns", wound.turns},
@@ -87,6 +87,7 @@ class Live {
   [[nodiscard]] hooke::Schedule watchable(const phone::Setup& setup) const {
     hooke::RunOptions options = setup.run;
     options.duration = live_duration;
+    options.accuracy.reset();  // A run with no end has no error over the whole of it.
     const hooke::Schedule found = phone::schedule(lab_, setup.start, options);
     const double steps = std::ceil(1 / (found.rate * found.step));
     if (steps * static_cast<double>(lab_.rest().size()) > 2e7) {

@@ -26,7 +26,8 @@ void put_pose(const phone::Experiment<Model>& lab, const hooke::StateOf<Model>& 
     }
   } else {
     const phone::Rig& rig = lab.rig();
-    const double taut = std::max(motion.reach - rig.cord_length, rig.spring_length);
+    const double shortest = requires { model.coil(); } ? 0 : rig.spring_length;
+    const double taut = std::max(motion.reach - rig.cord_length, shortest);
     const double length = rig.cord_length > 0 ? taut : motion.reach;
     put(hooke::Vec3<>{}, hooke::Quat<>{}, length * normalised(motion.eyebolt), hooke::Quat<>{});
   }

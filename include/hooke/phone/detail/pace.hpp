@@ -34,12 +34,15 @@ double decay_rate(const Experiment<Model>& lab, double energy) {
   double rate =
       std::max(radial, drag<double>(rig, rig.c_transverse, rig.d_transverse).slope(speed)) /
       load.mass;
-  if constexpr (!std::same_as<Model, PointModel>) {
+  if constexpr (Rotates<Model>) {
     rate = std::max(
         rate, drag<double>(rig, rig.c_rotation, rig.d_rotation).slope(sqrt(2 * energy / inertia)) /
                   inertia);
   }
-  if constexpr (std::same_as<Model, ElasticModel>) {
+  if constexpr (Wound<Model> && !Segmented<Model>) {
+    if (rig.damping != Damping::none) rate += rig.c_twist / inertia;
+  }
+  if constexpr (Segmented<Model>) {
     // Neighbouring nodes moving against each other, each between two dashpots of N times the whole.
     const double n = rig.segments;
     const double per_dashpot = square(2 * n * cos(pi / (2 * n))) / lab.model().coil().mass();
@@ -80,7 +83,7 @@ Pace pace(const Experiment<Model>& lab, const StateOf<Model>& start) {
   if (pulled.stiffness.is_finite())
     found.in_reach = sqrt(highest_eigenvalue(pulled.stiffness, pulled.mass, 1e-3));
   found.possible = 1.5 * decay_rate(lab, energy);
-  if constexpr (std::same_as<Model, ElasticModel>)
+  if constexpr (Segmented<Model>)
     found.possible = std::max(found.possible, contact_rate(lab, stretch));
   found.turn = norm(model.motion(start).angular_velocity);
   return found;

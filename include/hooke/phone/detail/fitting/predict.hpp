@@ -6,9 +6,9 @@
 #include <hooke/analysis/batch.hpp>
 #include <hooke/analysis/detail/misfit.hpp>
 #include <hooke/integrate/visit_times.hpp>
-#include <hooke/phone/detail/fitting/light_helix_model.hpp>
 #include <hooke/phone/detail/sensors.hpp>
 #include <hooke/phone/experiment.hpp>
+#include <hooke/phone/light_model.hpp>
 #include <hooke/phone/recording.hpp>
 #include <hooke/phone/setup.hpp>
 
@@ -66,15 +66,19 @@ struct ModelMaker {
 };
 
 template <>
-struct ModelMaker<LightHelixModel<double>> {
-  LightHelixModel<double> operator()(const Rig& rig) {
+struct ModelMaker<LightModel> {
+  LightModel operator()(const Rig& rig) {
     const auto spring = [](const Rig& r) {
       return std::tie(r.spring_k, r.spring_mass, r.spring_length, r.coil_diameter, r.young_modulus,
                       r.shear_modulus, r.density, r.initial_tension, r.reference_load,
                       r.reference_gravity, r.wire_diameter, r.turns);
     };
     if (!last || spring(last->first) != spring(rig)) last = {rig, coil_of(rig)};
-    return light_helix_model(rig, last->second);
+    LightModel model(rig, last->second);
+    if (abs(model.static_yaw()) > rig.segments * pi / 2 ||
+        model.length(model.rest_guess()) > 0.8 * model.coil().wire_length())
+      throw NoAnswer("the load takes this spring too near the end of the elastic model");
+    return model;
   }
 
   std::optional<std::pair<Rig, Coil>> last;

@@ -65,9 +65,9 @@ inline bool is_met(Needs needs, const Setup& setup, std::span<const Sensor> sens
     case Needs::body:
       return setup.model != ModelKind::point;
     case Needs::helix:
-      return setup.model == ModelKind::elastic;
+      return has_helix(setup.model);
     case Needs::yaw:
-      return setup.model == ModelKind::elastic && holds_yaw(setup.rig);
+      return has_helix(setup.model) && holds_yaw(setup.rig);
     case Needs::linear:
       return damping == Damping::linear || damping == Damping::both;
     case Needs::quadratic:
@@ -109,7 +109,7 @@ inline std::vector<Unknown> unknowns_of(const Setup& setup, std::span<const Sens
     if (sigma != 0)
       all.push_back({std::string(key), *guess, sigma, relative, dial.valid(), measured});
   };
-  const bool wound = setup.model == ModelKind::elastic && setup.rig.turns;
+  const bool wound = has_helix(setup.model) && setup.rig.turns;
   for (const Usual& usual : usual_unknowns) {
     if (is_met(usual.needs, setup, sensors) && is_met(usual.also_needs, setup, sensors) &&
         !(wound && (usual.key == "spring_k" || usual.key == "spring_mass"))) {

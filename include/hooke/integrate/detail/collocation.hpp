@@ -1,0 +1,230 @@
+#pragma once
+
+/// \file
+/// One step of Gauss–Legendre collocation with eight stages, Yᵢ = y + h Σ aᵢⱼ f(Yⱼ), by fixed-point
+/// iteration. The stages are the eight lanes of one scalar, so a sweep is one call of the model's
+/// `derivative` and an 8 × 8 product for each number of the state.
+
+#include <algorithm>
+#include <hooke/core/gather.hpp>
+#include <hooke/integrate/stepper.hpp>
+#include <vector>
+
+namespace hooke::detail {
+
+using Stages = Lanes<8>;
+
+/// In terms of s, which runs from −1 to 1 over the step.
+struct GaussTableau {
+  Stages place;                    ///< s of each stage
+  std::array<Stages, 8> to_stage;  ///< Column j of a
+  std::array<Stages, 8> to_power;  ///< What stage j's rate adds to the terms in s to s⁸
+
+  GaussTableau() {
+    constexpr std::array<long double, 4> roots{0.18343464249564980494L, 0.52553240991632898582L,
+                                               0.79666647741362673959L, 0.96028985649753623168L};
+    const auto root = [&](std::size_t i) { return i < 4 ? -roots.at(3 - i) : roots.at(i - 4); };
+    for (std::size_t j = 0; j < 8; ++j) {
+      std::array<long double, 8> lagrange{1};  // the polynomial that is 1 at stage j alone
+      for (std::size_t m = 0; m < 8; ++m) {
+        for (std::size_t k = 8; m != j && k-- > 0;)
+          lagrange.at(k) =
+              ((k > 0 ? lagrange.at(k - 1) : 0) - root(m) * lagrange.at(k)) / (root(j) - root(m));
+      }
+      std::array<double, 8> stages{}, powers{};
+      for (std::size_t i = 0; i < 8; ++i) {
+        long double sum = 0, power = 1, at_start = 1;
+        for (std::size_t k = 0; k < 8; ++k)
+          sum += lagrange.at(k) / static_cast<long double>(2 * k + 2) *
+                 ((power *= root(i)) - (at_start = -at_start));
+        stages.at(i) = static_cast<double>(sum);
+        powers.at(i) = static_cast<double>(lagrange.at(i) / static_cast<long double>(2 * i + 2));
+      }
+      to_stage.at(j) = Stages::load(stages.data());
+      to_power.at(j) = Stages::load(powers.data());
+    }
+    std::array<double, 8> places{};
+    for (std::size_t i = 0; i < 8; ++i) places.at(i) = static_cast<double>(root(i));
+    place = Stages::load(places.data());
+  }
+
+  static const GaussTableau& get() {
+    static const GaussTableau tableau;
+    return tableau;
+  }
+};
+
+inline Stages product(const std::array<Stages, 8>& columns, const Stages& x) {
+  return ((columns[0] * x[0] + columns[1] * x[1]) + columns[2] * x[2] + columns[3] * x[3]) +
+         ((columns[4] * x[4] + columns[5] * x[5]) + columns[6] * x[6] + columns[7] * x[7]);
+}
+
+/// A step's solution, as a polynomial of degree eight in s.
+template <class State>
+struct StepPolynomial {
+  std::array<State, 9> terms;
+  double from = 0;  ///< s, the time at which the step begins
+  double h = 0;     ///< s; 0 if there is no step yet
+
+  explicit StepPolynomial(const State& zero) { terms.fill(zero); }
+
+  void at(double time, State& y) const {
+    const double s = 2 * (time - from) / h - 1;
+    const auto& c = terms;
+    y = (c[0] + s * c[1]) + (s * s) * (c[2] + s * c[3]) +
+        (s * s * s * s) * ((c[4] + s * c[5]) + (s * s) * (c[6] + s * c[7] + (s * s) * c[8]));
+  }
+};
+
+template <class Model, bool InLanes>
+class Collocation {
+ public:
+  using State = StateOf<Model>;
+
+  explicit Collocation(Model model)
+      : model_(std::move(model)),
+        lanes_(in_lanes(model_)),
+        one_(zero_state(model_)),
+        one_rate_(one_),
+        stages_(one_.size()),
+        rates_(one_.size()),
+        changes_(one_.size()) {
+    const auto n = static_cast<std::size_t>(std::min(one_.size(), most_linked));
+    links_.reserve(n * n / 2 + 1);
+    unlink();
+    stages_.setZero();
+    rates_.setZero();
+  }
+
+  [[nodiscard]] const Model& model() const { return model_; }
+
+  /// The first stages of a step: those that another step's polynomial gives.
+  void guess(const StepPolynomial<State>& known, double time, double h) {
+    const Stages s = (2 * (time - known.from) + h) / known.h - 1 + (h / known.h) * tableau_->place;
+    for (Index i = 0; i < stages_.size(); ++i) {
+      Stages sum = known.terms[8][i];
+      for (std::size_t k = 8; k-- > 0;) sum = sum * s + known.terms[k][i];
+      stages_[i] = sum;
+    }
+  }
+  /// Or those of a straight line.
+  void guess(const State& y, const State& rate, double h) {
+    for (Index i = 0; i < y.size(); ++i)
+      stages_[i] = y[i] + (h / 2 * rate[i]) * (1 + tableau_->place);
+  }
+
+  /// One iteration, from the state's last number to its first. Returns the mean square of the
+  /// stages' weighted changes.
+  HOOKE_FLATTEN double sweep(const State& y, double time, double h, const State& weights) {
+    evaluate((time + h / 2) + (h / 2) * tableau_->place);
+    Stages sum = 0;
+    const Link* link = links_.data();
+    for (Index i = y.size(); i-- > 0;) {
+      Stages rate = rates_[i];
+      for (; link->to == i; ++link) rate += link->slope * changes_[link->from];
+      rates_[i] = rate;
+      const Stages next =
+          any(abs(rate) > 0) ? y[i] + h * product(tableau_->to_stage, rate) : y[i] + rate;
+      changes_[i] = next - stages_[i];
+      stages_[i] = next;
+      sum += square(changes_[i] * weights[i]);
+    }
+    return ((sum[0] + sum[1]) + (sum[2] + sum[3]) + ((sum[4] + sum[5]) + (sum[6] + sum[7]))) / 8;
+  }
+
+  /// Finds how each rate of a small state depends on the later numbers, as a position's does on its
+  /// velocity. A sweep then passes their changes on at once, as Gauss–Seidel does, and about half
+  /// as many are needed. A slope that is out of date only slows that, since in the end nothing
+  /// changes.
+  void link(const State& y, const State& rate, double time, double h, const State& weights) {
+    if (y.size() > most_linked) return;
+    links_.clear();
+    for (Index first = 0; first < y.size(); first += 8) {
+      const auto lane = [&](Index j) { return static_cast<std::size_t>(j - first); };
+      const Index last = std::min(first + 8, y.size());
+      for (Index i = 0; i < y.size(); ++i) stages_[i] = y[i];
+      for (Index j = first; j < last; ++j)
+        stages_[j].set(lane(j), y[j] + std::max(1e-4 / weights[j], 1e-8 * abs(y[j])));
+      evaluate(time);
+      for (Index j = first; j < last; ++j) {
+        for (Index i = 0; i < j; ++i) {
+          const double slope = (rates_[i][lane(j)] - rate[i]) / (stages_[j][lane(j)] - y[j]);
+          const double gain = abs(slope) * h * weights[i] / weights[j];
+          if (gain > 0.3 && gain < 1e3) links_.push_back({i, j, slope});
+        }
+      }
+    }
+    std::ranges::sort(links_, std::greater(), &Link::to);
+    links_.emplace_back();
+  }
+  void unlink() { links_.assign(1, {}); }
+
+  /// Writes the polynomial of the last sweep, and the state at its end.
+  HOOKE_FLATTEN void finish(const State& y, double time, double h, StepPolynomial<State>& out,
+                            State& end) const {
+    auto& c = out.terms;
+    for (Index i = 0; i < y.size(); ++i) {
+      // The constant part is kept out of the sums, where it would leave rounding behind.
+      const double constant = rates_[i][3];
+      const Stages powers = h * product(tableau_->to_power, rates_[i] - constant);
+      for (std::size_t k = 0; k < 8; ++k) c[k + 1][i] = powers[k];
+      c[1][i] += h / 2 * constant;
+      const double odd = (powers[6] + powers[4] + powers[2]) + c[1][i];
+      c[0][i] = y[i] + (odd - (powers[7] + powers[5] + powers[3] + powers[1]));
+      end[i] = y[i] + 2 * odd;
+    }
+    out.from = time;
+    out.h = h;
+  }
+
+  [[nodiscard]] bool is_finite() const { return std::isfinite(rates_.sum()[7]); }
+
+  /// Widens the bounds to hold some of the stages' rates.
+  void include_rates(State& low, State& high) const {
+    for (Index i = 0; i < low.size(); ++i) {
+      const Stages& k = rates_[i];
+      low[i] = std::min({low[i], k[0], k[3], k[7]});
+      high[i] = std::max({high[i], k[0], k[3], k[7]});
+    }
+  }
+
+ private:
+  static constexpr Index most_linked = 32;
+
+  struct Link {
+    Index to = -1;
+    Index from = 0;
+    double slope = 0;
+  };
+
+  static auto in_lanes([[maybe_unused]] const Model& model) {
+    if constexpr (InLanes) {
+      std::array<const Model*, 8> copies{};
+      copies.fill(&model);
+      return gather<Stages>(std::span<const Model* const>(copies));
+    } else {
+      return false;
+    }
+  }
+
+  void evaluate(const Stages& times) {
+    if constexpr (InLanes) {
+      detail::derivative(std::as_const(lanes_), stages_, rates_, times);
+    } else {
+      for (std::size_t j = 0; j < 8; ++j) {
+        for (Index i = 0; i < one_.size(); ++i) one_[i] = stages_[i][j];
+        detail::derivative(model(), one_, one_rate_, times[j]);
+        for (Index i = 0; i < one_.size(); ++i) rates_[i].set(j, one_rate_[i]);
+      }
+    }
+  }
+
+  const GaussTableau* tableau_ = &GaussTableau::get();
+  Model model_;
+  decltype(in_lanes(std::declval<const Model&>())) lanes_;
+  State one_, one_rate_;
+  Vector<Stages, State::SizeAtCompileTime> stages_, rates_, changes_;
+  std::vector<Link> links_;  // by falling `to`, and ended by one that leads nowhere
+};
+
+}  // namespace hooke::detail

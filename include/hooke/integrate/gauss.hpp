@@ -1,0 +1,304 @@
+#pragma once
+
+/// \file
+/// Gauss–Legendre collocation of order 16, with steps of its own choosing and dense output.
+///
+/// The step is set by the defect: how far the polynomial's slope at each end is from f there. That
+/// bounds the error between the ends, which is far larger than the error that the ends pass on. At
+/// a kink, such as a cord going slack, the error does pass on. There the defect is as large as the
+/// polynomial's last term, and the step shrinks until it is a thousand times smaller than usual.
+
+#include <hooke/integrate/detail/collocation.hpp>
+#include <limits>
+
+namespace hooke {
+namespace detail {
+
+template <class Model>
+concept FitsStages = is_small<StateOf<Model>> && Gatherable<Model, Stages>;
+
+/// What an adaptive run is asked for.
+struct StepControl {
+  double accuracy = 0;
+  double end = 0;      ///< s
+  double first = 0;    ///< s, a step to try
+  double longest = 0;  ///< s
+};
+
+}  // namespace detail
+
+/// Steps any `System` over doubles. Its stages share SIMD lanes if the model is small and
+/// `Gatherable`. It suits smooth motion; a stiff model, such as a segmented coil, is no faster.
+template <System Model, bool InLanes = detail::FitsStages<Model>>
+class Gauss {
+ public:
+  using State = StateOf<Model>;
+
+  /// For a run that asks for none.
+  static constexpr double usual_accuracy = 1e-8;
+
+  explicit Gauss(Model model) : solver_(std::move(model)) {}
+
+  [[nodiscard]] const Model& model() const { return solver_.model(); }
+  static constexpr int order() { return 16; }
+
+  /// Goes on for `count` times `h` seconds, in steps of at most `h`, to an accuracy of 1e-12. If it
+  /// cannot, the state becomes NaN. It checks nothing else: `simulate` does.
+  void advance(State& y, double h, Index count = 1, double time = detail::no_time<Model>()) {
+    detail::require_size(y.size(), y_.size());
+    if (count == 0 || h == 0) return;
+    if (h < 0) throw BadInput("step", "gauss steps only forwards in time");
+    begin(y, time, {1e-12, detail::time_after(time, h, count), h, h});
+    while (time_ < control_.end) {
+      if (step()) continue;
+      y.setConstant(std::numeric_limits<double>::quiet_NaN());
+      return;
+    }
+    y = y_;
+  }
+
+  /// \cond
+  Gauss* adaptive() { return this; }
+
+  void begin(const State& y, double time, const detail::StepControl& control) {
+    control_ = control;
+    y_ = y;
+    time_ = time;
+    h_ = time_scale_ = std::min({control.first, control.longest, control.end - time});
+    detail::derivative(model(), y_, rate_, time_);
+    low_ = high_ = rate_;
+    least_ = most_ = y_;
+    steps_ = 0;
+    measure_noise(h_);
+    solver_.unlink();
+    curve_.h = 0;
+    interpolation_error_ = passed_on_ = 0;
+    shortest_ = std::numeric_limits<double>::infinity();
+  }
+
+  /// Takes one step. Returns false if no step, however short, will do.
+  bool step() {
+    const double least = 1e-14 * std::max(time_scale_, abs(time_));
+    if (steps_ % 16 == 2) solver_.link(y_, rate_, time_, h_, weights_);
+    kept_low_ = low_;
+    kept_high_ = high_;
+    for (int refusals = 0;; ++refusals) {
+      const double left = control_.end - time_;
+      const double h = left <= 1.02 * h_ && left <= control_.longest * (1 + 1e-9) ? left : h_;
+      if (refusals == 1 && steps_ > 2 && sweeps_ > 14) solver_.link(y_, rate_, time_, h, weights_);
+      if (refusals == 2) {
+        measure_noise(h);
+      }
+      const double excess = attempt(h);
+      if (const double share = excess <= 1 && h > 1e3 * least ? hidden_kink() : 1; share < 1) {
+        h_ = share * h;
+        continue;
+      }
+      if (excess <= 1 || (h <= least && std::isfinite(excess))) {
+        accept(h, excess, refusals);
+        if (h == left) time_ = control_.end;
+        // Dry friction at a standstill, for one, has no solution that is smooth for any time.
+        stuck_ = h <= 1e-7 * time_scale_ ? stuck_ + 1 : 0;
+        return stuck_ < 1000;
+      }
+      if (h <= least) return false;
+      low_ = kept_low_;
+      high_ = kept_high_;
+      h_ = h * (!std::isfinite(excess)
+                    ? 0.5
+                    : std::max(0.3, 0.85 * std::pow(excess, is_at_kink(h) ? -0.25 : -1.0 / 9)));
+    }
+  }
+
+  /// Takes the last step back, and halves it. Returns false if it is too short for that.
+  bool shorten() {
+    std::swap(y_, next_);
+    std::swap(rate_, next_rate_);
+    time_ = curve_.from;
+    h_ = curve_.h / 2;
+    return h_ > 1e-9 * time_scale_;
+  }
+
+  /// Of the end of the last step.
+  [[nodiscard]] double time() const { return time_; }
+  [[nodiscard]] const State& state() const { return y_; }
+  [[nodiscard]] double last_step() const { return curve_.h; }
+
+  /// At a time within the last step.
+  void at(double time, State& y) const {
+    if (time == time_ || time == curve_.from) {
+      y = time == time_ ? y_ : next_;
+      return;
+    }
+    curve_.at(time, y);
+    if constexpr (Projected<Model>) model().project(y);
+  }
+
+  /// As a share of the motion's size, if errors neither grow nor fade.
+  [[nodiscard]] double error() const { return interpolation_error_ + passed_on_; }
+  /// Motion that is nearly linear takes even steps, and needs many of them to magnify an error.
+  [[nodiscard]] bool may_magnify() const { return steps_ > 128 || time_scale_ > 3 * shortest_; }
+  /// \endcond
+
+ private:
+  static double ninth_root(double x) { return std::pow(x, 1.0 / 9); }
+
+  /// A kink cuts the step short, or leaves a defect far beyond what harmonics would.
+  [[nodiscard]] bool is_at_kink(double h) const {
+    return roughness_ > (h < 0.3 * time_scale_ ? 0.08 : 0.8);
+  }
+
+  /// Each number's error is weighed against its amplitude so far. The range of its rate, over a
+  /// step, bounds that on both sides, for a number that only grows and for one that has yet to
+  /// move.
+  void weigh() {
+    solver_.include_rates(low_, high_);
+    const double floor =
+        1e-8 * (high_ - low_).maxCoeff() + 1e100 * std::numeric_limits<double>::min();
+    const auto range = (high_ - low_).cwiseMax(floor) * time_scale_;
+    weights_ = (0.5 * (most_ - least_))
+                   .cwiseMax(0.01 * range)
+                   .cwiseMin(0.5 * range)
+                   .cwiseMax(noise_ * (1e3 * time_scale_ / control_.accuracy))
+                   .cwiseInverse();
+  }
+
+  void include(const State& y) {
+    least_ = least_.cwiseMin(y);
+    most_ = most_.cwiseMax(y);
+  }
+
+  /// Finds how far rounding moves each rate, directly and through the numbers that it feeds.
+  void measure_noise(double h) {
+    noise_.setZero();
+    for (Index round = 0; round < 4; ++round) {
+      for (Index i = 0; i < y_.size(); ++i)
+        next_[i] =
+            y_[i] + ((i * i + i * round) % 3 == 0 ? -1 : 1) * (1e-15 * abs(y_[i]) + h * noise_[i]);
+      detail::derivative(model(), next_, next_rate_, time_);
+      if (next_rate_.allFinite()) noise_ = noise_.cwiseMax((next_rate_ - rate_).cwiseAbs());
+    }
+    // A jump in a rate is no noise.
+    for (Index i = 0; i < y_.size(); ++i) {
+      if (steps_ > 8 && noise_[i] > 1e-3 * (high_[i] - low_[i]) && time_scale_ > 1e3 * h)
+        noise_[i] = 0;
+    }
+  }
+
+  /// Returns the step's error over what is allowed, or infinity if its iteration fails.
+  double attempt(double h) {
+    const bool predicts = curve_.h > 0 && h < 2.5 * curve_.h;
+    predicts ? solver_.guess(curve_, time_, h) : solver_.guess(y_, rate_, h);
+    const double share = h / std::max(control_.end - time_ + static_cast<double>(steps_) * h, h);
+    const double wanted = square(std::max(0.1 * control_.accuracy * share, 1e-16));
+    double change = std::numeric_limits<double>::infinity();
+    double earlier = change;
+    double left = 0;
+    for (sweeps_ = 1;; ++sweeps_) {
+      const double earliest = std::exchange(earlier, change);
+      change = solver_.sweep(y_, time_, h, weights_);
+      if (!(change < 1e4) || steps_ == 0) {
+        if (!solver_.is_finite()) return std::numeric_limits<double>::infinity();
+        // A number that has only just begun to move has no weight yet.
+        if (sweeps_ <= 3 && (steps_ == 0 || sweeps_ > 1)) weigh();
+        if (sweeps_ <= 3) {
+          change = std::numeric_limits<double>::infinity();
+          continue;
+        }
+      }
+      // What is left is about this change, times the factor by which the changes are falling.
+      const double factor =
+          std::isfinite(earliest) ? std::max(change / earlier, sqrt(change / earliest)) : 1;
+      left = change * std::clamp(2 * factor, 1e-3, 1.0);
+      if (change == 0 || left <= wanted) break;
+      const bool stalled = sweeps_ > 6 && !(change < earliest);
+      if (stalled && change < std::max(square(1e-2 * control_.accuracy), 1e-26)) break;
+      if (stalled || sweeps_ == 40) return std::numeric_limits<double>::infinity();
+    }
+    residual_ = change == 0 ? 0 : sqrt(left);
+    solver_.finish(y_, time_, h, trial_, next_);
+    if constexpr (Projected<Model>) model().project(next_);
+    detail::derivative(model(), next_, next_rate_, time_ + h);
+    if (!detail::is_finite(next_rate_)) return std::numeric_limits<double>::infinity();
+    weigh();
+
+    const auto& c = trial_.terms;
+    const auto odd = 2 * c[1] + 6 * c[3] + 10 * c[5] + 14 * c[7];
+    const auto even = 4 * c[2] + 8 * c[4] + 12 * c[6] + 16 * c[8];
+    const double defect = (odd + even - h * next_rate_)
+                              .cwiseAbs()
+                              .cwiseMax((odd - even - h * rate_).cwiseAbs())
+                              .cwiseProduct(weights_)
+                              .maxCoeff();
+    // The defect has the shape of Legendre's P₈, whose integral stays below 0.017 of its ends.
+    error_ = 0.017 * defect;
+    roughness_ = defect / c[8].cwiseAbs().cwiseProduct(weights_).maxCoeff();
+    const double allowed = std::min(control_.accuracy / 2, sqrt(control_.accuracy * share) / 30);
+    return error_ / std::max(is_at_kink(h) ? 1e-3 * allowed : allowed, 3e-15);
+  }
+
+  /// The share of the attempt at which the model's `margin` dips below zero and back, unseen by the
+  /// defect at the ends; otherwise 1. A step that ends in the dip will show its kink.
+  double hidden_kink() {
+    if constexpr (Piecewise<Model>) {
+      const auto margin = [&](double share) -> double {
+        trial_.at(trial_.from + share * trial_.h, inside_);
+        return model().margin(inside_);
+      };
+      const auto [low, high] =
+          std::minmax({model().margin(y_), model().margin(trial_.terms[0]), model().margin(next_)});
+      if (low > (high - low) / 2) return 1;
+      std::array<double, 13> seen{};
+      for (std::size_t i = 0; i < seen.size(); ++i)
+        seen.at(i) = margin(static_cast<double>(i) / 12);
+      const double depth = 1e-2 * control_.accuracy * (high - low);
+      for (std::size_t i = 1; i + 1 < seen.size() && std::min(seen.front(), seen.back()) >= -depth;
+           ++i) {
+        const double curvature = seen.at(i - 1) - 2 * seen.at(i) + seen.at(i + 1);
+        const double aside = (seen.at(i - 1) - seen.at(i + 1)) / (2 * curvature);
+        const double vertex = (static_cast<double>(i) + aside) / 12;
+        if (curvature > 0 && abs(aside) < 1 && margin(vertex) < -depth) return vertex;
+      }
+    }
+    return 1;
+  }
+
+  void accept(double h, double excess, int refusals) {
+    std::swap(curve_, trial_);
+    std::swap(y_, next_);
+    std::swap(rate_, next_rate_);
+    time_ += h;
+    include(y_);
+    include(curve_.terms[0]);
+    interpolation_error_ = std::max(interpolation_error_, error_);
+    passed_on_ += residual_ + (is_at_kink(h) ? 10 * error_ : 10 * square(error_));
+    if (++steps_ > 6 && h == h_) shortest_ = std::min(shortest_, h);
+    time_scale_ = std::max(time_scale_, h);
+    double growth = excess > 1e-4 ? 0.85 * ninth_root(1 / excess) : 2.4;
+    if (refusals > 0 || sweeps_ > 14) growth = std::min(growth, sweeps_ > 18 ? 0.85 : 1.0);
+    h_ = std::min(growth * h_, control_.longest);
+  }
+
+  detail::Collocation<Model, InLanes> solver_;
+  State y_ = detail::zero_state(solver_.model());
+  State rate_ = y_, next_ = y_, next_rate_ = y_;
+  State low_ = y_, high_ = y_;            // of each rate so far
+  State kept_low_ = y_, kept_high_ = y_;  // without the attempt in hand
+  State inside_ = y_;                     // scratch
+  State least_ = y_, most_ = y_;          // of each number so far
+  State noise_ = y_, weights_ = y_;
+  detail::StepPolynomial<State> curve_{y_}, trial_{y_};
+  detail::StepControl control_;
+  double time_ = 0;
+  double h_ = 0;           // the next to try
+  double time_scale_ = 0;  // the longest step so far
+  double shortest_ = 0;
+  double error_ = 0, residual_ = 0;  // of the last attempt, and of its iteration
+  double interpolation_error_ = 0, passed_on_ = 0;
+  Index steps_ = 0;
+  int sweeps_ = 0;
+  int stuck_ = 0;
+  double roughness_ = 0;  // the defect, over the polynomial's last term
+};
+
+}  // namespace hooke
