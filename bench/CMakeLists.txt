@@ -5,7 +5,7 @@ if(NOT benchmark_FOUND)
 endif()
 
 add_executable(hooke-bench
-  own/assemblies.cpp own/coils.cpp own/mobiles.cpp own/own.cpp own/systems.cpp
+  own/assemblies.cpp own/coils.cpp own/dynamics.cpp own/mobiles.cpp own/own.cpp own/systems.cpp
   agreement.cpp curves.cpp dense_modes.cpp main.cpp motions.cpp rows.cpp table.cpp timing.cpp)
 target_include_directories(hooke-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(hooke-bench PRIVATE hooke::hooke hooke_warnings benchmark::benchmark)

@@ -6,6 +6,7 @@
 #include "motions.hpp"
 #include "own/assemblies.hpp"
 #include "own/coils.hpp"
+#include "own/dynamics.hpp"
 #include "own/mobiles.hpp"
 #include "own/own.hpp"
 #include "own/systems.hpp"
@@ -226,6 +227,7 @@ std::vector<Row> make_rows(const Peers& peers) {
   rows.push_back(sweep_row());
   rows.push_back(rigid_sweep_row());
   rows.push_back(search_row(peers));
+  own::add_dynamics_rows(rows);
   rows.push_back(modes_row());
   rows.push_back(step_scaling_row("RK4 step", Method::rk4));
   rows.push_back(step_scaling_row("Verlet step", Method::verlet));

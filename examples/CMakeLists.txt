@@ -13,9 +13,9 @@ include(programs.cmake)
 include(recordings.cmake)
 
 # The lessons need only the library.
-foreach(lesson accuracy_and_events double_pendulum duffing find_resonance fit_own_model
-    own_equations phone_from_parts shaken_plate slinky spring_design sweep_own_model two_coils
-    valve_spring wilberforce)
+foreach(lesson accuracy_and_events double_pendulum duffing duffing_response find_resonance
+    fit_own_model mathieu own_equations phone_from_parts shaken_plate slinky spring_design
+    sweep_own_model two_coils ueda valve_spring wilberforce)
   add_executable(${lesson} ${lesson}.cpp)
   target_link_libraries(${lesson} PRIVATE hooke::hooke hooke_warnings)
   if(HOOKE_BUILD_TESTS)
@@ -33,6 +33,10 @@ if(HOOKE_BUILD_TESTS)
   # 4 √(l/g) K(sin 85°)
   set_tests_properties("The lesson accuracy_and_events runs" PROPERTIES
     PASS_REGULAR_EXPRESSION "^the period is 4.89352427")
+  set_tests_properties("The lesson mathieu runs" PROPERTIES
+    PASS_REGULAR_EXPRESSION "q = 1.0: [a-z ]+= -0.4551386 -0.1102488 1.8591081")
+  set_tests_properties("The lesson duffing_response runs" PROPERTIES
+    PASS_REGULAR_EXPRESSION "1.4035982.*2.75031[67], unstable.*1.2164431")
   # ω² = (2 ∓ √2) g/l
   set_tests_properties("The lesson double_pendulum runs" PROPERTIES
     PASS_REGULAR_EXPRESSION "^a mode at 0.5396 Hz\na mode at 1.3026 Hz")

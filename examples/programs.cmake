@@ -32,8 +32,11 @@ add_executable(hooke-phone
   phone/main.cpp
   phone/reports.cpp
   phone/resonance.cpp
+  phone/response.cpp
+  phone/section.cpp
   phone/simulate.cpp
   phone/sources.cpp
+  phone/stability.cpp
   phone/sweep.cpp
 )
 target_link_libraries(hooke-phone

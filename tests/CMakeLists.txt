@@ -35,6 +35,7 @@ hooke_test_batch(physics
 
 hooke_test_batch(own_models
   analysis/scale_test.cpp
+  dynamics/dynamics_test.cpp
   integrate/time_test.cpp
   models/from_lagrangian_test.cpp
 )
@@ -57,6 +58,7 @@ hooke_test_batch(assembly
   assembly/clash_test.cpp
   assembly/model_test.cpp
   assembly/phone_test.cpp
+  dynamics/assembly_test.cpp
   assembly/property_test.cpp
   coil/design_test.cpp
   coil/shape_test.cpp

@@ -29,7 +29,7 @@ bool may_include(const std::string& folder, const std::string& target) {
       {"io", {"core"}},
       {"models", generic},
       {"recording", {"core", "geometry", "solve", "elements", "integrate", "analysis", "io"}},
-      {"phone", generic_and({"recording"})},
+      {"phone", generic_and({"recording", "dynamics"})},
       {"mobile", generic},
       {"coil", generic},
       {"assembly", generic_and({"coil"})},

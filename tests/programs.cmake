@@ -7,6 +7,7 @@ hooke_test_batch(phone
   phone/property_test.cpp
   phone/reference_test.cpp
   phone/sample_test.cpp
+  phone/shaken_test.cpp
   phone/simulate_test.cpp
   phone/sweep_test.cpp
   phone/tuning_test.cpp
@@ -37,6 +38,7 @@ hooke_test_batch(ranks examples/ranks_alone_test.cpp ../examples/common/ranks_al
 
 if(HOOKE_BUILD_EXAMPLES)
   hooke_test_batch(program
+    examples/dynamics_test.cpp
     examples/exits_test.cpp
     examples/mobile_sheet_test.cpp
     examples/assembly_test.cpp

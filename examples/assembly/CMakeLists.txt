@@ -3,6 +3,7 @@ add_executable(hooke-assembly
   main.cpp
   modes_command.cpp
   outline.cpp
+  response_command.cpp
   simulate_command.cpp
   waves.cpp
 )

@@ -27,6 +27,7 @@ inline hooke::Vec3<> turn_of(const hooke::Quat<>& attitude, const hooke::Quat<>&
 }
 
 void modes_command(const common::Arguments& arguments);
+void response_command(const common::Arguments& arguments);
 void simulate_command(const common::Arguments& arguments);
 
 }  // namespace rigs

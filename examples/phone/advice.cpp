@@ -8,6 +8,21 @@ bool belongs_to(std::string_view key) {
   return hooke::find_parameter<Owner>(key) != nullptr;
 }
 
+/// Why the commands about orbits do not read a key; empty if they do.
+std::string_view why_orbits_leave(Work work, std::string_view key) {
+  if (belongs_to<hooke::RunOptions>(key)) {
+    const bool read = work == Work::section && (key == "duration" || key == "step");
+    return read ? "" : "this command sets it for each run";
+  }
+  if (work == Work::response && belongs_to<phone::Start>(key))
+    return "a steady motion has forgotten its start";
+  if (work != Work::stability) return "";
+  if (belongs_to<phone::Start>(key) && key != "stretch" && key != "dz")
+    return "this command reads only the start's bounce";
+  const bool of_bounce = key == "c_radial" || key == "d_radial" || key == "c_twist";
+  return of_bounce ? "this command holds the bounce at its size" : "";
+}
+
 /// Why this work does not read a key that the model has; empty if it does.
 std::string_view why_unread(Work work, std::string_view key) {
   const auto among = [&](std::initializer_list<std::string_view> keys) {
@@ -19,6 +34,9 @@ std::string_view why_unread(Work work, std::string_view key) {
   if (work == Work::run || work == Work::storing) return "";
   if (begins({"sensor_", "mount_", "bias_", "gyro_bias_"})) return "this command reads no sensor";
   if (key == "chart1") return "only simulate draws that chart";
+  if (key.starts_with("drive_") && work != Work::response && work != Work::section)
+    return "this command holds the hook still";
+  if (work >= Work::stability) return why_orbits_leave(work, key);
   if (belongs_to<hooke::RunOptions>(key)) {
     if (work == Work::exchange)
       return among({"duration", "step", "integrator", "tolerance", "accuracy"})
@@ -46,7 +64,8 @@ std::vector<std::pair<std::string_view, double>> main_numbers(
       const std::optional<double> value = row.value.get(given);
       if (!value || !row.choices.empty() || std::ranges::count(varied, row.key) > 0) continue;
       if (!phone::why_unused(setup.model, setup.rig, row.key).empty()) continue;
-      if (value != row.value.get(plain) || std::ranges::count(always, row.key) > 0)
+      if (value != row.value.get(plain) || std::ranges::count(always, row.key) > 0 ||
+          row.key == "drive_frequency")
         numbers.emplace_back(row.key, *value);
     }
   };

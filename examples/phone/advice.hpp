@@ -8,7 +8,17 @@
 namespace app {
 
 /// What a command does with its setup, which decides the keys that it reads.
-enum class Work : unsigned char { modes, tuning, timing, exchange, run, storing };
+enum class Work : unsigned char {
+  modes,
+  tuning,
+  timing,
+  exchange,
+  run,
+  storing,
+  stability,
+  response,
+  section
+};
 
 /// A warning for each key that was set and has no effect on this work. `varied` counts as set.
 std::vector<hooke::Warning> ignored_keys(const common::Arguments& arguments,

@@ -16,6 +16,9 @@ void link(const common::Arguments& arguments);
 void simulate(const common::Arguments& arguments);
 void resonance(const common::Arguments& arguments);
 void sweep(const common::Arguments& arguments);
+void stability(const common::Arguments& arguments);
+void response(const common::Arguments& arguments);
+void section(const common::Arguments& arguments);
 void inspect(const common::Arguments& arguments);
 void fit(const common::Arguments& arguments);
 
@@ -25,6 +28,9 @@ hooke::Settings read_stored(const common::Arguments& arguments);
 /// The defaults, under the preset, under the file or link, under the flags.
 phone::Setup read_setup(const common::Arguments& arguments);
 phone::Setup read_setup(const common::Arguments& arguments, const hooke::Settings& stored);
+
+/// The same, with the rigid model unless one is named: orbits of the elastic one take minutes.
+phone::Setup read_setup_for_orbits(const common::Arguments& arguments);
 
 using Knob = hooke::Parameter<phone::Rig>;
 

@@ -23,7 +23,8 @@ std::vector<common::Flag> parameter_flags() {
                                                        {"segments", "Helix (elastic model)"},
                                                        {"calibration", "Wire (elastic model)"},
                                                        {"damping", "Damping"},
-                                                       {"sensor_x", "Sensor"}}),
+                                                       {"sensor_x", "Sensor"},
+                                                       {"drive_amplitude", "Drive"}}),
                          common::flags_of<phone::Start>({{"stretch", "Start"}}),
                          common::flags_of<hooke::RunOptions>({{"duration", "Run"}})});
 }
@@ -104,6 +105,32 @@ common::Program program() {
             "The exchange over a grid, as CSV; --duration limits each run [90 s]",
             {vary, threads, output, resume, plot},
             sweep},
+           {"stability",
+            "How fast a swing grows under the start's bounce, and where [rigid model]",
+            {{"knob", "KEY", "the number of the rig whose unstable band is wanted [spring_k]"},
+             {"to", "m", "the largest stretch of the tongue [1.5 times the start's]"},
+             {"count", "N", "at how many stretches to find its edges [50]"},
+             json,
+             output,
+             plot},
+            stability},
+           {"response",
+            "The steady motion under a shaken hook, as CSV [rigid model]",
+            {{"knob", "drive_frequency|drive_amplitude", "what to vary [drive_frequency]"},
+             {"from", "VALUE", "its low end [15% below the driven mode, or no amplitude]"},
+             {"to", "VALUE", "its high end [15% above, or drive_amplitude]"},
+             {"count", "N", "how many values [61]"},
+             json,
+             output,
+             plot},
+            response},
+           {"section",
+            "A Poincare section, as CSV, and the largest Lyapunov exponent [rigid model, 1000 s]",
+            {{"settle", "s", "keep no point before this [with a drive, a fifth of the duration]"},
+             json,
+             output,
+             plot},
+            section},
            {"inspect", "What a recording holds: its window, frequency, decay and lines",
             common::joined(
                 {{file_flag(false)}, window_flags(), {json, output, plot}, recording_flags()}),
@@ -119,6 +146,9 @@ common::Program program() {
           "  hooke-phone tune --preset case --knob cord_length\n"
           "  hooke-phone resonance --knob extra_mass --spring-k 25 --stretch 5cm --plot scan.svg\n"
           "  hooke-phone sweep --vary spring_k=14:26:25 --vary stretch=1cm:6cm:11 --plot map.svg\n"
+          "  hooke-phone stability --damping linear --plot tongue.svg\n"
+          "  hooke-phone response --damping linear --drive-amplitude 0.05mm --plot response.svg\n"
+          "  hooke-phone section --stretch 9cm --alpha 5deg --plot section.svg\n"
           "  hooke-phone inspect run.zip --plot window.svg\n"
           "  hooke-phone fit run.zip --phone-mass 183g --plot fit.svg --output rig.toml"};
 }

@@ -85,8 +85,13 @@ void simulate(const common::Arguments& arguments) {
           return out.result().good();
         });
     summary.add_run(result);
+    const bool shaken = setup.rig.drive_amplitude > 0;
+    if (shaken)
+      summary.add("supplied", last.supplied, "J", "the work of the hook, as seen from it");
     if constexpr (requires { lab.model().spring(); }) {
-      if (arguments.has("check")) summary.add_segment_error(segment_error(lab, setup));
+      if (arguments.has("check") && shaken)
+        summary.add_note("The error of the segments is measured only with a still hook.");
+      if (arguments.has("check") && !shaken) summary.add_segment_error(segment_error(lab, setup));
     }
     for (const auto& [key, time, meaning] :
          {std::tuple("slack_time", last.slack_time, "with the line slack"),

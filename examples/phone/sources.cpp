@@ -45,6 +45,12 @@ phone::Setup read_setup(const common::Arguments& arguments, const hooke::Setting
   }
 }
 
+phone::Setup read_setup_for_orbits(const common::Arguments& arguments) {
+  hooke::Settings stored = read_stored(arguments);
+  if (hooke::find_setting(stored, "model") == nullptr) stored.push_back({"model", "rigid"});
+  return read_setup(arguments, stored);
+}
+
 const Knob& read_knob(const common::Arguments& arguments) {
   if (!arguments.has("knob")) {
     throw hooke::BadInput("knob",

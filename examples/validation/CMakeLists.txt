@@ -4,11 +4,13 @@ add_library(hooke_validation STATIC
   chain_cases.cpp
   clamped_cases.cpp
   coil_cases.cpp
+  dynamics_cases.cpp
   hanging_cases.cpp
   joint_cases.cpp
   markdown.cpp
   mobile_cases.cpp
   reference_cases.cpp
+  shaken_cases.cpp
   spherical_cases.cpp
   swinging_cases.cpp
 )

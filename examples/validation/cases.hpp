@@ -52,6 +52,15 @@ Case seated_buckling();
 Case measured_beat();
 Case falling_slinky();
 
+// dynamics_cases.cpp
+Case parametric_edges();
+Case duffing_response();
+Case ueda_chaos();
+
+// shaken_cases.cpp
+Case growing_swing();
+Case shaken_coil();
+
 /// In the order of the manual.
 inline constexpr std::array all_cases{
     phone_models,        bounce_instability, stepwise_precession,  spring_with_mass,
@@ -59,7 +68,8 @@ inline constexpr std::array all_cases{
     spring_chain,        spherical_pendulum, foucault_pendulum,    sprung_joint,
     mobile_motion,       mobile_statics,     assembled_coils,      assembled_springs,
     assembly_symmetries, wire_modes,         shaped_rates,         design_figures,
-    seated_buckling,     measured_beat,      falling_slinky,
+    seated_buckling,     measured_beat,      falling_slinky,       parametric_edges,
+    duffing_response,    ueda_chaos,         growing_swing,        shaken_coil,
 };
 
 }  // namespace validation

@@ -20,6 +20,7 @@
 #include <hooke/core/lanes.hpp>
 #include <hooke/core/model.hpp>
 #include <hooke/core/parameter.hpp>
+#include <hooke/core/phase_space.hpp>
 #include <hooke/core/scalar.hpp>
 #include <hooke/core/state.hpp>
 #include <hooke/elements/air_drag.hpp>

@@ -52,6 +52,11 @@ TEST_CASE("validation: the design report") { check_case(validation::design_figur
 TEST_CASE("validation: buckling for each seating") { check_case(validation::seated_buckling()); }
 TEST_CASE("validation: a measured beat") { check_case(validation::measured_beat()); }
 TEST_CASE("validation: a falling Slinky") { check_case(validation::falling_slinky()); }
+TEST_CASE("validation: Mathieu and Kapitza") { check_case(validation::parametric_edges()); }
+TEST_CASE("validation: Duffing's response") { check_case(validation::duffing_response()); }
+TEST_CASE("validation: Ueda's chaos") { check_case(validation::ueda_chaos()); }
+TEST_CASE("validation: the growing swing") { check_case(validation::growing_swing()); }
+TEST_CASE("validation: the shaken coil") { check_case(validation::shaken_coil()); }
 
 TEST_CASE("validation: a value outside its tolerance fails, and is marked") {
   using validation::percent, validation::within;

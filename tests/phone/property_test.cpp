@@ -17,6 +17,7 @@ template <Described Owner>
 Owner drawn(support::Random& random) {
   Owner owner;
   for (const Parameter<Owner>& row : parameters<Owner>) {
+    if (row.key.starts_with("drive_")) continue;  // These runs are to keep their energy.
     const auto [low, high, open] = row.suggested;
     double value = low;
     if (!random.chance(0.15)) value = random.chance(0.1) ? high : random.between(low, high);

@@ -33,6 +33,7 @@ Json with_experiment(const phone::Setup& setup, const Use& use) {
 
 /// Leaves the current run alone if it throws.
 Json begin(const phone::Setup& setup) {
+  phone::detail::require_still_hook(setup.rig, "this page");
   return with_experiment(setup, [&]<class Model>(phone::Experiment<Model> lab) {
     auto live = std::make_unique<Live<Model>>(std::move(lab), setup);
     const Json facts = live->begin();

@@ -5,6 +5,7 @@
 
 #include <hooke/analysis/run.hpp>
 #include <hooke/assembly/detail/end_loads.hpp>
+#include <hooke/assembly/detail/phase_space.hpp>
 #include <hooke/assembly/detail/rates.hpp>
 #include <hooke/assembly/detail/rest.hpp>
 #include <hooke/assembly/detail/start.hpp>
@@ -236,6 +237,13 @@ class Model {
     detail::add_rates(stage(start), assembly(), c_->coils, start, found);
     // A coil's stiffness keeps the step short. Without one, trial steps find what else is fast.
     return c_->coils.empty() ? detail::with_trial(found, *this, start) : found;
+  }
+
+  /// \throws NoAnswer if an end is let go, which changes what can move.
+  [[nodiscard]] PhaseSpace phase_space() const {
+    if (!c_->releases.empty())
+      throw NoAnswer("a rig that lets go of a coil has no steady motion; remove the release");
+    return detail::phase_space(c_->stages[0], c_->rest.state);
   }
 
   [[nodiscard]] Index coordinates() const { return c_->stages[0].coordinates(); }

@@ -84,6 +84,10 @@ class HelicalSpring {
                   : chain_.template read<Of<State>>(y, group_of(i));
   }
 
+  /// \cond
+  [[nodiscard]] detail::NodeViews views(int i) const { return group_of(i).views(); }
+  /// \endcond
+
   /// Puts a moving node in place, with no spin. A state is whole once each has been placed.
   template <class State>
   void place(State& y, int i, const Vec3<T>& position, const Quat<T>& attitude,
@@ -272,7 +276,6 @@ class HelicalSpring {
   [[nodiscard]] const detail::NodeGroup<double>& group_of(int i) const {
     return chain_.layout.singles().at(static_cast<std::size_t>(i - 1));
   }
-  [[nodiscard]] detail::NodeViews views(int i) const { return group_of(i).views(); }
 
   template <class State>
   static void place(State& y, const detail::NodeViews& at, const Vec3<T>& position,

@@ -109,6 +109,31 @@ class BasicElasticModel {
     detail::centre_path(body().position, y, out);
   }
 
+  /// \cond
+  /// Adds to `out` what a shaken hook does in time `h`, as seen from that hook.
+  detail::HookPower shake(const Vector<double>& y, const detail::Hook& hook, double h,
+                          Vector<double>& out) const {
+    detail::HookPower power = c_.phone.shake(body(), y, hook, h, out);
+    const double whole_share = coil_.mass() / spring_.segments();
+    for (int i = 1; i <= spring_.moving_nodes(); ++i) {
+      const View<Vec3> velocity = spring_.views(i).velocity;
+      const double mass = i < spring_.segments() ? whole_share : whole_share / 2;
+      power.supplied -= mass * dot(hook.acceleration, velocity(y));
+      velocity.add(out, -h * hook.acceleration);
+    }
+    return power;
+  }
+  /// \endcond
+
+  [[nodiscard]] PhaseSpace phase_space() const {
+    const double depth = -body().position(rest_).z;
+    PhaseSpace space;
+    detail::add_nodes(spring_, depth, space);
+    space.parts.back().neighbours.push_back(space.parts.size());
+    space.parts.push_back(detail::body_part(body(), depth));
+    return space;
+  }
+
   // The coordinates are a shift and a turn in world axes, for each node and then for the phone.
   [[nodiscard]] Index coordinates() const { return spring_.coordinates() + 6; }
   static Index bandwidth() { return HelicalSpring<T>::bandwidth; }

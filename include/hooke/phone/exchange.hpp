@@ -52,6 +52,7 @@ struct ExchangeObserver {
 template <class Model>
 Run<Model, ExchangeObserver<Model>> exchange_run(Experiment<Model> lab, const Start& start,
                                                  const ExchangeOptions& options) {
+  require_still_hook(lab.rig(), "an exchange of energy");
   // At least 40 samples a bounce. The count is the same all around 2:1, so η varies continuously.
   const int samples = 96 * static_cast<int>(std::min(1e4, std::ceil(lab.modes().ratio() / 1.2)));
   ExchangeMeter meter(1 / lab.modes().f_swing, samples);

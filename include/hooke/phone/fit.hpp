@@ -172,6 +172,7 @@ inline Fit settle_best(std::span<const Lead> leads, const RecordingFit& whole, F
 inline RecordingFit fit(const Recording& recording, Setup setup,
                         const RecordingFitOptions& options = {}) {
   detail::require("starts", options.starts, "", {2, 1e6});
+  detail::require_still_hook(setup.rig, "a fit");
   const Inspection seen = inspect(recording, {options.from, options.to});
   std::vector<Warning> warnings = seen.warnings;
   if (!seen.motion)

@@ -24,6 +24,7 @@ Frequencies frequencies(const Experiment<Model>& given, const Start& start,
                         const Progress& progress = {}) {
   Rig rig = given.rig();
   rig.damping = Damping::none;
+  rig.drive_amplitude = 0;
   const Experiment<Model> lab(rig);
   const double whole = 20 / lab.modes().f_bounce + 20 / lab.modes().f_swing;  // s, of both runs
   double done = 0;

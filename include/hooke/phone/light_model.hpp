@@ -116,6 +116,21 @@ class BasicLightModel {
     detail::centre_path(body.position, y, out);
   }
 
+  /// \cond
+  /// Adds to `out` what a shaken hook does in time `h`, as seen from that hook.
+  detail::HookPower shake(const Vector<double>& y, const detail::Hook& hook, double h,
+                          Vector<double>& out) const {
+    return c_.phone.shake(body, y, hook, h, out);
+  }
+  /// \endcond
+
+  [[nodiscard]] PhaseSpace phase_space() const {
+    return {.parts = {detail::body_part(body, c_.rest_depth)},
+            .complete = [model = *this](const Vector<double>& before, Vector<double>& moved) {
+              model.wind_from(body.attitude(before), moved);
+            }};
+  }
+
   // The coordinates are a shift and a turn, in world axes.
   static Index coordinates() { return 6; }
 

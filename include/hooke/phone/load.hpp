@@ -4,6 +4,7 @@
 /// What hangs on the spring, and the air around it.
 
 #include <hooke/core/model.hpp>
+#include <hooke/core/phase_space.hpp>
 #include <hooke/elements/drag.hpp>
 #include <hooke/geometry/rigid_body.hpp>
 #include <hooke/phone/rig.hpp>
@@ -39,6 +40,33 @@ void centre_path(const View<Vec3>& position, const State& y, Vector<double>& out
 template <class T>
 Vec3<T> across(const Vec3<T>& line, const Vec3<T>& v) {
   return v - (dot(line, v) / squared_norm(line)) * line;
+}
+
+/// How a shaken hook moves at a moment.
+struct Hook {
+  Vec3<> velocity;
+  Vec3<> acceleration;
+  double gravity = 0;
+
+  /// The inertial force on each newton of weight.
+  [[nodiscard]] Vec3<> per_weight() const { return -acceleration / gravity; }
+};
+
+/// What a shaken hook adds to the terms of the audit, W.
+struct HookPower {
+  double supplied = 0;
+  double dissipated = 0;
+};
+
+/// What the drag across the spring gains because the air does not move with the hook.
+inline Vec3<> drag_of_still_air(const Drag<>& drag, const Vec3<>& position, const Vec3<>& velocity,
+                                const Hook& hook, HookPower& power) {
+  const Vec3<> from_hook = across(position, velocity);
+  const Vec3<> in_room = across(position, velocity + hook.velocity);
+  const Vec3<> gain = drag.force(in_room) - drag.force(from_hook);
+  power.dissipated = dot(drag.force(from_hook), from_hook) - dot(drag.force(in_room), in_room);
+  power.supplied = dot(gain, velocity) + power.dissipated;
+  return gain;
 }
 
 }  // namespace detail
@@ -128,6 +156,21 @@ class HungBody {
     }
     total.torque += cross(attitude.y_axis(), moment);
     return total;
+  }
+
+  /// Adds to `out` what a shaken hook does in time `h`, as seen from that hook.
+  template <class State>
+  HookPower shake(const BodyViews& at, const State& y, const Hook& hook, double h,
+                  State& out) const {
+    const Motion<> load = motion(at, y);
+    HookPower power;
+    const Vec3<> drag = drag_of_still_air(transverse_, load.position, load.velocity, hook, power);
+    const Vec3<> force = weight_ * hook.per_weight();
+    const Vec3<> moment = weight_moment_ * hook.per_weight();
+    body_.push(at, y, {force + drag, cross(load.attitude.y_axis(), moment + centre_ * drag)}, h,
+               out);
+    power.supplied += dot(force, at.velocity(y)) + dot(moment, axis_rate(at, y));
+    return power;
   }
 
   /// Writes the gradient of the potential along a shift and a turn, from coordinate `first`.

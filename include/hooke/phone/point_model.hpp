@@ -85,6 +85,27 @@ class BasicPointModel {
 
   static void path(const State& y, Vector<double>& out) { detail::centre_path(position, y, out); }
 
+  /// \cond
+  /// Adds to `out` what a shaken hook does in time `h`, as seen from that hook.
+  detail::HookPower shake(const Vector<double>& y, const detail::Hook& hook, double h,
+                          Vector<double>& out) const {
+    detail::HookPower power;
+    const Vec3<> drag =
+        detail::drag_of_still_air(c_.transverse, position(y), velocity(y), hook, power);
+    const Vec3<> force = c_.weight * hook.per_weight();
+    power.supplied += dot(force, velocity(y));
+    velocity.add(out, (h * c_.inverse_mass) * (force + drag));
+    return power;
+  }
+  /// \endcond
+
+  [[nodiscard]] PhaseSpace phase_space() const {
+    PhaseSpace::Part point;
+    point.add(position, -position(rest_guess()).z);
+    point.add(velocity, -position(rest_guess()).z, true);
+    return {{point}};
+  }
+
   // The coordinates are x, y and z.
   static Index coordinates() { return 3; }
 

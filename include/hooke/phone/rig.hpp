@@ -21,6 +21,9 @@ enum class Calibration : unsigned char { loaded, unloaded };
 /// Which damping laws act.
 enum class Damping : unsigned char { none, linear, quadratic, both };
 
+/// Along which of the room's axes the hook is shaken.
+enum class DriveAxis : unsigned char { x, y, z };
+
 /// The table below says what each member means.
 struct Rig {
   double gravity = 9.767;  ///< m/s²
@@ -78,6 +81,10 @@ struct Rig {
   double gyro_bias_x = 0;  ///< rad/s
   double gyro_bias_y = 0;  ///< rad/s
   double gyro_bias_z = 0;  ///< rad/s
+
+  double drive_amplitude = 0;    ///< m
+  double drive_frequency = 1.5;  ///< Hz
+  DriveAxis drive_axis = DriveAxis::z;
 };
 
 /// The rigs that `preset` knows.
@@ -102,9 +109,18 @@ inline constexpr std::array<std::string_view, 3> material{"steel", "stainless", 
 inline constexpr std::array<std::string_view, 2> twist{"locked", "free"};
 inline constexpr std::array<std::string_view, 2> calibration{"loaded", "unloaded"};
 inline constexpr std::array<std::string_view, 4> damping{"none", "linear", "quadratic", "both"};
+inline constexpr std::array<std::string_view, 3> drive_axis{"x", "y", "z"};
 }  // namespace names
 
 namespace detail {
+
+/// For work that follows a free motion. \throws BadInput
+inline void require_still_hook(const Rig& rig, std::string_view work) {
+  if (rig.drive_amplitude == 0) return;
+  throw BadInput("drive_amplitude",
+                 hooke::detail::text("drive_amplitude is ", rig.drive_amplitude, " m, but ", work,
+                                     " needs a still hook; set it to 0"));
+}
 
 inline void require_whole_wire(const Rig& rig) {
   if (rig.wire_diameter.has_value() == rig.turns.has_value()) return;
@@ -178,6 +194,10 @@ inline constexpr auto hooke::parameters<hooke::phone::Rig> = [] {
       {"gyro_bias_x", member<&R::gyro_bias_x>, "rad/s", {-10, 10}, {-0.03, 0.03}, "what the gyroscope adds about its x"},
       {"gyro_bias_y", member<&R::gyro_bias_y>, "rad/s", {-10, 10}, {-0.03, 0.03}, "what the gyroscope adds about its y"},
       {"gyro_bias_z", member<&R::gyro_bias_z>, "rad/s", {-10, 10}, {-0.03, 0.03}, "what the gyroscope adds about its z"},
+
+      {"drive_amplitude", member<&R::drive_amplitude>, "m", {0, 10}, {0, 0.005}, "the hook moves by amplitude * sin(2 pi frequency t)"},
+      {"drive_frequency", member<&R::drive_frequency>, "Hz", {1e-3, 1e4}, {0.5, 4}, "frequency of the hook's motion"},
+      {"drive_axis", member<&R::drive_axis>, names::drive_axis, "the direction of the hook's motion"},
   });
 }();
 // clang-format on

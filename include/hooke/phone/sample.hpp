@@ -48,6 +48,10 @@ struct Sample {
   /// N, the elastic pull of the line: in the cord, or else in the spring's lowest segment. The
   /// spring of the other models has one tension, which at rest bears half its weight too.
   double tension = 0;
+
+  /// J, the work of a shaken hook so far. With one, the position, the eyebolt and the sensors are
+  /// in the room, and the angles and the energies are as seen from the hook.
+  double supplied = 0;
 };
 
 /// Turns the states of one run, in order, into samples. The experiment must outlive it.

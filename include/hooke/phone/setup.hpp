@@ -141,8 +141,13 @@ inline Settings to_settings(const Setup& setup) {
        {settings_of(setup), settings_of(setup.rig), settings_of(start), settings_of(setup.run)}) {
     all.insert(all.end(), part.begin(), part.end());
   }
+  // With no drive, a file or a link is one that every version reads.
+  const bool driven = setup.rig.drive_amplitude != 0 ||
+                      setup.rig.drive_frequency != Rig{}.drive_frequency ||
+                      setup.rig.drive_axis != Rig{}.drive_axis;
   std::erase_if(all, [&](const Setting& setting) {
-    return (start.is_cartesian() && std::ranges::count(detail::polar_keys, setting.key) > 0) ||
+    return (!driven && setting.key.starts_with("drive_")) ||
+           (start.is_cartesian() && std::ranges::count(detail::polar_keys, setting.key) > 0) ||
            (setup.rig.turns && std::ranges::count(detail::calibration_keys, setting.key) > 0);
   });
   return all;

@@ -6,6 +6,7 @@
 #include <hooke/analysis/run.hpp>
 #include <hooke/phone/detail/pace.hpp>
 #include <hooke/phone/sample.hpp>
+#include <hooke/phone/shaken_model.hpp>
 
 namespace hooke::phone {
 
@@ -14,7 +15,10 @@ namespace hooke::phone {
 template <class Model>
 Schedule schedule(const Experiment<Model>& lab, const Start& start,
                   const RunOptions& options = {}) {
-  return hooke::schedule(detail::pace(lab, lab.state_at(start)), options);
+  const Pace pace =
+      detail::with_drive(detail::pace(lab, lab.state_at(start)), lab.rig().drive_amplitude,
+                         2 * pi * lab.rig().drive_frequency);
+  return hooke::schedule(pace, options);
 }
 
 namespace detail {
@@ -23,9 +27,50 @@ namespace detail {
 template <class Model, class Observer, class... Watch>
 RunResult run_states(const Experiment<Model>& lab, const Start& start, const RunOptions& options,
                      Observer observer, const Watch&... watch) {
+  require_still_hook(lab.rig(), "this run");
   Simulation run(AnyStepper(lab.model(), options.integrator), lab.state_at(start),
                  schedule(lab, start, options));
   return run_to_end(run, observer, watch...);
+}
+
+/// Hears a shaken run's states. It has one type for every model, so the run is compiled once.
+template <class Shaken>
+using Listener = std::function<bool(double time, const StateOf<Shaken>& y)>;
+
+template <class Shaken>
+RunResult run_listened(const Shaken& model, const Start& start, const RunOptions& options,
+                       Listener<Shaken> observer, const Listener<Shaken>& watch) {
+  const StateOf<Shaken> first = model.state_at(start);
+  Simulation run(AnyStepper(model, options.integrator), first,
+                 hooke::schedule(model.pace(first), options));
+  return run_to_end(run, observer, watch);
+}
+
+template <class Model, class Observer>
+RunResult run_shaken(const Experiment<Model>& lab, const Start& start, const RunOptions& options,
+                     Observer& observer) {
+  const ShakenModel shaken(lab);
+  const Sensors<double> sensors = sensors_of(lab.rig());
+  Sampler sampler(lab);
+  StateOf<Model> seen = lab.rest();
+  const auto from_hook = [&](const Vector<double>& y) -> const StateOf<Model>& {
+    std::copy_n(y.data(), seen.size(), seen.data());
+    return seen;
+  };
+  const auto observe = [&](double time, const Vector<double>& y) {
+    Sample sample = sampler(time, from_hook(y));
+    shaken.to_room(y, sensors, sample);
+    if constexpr (std::is_void_v<std::invoke_result_t<Observer&, const Sample&>>) {
+      observer(std::as_const(sample));
+      return true;
+    } else {
+      return static_cast<bool>(observer(std::as_const(sample)));
+    }
+  };
+  return run_listened(shaken, start, options, observe, [&](double time, const Vector<double>& y) {
+    sampler.follow(time, from_hook(y));
+    return true;
+  });
 }
 
 }  // namespace detail
@@ -35,6 +80,7 @@ RunResult run_states(const Experiment<Model>& lab, const Start& start, const Run
 template <class Model, std::invocable<const Sample&> Observer>
 RunResult simulate(const Experiment<Model>& lab, const Start& start, const RunOptions& options,
                    Observer observer) {
+  if (lab.rig().drive_amplitude > 0) return detail::run_shaken(lab, start, options, observer);
   Sampler sampler(lab);
   return detail::run_states(
       lab, start, options,

@@ -111,6 +111,7 @@ bool sweep(const Rig& rig, const Start& start, const Grid& grid, const SweepOpti
     auto [moved_rig, moved_start] = std::pair(validated(rig), validated(start));
     detail::move_to(grid, point, moved_rig, moved_start);
     detail::require_whole_wire(moved_rig);
+    detail::require_still_hook(moved_rig, "an exchange of energy");
     for (const std::string_view key : {"spring_k", "spring_mass"}) {
       if (detail::Wound<Model> && moved_rig.turns && find_setting(keys, key) != nullptr) {
         throw BadInput(

@@ -47,6 +47,8 @@ inline std::string why_unused(ModelKind model, const Rig& rig, std::string_view 
   if (key == "material" && rig.young_modulus && rig.shear_modulus && rig.density)
     return "young_modulus, shear_modulus and density replace it";
   if (key == "eye_twist" && rig.cord_length > 0) return "on a cord the phone always turns freely";
+  if (among({"drive_frequency", "drive_axis"}) && rig.drive_amplitude == 0)
+    return "drive_amplitude is 0";
   if (key == "nut_mass" && rig.nuts_per_side == 0) return "nuts_per_side is 0";
 
   const auto lacks = [&](Damping law) {

@@ -76,7 +76,8 @@ function idleKeys(settings: Settings): string[] {
 }
 
 export function settingsCards(session: Session) {
-  const { rig, start, run } = session.tables;
+  const { start, run } = session.tables;
+  const rig = session.tables.rig.filter(({ key }) => !key.startsWith("drive_"));
   const controls = new Controls([...rig, ...start, ...run], (c) => session.change(c), labels);
   const [startNote, rigNote, wireNote, warnings] = [message(), message(), message(), h("div")];
   const presets = (key: string, names: Record<string, string>, note: HTMLElement) => {
