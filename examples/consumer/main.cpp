@@ -3,7 +3,7 @@
 
 int main() {
   using namespace hooke::phone;
-  using Lab = Experiment<RigidModel>;  // or PointModel, or ElasticModel
+  using Lab = Experiment<RigidModel>;  // or PointModel, LightModel or ElasticModel
   Rig rig{.phone_mass = 0.204};        // kg; everything else has a default
 
   // Choose the spring that bounces twice for each swing.

@@ -32,6 +32,8 @@ std::string_view why_unread(Work work, std::string_view key) {
     return std::ranges::any_of(starts, [&](std::string_view s) { return key.starts_with(s); });
   };
   if (work == Work::run || work == Work::storing) return "";
+  if (work == Work::fitting)
+    return belongs_to<hooke::RunOptions>(key) ? "a fit sets it for each run" : "";
   if (begins({"sensor_", "mount_", "bias_", "gyro_bias_"})) return "this command reads no sensor";
   if (key == "chart1") return "only simulate draws that chart";
   if (key.starts_with("drive_") && work != Work::response && work != Work::section)

@@ -17,7 +17,8 @@ enum class Work : unsigned char {
   storing,
   stability,
   response,
-  section
+  section,
+  fitting
 };
 
 /// A warning for each key that was set and has no effect on this work. `varied` counts as set.

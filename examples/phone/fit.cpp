@@ -3,6 +3,7 @@
 #include <hooke/phone/joint_fit.hpp>
 
 #include "common/progress.hpp"
+#include "phone/advice.hpp"
 #include "phone/fit_report.hpp"
 
 namespace app {
@@ -103,6 +104,13 @@ std::vector<hooke::Warning> mass_warnings(const common::Arguments& arguments,
                            " is assumed; spring_k and the damping scale with the hanging mass"}};
 }
 
+/// The fit may have turned damping on, and then the dampers' values were its guesses.
+std::vector<hooke::Warning> ignored_by_fit(const common::Arguments& arguments, phone::Setup given,
+                                           const phone::RecordingFit& found) {
+  given.rig.damping = found.setup.rig.damping;
+  return ignored_keys(arguments, given, Work::fitting);
+}
+
 }  // namespace
 
 void fit(const common::Arguments& arguments) {
@@ -125,6 +133,8 @@ void fit(const common::Arguments& arguments) {
     phone::JointFit joint = with_bar(
         options, [&](const auto& how) { return phone::fit(recordings, masses, setup, how); });
     joint.warnings.insert(joint.warnings.begin(), assumed.begin(), assumed.end());
+    std::ranges::copy(ignored_by_fit(arguments, setup, joint.fits.front()),
+                      std::back_inserter(joint.warnings));
     write_series(out, joint, paths, masses);
     return;
   }
@@ -133,6 +143,7 @@ void fit(const common::Arguments& arguments) {
       with_bar(options, [&](const auto& how) { return phone::fit(recordings[0], setup, how); });
   common::Report report = fit_report(found);
   report.add_warnings(assumed);
+  report.add_warnings(ignored_by_fit(arguments, setup, found));
   // The table says what is not determined, so only JSON repeats it in warnings.
   for (const hooke::Warning& warning : found.warnings) {
     if (warning.code != "undetermined" || arguments.has("json")) report.add_warnings({warning});

@@ -95,3 +95,20 @@ TEST_CASE_METHOD(PhoneProgram, "every command warns of a key that it ignores", "
   link.pop_back();
   CHECK(json("modes --link " + link)["warnings"].empty());
 }
+
+TEST_CASE_METHOD(PhoneProgram, "simulate states the error of its path, and of its segments",
+                 "[program]") {
+  const auto exact =
+      json("simulate --model light --duration 3 --integrator gauss --accuracy 1e-9 --check");
+  CHECK(exact.at("path_error") < 1e-9);
+  CHECK(exact.at("warnings").empty());
+
+  // The error of the segments falls as the square of their number.
+  const std::string coil = "simulate --duration 2 --check --segments ";
+  const double coarse = json(coil + "6").at("segment_error");
+  const double fine = json(coil + "12").at("segment_error");
+  CHECK_THAT(coarse / fine, WithinRel(4.0, 0.25));
+
+  CHECK_THAT(run("simulate --model light --duration 1 --spring-mass 40g --json").out,
+             ContainsSubstring("light_model"));
+}

@@ -86,6 +86,13 @@ TEST_CASE_METHOD(RecordingProgram, "fit writes a rig that replays the recording"
     CHECK_THAT(replay[i], WithinAbs(truth[i], 0.02));
 }
 
+TEST_CASE_METHOD(RecordingProgram, "fit names the keys that it ignores", "[program]") {
+  record("run.csv");
+  const auto result = run("fit run.csv --spin 1 --step 2ms --c-radial 0.01" + rig);
+  CHECK_THAT(result.err, ContainsSubstring("spin") && ContainsSubstring("a fit sets it") &&
+                             !ContainsSubstring("c_radial has no"));
+}
+
 TEST_CASE_METHOD(RecordingProgram, "fit finds one spring under two masses", "[program]") {
   record("light.csv");
   record("heavy.csv", " --extra-mass 80g");
