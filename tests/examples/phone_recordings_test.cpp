@@ -90,7 +90,7 @@ TEST_CASE_METHOD(RecordingProgram, "fit names the keys that it ignores", "[progr
   record("run.csv");
   const auto result = run("fit run.csv --spin 1 --step 2ms --c-radial 0.01" + rig);
   CHECK_THAT(result.err, ContainsSubstring("spin") && ContainsSubstring("a fit sets it") &&
-                             !ContainsSubstring("c_radial has no"));
+                             !ContainsSubstring("c_radial is ignored"));
 }
 
 TEST_CASE_METHOD(RecordingProgram, "fit finds one spring under two masses", "[program]") {

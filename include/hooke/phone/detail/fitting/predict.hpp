@@ -85,7 +85,7 @@ struct ModelMaker<LightModel> {
 };
 
 template <class Model>
-struct Trial {
+struct Probe {
   Model model;
   StateOf<Model> start;
   Sensors<double> sensors;
@@ -108,20 +108,20 @@ void read_at(const Model& model, const StateOf<Model>& start, const Sensors<Scal
 
 /// Runs up to `Width` trials together.
 template <std::size_t Width, class Model>
-void run_trials(std::span<const Trial<Model>> trials, std::span<const Sensor> sensors,
+void run_trials(std::span<const Probe<Model>> trials, std::span<const Sensor> sensors,
                 std::span<const double> times, double step) {
   using S = Lanes<Width>;
-  std::array<const Trial<Model>*, Width> lanes{};
+  std::array<const Probe<Model>*, Width> lanes{};
   for (std::size_t lane = 0; lane < Width; ++lane) lanes.at(lane) = &trials[lane % trials.size()];
-  const std::span<const Trial<Model>* const> all(lanes);
-  const auto model = gather<S>(all, &Trial<Model>::model);
+  const std::span<const Probe<Model>* const> all(lanes);
+  const auto model = gather<S>(all, &Probe<Model>::model);
   auto start = zero_state(model);
   for (std::size_t lane = 0; lane < Width; ++lane) {
     for (Index i = 0; i < start.size(); ++i) start[i].set(lane, lanes.at(lane)->start[i]);
   }
-  for (const Trial<Model>& trial : trials)
+  for (const Probe<Model>& trial : trials)
     trial.out->resize(std::ssize(times), 3 * std::ssize(sensors));
-  read_at(model, start, gather<S>(all, &Trial<Model>::sensors), sensors, times, step,
+  read_at(model, start, gather<S>(all, &Probe<Model>::sensors), sensors, times, step,
           [&](Index row, Index column, const Vec3<S>& v) {
             for (std::size_t lane = 0; lane < trials.size(); ++lane)
               trials[lane].out->row(row).template segment<3>(column) << v.x[lane], v.y[lane],
@@ -134,7 +134,7 @@ template <class Model>
 Predictor predictor(const Dials& dials, const std::vector<Sensor>& sensors, double step) {
   return [=](std::span<const Vector<double>> sets, std::span<const double> times) {
     std::vector<Eigen::MatrixXd> predicted(sets.size());
-    std::vector<Trial<Model>> trials;
+    std::vector<Probe<Model>> trials;
     ModelMaker<Model> make;
     for (std::size_t i = 0; i < sets.size(); ++i) {
       try {
