@@ -46,35 +46,35 @@ class Shaker {
     return all;
   }
 
-  /// While the orbits are nearly the linear ones, each is found from that. From the first that is
-  /// not, the curve is followed, since it may fold.
+  /// If every orbit is nearly the linear one, each is found from that. Otherwise the curve may
+  /// fold, so it is followed from the low end and, if that does not get there, from the high end.
   [[nodiscard]] std::vector<Steady> nonlinear(common::ProgressBar& bar) const {
     std::vector<Steady> all;
-    std::optional<hooke::Orbit> before;  // at the frequency before, if it was nearly linear
-    for (std::size_t i = 0; i < frequencies_.size(); ++i) {
-      const double frequency = frequencies_[i];
-      bar.update(share(i));
+    std::string cause;
+    for (const double frequency : frequencies_) {
+      bar.update(static_cast<double>(all.size()) / static_cast<double>(frequencies_.size()));
+      const Amplitudes small = linear_at(frequency).amplitudes;
+      const std::optional<hooke::Orbit> orbit = orbit_at(frequency, cause);
+      if (!orbit || (amplitudes_of(*orbit) - small).norm() > 0.05 * small.norm()) break;
+      all.push_back({frequency, orbit->stable, amplitudes_of(*orbit)});
+    }
+    if (all.size() == frequencies_.size()) return all;
+
+    all.clear();
+    if (frequencies_.size() > 1) {
+      follow(frequencies_.front(), frequencies_.back(), bar, all);
+      if (!has(all, frequencies_.back()))
+        follow(frequencies_.back(), frequencies_.front(), bar, all);
+    }
+    for (const double frequency : frequencies_) {
       if (has(all, frequency)) continue;
-      const hooke::LinearResponse guess = linear_at(frequency);
-      std::optional<hooke::Orbit> orbit;
-      std::string cause;
-      try {
-        orbit = hooke::periodic_orbit(at(frequency, 1), guess.start, {.period = 1 / frequency});
-      } catch (const hooke::Error& error) {
-        cause = error.what();
-      }
-      const bool mild = orbit && (amplitudes_of(*orbit) - guess.amplitudes).norm() <=
-                                     0.05 * guess.amplitudes.norm();
-      if (!mild && before) follow(*before, i - 1, bar, all);
-      if (orbit && !has(all, frequency)) {
+      if (const std::optional<hooke::Orbit> orbit = orbit_at(frequency, cause)) {
         all.push_back({frequency, orbit->stable, amplitudes_of(*orbit)});
-        if (!mild && i + 1 < frequencies_.size()) follow(*orbit, i, bar, all);
+      } else if (all.empty() && frequency == frequencies_.back()) {
+        throw hooke::NoAnswer(cause);
+      } else {
+        common::warn({{"no_orbit", cause}});
       }
-      before = mild ? orbit : std::nullopt;
-      if (has(all, frequency)) continue;
-      cause = common::text("at ", frequency, " Hz: ", cause, "; or use --linear");
-      if (all.empty() && i + 1 == frequencies_.size()) throw hooke::NoAnswer(cause);
-      common::warn({{"no_orbit", cause}});
     }
     return all;
   }
@@ -91,10 +91,6 @@ class Shaker {
         anchor.table[i] = std::lerp(anchor.table[0], anchor.table[i], strength);
     }
     return file_->locating([&] { return hooke::assembly::Model(rig); });
-  }
-
-  [[nodiscard]] double share(std::size_t i) const {
-    return static_cast<double>(i) / static_cast<double>(frequencies_.size());
   }
 
   static bool has(const std::vector<Steady>& all, double frequency) {
@@ -135,22 +131,34 @@ class Shaker {
     return amplitudes;
   }
 
-  /// Adds what comes after the orbit at frequency `first`.
-  void follow(const hooke::Orbit& orbit, std::size_t first, common::ProgressBar& bar,
-              std::vector<Steady>& all) const {
+  /// The orbit near the linear response, or else the `cause` of there being none.
+  [[nodiscard]] std::optional<hooke::Orbit> orbit_at(double frequency, std::string& cause) const {
+    const hooke::Vector<double> guess = linear_at(frequency).start;
+    try {
+      return hooke::periodic_orbit(at(frequency, 1), guess, {.period = 1 / frequency});
+    } catch (const hooke::Error& error) {
+      cause = common::text("at ", frequency, " Hz: ", error.what(), "; or use --linear");
+      return std::nullopt;
+    }
+  }
+
+  /// Adds the curve that begins at one end of the range, if there is an orbit there.
+  void follow(double from, double to, common::ProgressBar& bar, std::vector<Steady>& all) const {
+    std::string cause;
+    const std::optional<hooke::Orbit> first = orbit_at(from, cause);
+    if (!first) return;
     const hooke::Branch branch =
-        hooke::follow_orbit([&](double frequency) { return at(frequency, 1); }, orbit.states[0],
-                            {.from = frequencies_[first],
-                             .to = frequencies_.back(),
+        hooke::follow_orbit([&](double frequency) { return at(frequency, 1); }, first->states[0],
+                            {.from = from,
+                             .to = to,
                              .period = [](double frequency) { return 1 / frequency; },
-                             .count = static_cast<int>(frequencies_.size() - first),
-                             .progress = common::progress_of(bar, share(first))});
-    for (const hooke::BranchPoint& point : std::span(branch.points).subspan(1)) {
+                             .count = static_cast<int>(frequencies_.size()),
+                             .progress = common::progress_of(bar)});
+    for (const hooke::BranchPoint& point : branch.points) {
       all.push_back({point.parameter, point.orbit.stable, amplitudes_of(point.orbit), point.on_grid,
                      point.bifurcation});
     }
-    if (!branch.cut_short) return;
-    common::warn({{"cut_short", *branch.cut_short}});
+    if (branch.cut_short) common::warn({{"cut_short", *branch.cut_short}});
     all.push_back({common::no_value, true, all.back().amplitudes, false});
   }
 

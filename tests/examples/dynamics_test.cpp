@@ -63,3 +63,17 @@ TEST_CASE("hooke-assembly: response gives an isolator's transmissibility") {
   CHECK(at_mode.code == 3);
   CHECK_THAT(at_mode.err, ContainsSubstring("add damping"));
 }
+
+TEST_CASE("hooke-assembly: response follows a pendulum's curve round its fold") {
+  const support::Program program{"hooke-assembly"};
+  std::ofstream(program.files / "pendulum.toml")
+      << "[anchor.top]\namplitude = '5 cm'\naxis = [1, 0, 0]\nfrequency = 0.5\n"
+         "[body.bob]\nmass = 1\nposition = [0, 0, -1]\nmount = 'hinge'\naxis = [0, 1, 0]\n"
+         "on = 'top'\ndamping = 0.1\n";
+  auto table = program.table("response pendulum.toml --from 0.4 --to 0.6 --count 11");
+  for (const auto& [frequency, motions] : {std::pair(0.46, 3), {0.48, 1}, {0.6, 1}}) {
+    const auto is_there = [at = frequency](double value) { return std::abs(value - at) < 1e-9; };
+    CHECK(std::ranges::count_if(table["frequency"], is_there) == motions);
+  }
+  CHECK(std::ranges::count(table["stable"], 0) > 0);
+}
