@@ -94,6 +94,7 @@ class Collocation {
     unlink();
     stages_.setZero();
     rates_.setZero();
+    changes_.setZero();
   }
 
   [[nodiscard]] const Model& model() const { return model_; }
