@@ -108,9 +108,9 @@ class Shaker {
       const hooke::assembly::Handle<hooke::assembly::Body> body{i};
       const auto pose = model.pose(y, body);
       const auto rest = still_.pose(still_.rest_guess(), body);
-      values.segment<6>(static_cast<hooke::Index>(6 * i))
-          << (pose.position - rest.position).eigen(),
-          turn_of(pose.attitude, rest.attitude).eigen();
+      const auto first = static_cast<hooke::Index>(6 * i);
+      values.segment<3>(first) = (pose.position - rest.position).eigen();
+      values.segment<3>(first + 3) = turn_of(pose.attitude, rest.attitude).eigen();
     }
     return values;
   }

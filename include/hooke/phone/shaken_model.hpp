@@ -204,7 +204,10 @@ class ShakenModel {
   [[nodiscard]] std::optional<std::string> outside_domain(const State& y) const {
     return phone_->outside_domain(y);
   }
-  void path(const State& y, Vector<double>& out) const { out = motion(y).position.eigen(); }
+  void path(const State& y, Vector<double>& out) const {
+    out.resize(3);
+    View<Vec3>{0}.write(out, motion(y).position);
+  }
   [[nodiscard]] const PhaseSpace& phase_space() const { return phone_->space; }
   [[nodiscard]] Pace pace(const State& start) const {
     return detail::with_drive(phone_->pace(start), amplitude_, omega_);
