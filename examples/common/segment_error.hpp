@@ -31,8 +31,9 @@ void follow_path(const Model& model, const hooke::StateOf<Model>& start,
 }
 
 /// The largest error that a coil's segments cause in a path, m; empty if a run fails. It falls as
-/// the square of their number, so a run with twice as many shows three quarters of it. `run(factor,
-/// sink)` makes a run with that many times the segments, of which a coil has `most`.
+/// the square of their number or, beside a hinge, as their number. This takes the slower law, by
+/// which a run with twice as many shows half of it. `run(factor, sink)` makes a run with that many
+/// times the segments, of which a coil has `most`.
 inline std::optional<double> segment_error(
     int most, const std::function<void(double, const PathSink&)>& run) {
   const double factor = most <= 2048 ? 2 : 0.5;
@@ -49,7 +50,7 @@ inline std::optional<double> segment_error(
   } catch (const hooke::Error&) {
     return std::nullopt;
   }
-  return largest / std::abs(1 - 1 / (factor * factor));
+  return largest / std::abs(1 - 1 / factor);
 }
 
 }  // namespace common
