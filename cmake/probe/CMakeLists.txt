@@ -26,8 +26,15 @@ set(oldest_CLI11 2)
 set(oldest_tomlplusplus 3)
 foreach(package IN LISTS WANTED)
   if(package STREQUAL "MPI")
-    set(MPI_CXX_SKIP_MPICXX ON)
-    find_package(MPI QUIET COMPONENTS CXX)
+    # Debian ships the compiler wrapper apart from the headers, and FindMPI stops with an error
+    # where it finds the one without the other.
+    file(WRITE ${PROJECT_BINARY_DIR}/mpi.cpp "#include <mpi.h>\n")
+    execute_process(COMMAND mpicxx -E ${PROJECT_BINARY_DIR}/mpi.cpp
+      RESULT_VARIABLE wrapper_fails OUTPUT_QUIET ERROR_QUIET)
+    if(NOT wrapper_fails EQUAL 1)
+      set(MPI_CXX_SKIP_MPICXX ON)
+      find_package(MPI QUIET COMPONENTS CXX)
+    endif()
   elseif(package STREQUAL "LibArchive")
     find_package(LibArchive MODULE QUIET)
   elseif(package STREQUAL "MuJoCo")
