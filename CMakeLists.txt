@@ -7,6 +7,7 @@ option(HOOKE_BUILD_READERS "Build hooke::readers, for zips and workbooks; the pr
 option(HOOKE_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(HOOKE_BUILD_FUZZERS "Build the libFuzzer targets, with Clang" OFF)
 option(HOOKE_TEST_PORTABILITY "Add the link test and the thread sanitizer's to the tests" OFF)
+option(HOOKE_TEST_HEADERS_ONLY "Build only the tests of the headers, for another platform" OFF)
 option(HOOKE_INSTALL "Make install rules" ${PROJECT_IS_TOP_LEVEL})
 option(HOOKE_WERROR "Treat warnings in hooke's own programs as errors" OFF)
 
@@ -53,6 +54,8 @@ if(HOOKE_BUILD_EXAMPLES)
   if(HOOKE_INSTALL)
     include(cmake/install_programs.cmake)
   endif()
+elseif(HOOKE_TEST_HEADERS_ONLY)
+  add_subdirectory(examples/validation)
 elseif(HOOKE_BUILD_TESTS)
   # The tests cover the code that the programs share; only what they link is built.
   add_subdirectory(examples EXCLUDE_FROM_ALL)

@@ -9,6 +9,11 @@ debian_package() {
     builder) echo ninja-build ;;
     clang++-19) echo clang-19 ;;
     clang-sanitizers) echo libclang-rt-19-dev ;;
+    libc++) echo libc++-19-dev ;;
+    aarch64-linux-gnu-g++) echo g++-aarch64-linux-gnu ;;
+    qemu-aarch64) echo qemu-user ;;
+    x86_64-w64-mingw32-g++-posix) echo g++-mingw-w64-x86-64-posix ;;
+    /usr/lib/wine/wine64) echo wine64 ;;
     Eigen3) echo libeigen3-dev ;;
     CLI11) echo libcli11-dev ;;
     tomlplusplus) echo libtomlplusplus-dev ;;
@@ -67,6 +72,7 @@ missing_tools() {
         have clang++-19 &&
           clang++-19 -fsanitize=address -x c++ - -o /dev/null <<<'int main() {}' 2>/dev/null
         ;;
+      libc++) clang++-19 -stdlib=libc++ -x c++ - -o /dev/null <<<'int main() {}' 2>/dev/null ;;
       *) have "$name" ;;
     esac || echo "$name"
   done

@@ -2,8 +2,7 @@ find_package(Catch2 CONFIG REQUIRED)
 
 add_executable(hooke-tests)
 target_include_directories(hooke-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(hooke-tests PRIVATE
-  hooke::hooke hooke_common hooke_warnings Catch2::Catch2WithMain)
+target_link_libraries(hooke-tests PRIVATE hooke::hooke hooke_warnings Catch2::Catch2WithMain)
 set_target_properties(hooke-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 # They take far longer to compile than to run. The programs and the validation cases keep -O3.
 # Without the second flag GCC leaves out vzeroupper, and calls of the maths library stall.
@@ -87,5 +86,9 @@ include(programs.cmake)
 include(recordings.cmake)
 include(promises.cmake)
 
-include(Catch)
-catch_discover_tests(hooke-tests)
+if(HOOKE_TEST_HEADERS_ONLY)
+  add_test(NAME "The tests of the headers" COMMAND hooke-tests)
+else()
+  include(Catch)
+  catch_discover_tests(hooke-tests)
+endif()

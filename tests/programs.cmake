@@ -24,17 +24,19 @@ hooke_test_batch(mobile
   mobile/solver_test.cpp
 )
 
-hooke_test_batch(examples
-  examples/axis_test.cpp
-  examples/chart_test.cpp
-  examples/label_layout_test.cpp
-  examples/output_test.cpp
-  examples/progress_test.cpp
-  examples/trace_test.cpp
-  examples/track_test.cpp
-)
-
-hooke_test_batch(ranks examples/ranks_alone_test.cpp ../examples/common/ranks_alone.cpp)
+if(NOT HOOKE_TEST_HEADERS_ONLY)
+  hooke_test_batch(examples
+    examples/axis_test.cpp
+    examples/chart_test.cpp
+    examples/label_layout_test.cpp
+    examples/output_test.cpp
+    examples/progress_test.cpp
+    examples/trace_test.cpp
+    examples/track_test.cpp
+  )
+  hooke_test_batch(ranks examples/ranks_alone_test.cpp ../examples/common/ranks_alone.cpp)
+  target_link_libraries(hooke-tests PRIVATE hooke_common)
+endif()
 
 if(HOOKE_BUILD_EXAMPLES)
   hooke_test_batch(program

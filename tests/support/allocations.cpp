@@ -33,6 +33,14 @@ void* aligned_alloc(std::size_t alignment, std::size_t size) {
 }
 }
 
+#elif defined(__MINGW32__)
+
+// The linker sends each call of malloc here, given --wrap=malloc.
+extern "C" {
+void* __real_malloc(std::size_t size);
+void* __wrap_malloc(std::size_t size) { return ++count, __real_malloc(size); }
+}
+
 #endif
 // NOLINTEND(bugprone-reserved-identifier,readability-*)
 

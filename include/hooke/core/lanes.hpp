@@ -36,7 +36,7 @@ class Lanes {
     }
     friend bool any(const Mask& mask) {
       auto all_parts = mask.part[0];
-      for (std::size_t i = 1; i < parts; ++i) all_parts |= mask.part[i];
+      for (std::size_t i = 1; i < parts; ++i) all_parts = all_parts | mask.part[i];
       return Register::any(all_parts);
     }
   };
@@ -44,7 +44,7 @@ class Lanes {
   Lanes() = default;
 
   /// The same value in every lane.
-  Lanes(double value) : Lanes(each([&](auto) { return value - Part{}; })) {}
+  Lanes(double value) : Lanes(each([&](auto) { return Register::broadcast(value); })) {}
 
   /// Reads `Width` consecutive doubles.
   static Lanes load(const double* from) {
@@ -88,7 +88,7 @@ class Lanes {
   friend Mask operator>=(const Lanes& a, const Lanes& b) { return b <= a; }
 
   friend Lanes select(const Mask& mask, const Lanes& a, const Lanes& b) {
-    return each([&](auto i) { return mask.part[i] ? a.part_[i] : b.part_[i]; });
+    return each([&](auto i) { return Register::select(mask.part[i], a.part_[i], b.part_[i]); });
   }
   friend Lanes abs(const Lanes& a) { return select(a < 0, -a, a); }
   friend Lanes sqrt(const Lanes& a) {
@@ -142,14 +142,15 @@ class Lanes {
   /// Each lane takes the value of the one before it, and lane 0 takes `first`.
   [[nodiscard]] Lanes shifted_up(double first) const {
     return each([&](auto i) {
-      return Register::template window<part_width - 1>(i == 0 ? first - Part{} : part_[i - 1],
-                                                       part_[i]);
+      return Register::template window<part_width - 1>(
+          i == 0 ? Register::broadcast(first) : part_[i - 1], part_[i]);
     });
   }
   /// Each lane takes the value of the one after it, and the last lane takes `last`.
   [[nodiscard]] Lanes shifted_down(double last) const {
     return each([&](auto i) {
-      return Register::template window<1>(part_[i], i + 1 == parts ? last - Part{} : part_[i + 1]);
+      return Register::template window<1>(
+          part_[i], i + 1 == parts ? Register::broadcast(last) : part_[i + 1]);
     });
   }
   [[nodiscard]] Lanes with_last(double last) const {

@@ -8,7 +8,7 @@
 /// path may stand behind `if (any(mask))`.
 
 // GCC 12 warns about its own AVX-512 intrinsics, unless they are read first, like this.
-#if defined(__AVX512F__) && !defined(__clang__)
+#if defined(__AVX512F__) && defined(__GNUC__) && !defined(__clang__)
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #pragma GCC diagnostic ignored "-Wuninitialized"
@@ -20,15 +20,9 @@
 #include <cmath>
 #include <concepts>
 #include <hooke/core/detail/build_checks.hpp>
+#include <hooke/core/detail/compiler.hpp>
 #include <numbers>
 #include <type_traits>
-
-/// Inlines all that a hot function calls. Under the sanitizers, that would take minutes to compile.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define HOOKE_FLATTEN
-#else
-#define HOOKE_FLATTEN [[gnu::flatten]]
-#endif
 
 namespace hooke {
 

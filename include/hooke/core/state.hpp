@@ -33,6 +33,8 @@ template <class S, class State>
 void store(State& y, Index i, const S& value) {
   if constexpr (std::same_as<S, typename State::Scalar>) {
     y.data()[i] = value;
+  } else if constexpr (std::floating_point<S>) {
+    y.data()[i] = static_cast<typename State::Scalar>(value);
   } else {
     value.store(y.data() + i);
   }

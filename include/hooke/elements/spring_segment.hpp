@@ -78,7 +78,7 @@ struct SegmentAngles {
 /// are NaN, so that no step can leap over the end of the model unnoticed. Marked as cold, it would
 /// lose its vzeroupper, and each call of atan2 would stall.
 template <Scalar S>
-[[gnu::noinline]] SegmentAngles<S> far_angles(S squared_sine, S cosine, S r_z, S r_w) {
+HOOKE_NOINLINE SegmentAngles<S> far_angles(S squared_sine, S cosine, S r_z, S r_w) {
   const S sine = sqrt(squared_sine);
   const S twist = 2 * atan2(r_z, r_w);
   const S ratio = select(squared_sine > S(arcsine_limit<S>), atan2(sine, cosine) / sine,
@@ -138,17 +138,24 @@ class SpringSegment {
     return bend_stiffness_ * sqrt(e.squared_bend);
   }
 
-  /// Measures the segment without a branch, so that lanes can hold different joints.
+  /// Measures the segment's length, shear, bend and twist.
   ///
-  /// Everything follows from the sum u_a + u_b, whose length is 2 cos ½θ. The tangent is along it,
-  /// or along the one axis that a hinge leaves. The sine of half the twist is 2 r_z/|u_a + u_b|. So
-  /// both half angles are known by their sines, and a short series for asin(s)/s gives the angles.
-  /// Only where one is large does the segment need `atan2`.
+  /// The definitions need two square roots and two arctangents, one after the other. This gets the
+  /// same values from one vector, the sum u_a + u_b, whose length is 2 cos ½θ:
+  ///
+  /// 1. The tangent is that sum, normalised. At a hinge it is the other node's axis.
+  /// 2. The bend has sin² ½θ = 1 − |u_a + u_b|²/4, and |u_a − u_b| = 2 sin ½θ.
+  /// 3. The relative rotation r is a swing by θ after a twist by ψ, so r_z = cos ½θ sin ½ψ.
+  ///    Hence sin ½ψ = 2 r_z/|u_a + u_b|.
+  /// 4. Both half angles are now known by their sines s, and a short series for asin(s)/s gives
+  ///    the angles. Only where one is large does the segment need `atan2`.
+  ///
+  /// The joints are factors of 0 or 1 and not branches, so that each lane can have its own.
   template <Scalar S>
   [[nodiscard]] SegmentStrain<S> strain(const Node<S>& a, const Node<S>& b,
                                         const SegmentJoints<S>& joints) const {
     SegmentStrain<S> e;
-    const S bends = joints.upper * joints.lower;
+    const S bends = joints.upper * joints.lower;   // 0 at a hinge
     const S sum2 = squared_norm(a.axis + b.axis);  // 4 cos² ½θ
     const auto [sum, per_sum] = root_and_inverse(sum2);
     const S per_sum2 = 1 / sum2;
@@ -163,6 +170,7 @@ class SpringSegment {
     e.shear = e.chord - e.length * e.tangent;
     e.twist_scale = 2 * per_sum2;
 
+    // The two components of r = q_b⁻¹ q_a that hold the twist.
     const Quat<S>& p = a.attitude;
     const Quat<S>& q = b.attitude;
     const S r_w = dot(p, q);
@@ -172,14 +180,15 @@ class SpringSegment {
     const S twist_sine2 = joints.twists * square(twist_sine);
     detail::SegmentAngles<S> angles{detail::arcsine_ratio(bend_sine2),
                                     2 * twist_sine * detail::arcsine_ratio(twist_sine2)};
-    const auto far = bend_sine2 + twist_sine2 > S(detail::arcsine_limit<S>) ||
-                     r_w * joints.twists < S(0.05) * joints.twists;
-    if (any(far)) [[unlikely]] {
+    // The series ends at a large sine, and a sine cannot tell ½ψ from π − ½ψ.
+    const auto wide = bend_sine2 + twist_sine2 > S(detail::arcsine_limit<S>) ||
+                      r_w * joints.twists < S(0.05) * joints.twists;
+    if (any(wide)) [[unlikely]] {
       const auto exact = detail::far_angles<S>(bend_sine2, sum / 2, r_z, r_w);
-      angles = {select(far, exact.half_bend_over_sine, angles.half_bend_over_sine),
-                select(far, exact.twist, angles.twist)};
+      angles = {select(wide, exact.half_bend_over_sine, angles.half_bend_over_sine),
+                select(wide, exact.twist, angles.twist)};
     }
-    const S ratio = angles.half_bend_over_sine;
+    const S ratio = angles.half_bend_over_sine;  // ½θ/sin ½θ
     e.squared_bend = bends * squared_norm(a.axis - b.axis) * square(ratio);
     e.bend_over_sine = bends * 2 * per_sum * ratio;
     e.twist = hand_ * angles.twist;

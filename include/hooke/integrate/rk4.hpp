@@ -65,9 +65,12 @@ class Rk4 {
   ///
   ///     y₁ = y + ½ h k₁,   y₂ = y + ½ h k₂,   y₃ = y + h k₃,
   ///
-  /// stand in for those slopes, so that the step h (k₁ + 2k₂ + 2k₃ + k₄)/6 becomes
-  /// (y₁ + 2y₂ + y₃ − 4y)/3 + h k₄/6. That saves a pass over the state at each stage.
+  /// give those slopes back: h k₁ = 2(y₁ − y), h k₂ = 2(y₂ − y) and h k₃ = y₃ − y. Put into the
+  /// step h (k₁ + 2k₂ + 2k₃ + k₄)/6, they make it (y₁ + 2y₂ + y₃ − 4y)/3 + h k₄/6. The first part
+  /// is added to y, and a last call of `euler` adds the second. So no slope is ever stored and read
+  /// again, which saves a pass over the state at each stage.
   void advance_fused(State& y, const T& h, Index count) {
+    // They begin as copies, because `euler` does not write a state's padding.
     State& y1 = stages_.k1 = y;
     State& y2 = stages_.k2 = y;
     State& y3 = stages_.k3 = y;

@@ -146,7 +146,7 @@ class Simulation {
   }
 
   /// The run itself repeats the last trial, whose error is known.
-  [[gnu::cold]] void fit_step() {
+  HOOKE_COLD void fit_step() {
     int order = 1;
     if constexpr (requires { stepper_.order(); }) order = stepper_.order();
     const double most =
@@ -337,7 +337,7 @@ class Simulation {
 
   /// A drive that begins from rest has next to no energy in its first steps, and their error is no
   /// small share of that. So it is judged against the energy of the next few hundred, if they pass.
-  [[gnu::cold]] void look_ahead(double time) {
+  HOOKE_COLD void look_ahead(double time) {
     ahead_ = state_;
     for (int burst = 0; burst < 8 && reading_.error() > allowed_error(); ++burst) {
       take_steps(ahead_, result_.step, 32, time);
@@ -375,7 +375,7 @@ class Simulation {
 
   /// Repeats a bad burst step by step, and then shortens the step or fails at the last good state.
   /// Returns true if the burst turns out to be sound after all, as rounding can make it.
-  [[gnu::cold]] bool recover(Index count) {
+  HOOKE_COLD bool recover(Index count) {
     state_ = saved_;
     for (Index done = 0; done < count; ++done) {
       last_good_ = state_;

@@ -256,7 +256,7 @@ class SphericalPendulum {
 
   /// Goes back along the step to its event, and on from there. A step that holds more than a few
   /// events leaves the rest to the next one.
-  [[gnu::noinline, gnu::cold]] void redo_from_events(State& y) const {
+  HOOKE_NOINLINE HOOKE_COLD void redo_from_events(State& y) const {
     Rk4<Smooth> stepper(Smooth{this});
     const auto after = [&](State from, double time) {
       stepper.advance(from, time);

@@ -279,8 +279,8 @@ class BasicElasticModel {
   }
 
   template <Forces Which>
-  [[gnu::noinline]] HOOKE_FLATTEN void euler(const State& y, const State& base, const T& h,
-                                             State& out) const {
+  HOOKE_NOINLINE HOOKE_FLATTEN void euler(const State& y, const State& base, const T& h,
+                                          State& out) const {
     const Node<T> end = lower_end(y);
     const Vec3<T> pull = cord_pull(y, end);
     const SpringResponse<T> spring = spring_.template euler<Which>(y, end, pull, base, h, out);
@@ -293,7 +293,7 @@ class BasicElasticModel {
 
   /// Adds to `out` what the forces at `y` do in time `h`.
   template <Forces Which>
-  [[gnu::noinline]] HOOKE_FLATTEN void push(const State& y, const T& h, State& out) const {
+  HOOKE_NOINLINE HOOKE_FLATTEN void push(const State& y, const T& h, State& out) const {
     const Node<T> end = lower_end(y);
     const Vec3<T> pull = Which == Forces::damping ? Vec3<T>{} : cord_pull(y, end);
     const SpringResponse<T> spring = spring_.template kick<Which>(y, end, pull, h, out);

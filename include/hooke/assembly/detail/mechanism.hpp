@@ -241,7 +241,7 @@ struct Mechanism {
     }
   }
   template <class... Arguments>
-  [[gnu::noinline]] HOOKE_FLATTEN double push_coil_inlined(Arguments&&... arguments) const {
+  HOOKE_NOINLINE HOOKE_FLATTEN double push_coil_inlined(Arguments&&... arguments) const {
     return push_coil_plainly(arguments...);
   }
   template <class S, class Pass>

@@ -18,11 +18,13 @@
 #define HOOKE_NEAR_MISS(name, words) \
   template <class Model>             \
   [[deprecated("hooke: " words)]] constexpr void name() {}
+#ifdef __GNUC__
 // A line marker ends a header's status as a system header. Only a system header may have one.
 #pragma GCC system_header
 // clang-format off
-# 25 "hooke/core/detail/near_miss.hpp"
+# 26 "hooke/core/detail/near_miss.hpp"
 // clang-format on
+#endif
 #endif
 
 // Whether M, const or not, has a function of this name: alone, or one that takes these arguments.

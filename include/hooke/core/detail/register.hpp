@@ -1,19 +1,16 @@
 #pragma once
 
 /// \file
-/// One SIMD register of doubles: the only code that knows the instruction set.
-///
-/// Arithmetic comes from the vector types of GCC and Clang. Only the square root and the test of a
-/// mask need an intrinsic, and they fall back to a loop on processors other than x86.
+/// One SIMD register of doubles, which `Lanes` is made of. `Register<Width>` has two definitions
+/// that give the same results: one in the compiler's vector types, and one in standard C++.
 
-#include <cmath>
 #include <cstddef>
-#include <cstdint>
 #include <hooke/core/scalar.hpp>
-#include <utility>
 
-#ifdef __SSE2__
-#include <immintrin.h>
+#ifdef HOOKE_HAS_EXTENSIONS
+#include <hooke/core/detail/vector_register.hpp>
+#else
+#include <hooke/core/detail/array_register.hpp>
 #endif
 
 namespace hooke::detail {
@@ -26,73 +23,12 @@ inline constexpr std::size_t widest_register = 4;
 inline constexpr std::size_t widest_register = 2;
 #endif
 
-// GCC loses a vector attribute on an alias whose size depends on a template parameter.
-// NOLINTBEGIN(modernize-use-using)
+#ifdef HOOKE_HAS_EXTENSIONS
 template <std::size_t Width>
-struct VectorTypes {
-  typedef double Doubles __attribute__((vector_size(8 * Width)));
-  typedef double Unaligned __attribute__((vector_size(8 * Width), aligned(8)));
-  typedef std::int64_t Flags __attribute__((vector_size(8 * Width)));
-};
-// NOLINTEND(modernize-use-using)
-
+using Register = VectorRegister<Width>;
+#else
 template <std::size_t Width>
-struct Register {
-  using Doubles = typename VectorTypes<Width>::Doubles;
-  using Flags = typename VectorTypes<Width>::Flags;
-
-  // A vector of doubles may alias doubles, and nothing else: pointers stay in their registers.
-  static Doubles load(const double* from) {
-    return *reinterpret_cast<const typename VectorTypes<Width>::Unaligned*>(from);
-  }
-  static void store(double* to, Doubles x) {
-    *reinterpret_cast<typename VectorTypes<Width>::Unaligned*>(to) = x;
-  }
-
-  /// `Width` neighbours of the lanes of `a` followed by those of `b`, from lane `First`.
-  template <std::size_t First>
-  static Doubles window(Doubles a, Doubles b) {
-    return [&]<std::size_t... I>(std::index_sequence<I...>) {
-      return __builtin_shufflevector(a, b, (First + I)...);
-    }(std::make_index_sequence<Width>());
-  }
-
-  static Doubles with_last(Doubles a, double last) {
-    return [&]<std::size_t... I>(std::index_sequence<I...>) {
-      return __builtin_shufflevector(a, last - Doubles{}, (I + 1 < Width ? I : Width + I)...);
-    }(std::make_index_sequence<Width>());
-  }
-
-  static Doubles sqrt(Doubles x) {
-#ifdef __SSE2__
-    if constexpr (Width == 8) {
-      return _mm512_maskz_sqrt_pd(0xFF, x);
-    } else if constexpr (Width == 4) {
-      return _mm256_sqrt_pd(x);
-    } else {
-      return _mm_sqrt_pd(x);
-    }
-#else
-    for (std::size_t i = 0; i < Width; ++i) x[i] = std::sqrt(x[i]);
-    return x;
+using Register = ArrayRegister<Width>;
 #endif
-  }
-
-  static bool any(Flags flags) {
-#ifdef __SSE2__
-    if constexpr (Width == 8) {
-      return _mm512_movepi64_mask(reinterpret_cast<__m512i>(flags)) != 0;
-    } else if constexpr (Width == 4) {
-      return _mm256_movemask_pd(reinterpret_cast<__m256d>(flags)) != 0;
-    } else {
-      return _mm_movemask_pd(reinterpret_cast<__m128d>(flags)) != 0;
-    }
-#else
-    std::int64_t all_lanes = 0;
-    for (std::size_t i = 0; i < Width; ++i) all_lanes |= flags[i];
-    return all_lanes != 0;
-#endif
-  }
-};
 
 }  // namespace hooke::detail

@@ -32,7 +32,7 @@ struct CosSinc {
 };
 
 template <Scalar T>
-[[gnu::noinline]] CosSinc<T> far_cos_sinc(T squared) {
+HOOKE_NOINLINE CosSinc<T> far_cos_sinc(T squared) {
   const T angle = sqrt(squared);
   return {cos(angle), sin(angle) / angle};
 }
@@ -44,10 +44,10 @@ CosSinc<T> cos_sinc(const T& x) {
   CosSinc<T> result{
       (1 - fraction<T>(1, 2) * x) + x2 * (fraction<T>(1, 24) - fraction<T>(1, 720) * x),
       (1 - fraction<T>(1, 6) * x) + x2 * (fraction<T>(1, 120) - fraction<T>(1, 5040) * x)};
-  const auto far = x > T(series_limit<T>(1.0L / 40320, 4));
-  if (any(far)) [[unlikely]] {
+  const auto wide = x > T(series_limit<T>(1.0L / 40320, 4));
+  if (any(wide)) [[unlikely]] {
     const CosSinc<T> exact = far_cos_sinc(x);
-    result = {select(far, exact.cos, result.cos), select(far, exact.sinc, result.sinc)};
+    result = {select(wide, exact.cos, result.cos), select(wide, exact.sinc, result.sinc)};
   }
   return result;
 }

@@ -1,0 +1,27 @@
+#pragma once
+
+/// \file
+/// What GCC and Clang offer beyond standard C++. Other compilers go without it, and so does a
+/// program that defines `HOOKE_STANDARD_CPP` in every file.
+
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(HOOKE_STANDARD_CPP)
+#define HOOKE_HAS_EXTENSIONS
+#endif
+
+#ifdef HOOKE_HAS_EXTENSIONS
+#define HOOKE_NOINLINE [[gnu::noinline]]
+#define HOOKE_COLD [[gnu::cold]]
+#elif defined(_MSC_VER)
+#define HOOKE_NOINLINE __declspec(noinline)
+#define HOOKE_COLD
+#else
+#define HOOKE_NOINLINE
+#define HOOKE_COLD
+#endif
+
+/// Inlines all that a hot function calls. Under the sanitizers, that would take minutes to compile.
+#if defined(HOOKE_HAS_EXTENSIONS) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#define HOOKE_FLATTEN [[gnu::flatten]]
+#else
+#define HOOKE_FLATTEN
+#endif
