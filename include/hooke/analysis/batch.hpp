@@ -4,7 +4,7 @@
 /// A few runs that advance together, one to a SIMD lane.
 ///
 /// Each run keeps its own `Simulation`, with its own step, samples and audit. The lanes only take
-/// its bursts of steps for it. So a run that fails is replayed and diagnosed alone, like any other.
+/// its blocks of steps for it. So a run that fails is replayed and diagnosed alone, like any other.
 
 #include <atomic>
 #include <hooke/core/gather.hpp>
@@ -45,15 +45,17 @@ class BatchMember {
   }
 
   /// A run that has had to shorten its step a lot would hold the others up.
-  [[nodiscard]] bool keeps_up() const { return is_running() && simulation_.halvings_ <= 2; }
+  [[nodiscard]] bool keeps_up() const {
+    return is_running() && simulation_.run_.budget.halvings <= 2;
+  }
 
-  /// Begins a burst. The caller must take its steps in `state()`, and then call `end_burst`.
-  auto begin_burst() { return simulation_.begin_burst(); }
-  StateOf<Model>& state() { return simulation_.state_; }
+  /// Begins a block. The caller must take its steps in `state()`, and then call `end_block`.
+  auto begin_block() { return simulation_.fixed_.begin_block(simulation_.run_); }
+  StateOf<Model>& state() { return simulation_.run_.state; }
   /// Returns false if the run has set its state back.
-  bool end_burst() {
-    const bool stands = simulation_.end_burst();
-    if (stands && simulation_.is_at_sample()) observe();
+  bool end_block() {
+    const bool stands = simulation_.fixed_.end_block(simulation_.run_);
+    if (stands && simulation_.fixed_.is_at_sample()) observe();
     return stands;
   }
 
@@ -104,7 +106,7 @@ void advance_in_lanes(std::vector<BatchMember<Model, Observer>*> members, Integr
   for (std::size_t lane = 0; lane < width; ++lane)
     load(lane, members[lane % members.size()]->state());
 
-  // Each lane's steps to the end of its burst. An idle lane stands still, with a step of 0.
+  // Each lane's steps to the end of its block. An idle lane stands still, with a step of 0.
   std::array<Index, width> left{};
   S h = 0;
   S time = 0;
@@ -113,7 +115,7 @@ void advance_in_lanes(std::vector<BatchMember<Model, Observer>*> members, Integr
              fewest_in_lanes<Model>) {
     for (std::size_t lane = 0; lane < members.size(); ++lane) {
       if (!members[lane]->keeps_up()) continue;
-      const auto [step, count] = members[lane]->begin_burst();
+      const auto [step, count] = members[lane]->begin_block();
       h.set(lane, step);
       time.set(lane, members[lane]->time());
       left[lane] = count;
@@ -133,7 +135,7 @@ void advance_in_lanes(std::vector<BatchMember<Model, Observer>*> members, Integr
     }
     for (std::size_t lane = 0; lane < members.size(); ++lane) {
       if (!members[lane]->keeps_up()) continue;
-      if (!members[lane]->end_burst()) load(lane, members[lane]->state());
+      if (!members[lane]->end_block()) load(lane, members[lane]->state());
     }
   }
 }
