@@ -165,8 +165,8 @@ void resonance(const common::Arguments& arguments) {
   report.add_warnings(of_rig);
   add_target(report, found, knob, setup.rig);
   add_findings(report, found, knob, setup.rig.damping != phone::Damping::none, options.tie);
-  report.add_json("scouted", found.scouted);
-  if (found.scouted)
+  report.add_json("light_scan", found.light_scan);
+  if (found.light_scan)
     report.add_note("The scan is the light model's, and the elastic model confirmed the answer.");
   add_assumed(report, setup, true, varied);
   report.write(out.result(), arguments.has("json"));

@@ -83,6 +83,12 @@ TEST_CASE("an ensemble can be cancelled, and passes on what is not a run's own f
       1'000'000, [](Index /*i*/) { return varied_run(0); },
       {.threads = threads, .progress = [](double /*done*/) { return false; }}, count));
   CHECK(reported == 8);
+  const auto cancel = [](double /*done*/) -> bool { throw Cancelled(); };
+  CHECK_THROWS_AS(run_ensemble(
+                      1'000'000, [](Index /*i*/) { return varied_run(0); },
+                      {.threads = threads, .progress = cancel}, count),
+                  Cancelled);
+  CHECK(reported == 16);
   const auto broken = [](Index i) {
     return i < 20 ? varied_run(0) : throw std::logic_error("a bug");
   };

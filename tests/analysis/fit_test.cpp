@@ -88,7 +88,8 @@ TEST_CASE("fit: bad observations are refused, and progress can cancel") {
   hooke::Observations data = observe(straight_line, Eigen::Vector2d(2, 1), 0, 4);
   const std::vector<hooke::Unknown> both{{"a"}, {"b"}};
   CHECK_THROWS_AS(hooke::fit(straight_line, both, data, {.progress = [](double) { return false; }}),
-                  hooke::NoAnswer);
+                  hooke::Cancelled);
+  STATIC_REQUIRE(std::derived_from<hooke::Cancelled, hooke::NoAnswer>);
   std::swap(data.times[0], data.times[1]);
   CHECK_THAT(support::refusal([&] { return hooke::fit(straight_line, both, data); }),
              ContainsSubstring("rising times"));

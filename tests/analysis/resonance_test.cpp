@@ -67,4 +67,6 @@ TEST_CASE("progress rises to one, and can cancel") {
   CHECK(std::ranges::is_sorted(heard));
   CHECK(found.cancelled == (limit < 1));
   CHECK((heard.back() == 1) == (limit > 1));
+  const auto cancel = [](double /*done*/) -> bool { throw Cancelled(); };
+  CHECK_THROWS_AS(find_resonance(beat, {.from = 1, .to = 5, .progress = cancel}), Cancelled);
 }

@@ -177,9 +177,8 @@ TEST_CASE("dynamics: what has no answer gets its cause") {
   CHECK_THROWS_AS(poincare_section(model, rest, {.duration = 5}), BadInput);
   CHECK_THROWS_WITH(lyapunov(model, rest, {.duration = 99, .step = 1}),
                     ContainsSubstring("energy is wrong"));
-  CHECK_THROWS_WITH(
-      lyapunov(model, rest, {.duration = 9, .progress = [](double) { return false; }}),
-      ContainsSubstring("cancelled"));
+  CHECK_THROWS_AS(lyapunov(model, rest, {.duration = 9, .progress = [](double) { return false; }}),
+                  Cancelled);
   const Branch branch = follow_orbit(
       [](double omega) { return oscillator(0, 0, 1, omega); }, rest,
       {.from = 0.8, .to = 1.2, .period = [](double w) { return 2 * pi / w; }, .step = 0.05});

@@ -63,12 +63,12 @@ TEST_CASE("light model: it warns where it does not hold") {
                              {.stretch = 0.14}));
 }
 
-TEST_CASE("light model: it scouts for the elastic search, which falls back where it must") {
+TEST_CASE("light model: it scans for the elastic search, which falls back where it must") {
   const Start start = preset(StartPreset::bounce_nudge);
   const Experiment lab(Rig{.segments = 8});
   const Search quick = find_resonance(lab, start, Knob::spring_k);
-  const Search full = find_resonance(lab, start, Knob::spring_k, {.scout = false});
-  CHECK((quick.scouted && !full.scouted));
+  const Search full = find_resonance(lab, start, Knob::spring_k, {.light_scan = false});
+  CHECK((quick.light_scan && !full.light_scan));
   const double width = full.plateau[1] - full.plateau[0];
   for (const std::size_t edge : {0U, 1U})
     CHECK_THAT(quick.plateau.at(edge), WithinAbs(full.plateau.at(edge), 0.04 * width));
@@ -77,7 +77,19 @@ TEST_CASE("light model: it scouts for the elastic search, which falls back where
   CHECK_THAT(*quick.linear_knob, WithinRel(*full.linear_knob, 1e-9));
   CHECK_FALSE(
       find_resonance(Experiment(Rig{.spring_mass = 0.02, .segments = 4}), start, Knob::spring_k)
-          .scouted);
+          .light_scan);
+}
+
+TEST_CASE("light model: a search that is cancelled in its scan does not fall back") {
+  int calls = 0;
+  const auto cancel = [&](double /*fraction*/) -> bool {
+    ++calls;
+    throw hooke::Cancelled();
+  };
+  CHECK_THROWS_AS(
+      find_resonance(Experiment(Rig{.segments = 4}), {}, Knob::spring_k, {.progress = cancel}),
+      hooke::Cancelled);
+  CHECK(calls == 1);
 }
 
 TEST_CASE("long steps find the same exchange as Verlet's short ones") {

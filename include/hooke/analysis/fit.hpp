@@ -73,10 +73,6 @@ inline void check(std::span<const Unknown> unknowns, const Observations& data,
   require("threads", options.threads, "", {0, 1024});
 }
 
-inline void report(const Progress& progress, double fraction) {
-  if (progress && !progress(fraction)) throw NoAnswer("the fit was cancelled");
-}
-
 /// The progress of a stage, which fills the part from `from` to `to` of the whole's.
 inline Progress part_of(const Progress& whole, double from, double to) {
   if (!whole) return {};
@@ -153,7 +149,8 @@ inline std::vector<Candidate> grow_window(const Predictor& predict,
     });
 
     field = best_distinct(next, std::max<std::size_t>(6, field.size() * 3 / 5), misfit);
-    report(options.progress, last ? 1 : log(1.5 * window / first) / log(2 * whole / first));
+    report_progress(options.progress,
+                    last ? 1 : log(1.5 * window / first) / log(2 * whole / first));
     if (last) break;
   }
   return field;
@@ -202,7 +199,7 @@ inline void descend_fully(Misfit& misfit, LeastSquares& solver, int steps,
   for (const double done : {0.5, 1.0}) {
     misfit.recount(solver);
     misfit.descend(solver, (steps + 1) / 2, 0.05);
-    report(progress, done);
+    report_progress(progress, done);
   }
 }
 
@@ -250,7 +247,7 @@ inline Fit settle(const Predictor& predict, std::span<const Unknown> unknowns,
         "the uncertainties are not finite; scale the unknowns and their sigmas to ordinary sizes");
   judge_residuals(misfit, misfit.plain_residuals(solver.point()), found);
   judge_model(robust, of_noise, unknowns, found);
-  report(options.progress, 1);
+  report_progress(options.progress, 1);
   return found;
 }
 

@@ -44,7 +44,7 @@ struct [[nodiscard]] Resonance {
   std::vector<Trial> scan;          ///< Every run, in the order of the knob
   /// The codes are `edge`, `cut_short`, `no_exchange`, `died` and `failed_runs`.
   std::vector<Warning> warnings;
-  bool cancelled = false;  ///< If so, only `scan` is filled in.
+  bool cancelled = false;  ///< `progress` returned false, and only `scan` is filled in.
 };
 
 namespace detail {
@@ -94,7 +94,7 @@ class ResonanceSearch {
       found.best = trials_[quickest()];
       found.warnings = warnings();
       if (options_.progress) options_.progress(1);
-    } catch (const Cancelled&) {
+    } catch (const Declined&) {
       found.cancelled = true;
     }
     found.scan = std::move(trials_);
@@ -102,7 +102,7 @@ class ResonanceSearch {
   }
 
  private:
-  struct Cancelled {};
+  struct Declined {};  // The progress callback returned false.
   using Cost = double (*)(const Trial&);
 
   template <double Exchange::* Measure>
@@ -123,7 +123,7 @@ class ResonanceSearch {
     const auto done = static_cast<double>(trials_.size());
     const double expected = options_.points + (options_.whole ? 0 : 16);
     if (options_.progress && !options_.progress(done / std::max(expected, done + 1)))
-      throw Cancelled();
+      throw Declined();
   }
 
   const Trial& evaluate(double knob) {

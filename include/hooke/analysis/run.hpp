@@ -55,8 +55,8 @@ inline void require_options(const RunOptions& options) {
                        .tolerance = options.tolerance,
                        .accuracy = options.accuracy});
   require("duration", options.duration, "s", {0, 1e150});
-  require("rate", options.rate, "Hz", {1e-150, 1e150});
-  if (options.step) require("step", *options.step, "s", {1e-150, 1e150});
+  require("rate", options.rate, "Hz", positive_range);
+  if (options.step) require("step", *options.step, "s", positive_range);
 }
 
 /// The step that follows the motion closely.

@@ -3,6 +3,7 @@
 /// \file
 /// The two ways in which a call can fail: its input is bad, or good input has no answer.
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <concepts>
@@ -38,16 +39,31 @@ class NoAnswer : public Error {
   using Error::Error;
 };
 
+/// The caller gave up on a long job. Throw it from a `Progress` callback to cancel any job.
+class Cancelled : public NoAnswer {
+ public:
+  Cancelled() : NoAnswer("the work was cancelled") {}
+};
+
 /// Something that the user should know about an answer that stands.
 struct Warning {
   std::string code;     ///< A stable name for programs to test.
   std::string message;  ///< A sentence for people.
 };
 
-/// Hears the finished fraction of a long job, on the caller's thread. Return false to cancel.
+/// Is told the finished fraction of a long job, on the caller's thread, and returns true.
+///
+/// To cancel, throw `Cancelled`: every job stops its threads, and lets that reach its caller.
+/// Returning false throws it for you, except in `run_ensemble` and `sweep`, which then return
+/// false, and in `find_resonance`, which then sets `cancelled` in its result.
 using Progress = std::function<bool(double fraction)>;
 
 namespace detail {
+
+/// \throws Cancelled
+inline void report_progress(const Progress& progress, double fraction) {
+  if (progress && !progress(std::clamp(fraction, 0.0, 1.0))) throw Cancelled();
+}
 
 inline void append(std::string& text, std::string_view words) { text += words; }
 

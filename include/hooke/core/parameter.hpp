@@ -132,6 +132,9 @@ inline std::string one_of(std::span<const std::string_view> names) {
   return list;
 }
 
+/// Any positive size whose square is still a finite double.
+inline constexpr Range positive_range{1e-150, 1e150};
+
 inline std::string with_unit(double value, std::string_view unit) {
   return text(value, unit.empty() ? "" : " ", unit);
 }

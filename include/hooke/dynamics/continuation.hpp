@@ -277,7 +277,7 @@ FlowFamily flows_of(const ModelAt& model_at, Vector<double> example) {
 
 /// Follows the orbit near `guess` through the models `model_at(parameter)`, and finds where its
 /// stability changes. A change that is undone within one step is not seen.
-/// \throws BadInput, or NoAnswer if there is no first orbit, or if it is cancelled.
+/// \throws BadInput, Cancelled, or NoAnswer if there is no first orbit.
 template <std::invocable<double> ModelAt>
 Branch follow_orbit(const ModelAt& model_at, const Vector<double>& guess,
                     const BranchOptions& options) {
@@ -286,7 +286,7 @@ Branch follow_orbit(const ModelAt& model_at, const Vector<double>& guess,
 
 /// Follows the orbits of twice the period that are born at a period doubling, until they rejoin
 /// those of one period or leave the range. The arguments are those that gave the point.
-/// \throws BadInput, or NoAnswer if it is cancelled.
+/// \throws BadInput or Cancelled
 template <std::invocable<double> ModelAt>
 Branch follow_doubled_orbit(const ModelAt& model_at, const BranchPoint& doubling,
                             const BranchOptions& options) {

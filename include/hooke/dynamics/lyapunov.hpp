@@ -132,7 +132,7 @@ inline LyapunovSpectrum benettin(Flow& flow, Vector<double> y, const LyapunovOpt
 }  // namespace detail
 
 /// The exponents of the run from `start` at t = 0. Each costs about one more run. The energy is
-/// audited. \throws BadInput, or NoAnswer, also if it is cancelled.
+/// audited. \throws BadInput, NoAnswer or Cancelled
 template <System Model>
 LyapunovSpectrum lyapunov(const Model& model, const StateOf<Model>& start,
                           const LyapunovOptions& options) {

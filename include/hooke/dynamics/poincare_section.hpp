@@ -97,7 +97,7 @@ inline std::vector<SectionPoint> crossings(Flow& flow, Vector<double> y, double 
 }  // namespace detail
 
 /// The section of the run from `start` at t = 0. Its energy is audited.
-/// \throws BadInput, or NoAnswer, also if it has no point or is cancelled.
+/// \throws BadInput, Cancelled, or NoAnswer, also if it has no point.
 template <System Model>
 std::vector<SectionPoint> poincare_section(const Model& model, const StateOf<Model>& start,
                                            const SectionOptions& options) {

@@ -39,8 +39,8 @@ inline constexpr double noticeable_error = 0.01;
 inline Schedule checked(const Schedule& schedule) {
   require("tolerance", schedule.tolerance, "", above(0, 1e300));
   require("duration", schedule.duration, "s", {0, 1e150});
-  require("rate", schedule.rate, "Hz", {1e-150, 1e150});
-  require("step", schedule.step, "s", {1e-150, 1e150});
+  require("rate", schedule.rate, "Hz", positive_range);
+  require("step", schedule.step, "s", positive_range);
   if (schedule.accuracy) require("accuracy", *schedule.accuracy, "", {1e-14, 1});
   if (std::min(schedule.duration, 1 / schedule.rate) / schedule.step <= 1e15) return schedule;
   if (!schedule.may_shorten)

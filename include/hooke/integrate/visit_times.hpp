@@ -14,7 +14,7 @@ namespace hooke {
 template <Stepper Method, std::invocable<Index, const StateOf<Method>&> Observer>
 void visit_times(Method stepper, StateOf<Method> y, std::span<const double> times, double step,
                  Observer observer) {
-  detail::require("step", step, "s", {1e-150, 1e150});
+  detail::require("step", step, "s", detail::positive_range);
   for (std::size_t i = 0; i < times.size(); ++i) {
     const double gap = i == 0 ? 0 : times[i] - times[i - 1];
     detail::require("the gap between times", gap, "s", {0, 1e15 * step});

@@ -43,7 +43,7 @@ class PotentialModel
                  Force force = {})
       : Base(options), energy_(std::move(energy)), force_(std::move(force)), inertias_(inertias) {
     for (std::size_t i = 0; i < N; ++i) {
-      detail::require(detail::text("inertias[", i, "]"), inertias[i], "", {1e-150, 1e150});
+      detail::require(detail::text("inertias[", i, "]"), inertias[i], "", detail::positive_range);
       inverse_inertias_[i] = 1 / inertias[i];
       damping_[i] = options.damping[i];
       damped_ = damped_ || damping_[i] > 0;

@@ -18,7 +18,7 @@ struct [[nodiscard]] Frequencies {
 
 /// Times two undamped runs of 20 linear periods by their zero crossings: one with only the start's
 /// stretch, and one with only its swing. Where there is no amplitude, the linear value stands.
-/// \throws BadInput, or NoAnswer, also if `progress` cancels.
+/// \throws BadInput, NoAnswer or Cancelled
 template <class Model>
 Frequencies frequencies(const Experiment<Model>& given, const Start& start,
                         const Progress& progress = {}) {
@@ -35,8 +35,7 @@ Frequencies frequencies(const Experiment<Model>& given, const Start& start,
     detail::run_states(lab, part, {.duration = 20 / linear, .rate = 400 * linear},
                        [&](double time, const StateOf<Model>& y) {
                          crossings.add(time, signal(lab.model().motion(y)));
-                         if (progress && !progress((before + time) / whole))
-                           throw NoAnswer("the timing was cancelled");
+                         detail::report_progress(progress, (before + time) / whole);
                        });
     if (const auto frequency = crossings.frequency()) return *frequency;
     throw NoAnswer("the phone does not oscillate from this start; use a gentler one");

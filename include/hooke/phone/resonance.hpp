@@ -21,7 +21,7 @@ struct SearchOptions {
   int threads = 0;  ///< 0 for one a core
   Progress progress{};
   /// Whether an elastic search may scan on the light model, and only confirm on the elastic one
-  bool scout = true;
+  bool light_scan = true;
 };
 
 /// Its warnings may also have the code `nudged`.
@@ -29,7 +29,7 @@ struct [[nodiscard]] Search : Resonance {
   std::optional<double> linear_knob{};  ///< What `tune` gives, if the knob reaches 2:1
   /// The scan is the light model's. The peak, the best and the plateau's edges are the elastic
   /// one's.
-  bool scouted = false;
+  bool light_scan = false;
 };
 
 namespace detail {
@@ -119,8 +119,9 @@ bool confirm(Search& found, const Experiment<Model>& lab, Start start, const Par
 
 /// The search on the light model, if that holds and the elastic model agrees with it.
 template <class Model, class Light = LightModel>
-std::optional<Search> scout(const Experiment<Model>& lab, const Start& start,
-                            const Parameter<Rig>& knob, const SearchOptions& options) {
+std::optional<Search> search_on_light_model(const Experiment<Model>& lab, const Start& start,
+                                            const Parameter<Rig>& knob,
+                                            const SearchOptions& options) {
   // The light model's cord does not stretch.
   if (lab.rig().cord_length > 0 || knob.key == "cord_length" || knob.key == "segments")
     return std::nullopt;
@@ -140,13 +141,15 @@ std::optional<Search> scout(const Experiment<Model>& lab, const Start& start,
     const bool plain = std::ranges::all_of(
         found.warnings, [](const Warning& warning) { return warning.code == "nudged"; });
     if (!plain || !confirm(found, lab, start, knob, options)) return std::nullopt;
-    found.scouted = true;
+    found.light_scan = true;
     const Approach linear = approach<Model>(
         found.linear_knob ? with(lab.rig(), knob, *found.linear_knob) : lab.rig(), knob, 1);
     found.linear_knob =
         linear.obstacle.empty() ? std::optional(linear.nearest.value) : std::nullopt;
     if (options.progress) options.progress(1);
     return found;
+  } catch (const Cancelled&) {
+    throw;
   } catch (const Error&) {
     return std::nullopt;  // If the trouble is the elastic model's too, its own search says so.
   }
@@ -166,7 +169,8 @@ Search find_resonance(const Experiment<Model>& lab, Start start, const Parameter
            {.step = options.run.step,
             .integrator = options.run.integrator});  // refuses an unstable step
   if constexpr (detail::Segmented<Model>) {
-    if (auto found = options.scout ? detail::scout(lab, start, knob, options) : std::nullopt)
+    if (auto found = options.light_scan ? detail::search_on_light_model(lab, start, knob, options)
+                                        : std::nullopt)
       return std::move(*found);
   }
   return detail::search_on(lab, start, knob, options);

@@ -154,7 +154,7 @@ double growth_rate(const Experiment<Model>& lab, double stretch) {
 }
 
 /// The least stretch (m) under whose bounce a swing grows. It is empty if none does up to `most`.
-/// \throws BadInput, or NoAnswer, also if it is cancelled.
+/// \throws BadInput, NoAnswer or Cancelled
 template <class Model>
 std::optional<double> least_stretch(const Experiment<Model>& lab, double most,
                                     const Progress& progress = {}) {
@@ -174,7 +174,7 @@ std::optional<double> least_stretch(const Experiment<Model>& lab, double most,
 
 /// The edges of the tongue about the knob's 2:1 value, for each of these stretches (m) at which a
 /// swing grows there. The knob is turned by up to that value, or by half its suggested range.
-/// \throws BadInput, or NoAnswer, also if it is cancelled.
+/// \throws BadInput, NoAnswer or Cancelled
 template <class Model>
 std::vector<UnstableBand> tongue(const Experiment<Model>& lab, const Parameter<Rig>& knob,
                                  std::span<const double> stretches, const Progress& progress = {}) {

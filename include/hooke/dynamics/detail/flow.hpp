@@ -203,14 +203,6 @@ std::shared_ptr<Flow> flow_of(Model model, const Vector<double>& example) {
   return std::make_shared<ModelFlow<Model>>(std::move(model), example);
 }
 
-inline constexpr Range positive_range{1e-150, 1e150};
-
-/// \throws NoAnswer if the caller cancels.
-inline void report_progress(const Progress& progress, double fraction) {
-  if (progress && !progress(std::clamp(fraction, 0.0, 1.0)))
-    throw NoAnswer("the work was cancelled");
-}
-
 /// The energy audit of a long run.
 class FlowAudit {
  public:

@@ -48,7 +48,7 @@ Fit refine(const Predictor& cheap, const Exact& exact, const std::vector<Unknown
   for (int round = 0; round < 3; ++round) {
     values = scales.values_at(place(values) + place(best) - place(like));
     Observations made{data.times, exact(values)};
-    made.values += 0 * data.values;  // It lacks what they lack.
+    made.values += 0 * data.values;  // Where the data have a NaN, so must these.
     std::vector<Unknown> close = unknowns;
     for (Index j = 0; Unknown & u : close) {
       u.guess = best[j++];
@@ -57,7 +57,7 @@ Fit refine(const Predictor& cheap, const Exact& exact, const std::vector<Unknown
     how.starts = {best};
     const std::vector<Candidate> found = grow_window(cheap, close, made, how);
     like = found.empty() ? best : found[0].values;
-    report(progress, 0.17 * (round + 1));
+    report_progress(progress, 0.17 * (round + 1));
   }
 
   const Vector<double> shift = place(like) - place(values);
