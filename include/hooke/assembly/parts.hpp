@@ -176,6 +176,9 @@ struct Assembly {
     return Handle<Part>{static_cast<std::size_t>(found - parts.begin())};
   }
 
+ private:
+  friend class Model;
+
   /// The handle's index. \throws BadInput if there is no such part.
   template <class Part>
   [[nodiscard]] std::size_t checked(Handle<Part> part) const {
@@ -183,7 +186,6 @@ struct Assembly {
     throw BadInput("part", "a handle names no part of this assembly");
   }
 
- private:
   template <class Part, class Self>
   static auto& all(Self& self) {
     using List =

@@ -3,10 +3,10 @@
 /// \file
 /// A rig hung up in one of the four models, with its equilibrium and its modes.
 
+#include <hooke/phone/detail/model_kinds.hpp>
 #include <hooke/phone/detail/settled_spring.hpp>
 #include <hooke/phone/elastic_model.hpp>
 #include <hooke/phone/light_model.hpp>
-#include <hooke/phone/model.hpp>
 #include <hooke/phone/modes.hpp>
 #include <hooke/phone/point_model.hpp>
 #include <hooke/phone/rigid_model.hpp>
@@ -28,7 +28,7 @@ struct Partition {
 /// `Model` is `PointModel`, `RigidModel`, `LightModel` or `ElasticModel`.
 template <class Model = ElasticModel>
 class Experiment {
-  static_assert(PhoneModel<Model>);
+  static_assert(detail::PhoneModel<Model>);
 
  public:
   using State = StateOf<Model>;

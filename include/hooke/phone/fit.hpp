@@ -108,18 +108,18 @@ inline void allow_for_spring_mass(RecordingFit& found, std::span<const Unknown> 
   }
 }
 
-/// A hanging with the best values that the search found for it.
+/// One guess at which way up the phone hung, with the best values that the search found for it.
 struct Lead {
   Setup setup;
   std::vector<Unknown> unknowns;
   Candidate best;
 };
 
-inline Predictor cheap_predictor(const Dials& dials, ModelKind model,
+inline Predictor cheap_predictor(const SetupMap& setup_at, ModelKind model,
                                  const std::vector<Sensor>& sensors, double step) {
   const std::array makers{predictor<LightModel>, predictor<RigidModel>, predictor<PointModel>,
                           predictor<LightModel>};
-  return makers.at(static_cast<std::size_t>(model))(dials, sensors, step);
+  return makers.at(static_cast<std::size_t>(model))(setup_at, sensors, step);
 }
 
 inline std::vector<Lead> search(const Hanging& hung, const Recording& recording,
@@ -136,8 +136,8 @@ inline std::vector<Lead> search(const Hanging& hung, const Recording& recording,
                        .threads = options.threads,
                        .progress = progress};
   check(unknowns, data, how);
-  const Dials dials(setup, unknowns);
-  const Predictor predict = cheap_predictor(dials, setup.model, whole.sensors, step);
+  const SetupMap setup_at(setup, unknowns);
+  const Predictor predict = cheap_predictor(setup_at, setup.model, whole.sensors, step);
   std::vector<Lead> leads;
   for (const Candidate& found : grow_window(predict, unknowns, data, how))
     leads.push_back({setup, unknowns, found});
@@ -149,10 +149,10 @@ inline Fit settle_best(std::span<const Lead> leads, const RecordingFit& whole, F
   std::vector<Candidate> field;
   field.reserve(leads.size());
   for (const Lead& each : leads) field.push_back(each.best);
-  const Dials dials(lead.setup, lead.unknowns);
-  const Modes modes = Experiment<RigidModel>(dials(lead.best.values).rig).modes();
+  const SetupMap setup_at(lead.setup, lead.unknowns);
+  const Modes modes = Experiment<RigidModel>(setup_at(lead.best.values).rig).modes();
   const double step = 0.025 / std::max(*modes.f_rock_y, 4 * modes.f_bounce);
-  const Predictor cheap = cheap_predictor(dials, lead.setup.model, whole.sensors, step);
+  const Predictor cheap = cheap_predictor(setup_at, lead.setup.model, whole.sensors, step);
   if (lead.setup.model != ModelKind::elastic)
     return settle(cheap, lead.unknowns, whole.observed, lead.best.values, field, how);
   FitOptions first = how;
@@ -160,7 +160,7 @@ inline Fit settle_best(std::span<const Lead> leads, const RecordingFit& whole, F
   const Vector<double> near = polish(cheap, lead.unknowns, whole.observed, lead.best.values, first);
   how.progress = part_of(how.progress, 0.2, 1);
   const auto exact = [&](const Vector<double>& values) {
-    return elastic_readings(dials(values), whole.sensors, whole.observed.times);
+    return elastic_readings(setup_at(values), whole.sensors, whole.observed.times);
   };
   return refine(cheap, exact, lead.unknowns, whole.observed, near, field, how);
 }
@@ -231,7 +231,7 @@ inline RecordingFit fit(const Recording& recording, Setup setup,
                           {.first_window = 3 * ways[0].period,
                            .threads = options.threads,
                            .progress = detail::part_of(options.progress, searching, 1)});
-  result.setup = detail::Dials(lead.setup, lead.unknowns)(detail::values_of(result));
+  result.setup = detail::SetupMap(lead.setup, lead.unknowns)(detail::values_of(result));
   result.stiffness_per_mass = detail::stiffness_per_mass(result);
   detail::allow_for_spring_mass(result, lead.unknowns);
   const std::vector<double>& times = result.observed.times;

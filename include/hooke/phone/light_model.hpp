@@ -8,8 +8,7 @@
 
 #include <hooke/core/gather.hpp>
 #include <hooke/phone/calibration.hpp>
-#include <hooke/phone/detail/tallies.hpp>
-#include <hooke/phone/load.hpp>
+#include <hooke/phone/detail/rigid_phone.hpp>
 
 namespace hooke::phone {
 namespace detail {
@@ -33,12 +32,16 @@ struct LightConstants {
 
 /// The phone on a helix with no waves. `LightModel` is this over doubles.
 template <Scalar T>
-class BasicLightModel {
-  static constexpr BodyViews body{0};
+class BasicLightModel : public detail::RigidPhone<BasicLightModel<T>, T, BodyViews(0).end() + 1> {
+  using Base = detail::RigidPhone<BasicLightModel, T, BodyViews(0).end() + 1>;
+  friend Base;
+  using Base::body;
   static constexpr Entry wound{body.end()};  // rad, the twist if both ends hold it
 
  public:
-  using State = Vector<T, detail::Tallies(wound.end()).end()>;
+  using Base::rest_guess;
+  using Base::tallies;
+  using typename Base::State;
 
   /// \throws BadInput, or NoAnswer if there is no such spring or it cannot carry the load.
   explicit BasicLightModel(const Rig& rig) : BasicLightModel(rig, coil_of(rig)) {}
@@ -92,16 +95,12 @@ class BasicLightModel {
     wind_from(before, y);
   }
   HOOKE_FLATTEN void kick(State& y, const T& h) const { push<Forces::conservative>(y, h, y); }
-  [[nodiscard]] bool is_damped() const { return damped_; }
   void damp(const State& y, const T& h, State& out) const { push<Forces::damping>(y, h, out); }
-
-  static void project(State& y) { body.project(y); }
 
   /// Above rest, J.
   [[nodiscard]] T energy(const State& y) const {
     return c_.phone.body().kinetic_energy(body, y) + (potential(y) - c_.rest_potential);
   }
-  [[nodiscard]] T dissipated(const State& y) const { return tallies().dissipated(y); }
   [[nodiscard]] T energy_noise() const {
     return T(1e-13) * (c_.phone.weight() * c_.rest_depth + abs(c_.rest_potential));
   }
@@ -112,30 +111,11 @@ class BasicLightModel {
     return std::nullopt;
   }
 
-  static void path(const State& y, Vector<double>& out) {
-    detail::centre_path(body.position, y, out);
-  }
-
-  /// \cond
-  /// Adds to `out` what a shaken hook does in time `h`, as seen from that hook.
-  detail::HookPower shake(const Vector<double>& y, const detail::Hook& hook, double h,
-                          Vector<double>& out) const {
-    return c_.phone.shake(body, y, hook, h, out);
-  }
-  /// \endcond
-
   [[nodiscard]] PhaseSpace phase_space() const {
     return {.parts = {detail::body_part(body, c_.rest_depth)},
             .complete = [model = *this](const Vector<double>& before, Vector<double>& moved) {
               model.wind_from(body.attitude(before), moved);
             }};
-  }
-
-  // The coordinates are a shift and a turn, in world axes.
-  static Index coordinates() { return 6; }
-
-  [[nodiscard]] State rest_guess() const {
-    return placed({.position = {0, 0, -c_.rest_depth}, .attitude = rest_attitude});
   }
 
   template <class S>
@@ -159,12 +139,6 @@ class BasicLightModel {
     return result;
   }
 
-  [[nodiscard]] BandMatrix mass_matrix(const State& y) const {
-    BandMatrix matrix(6, 2);
-    c_.phone.body().write_mass(body.attitude(y), 0, matrix);
-    return matrix;
-  }
-
   [[nodiscard]] State placed(const Motion<>& motion) const {
     State y = State::Zero();
     c_.phone.place(body, motion, y);
@@ -172,13 +146,7 @@ class BasicLightModel {
     return y;
   }
 
-  template <class S, int Size>
-  [[nodiscard]] Motion<S> motion(const Vector<S, Size>& y) const {
-    return c_.phone.motion(body, y);
-  }
-
   static bool is_slack(const State& /*y*/) { return false; }
-  static constexpr detail::Tallies tallies() { return detail::Tallies(wound.end()); }
 
   [[nodiscard]] const Coil& coil() const { return coil_; }
   /// How far the load turns the spring's lower end about +Z, rad.

@@ -63,8 +63,8 @@ inline void make_tilts_relative(Settings& settings, const Settings& link) {
   double alpha = setup.start.alpha;
   double beta = setup.start.beta;
   if (setup.start.is_cartesian()) {
-    const double rest =
-        has_helix(setup.model) ? depth(ElasticModel(setup.rig)) : depth(RigidModel(setup.rig));
+    const double rest = detail::has_helix(setup.model) ? depth(ElasticModel(setup.rig))
+                                                       : depth(RigidModel(setup.rig));
     const Vec3<> at = released(setup.start, rest).position;
     alpha = atan2(at.x, -at.z);
     beta = atan2(at.y, -at.z);

@@ -6,8 +6,7 @@
 
 #include <hooke/core/gather.hpp>
 #include <hooke/elements/cord.hpp>
-#include <hooke/phone/detail/tallies.hpp>
-#include <hooke/phone/load.hpp>
+#include <hooke/phone/detail/rigid_phone.hpp>
 
 namespace hooke::phone {
 
@@ -25,11 +24,15 @@ struct RigidConstants {
 
 /// The phone as a rigid body on an ideal spring. `RigidModel` is this over doubles.
 template <Scalar T>
-class BasicRigidModel {
-  static constexpr BodyViews body{0};
+class BasicRigidModel : public detail::RigidPhone<BasicRigidModel<T>, T, BodyViews(0).end()> {
+  using Base = detail::RigidPhone<BasicRigidModel, T, BodyViews(0).end()>;
+  friend Base;
+  using Base::body;
 
  public:
-  using State = Vector<T, detail::Tallies(body.end()).end()>;
+  using Base::rest_guess;
+  using Base::tallies;
+  using typename Base::State;
 
   /// \throws BadInput
   explicit BasicRigidModel(const Rig& rig) : damped_(validated(rig).damping != Damping::none) {
@@ -57,17 +60,13 @@ class BasicRigidModel {
 
   HOOKE_FLATTEN void drift(State& y, const T& h) const { c_.phone.body().drift(body, y, h); }
   HOOKE_FLATTEN void kick(State& y, const T& h) const { push<Forces::conservative>(y, h, y); }
-  [[nodiscard]] bool is_damped() const { return damped_; }
   void damp(const State& y, const T& h, State& out) const { push<Forces::damping>(y, h, out); }
-
-  static void project(State& y) { body.project(y); }
 
   /// Above rest, J.
   [[nodiscard]] T energy(const State& y) const {
     return c_.phone.body().kinetic_energy(body, y) + (potential(y) - c_.rest_potential);
   }
 
-  [[nodiscard]] T dissipated(const State& y) const { return tallies().dissipated(y); }
   [[nodiscard]] T energy_noise() const { return T(1e-13) * c_.phone.weight() * c_.rest_depth; }
 
   /// Falls through zero where the line goes slack.
@@ -75,27 +74,8 @@ class BasicRigidModel {
     return squared_norm(c_.phone.eyebolt(body, y)) - square(c_.line.natural_length);
   }
 
-  static void path(const State& y, Vector<double>& out) {
-    detail::centre_path(body.position, y, out);
-  }
-
-  /// \cond
-  /// Adds to `out` what a shaken hook does in time `h`, as seen from that hook.
-  detail::HookPower shake(const Vector<double>& y, const detail::Hook& hook, double h,
-                          Vector<double>& out) const {
-    return c_.phone.shake(body, y, hook, h, out);
-  }
-  /// \endcond
-
   [[nodiscard]] PhaseSpace phase_space() const {
     return {{detail::body_part(body, c_.rest_depth)}};
-  }
-
-  // The coordinates are a shift and a turn, in world axes.
-  static Index coordinates() { return 6; }
-
-  [[nodiscard]] State rest_guess() const {
-    return placed({.position = {0, 0, -c_.rest_depth}, .attitude = rest_attitude});
   }
 
   template <class S>
@@ -119,28 +99,15 @@ class BasicRigidModel {
     return result;
   }
 
-  [[nodiscard]] BandMatrix mass_matrix(const State& y) const {
-    BandMatrix matrix(6, 2);
-    c_.phone.body().write_mass(body.attitude(y), 0, matrix);
-    return matrix;
-  }
-
   [[nodiscard]] State placed(const Motion<>& motion) const {
     State y = State::Zero();
     c_.phone.place(body, motion, y);
     return y;
   }
 
-  template <class S, int Size>
-  [[nodiscard]] Motion<S> motion(const Vector<S, Size>& y) const {
-    return c_.phone.motion(body, y);
-  }
-
   [[nodiscard]] bool is_slack(const State& y) const {
     return !(c_.line.tension(norm(c_.phone.eyebolt(body, y))) > 0);
   }
-
-  static constexpr detail::Tallies tallies() { return detail::Tallies(body.end()); }
 
  private:
   /// Adds to `out` what the forces at `y` do in time `h`.

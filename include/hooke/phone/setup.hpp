@@ -12,10 +12,13 @@ namespace hooke::phone {
 
 /// One of the four models, chosen at run time.
 enum class ModelKind : unsigned char { elastic, rigid, point, light };
+
+namespace detail {
 /// Whether a model's spring is a wire, and not an ideal one.
 constexpr bool has_helix(ModelKind model) {
   return model == ModelKind::elastic || model == ModelKind::light;
 }
+}  // namespace detail
 
 /// The views of the first chart.
 enum class Chart : unsigned char { displacement, acceleration, accelerometer, gyroscope };
@@ -79,7 +82,7 @@ inline BadInput unknown_key(std::string_view key) {
   for (const auto& row : parameters<Rig>) known.push_back(row.key);
   for (const auto& row : parameters<Start>) known.push_back(row.key);
   for (const auto& row : parameters<RunOptions>) known.push_back(row.key);
-  const std::string_view near = nearest(key, known);
+  const std::string_view near = nearest_name(key, known);
   return {key, text("there is no key '", key.substr(0, 60), "'",
                     near.empty() ? "" : text("; did you mean ", near, "?"))};
 }

@@ -25,7 +25,7 @@ inline std::string why_unused(ModelKind model, const Rig& rig, std::string_view 
   const auto among = [&](std::initializer_list<std::string_view> keys) {
     return std::ranges::find(keys, key) != keys.end();
   };
-  const bool elastic = has_helix(model);
+  const bool elastic = detail::has_helix(model);
   const bool of_calibration = among({"calibration", "reference_load", "reference_gravity"});
 
   if (!elastic &&

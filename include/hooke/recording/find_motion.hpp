@@ -152,8 +152,7 @@ inline void follow_drift(Search& found, const Recording& recording, std::size_t 
 inline Search search_motion(const Recording& recording, const std::vector<Window>& parts,
                             const InspectOptions& options) {
   if (parts.empty()) return {span_of(recording, options)};
-  const Window longest =
-      std::ranges::max(parts, {}, [](Window part) { return part.to - part.from; });
+  const Window longest = longest_of(parts);
   Search found;
   const auto settles = [&](std::size_t lead, Window window, double frequency, double least_share) {
     const std::vector<Channel> channels = cut_all(recording, window);
@@ -183,6 +182,11 @@ inline Search search_motion(const Recording& recording, const std::vector<Window
 inline Warning paused(Window used) {
   return {"paused", text("the recording was paused, and the motion went on unseen; only ",
                          used.from, " to ", used.to, " s is used")};
+}
+
+inline Warning growing() {
+  return {"growing",
+          "the amplitude grows over the window: the motion is driven, or fed by another mode"};
 }
 
 inline Warning clipping(std::size_t count, std::size_t axis) {

@@ -119,8 +119,7 @@ inline void add_warnings(Inspection& found, Window span, bool crossed_pause) {
          "rough; there are beats, other modes or handling");
   }
   if (tone.sine.decay * duration < -0.1) {
-    warn("growing",
-         "the amplitude grows over the window: the motion is driven, or fed by another mode");
+    found.warnings.push_back(growing());
   }
   if (found.motion->frequency() * duration < 4) {
     warn("short", "the window holds fewer than four periods, so the frequency and decay are rough");

@@ -15,6 +15,17 @@ namespace detail {
 /// What other traces, or a sensor's other axes, say of a motion.
 enum class MotionKind : unsigned char { unknown, swing, bounce, one_of_several };
 
+inline bool is_rotation(Quantity quantity) {
+  return quantity == Quantity::angle || quantity == Quantity::angular_velocity;
+}
+
+/// A height or a tension shows a pendulum at twice its frequency, which would make g four times
+/// too large. That tells it from the swing itself, if the pendulum's length is given.
+inline bool is_twice_the_swing(double frequency, const MeasureOptions& options) {
+  const double implied = options.length.value_or(0) * square(2 * pi * frequency) / usual_gravity;
+  return !options.mass && implied > 2.8 && implied < 4.4;
+}
+
 /// How a quantity would follow a pendulum, and how large it would be.
 inline Prospect prospect_of(const Trace& trace, const MeasureOptions& options, bool doubled) {
   // An angle has 0 derivatives and power 0. A position follows sin θ or cos θ, which has power 2,
@@ -25,8 +36,7 @@ inline Prospect prospect_of(const Trace& trace, const MeasureOptions& options, b
                     .pendulum = options.length.has_value()};
   prospect.waveform.doubled = doubled;
   if (doubled) prospect.waveform.power = std::max(prospect.waveform.power, 2);
-  const bool turning =
-      trace.quantity == Quantity::angle || trace.quantity == Quantity::angular_velocity;
+  const bool turning = is_rotation(trace.quantity);
   const bool of_force =
       trace.quantity == Quantity::force || trace.quantity == Quantity::acceleration;
   if (of_force && doubled) prospect.waveform.derivatives = 0;
@@ -90,8 +100,7 @@ inline void add_constants(Measurement& found, const Ringing& ringing, const Meas
                                 "unit of the times, and that this motion is the swing"});
     }
   }
-  const bool turning =
-      found.trace.quantity == Quantity::angle || found.trace.quantity == Quantity::angular_velocity;
+  const bool turning = is_rotation(found.trace.quantity);
   if (options.mass && (kind == MotionKind::swing || turning)) {
     found.warnings.push_back({"not_a_spring",
                               "this motion is a swing or a turn, so the mass gives no spring_k; "
@@ -125,8 +134,7 @@ inline void add_doubts(Measurement& found, bool doubled) {
          "% of the readings; there is noise, or there are beats, other modes or handling");
   }
   if (found.decay.value * duration < -0.1 && found.decay.value < -3 * found.decay.sigma)
-    warn("growing",
-         "the amplitude grows over the window: the motion is driven, or fed by another mode");
+    found.warnings.push_back(growing());
   if (periods < 4)
     warn("short", "the window holds fewer than four periods, so the results are rough");
   if (median_interval(found.trace.times) * found.frequency.value > 0.25)
@@ -214,7 +222,7 @@ inline Sighting sight(Trace& trace, const MeasureOptions& options) {
   const std::vector<Window> parts = stretches(span_of(recording, ends), trace.pauses);
   if (parts.empty()) throw no_oscillation();
   const Channel coarse = thinned(recording.channels[0]);
-  Sighting seen{std::ranges::max(parts, {}, [](Window part) { return part.to - part.from; })};
+  Sighting seen{longest_of(parts)};
   const auto free = options.from && options.to ? std::nullopt : find_window(coarse, parts, ends, 0);
   if (free) seen = {{free->from, free->to}, free->frequency, true};
   const Channel part = cut(coarse, seen.window);
@@ -236,13 +244,8 @@ inline Measurement measure_trace(Trace trace, const MeasureOptions& options, Mot
                                  bool roughly = false) {
   if (trace.times.size() == trace.values.size()) drop_spikes(trace);
   const Sighting seen = sight(trace, options);
-  // A height or a tension shows a pendulum at twice its frequency, which would make g four times
-  // too large.
-  const double implied =
-      options.length.value_or(0) * square(2 * pi * seen.frequency) / usual_gravity;
-  const bool doubled = kind == MotionKind::unknown && !options.mass && implied > 2.8 &&
-                       implied < 4.4 && trace.quantity != Quantity::angle &&
-                       trace.quantity != Quantity::angular_velocity;
+  const bool doubled = kind == MotionKind::unknown && !is_rotation(trace.quantity) &&
+                       is_twice_the_swing(seen.frequency, options);
   Prospect prospect = prospect_of(trace, options, doubled);
   prospect.frequency = seen.frequency;
   if (roughly) prospect.most = 1000;
@@ -300,10 +303,9 @@ inline Measurement measure(const Recording& recording, const MeasureOptions& opt
   // Above 1 m/s², the mean has told a bounce from a pendulum's pull. Below that, the length does.
   const bool bounce = !seen.motion->swing && tone.sensor == Sensor::accelerometer &&
                       !channel.assumed_scale && tone.size > 1;
-  const double implied =
-      options.length.value_or(0) * square(2 * pi * tone.sine.frequency) / detail::usual_gravity;
-  const bool doubled = seen.motion->doubled ||
-                       (!bounce && !gyroscope && !options.mass && implied > 2.8 && implied < 4.4);
+  const bool doubled =
+      seen.motion->doubled ||
+      (!bounce && !gyroscope && detail::is_twice_the_swing(tone.sine.frequency, options));
   detail::Prospect prospect = detail::prospect_of(trace, options, doubled);
   prospect.frequency = tone.sine.frequency;
   prospect.pendulum = !bounce && (prospect.pendulum || seen.motion->swing);

@@ -60,6 +60,11 @@ inline std::vector<Window> stretches(Window window, std::vector<double> pauses) 
   return parts;
 }
 
+/// There must be at least one.
+inline Window longest_of(const std::vector<Window>& parts) {
+  return std::ranges::max(parts, {}, [](Window part) { return part.to - part.from; });
+}
+
 inline Sampling sampling_of(const Channel& channel) {
   const std::vector<double>& times = channel.times;
   Sampling found{.rows = times.size()};

@@ -109,8 +109,9 @@ inline std::vector<Hanging> hangings(const Setup& setup, const Observations& dat
 inline Setup guessed(const Hanging& hung, std::span<const Uncertainty> said) {
   Setup setup = hung.setup;
   const auto guess = [&](std::string_view key, double value) {
-    const Dial dial(key);
-    if (is_open(said, key)) dial.set(setup, std::clamp(value, dial.valid().low, dial.valid().high));
+    const SetupField field(key);
+    if (is_open(said, key))
+      field.set(setup, std::clamp(value, field.valid().low, field.valid().high));
   };
   for (const std::string_view key :
        {"dx", "dy", "vx", "vy", "tilt_x", "tilt_y", "yaw", "rock", "rock_y", "spin"})

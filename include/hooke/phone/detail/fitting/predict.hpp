@@ -15,10 +15,10 @@
 namespace hooke::phone::detail {
 
 /// A number of a setup's rig or start, by its key.
-class Dial {
+class SetupField {
  public:
   /// \throws BadInput unless it can take any value in a range.
-  explicit Dial(std::string_view key)
+  explicit SetupField(std::string_view key)
       : in_rig_(find_parameter<Rig>(key)), in_start_(find_parameter<Start>(key)) {
     if (in_rig_ == nullptr && in_start_ == nullptr) throw unknown_key(key);
     if (in_rig_ != nullptr ? in_rig_->value.whole : in_start_->value.whole)
@@ -42,21 +42,21 @@ class Dial {
 };
 
 /// Turns values of the unknowns into a setup.
-class Dials {
+class SetupMap {
  public:
-  Dials(const Setup& base, std::span<const Unknown> unknowns) : base_(base) {
-    for (const Unknown& unknown : unknowns) dials_.emplace_back(unknown.key);
+  SetupMap(const Setup& base, std::span<const Unknown> unknowns) : base_(base) {
+    for (const Unknown& unknown : unknowns) fields_.emplace_back(unknown.key);
   }
 
   Setup operator()(const Vector<double>& values) const {
     Setup setup = base_;
-    for (Index j = 0; const Dial& dial : dials_) dial.set(setup, values[j++]);
+    for (Index j = 0; const SetupField& field : fields_) field.set(setup, values[j++]);
     return setup;
   }
 
  private:
   Setup base_;
-  std::vector<Dial> dials_;
+  std::vector<SetupField> fields_;
 };
 
 /// Makes models, without calibrating the same spring twice in a row.
@@ -131,14 +131,14 @@ void run_trials(std::span<const Probe<Model>> trials, std::span<const Sensor> se
 
 /// Predicts with RK4 at a fixed step, so that the result is a smooth function of the values.
 template <class Model>
-Predictor predictor(const Dials& dials, const std::vector<Sensor>& sensors, double step) {
+Predictor predictor(const SetupMap& setup_at, const std::vector<Sensor>& sensors, double step) {
   return [=](std::span<const Vector<double>> sets, std::span<const double> times) {
     std::vector<Eigen::MatrixXd> predicted(sets.size());
     std::vector<Probe<Model>> trials;
     ModelMaker<Model> make;
     for (std::size_t i = 0; i < sets.size(); ++i) {
       try {
-        const Setup setup = dials(sets[i]);
+        const Setup setup = setup_at(sets[i]);
         const Model model = make(setup.rig);
         const double depth = -model.motion(model.rest_guess()).position.z;
         trials.push_back({model, model.placed(released(setup.start, depth)), sensors_of(setup.rig),

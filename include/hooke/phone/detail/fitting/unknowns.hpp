@@ -99,15 +99,15 @@ inline std::vector<Unknown> unknowns_of(const Setup& setup, std::span<const Sens
                                         std::span<const Uncertainty> said) {
   std::vector<Unknown> all;
   const auto add = [&](std::string_view key, double sigma, bool relative) {
-    const Dial dial(key);
-    const std::optional<double> guess = dial.get(setup);
+    const SetupField field(key);
+    const std::optional<double> guess = field.get(setup);
     if (!guess) throw BadInput(key, text(key, " needs a value from which to begin"));
     relative = relative && *guess > 0;
     const Uncertainty* given = find_uncertainty(said, key);
     const bool measured = given != nullptr && given->sigma;
     if (measured) sigma = *given->sigma / (relative ? *guess : 1);
     if (sigma != 0)
-      all.push_back({std::string(key), *guess, sigma, relative, dial.valid(), measured});
+      all.push_back({std::string(key), *guess, sigma, relative, field.valid(), measured});
   };
   const bool wound = has_helix(setup.model) && setup.rig.turns;
   for (const Usual& usual : usual_unknowns) {
@@ -125,7 +125,7 @@ inline std::vector<Unknown> unknowns_of(const Setup& setup, std::span<const Sens
     if (&given != find_uncertainty(said, key) || given.sigma == 0.0 ||
         std::ranges::count(all, key, &Unknown::key) > 0)
       continue;
-    static_cast<void>(Dial(key));
+    static_cast<void>(SetupField(key));
     const Parameter<Rig>* row = find_parameter<Rig>(key);
     const Range usual = row != nullptr ? row->suggested : find_parameter<Start>(key)->suggested;
     add(key, usual.high - usual.low, false);

@@ -8,7 +8,7 @@
 #include <hooke/phone/rig.hpp>
 #include <hooke/phone/start.hpp>
 
-namespace hooke::phone {
+namespace hooke::phone::detail {
 
 /// It is made from a rig. `placed` gives the state of a phone in a `Motion`, and `motion` reads
 /// one.
@@ -19,8 +19,6 @@ concept PhoneModel =
       { model.placed(motion) } -> std::same_as<StateOf<Model>>;
       { model.motion(y) } -> std::same_as<Motion<>>;
     };
-
-namespace detail {
 
 /// Its spring is a wire, whose `coil()` is calibrated or given.
 template <class Model>
@@ -36,5 +34,4 @@ concept Segmented = Wound<Model> && requires(const Model& model) { model.spring(
 template <class Model>
 concept Rotates = !requires { requires Model::is_point; };
 
-}  // namespace detail
-}  // namespace hooke::phone
+}  // namespace hooke::phone::detail
