@@ -1,5 +1,7 @@
-// The rule of which folder of headers may include which.
+// The rules of which folder may use which.
 
+#include <algorithm>
+#include <array>
 #include <filesystem>
 #include <fstream>
 #include <map>
@@ -54,6 +56,12 @@ bool may_include(const std::string& folder, const std::string& target) {
          name.starts_with("unsupported/Eigen/") || (name == "immintrin.h" && folder == "core");
 }
 
+/// Whether a line of source names a private namespace or a private header.
+bool uses_detail(const std::string& line) {
+  return std::ranges::any_of(std::array{"detail::", "::detail", "/detail/", "namespace detail"},
+                             [&](const char* use) { return line.find(use) != std::string::npos; });
+}
+
 }  // namespace
 
 TEST_CASE("the folder rule refuses what it should", "[folders]") {
@@ -83,4 +91,35 @@ TEST_CASE("headers include only the folders below them, Eigen and the standard l
     }
   }
   CHECK(includes > 100);
+}
+
+TEST_CASE("the rule on private names refuses what it should", "[folders]") {
+  for (const char* line : {"hooke::detail::text(1)", "  detail::check(x);", "namespace detail {",
+                           "using namespace hooke::detail;", "#include <hooke/io/detail/cell.hpp>"})
+    CHECK(uses_detail(line));
+  for (const char* line :
+       {"// in more detail", "std::string detail;", "#include <hooke/io/csv.hpp>"})
+    CHECK_FALSE(uses_detail(line));
+}
+
+TEST_CASE("the programs and the lessons use only the public interface", "[folders]") {
+  namespace fs = std::filesystem;
+  const fs::path root = HOOKE_SOURCE_DIR "/examples";
+  int sources = 0;
+  for (fs::recursive_directory_iterator at(root), end; at != end; ++at) {
+    const fs::path path = at->path().lexically_relative(root);
+    // readers/ is no program: it is the library's own definition of hooke/recording/files.hpp.
+    if (path == "readers" || path == "web" || path.filename() == "node_modules")
+      at.disable_recursion_pending();
+    if (path.extension() != ".hpp" && path.extension() != ".cpp") continue;
+    ++sources;
+    std::ifstream file(at->path());
+    std::string found;
+    for (std::string line; std::getline(file, line);) {
+      if (uses_detail(line)) found += line + '\n';
+    }
+    CAPTURE(path, found);
+    CHECK(found.empty());
+  }
+  CHECK(sources > 100);
 }

@@ -1,5 +1,7 @@
 // hooke-assembly: its commands and flags.
 
+#include <hooke/io/utf8.hpp>
+
 #include "assembly/commands.hpp"
 #include "common/recorder.hpp"
 #include "common/text_file.hpp"
@@ -21,7 +23,7 @@ AssemblyFile file_of(const common::Arguments& arguments) {
   }
   const std::string path = arguments.text("file");
   AssemblyFile file =
-      parse_assembly(common::read_text_file(path, "file", 4), common::as_utf8(path), changes);
+      parse_assembly(common::read_text_file(path, "file", 4), hooke::to_utf8(path), changes);
   file.run = common::read(arguments, file.run);
   return file;
 }

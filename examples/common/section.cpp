@@ -9,6 +9,25 @@ bool is_one_line(std::string_view words) {
   return std::ranges::none_of(words, [](unsigned char c) { return c < ' ' || c == 0x7F; });
 }
 
+/// "a, b or c"
+std::string listed(std::span<const std::string_view> keys) {
+  std::string list;
+  for (std::size_t left = keys.size(); const std::string_view key : keys) {
+    list += key;
+    if (--left > 0) list += left == 1 ? " or " : ", ";
+  }
+  return list;
+}
+
+bool is_bare_number(std::string_view value) {
+  try {
+    static_cast<void>(hooke::parse_quantity("", value, ""));
+    return true;
+  } catch (const hooke::BadInput&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 std::string at_line(std::string_view file, std::size_t line, std::string_view message) {
@@ -132,9 +151,8 @@ void Section::refuse_other_keys() const {
     if (first == nullptr || key.source().begin < first->source().begin) first = &key;
   }
   if (first == nullptr) return;
-  refuse(first->str(),
-         common::text("there is no key '", first->str().substr(0, 60), "' here",
-                      suggestion(first->str(), known_, "; use " + hooke::detail::one_of(known_))));
+  refuse(first->str(), common::text("there is no key '", first->str().substr(0, 60), "' here",
+                                    suggestion(first->str(), known_, "; use " + listed(known_))));
 }
 
 void Section::refuse(std::string_view key, const std::string& why) const {
@@ -161,7 +179,7 @@ std::string Section::located(std::string_view key, const std::string& message) c
 }
 
 void Section::warn_if_bare(std::string_view key, const std::string& value, std::string_view unit) {
-  if (hooke::detail::plain(value).find_first_not_of("+-.0123456789eE") != std::string::npos) return;
+  if (!is_bare_number(value)) return;
   source_->warnings.push_back(
       {"bare_number", located(key, common::text(key, " has no unit, so it is ", value, " ", unit,
                                                 "; add the unit that you mean"))});

@@ -2,7 +2,7 @@
 
 #include <fstream>
 #include <hooke/core/error.hpp>
-#include <hooke/io/detail/text_encoding.hpp>
+#include <hooke/io/utf8.hpp>
 
 #include "common/inputs.hpp"
 #include "common/text.hpp"
@@ -25,9 +25,7 @@ std::string read_text_file(const std::filesystem::path& path, std::string_view k
   }
   if (!file.is_open() || file.bad())
     throw refuse("cannot be read: ", std::generic_category().message(errno));
-  return as_utf8(bytes);
+  return hooke::to_utf8(bytes);
 }
-
-std::string as_utf8(std::string_view bytes) { return hooke::detail::decoded(bytes); }
 
 }  // namespace common

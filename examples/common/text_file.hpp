@@ -11,7 +11,4 @@ namespace common {
 std::string read_text_file(const std::filesystem::path& path, std::string_view kind,
                            std::size_t max_mebibytes);
 
-/// The same for bytes from elsewhere, such as the name of a file.
-std::string as_utf8(std::string_view bytes);
-
 }  // namespace common

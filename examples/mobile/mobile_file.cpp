@@ -52,10 +52,6 @@ std::optional<std::string> choice(Section& section, std::string_view key, std::s
                                       "; the catalogue command lists those that there are")));
 }
 
-void check_sizes(const Object& object) { detail::check(object); }
-void check_sizes(const Stock& stock) { detail::require_bore(stock.hole, stock.diameter); }
-void check_sizes(const CordStock& /*cord*/) {}
-
 /// Edits or adds an entry for each `[kind.NAME]`. A new one that is like no other needs `needed`.
 template <class Shelf>
 void read_shelf(Section& top, std::string_view kind, Shelf& shelf,
@@ -70,7 +66,8 @@ void read_shelf(Section& top, std::string_view kind, Shelf& shelf,
       section.refuse(key, text("a new ", kind, " needs ", key, ", or like = \"NAME\"",
                                suggestion(section.name(), names_on(shelf))));
     }
-    section.check([&] { check_sizes(material); });
+    if constexpr (requires { check_sizes(material); })
+      section.check([&] { check_sizes(material); });
     shelf.insert_or_assign(section.name(), material);
   }
 }

@@ -1,3 +1,4 @@
+#include <hooke/io/utf8.hpp>
 #include <hooke/mobile/solver.hpp>
 
 #include "common/recorder.hpp"
@@ -175,8 +176,8 @@ MobileFile load(const common::Arguments& arguments) {
     throw hooke::BadInput("file", "name a mobile file, such as examples/mobile/cascade.toml");
   const std::string path = arguments.text("file");
   // The name may become the title, which JSON and SVG need as UTF-8.
-  MobileFile file = read_mobile(common::read_text_file(path, "mobile", max_file_mebibytes),
-                                common::as_utf8(path));
+  MobileFile file =
+      read_mobile(common::read_text_file(path, "mobile", max_file_mebibytes), hooke::to_utf8(path));
   file.room = common::read(arguments, file.room);
   return file;
 }

@@ -5,8 +5,8 @@
 
 #include <clocale>
 #include <hooke/io/detail/delimited_text.hpp>
-#include <hooke/io/detail/text_encoding.hpp>
 #include <hooke/io/settings.hpp>
+#include <hooke/io/utf8.hpp>
 #include <memory>
 
 namespace hooke::recording::detail {
@@ -58,7 +58,7 @@ class Zip {
     if (known == nullptr) known = archive_entry_pathname(entry_);
     if (known == nullptr)
       throw BadInput("file", "a name in the zip cannot be read; unzip it, and give the folder");
-    std::string name = decoded(known);
+    std::string name = to_utf8(known);
     std::ranges::replace(name, '\\', '/');
     return name;
   }

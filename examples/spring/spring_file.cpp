@@ -1,5 +1,7 @@
 // A spring from a TOML file, from flags, or from both.
 
+#include <hooke/io/utf8.hpp>
+
 #include "assembly/coil_keys.hpp"
 #include "common/text.hpp"
 #include "common/toml_file.hpp"
@@ -24,7 +26,7 @@ void require_sizes(const hooke::SpringDesign& design) {
 SpringFile::SpringFile(const common::Arguments& arguments) {
   toml::table table;
   if (arguments.has("file")) {
-    name = common::as_utf8(arguments.text("file"));
+    name = hooke::to_utf8(arguments.text("file"));
     table = common::read_toml_file(arguments.text("file"), "file", 4);
   }
   // The material comes first, so that a modulus of the file or a flag replaces the material's.

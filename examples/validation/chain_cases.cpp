@@ -22,7 +22,7 @@ Case spring_chain() {
     simulate(chain, chain.state_at({.mode = mode}),
              {.duration = 20, .rate = 1000, .step = 1e-4, .integrator = Integrator::euler},
              [&](double time, const auto& y) { crossings.add(time, chain.position(y)[0]); });
-    const std::string name = hooke::detail::text("ω of mode ", mode);
+    const std::string name = "ω of mode " + std::to_string(mode);
     result.rows.push_back({name + ", rad/s", omega, linear, within(5e-7)});
     result.rows.push_back(
         {name + " in a run, rad/s", omega, 2 * pi * crossings.frequency().value(), within(2e-6)});

@@ -51,6 +51,7 @@
 #include <hooke/io/quantity.hpp>
 #include <hooke/io/query_string.hpp>
 #include <hooke/io/settings.hpp>
+#include <hooke/io/utf8.hpp>
 #include <hooke/models/from_lagrangian.hpp>
 #include <hooke/models/from_potential.hpp>
 #include <hooke/models/helical_spring.hpp>

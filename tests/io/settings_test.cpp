@@ -34,6 +34,6 @@ TEST_CASE("the nearest word is offered only if it is near", "[io]") {
                                                                           {"phon", "phone_mass"},
                                                                           {"colour", ""},
                                                                           {"", ""}}));
-  CHECK(hooke::detail::nearest(word, known) == expected);
-  CHECK(hooke::detail::nearest(word, {}).empty());
+  CHECK(hooke::nearest_name(word, known) == expected);
+  CHECK(hooke::nearest_name(word, {}).empty());
 }

@@ -57,9 +57,12 @@ inline std::string range_hint(std::string_view typed, std::string_view unit, Ran
   return hint;
 }
 
+}  // namespace detail
+
 /// The known word that a misspelt one most resembles; empty if none is close. A word is close to
 /// one that it is a part of, as `mass` is to `phone_mass`.
-inline std::string_view nearest(std::string_view word, std::span<const std::string_view> known) {
+inline std::string_view nearest_name(std::string_view word,
+                                     std::span<const std::string_view> known) {
   word = word.substr(0, 60);
   const auto distance = [&](std::string_view candidate) -> std::pair<std::size_t, std::size_t> {
     const std::size_t edits = detail::edit_distance(word, candidate);
@@ -71,14 +74,6 @@ inline std::string_view nearest(std::string_view word, std::span<const std::stri
   const auto best = std::ranges::min_element(known, {}, distance);
   const std::size_t limit = std::max<std::size_t>(1, word.size() / 2);
   return best != known.end() && distance(*best).first <= limit ? *best : "";
-}
-
-}  // namespace detail
-
-/// The known name that a misspelt one most resembles; empty if none is close.
-inline std::string_view nearest_name(std::string_view word,
-                                     std::span<const std::string_view> known) {
-  return detail::nearest(word, known);
 }
 
 /// Whether a word is a unit that `parse_quantity` reads.

@@ -58,11 +58,11 @@ namespace detail {
 inline void plan_piece(Piece& piece, const Room& room, PartPlan& part) {
   if (Object& object = piece.object; validated(piece).density) {
     object.mass = 1;  // so that a fault in a size is named before the mass that it would give
-    check(object);
+    check_sizes(object);
     const double cavity = object.shape == Shape::sphere ? pi / 6 * std::pow(object.hole, 3) : 0;
     object.mass = *piece.density * (volume(object) - cavity);
   }
-  check(piece.object);
+  check_sizes(piece.object);
   const double afloat = room.density() * volume(piece.object);
   if (piece.object.mass <= afloat) {
     throw BadInput("mass", text("mass is ", piece.object.mass, " kg, but must be above the ",
@@ -78,8 +78,8 @@ inline void plan_piece(Piece& piece, const Room& room, PartPlan& part) {
 /// `loads` hang on the left and right hooks.
 inline void plan_arm(const Arm& arm, const Room& room, const std::array<double, 2>& loads,
                      PartPlan& part) {
-  const Stock stock = validated(validated(arm).stock);
-  require_bore(stock.hole, stock.diameter);
+  const Stock stock = validated(arm).stock;
+  check_sizes(stock);
   if (arm.loop && arm.imbalance)
     throw BadInput("loop", "loop and imbalance contradict each other: give only one");
   const double area = section_area(stock.diameter, stock.hole);

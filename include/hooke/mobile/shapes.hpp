@@ -17,26 +17,6 @@ inline void require_bore(double hole, double diameter) {
       "hole", text("hole is ", hole, " m, but must be less than the diameter, ", diameter, " m"));
 }
 
-/// \throws BadInput unless the object has the sizes that its shape needs, and no others.
-inline void check(const Object& object) {
-  static_cast<void>(validated(object));
-  const Shape shape = object.shape;
-  const bool square = shape == Shape::plate || shape == Shape::box;
-  const std::string_view name = names::shape.at(static_cast<std::size_t>(shape));
-  const auto size = [&](std::string_view key, double value, bool needed) {
-    if (needed && value < 1e-6)
-      throw BadInput(key, text("a ", name, " needs a ", key, " of at least 1e-06 m"));
-    if (!needed && value > 0) throw BadInput(key, text("a ", name, " has no ", key));
-  };
-  size("diameter", object.diameter, !square);
-  size("thickness", object.thickness, shape != Shape::sphere && shape != Shape::rod);
-  size("width", object.width, square);
-  size("length", object.length, square || shape == Shape::rod);
-  if (square || shape == Shape::ring) size("hole", object.hole, false);
-  if (!square) require_bore(object.hole, object.diameter);
-  if (shape == Shape::ring) require("thickness", object.thickness, "m", {0, object.diameter / 2});
-}
-
 inline double section_area(double diameter, double hole) {
   return pi / 4 * (square(diameter) - square(hole));
 }
@@ -47,6 +27,32 @@ inline double section_gyration(double diameter, double hole) {
 }
 
 }  // namespace detail
+
+/// \throws BadInput unless the object has the sizes that its shape needs, and no others.
+inline void check_sizes(const Object& object) {
+  static_cast<void>(validated(object));
+  const Shape shape = object.shape;
+  const bool square = shape == Shape::plate || shape == Shape::box;
+  const std::string_view name = names::shape.at(static_cast<std::size_t>(shape));
+  const auto size = [&](std::string_view key, double value, bool needed) {
+    if (needed && value < 1e-6)
+      throw BadInput(key, detail::text("a ", name, " needs a ", key, " of at least 1e-06 m"));
+    if (!needed && value > 0) throw BadInput(key, detail::text("a ", name, " has no ", key));
+  };
+  size("diameter", object.diameter, !square);
+  size("thickness", object.thickness, shape != Shape::sphere && shape != Shape::rod);
+  size("width", object.width, square);
+  size("length", object.length, square || shape == Shape::rod);
+  if (square || shape == Shape::ring) size("hole", object.hole, false);
+  if (!square) detail::require_bore(object.hole, object.diameter);
+  if (shape == Shape::ring)
+    detail::require("thickness", object.thickness, "m", {0, object.diameter / 2});
+}
+
+/// \throws BadInput unless the stock's values are in range, and its bore fits inside it.
+inline void check_sizes(const Stock& stock) {
+  detail::require_bore(validated(stock).hole, stock.diameter);
+}
 
 /// The edges of the box around an upright object, m.
 inline Vec3<> extent(const Object& o) {

@@ -1,7 +1,7 @@
 #pragma once
 
 /// \file
-/// Text as editors save it, turned into UTF-8.
+/// From UTF-16 and Windows-1252 to UTF-8.
 
 #include <algorithm>
 #include <bit>
@@ -57,23 +57,6 @@ inline bool looks_like_utf8(std::string_view bytes) {
     owed = ones == 1 ? owed - 1 : std::max(ones - 1, 0);
   }
   return owed == 0;
-}
-
-/// Reads UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252. Lines may end in
-/// CR alone.
-inline std::string decoded(std::string_view bytes) {
-  std::string text;
-  if (bytes.starts_with("\xFE\xFF") || bytes.starts_with('\0')) {
-    text = detail::from_utf16(bytes, true);
-  } else if (bytes.starts_with("\xFF\xFE") || bytes.substr(0, 2).ends_with('\0')) {
-    text = detail::from_utf16(bytes, false);
-  } else {
-    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-    text = detail::looks_like_utf8(bytes) ? std::string(bytes) : detail::from_windows_1252(bytes);
-  }
-  if (text.starts_with("\uFEFF")) text.erase(0, 3);
-  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
-  return text;
 }
 
 }  // namespace hooke::detail

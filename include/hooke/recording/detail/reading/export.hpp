@@ -4,7 +4,7 @@
 /// From the tables of one export to its recording or its traces. Beside the readings stand
 /// phyphox's list of pauses and Sensor Logger's note of the platform.
 
-#include <hooke/io/detail/text_encoding.hpp>
+#include <hooke/io/utf8.hpp>
 #include <hooke/recording/detail/reading/part.hpp>
 #include <hooke/recording/detail/reading/trace_table.hpp>
 #include <map>
@@ -31,7 +31,7 @@ auto within(const Part& table, const Read& read) {
     return text(table.name.empty() ? "" : "in " + excerpt(table.name) + ", ", error.what());
   };
   try {
-    return read(decoded(table.bytes));
+    return read(to_utf8(table.bytes));
   } catch (const NoReadings& error) {
     throw NoReadings(error.key(), named(error));
   } catch (const BadInput& error) {
@@ -68,7 +68,7 @@ inline std::vector<double> pauses_of(std::span<const Part> tables, Window span,
 inline std::optional<ReadOptions::Signs> logger_signs(std::span<const Part> tables) {
   const auto table = std::ranges::find(tables, "metadata", short_name);
   if (table == tables.end()) return std::nullopt;
-  const std::string utf8 = lowered(decoded(table->bytes));
+  const std::string utf8 = lowered(to_utf8(table->bytes));
   Lines lines{utf8};
   std::array<Cells, 2> rows;
   const char separator = utf8.find(";platform") != std::string::npos ? ';' : ',';
@@ -167,7 +167,7 @@ inline std::vector<Recording> read_runs(std::span<const Part> tables, ReadOption
 inline bool holds_sensors(const Part& table, const ReadOptions& options) {
   if (!options.column.empty()) return false;
   if (options.sensor) return true;
-  const std::string utf8 = decoded(std::string_view(table.bytes).substr(0, 1U << 16U));
+  const std::string utf8 = to_utf8(std::string_view(table.bytes).substr(0, 1U << 16U));
   const DelimitedText start(utf8, dialect_of(options));
   if (!start.has_rows()) return false;
   const Header header = read_header(start, 2);
