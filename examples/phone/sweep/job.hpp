@@ -33,7 +33,7 @@ struct SweepPart {
 
 /// A valid sweep, with the physics behind functions.
 struct SweepJob {
-  /// Hears each result in order. Returns false to stop.
+  /// Is called with each result in order. Returns false to stop.
   using Listener = std::function<bool(const SweepResult&)>;
 
   /// Of the CSV. Version 1, which is written only to finish such a file, has no `transfer` column.

@@ -25,7 +25,7 @@ struct Run {
 
 namespace detail {
 
-/// The same on every processor, so that a sweep's batches are too.
+/// It is the same on every processor, so that a sweep is cut into the same batches everywhere.
 inline constexpr std::size_t batch_size = 8;
 
 template <class Model, class Observer>
@@ -83,8 +83,8 @@ class BatchMember {
 template <class Model>
 inline constexpr std::size_t lanes_for = is_small<StateOf<Model>> ? batch_size : widest_register;
 
-/// With fewer runs than this, taking each alone is faster. A large model is taken to fill the lanes
-/// of its own accord, as the spring does with its segments.
+/// With fewer runs than this, taking each alone is faster. A large model is assumed to use the
+/// lanes by itself, as the spring does with its segments.
 template <class Model>
 inline constexpr Index fewest_in_lanes =
     is_small<StateOf<Model>> ? 2 : widest_register - widest_register / 8;
@@ -152,7 +152,7 @@ void finish_batch(const std::vector<BatchMember<Model, Observer>*>& members, Int
                   const std::atomic<bool>& cancelled) {
   if constexpr (Gatherable<Model, Lanes<lanes_for<Model>>>) {
     std::array<bool, batch_size> taken{};
-    // Gauss has the lanes for its stages.
+    // Gauss collocation uses the lanes for its stages.
     for (std::size_t first = 0; first < members.size() && integrator != Integrator::gauss;
          ++first) {
       std::vector<BatchMember<Model, Observer>*> alike;

@@ -17,7 +17,7 @@ struct FitOptions {
   double first_window = 0;
   /// Each has a value for every unknown. By default: the guesses, and 15 seeded draws around them.
   std::vector<Vector<double>> starts{};
-  int steps = 60;   ///< At most, once the window is whole
+  int steps = 60;   ///< The most iterations on the full window
   int threads = 0;  ///< 0 for one a core. The result is the same for any number.
   Progress progress{};
 };
@@ -43,7 +43,7 @@ struct Fit {
 
 namespace detail {
 
-/// Bell-shaped, with a variance of 1, and the same with any standard library.
+/// A roughly normal draw of variance 1, which is the same with any standard library.
 inline double bell(std::mt19937_64& random) {
   double sum = 0;
   for (int i = 0; i < 3; ++i) sum += static_cast<double>(random() >> 11U) * 0x1p-52 - 1;
@@ -84,7 +84,7 @@ struct Candidate {
   double misfit = 0;
 };
 
-/// The best `count`, less those that have run into a better one.
+/// The best `count`, less those that have converged on a better one.
 inline std::vector<Candidate> best_distinct(std::vector<Candidate> field, std::size_t count,
                                             const Misfit& misfit) {
   std::ranges::sort(field, {}, &Candidate::misfit);
@@ -101,7 +101,7 @@ inline std::vector<Candidate> best_distinct(std::vector<Candidate> field, std::s
   return kept;
 }
 
-/// The covariance of the coordinates that comes of there being other minima than the first.
+/// The covariance that local minima other than the best one add to the coordinates.
 inline Eigen::MatrixXd spread_of_minima(std::span<const Candidate> field, const Misfit& misfit) {
   const Vector<double> best = misfit.point_of(field[0].values);
   Eigen::MatrixXd spread = Eigen::MatrixXd::Zero(best.size(), best.size());
@@ -131,7 +131,7 @@ inline std::vector<Candidate> grow_window(const Predictor& predict,
     const bool alone = field.size() == 1;
     Misfit misfit(predict, unknowns, data, (last ? data.times.end() : end) - data.times.begin(),
                   alone ? options.threads : 1);
-    // A short window can be fitted too well, so it is believed only so far.
+    // A short window can be overfitted, so its weight is limited.
     for (Misfit::Channel& c : misfit.channels) {
       c.floor = 0.01 * c.signal;
       c.count = std::min(static_cast<double>(c.size()), first > 0 ? 40 * window / first : 40);
@@ -190,7 +190,7 @@ inline void judge_model(const Robustness& robust, const Eigen::MatrixXd& of_nois
                              ", by ", rounded(widening[most])))});
 }
 
-/// Moves the solver from near the least misfit of the whole window to it.
+/// Converges on the least misfit of the whole window, from a point near it.
 inline void descend_fully(Misfit& misfit, LeastSquares& solver, int steps,
                           const Progress& progress) {
   if (!LeastSquares::has_value(misfit.plain_residuals(solver.point())))
@@ -203,22 +203,22 @@ inline void descend_fully(Misfit& misfit, LeastSquares& solver, int steps,
   }
 }
 
-/// The values of the least misfit near some others.
+/// The values with the least misfit, by a local descent from `start`.
 inline Vector<double> polish(const Predictor& predict, std::span<const Unknown> unknowns,
-                             const Observations& data, const Vector<double>& near,
+                             const Observations& data, const Vector<double>& start,
                              const FitOptions& options) {
   Misfit misfit(predict, unknowns, data, data.values.rows(), options.threads);
-  LeastSquares solver = misfit.solver_at(near);
+  LeastSquares solver = misfit.solver_at(start);
   descend_fully(misfit, solver, options.steps, options.progress);
   return misfit.values_at(solver.point());
 }
 
-/// The same, with their uncertainties. The `field` is what the search left, best first.
+/// The same, with their uncertainties. The `field` is the search's candidates, best first.
 inline Fit settle(const Predictor& predict, std::span<const Unknown> unknowns,
-                  const Observations& data, const Vector<double>& near,
+                  const Observations& data, const Vector<double>& start,
                   std::span<const Candidate> field, const FitOptions& options) {
   Misfit misfit(predict, unknowns, data, data.values.rows(), options.threads);
-  LeastSquares solver = misfit.solver_at(near);
+  LeastSquares solver = misfit.solver_at(start);
   descend_fully(misfit, solver, options.steps, part_of(options.progress, 0, 0.5));
   const Vector<double> values = misfit.values_at(solver.point());
   const Eigen::MatrixXd of_noise = misfit.covariance(solver) + spread_of_minima(field, misfit);
@@ -286,7 +286,7 @@ Fit fit(const Predict& predict, const std::vector<Unknown>& unknowns, const Obse
   const auto field = detail::grow_window(each, unknowns, data, options);
   options.progress = detail::part_of(progress, 0.8, 1);
   if (!field.empty()) return detail::settle(each, unknowns, data, field[0].values, field, options);
-  static_cast<void>(predict(options.starts[0], data.times));  // It may say why.
+  static_cast<void>(predict(options.starts[0], data.times));  // Its exception may give the cause.
   throw NoAnswer("the model has no finite value over the whole window, from any start");
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 /// \file
-/// The setting of a knob at which energy is exchanged most completely, and soonest.
+/// The value of a parameter (the knob) at which energy is exchanged most completely, and soonest.
 ///
 /// A scan brackets the peak of η and golden section narrows it. η is nearly flat on top, so the
 /// search also finds the plateau on which it ties with the peak, and the quickest exchange there.
@@ -29,7 +29,7 @@ struct ResonanceOptions {
   double tie = 0.01;   ///< An η this close to the peak's counts as equal.
   int points = 16;     ///< Of the first scan
   bool whole = false;  ///< The knob is a count: every whole value is tried, and nothing between.
-  /// These two count where the search makes the runs itself.
+  /// These two apply only when the search makes the runs itself.
   Integrator integrator = Integrator::rk4;
   int threads = 0;  ///< 0 for one a core
   Progress progress{};
@@ -181,7 +181,7 @@ class ResonanceSearch {
   void find_edge(bool upper) {
     const auto [low, high] = plateau();
     if (upper ? high + 1 == trials_.size() : low == 0) return;
-    // The root of the fall from the peak is nearly linear in the knob, which suits the secant.
+    // The square root of the drop from the peak is nearly linear, which suits the secant.
     const auto margin = [&](const Trial& trial) {
       return sqrt(positive_part(level_ + options_.tie + shortfall_(trial))) - sqrt(options_.tie);
     };

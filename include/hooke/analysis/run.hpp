@@ -84,7 +84,7 @@ inline Schedule forced_schedule(double omega, double gamma, const RunOptions& op
                         by_damping ? gamma : omega / (2 * pi), by_damping ? " a second" : " Hz",
                         "; use a shorter step, or leave it out"));
   }
-  // Euler's energy swings within a known bound, and that is no drift.
+  // Euler's energy oscillates within a known bound, which does not count as drift.
   const double swing = euler ? h * (omega + 2 * gamma) / (1 - h / limit) : 0;
   return {options.duration,          options.rate,     *options.step, false,
           options.tolerance + swing, options.accuracy, options.check};

@@ -119,14 +119,14 @@ concept KnowsKineticEnergy = requires(const Model& model, const StateOf<Model>& 
 };
 
 /// `margin(y)` is a smooth function that falls below zero where the equations change, as when a
-/// cord goes slack. `Gauss` then misses no such stretch, however brief.
+/// cord goes slack. `Gauss` then misses no such interval, however brief.
 template <class Model>
 concept Piecewise = requires(const Model& model, const StateOf<Model>& y) {
   { model.margin(y) } -> std::same_as<double>;
 };
 
-/// `path(y, out)` sets `out`, a `Vector<double>`, to the positions of which a run's accuracy
-/// speaks, all in one unit. Without it, each number of the state is held to its own size.
+/// `path(y, out)` sets `out`, a `Vector<double>`, to the positions that a run's accuracy applies
+/// to, all in one unit. Without it, each number of the state is held to its own size.
 template <class Model>
 concept HasPath = requires(const Model& model, const StateOf<Model>& y, Vector<double>& out) {
   model.path(y, out);

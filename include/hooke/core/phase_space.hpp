@@ -1,8 +1,8 @@
 #pragma once
 
 /// \file
-/// Which numbers of a state are its motion. The others are clocks, tallies or padding, and the four
-/// numbers of a quaternion can move in only three directions.
+/// Which numbers of a state are its motion. The others are clocks, running totals or padding, and
+/// the four numbers of a quaternion can move in only three directions.
 
 #include <functional>
 #include <hooke/core/state.hpp>
@@ -16,8 +16,8 @@ struct PhaseSpace {
   /// A number of the state that is free to change.
   struct Number {
     Index index = 0;
-    double size = 1;       ///< A large change of it, in its own unit
-    bool is_rate = false;  ///< Its large change is `size` in each radian of the motion.
+    double size = 1;       ///< Its typical scale, in its own unit
+    bool is_rate = false;  ///< Its scale is then `size` times the motion's angular frequency.
   };
 
   /// A body, or a node of a spring.
@@ -27,7 +27,7 @@ struct PhaseSpace {
     std::optional<Index> body_spin{};
     std::optional<Index> attitude{};  ///< Where a unit quaternion (w, x, y, z) begins
     Index stride = 1;                 ///< From one component of those two to the next
-    bool axis_only = false;           ///< A turn about its own z axis is no motion.
+    bool axis_only = false;           ///< It has no freedom to turn about its own z axis.
     /// The parts that it exchanges forces with. It is enough that one of the two names the other.
     std::vector<std::size_t> neighbours{};
 

@@ -41,7 +41,7 @@ struct BranchOptions {
   /// s, for a value of the parameter. Of a free orbit, it is only the guess at `from`.
   std::function<double(double parameter)> period{};
   bool free = false;  ///< There is no drive, so the period is to be found too.
-  /// So many even values from `from` to `to` get a point, each time that the branch passes them.
+  /// This many evenly spaced values in the range get a point, whenever the branch passes them.
   /// No step is longer than their spacing, or than 4% of the range.
   int count = 2;
   std::optional<double> step{};  ///< s, in time. By default the library chooses.

@@ -8,7 +8,7 @@
 
 namespace hooke {
 
-/// How long to look, and for how many exponents.
+/// The length of the run, and the number of exponents.
 struct LyapunovOptions {
   double duration = 0;           ///< s. Its first tenth lets the motion and the directions settle.
   Index count = 1;               ///< How many of the largest. More than the model has means all.
@@ -52,7 +52,7 @@ inline Vector<double> orthonormalise(Eigen::MatrixXd& columns) {
   return growth;
 }
 
-/// The same every time, and in no plane of symmetry.
+/// Fixed initial directions that lie in no plane of symmetry.
 inline Eigen::MatrixXd skew_directions(Index dimension, Index count) {
   Eigen::MatrixXd directions(dimension, count);
   for (Index i = 0; i < directions.size(); ++i)
@@ -101,7 +101,8 @@ inline LyapunovSpectrum benettin(Flow& flow, Vector<double> y, const LyapunovOpt
   Eigen::MatrixXd directions =
       skew_directions(space.dimension(), std::min(options.count, space.dimension()));
   Eigen::MatrixXd growth = Eigen::MatrixXd::Zero(directions.cols(), parts);
-  Index stride = 1;  // It adapts, so that no direction grows or shrinks much between two looks.
+  Index stride =
+      1;  // It adapts, so that no direction grows or shrinks much between two orthonormalisations.
   for (Index done = 0; done < per_part * (parts + settling);) {
     const Index part = done / per_part - settling;
     const Steps steps{static_cast<double>(done) * step, step,

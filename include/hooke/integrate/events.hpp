@@ -12,8 +12,8 @@ namespace hooke {
 enum class Crossing : unsigned char { either, rising, falling };
 
 /// `function(time, state)` is watched at every step. Each crossing is located to the accuracy of
-/// the method, and `observer(time, state)` hears of it, in order with the samples. It may return
-/// false to end the run there. A start that is exactly at zero is no crossing.
+/// the method, and `observer(time, state)` is called with it, in order with the samples. It may
+/// return false to end the run there. A start that is exactly at zero is not a crossing.
 template <class Function, class Observer>
 struct Event {
   Function function;
@@ -30,7 +30,7 @@ Event(Function, Observer, Crossing) -> Event<Function, Observer>;
 
 namespace detail {
 
-/// The watcher that a `Simulation` tells of every stretch between two steps.
+/// Searches each step of a `Simulation` for crossings.
 template <class Function, class Observer>
 struct EventWatch {
   static constexpr bool watches_each_step = true;
@@ -41,7 +41,7 @@ struct EventWatch {
 
   void operator()(double /*time*/, const auto& /*y*/) const {}
 
-  /// `state_at(t)` serves any time of the stretch. Returns the time at which to stop, if any.
+  /// `state_at(t)` is the state at any time in the step. Returns when to stop, if at all.
   template <class StateAt>
   std::optional<double> between(double from, double to, const StateAt& state_at) const {
     const auto value = [&](double time) -> double {

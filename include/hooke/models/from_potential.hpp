@@ -110,7 +110,7 @@ class PotentialModel
   /// \throws BadInput if the energy has no finite slope and curvature at the start.
   [[nodiscard]] Pace pace(const State& start) const { return this->pace_of(*this, start); }
 
-  /// Each coordinate is weighed by the root of its inertia, which gives them one unit.
+  /// Each coordinate is weighted by the root of its inertia, which gives them one unit.
   void path(const State& y, Vector<double>& out) const
     requires std::same_as<T, double>
   {

@@ -94,10 +94,9 @@ class HelicalSpring {
              const Vec3<T>& velocity = {}) const {
     place(y, views(i), position, attitude, velocity);
     if (i > 1) return;
-    for (std::size_t slot = 0; slot < chain_.layout.filling(); ++slot) {
-      const Node<T> padding = chain_.template hook<T>(chain_.layout.filling() - 1 - slot);
-      place(y, detail::NodeViews(chain_.layout.first_of(slot)), padding.position, padding.attitude,
-            {});
+    for (std::size_t slot = 0; slot < chain_.layout.padding(); ++slot) {
+      const Node<T> dummy = chain_.template hook<T>(chain_.layout.padding() - 1 - slot);
+      place(y, detail::NodeViews(chain_.layout.first_of(slot)), dummy.position, dummy.attitude, {});
     }
   }
 

@@ -52,7 +52,7 @@ struct SpringConstants {
   Link<T> link;  // of every segment, or of the first if they differ
   Quat<T> hook;
   T hand;
-  T filling_length;
+  T padding_length;
 };
 
 /// The mass of a stretch of coil, and its moments of inertia, as those of a thin tube.
@@ -96,7 +96,7 @@ template <Scalar T>
 SpringConstants<T> spring_constants(const Link<T>& link, Hand hand, const SpringOptions& options) {
   require("hook_yaw", options.hook_yaw, "rad", {-1e15, 1e15});
   return {link, rotation(Vec3<>{0, 0, options.hook_yaw}).as<T>(), T(hand == Hand::right ? 1 : -1),
-          // Any length will do at which the coils are open and the wire is not straight.
+          // Any length will do, if the coils are open and the wire is not straight.
           (link.segment.solid_length() + link.segment.helix().wire_length()) / 2};
 }
 

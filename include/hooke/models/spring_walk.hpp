@@ -11,7 +11,7 @@ namespace hooke {
 /// What the spring does to its ends, and what it reports of itself.
 template <class T>
 struct SpringResponse {
-  Wrench<T> on_end;    ///< Of no use for a loose end, which the spring moves itself
+  Wrench<T> on_end;    ///< Unused for a loose end, which the spring moves itself
   T power;             ///< What the dashpots take, W
   T touching;          ///< 1 while any coils touch, and otherwise 0
   Wrench<T> on_top{};  ///< Only if the top was passed in
@@ -37,12 +37,12 @@ struct LinkTable {
       const Tube& below = stretches[std::min(i + 1, stretches.size() - 1)].tube;
       singles.push_back(link_of(stretches[i].segment, stretches[i].tube, below, options));
     }
-    const std::size_t groups = (singles.size() + layout.filling()) / segment_lanes;
+    const std::size_t groups = (singles.size() + layout.padding()) / segment_lanes;
     for (std::size_t group = 0; group < groups; ++group) {
       std::array<const Link<double>*, segment_lanes> lanes{};
       for (std::size_t lane = 0; lane < segment_lanes; ++lane)
         lanes.at(lane) =
-            &singles[std::max(lane * groups + group, layout.filling()) - layout.filling()];
+            &singles[std::max(lane * groups + group, layout.padding()) - layout.padding()];
       packed.push_back(gather<Packed<double>>(std::span<const Link<double>* const>(lanes)));
     }
   }
@@ -70,10 +70,10 @@ struct SpringWalk {
     }
   }
 
-  /// The hook, or the filling so many places above it.
+  /// The hook, or the dummy node that pads the chain so many places above it.
   template <class S>
   [[nodiscard]] Node<S> hook(std::size_t places_above) const {
-    const T height = constants.filling_length * T(static_cast<double>(places_above));
+    const T height = constants.padding_length * T(static_cast<double>(places_above));
     return {{S(0), S(0), S(height)}, constants.hook.template as<S>(), {S(0), S(0), S(1)}};
   }
 
@@ -95,10 +95,10 @@ struct SpringWalk {
     using U = typename State::Scalar;
     constexpr bool fixed = std::same_as<Top, FixedHook>;
     const auto& groups = layout.groups<S, U>();
-    const std::size_t filling = std::same_as<S, U> ? 0 : layout.filling();
-    Node<U> first = hook<U>(filling);
+    const std::size_t padding = std::same_as<S, U> ? 0 : layout.padding();
+    Node<U> first = hook<U>(padding);
     if constexpr (!fixed) {
-      if (filling == 0) first = top;
+      if (padding == 0) first = top;
     }
     Node<S> upper = zip(in_front, read<S>(y, groups.back()), first);
     for (const auto& group : groups) {
@@ -108,7 +108,7 @@ struct SpringWalk {
         lower = zip(as_last, lower, end);
       }
       if constexpr (!fixed && !std::same_as<S, U>) {
-        if (filling > 0 && &group == &layout.top_group()) {
+        if (padding > 0 && &group == &layout.top_group()) {
           const auto is_top = layout.top_flag() > 0;
           upper =
               zip([&](const S& kept, double x) { return select(is_top, S(x), kept); }, upper, top);

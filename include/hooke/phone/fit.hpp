@@ -157,12 +157,13 @@ inline Fit settle_best(std::span<const Lead> leads, const RecordingFit& whole, F
     return settle(cheap, lead.unknowns, whole.observed, lead.best.values, field, how);
   FitOptions first = how;
   first.progress = part_of(how.progress, 0, 0.2);
-  const Vector<double> near = polish(cheap, lead.unknowns, whole.observed, lead.best.values, first);
+  const Vector<double> polished =
+      polish(cheap, lead.unknowns, whole.observed, lead.best.values, first);
   how.progress = part_of(how.progress, 0.2, 1);
   const auto exact = [&](const Vector<double>& values) {
     return elastic_readings(setup_at(values), whole.sensors, whole.observed.times);
   };
-  return refine(cheap, exact, lead.unknowns, whole.observed, near, field, how);
+  return refine(cheap, exact, lead.unknowns, whole.observed, polished, field, how);
 }
 
 }  // namespace detail

@@ -87,7 +87,7 @@ inline Settings from_original(const Settings& link) {
   const bool custom = choice("wireMaterial", {"steel", "stainless", "music", "custom"}) == "custom";
   const std::string* geometry = find_setting(link, "springGeometry");
   const bool direct = geometry != nullptr && edit_distance(plain(*geometry), "direct") <= 2 &&
-                      choice("springGeometry", {"direct"}) == "direct";  // refuses a near miss
+                      choice("springGeometry", {"direct"}) == "direct";  // refuses a misspelling
   std::vector<std::string_view> unused{"paused",         "lang",       "learn",  "icMode",
                                        "springGeometry", "alignPhone", "tiltX0", "tiltY0"};
   const auto drop = [&](std::initializer_list<std::string_view> keys) {

@@ -82,9 +82,9 @@ inline BadInput unknown_key(std::string_view key) {
   for (const auto& row : parameters<Rig>) known.push_back(row.key);
   for (const auto& row : parameters<Start>) known.push_back(row.key);
   for (const auto& row : parameters<RunOptions>) known.push_back(row.key);
-  const std::string_view near = nearest_name(key, known);
+  const std::string_view nearest = nearest_name(key, known);
   return {key, text("there is no key '", key.substr(0, 60), "'",
-                    near.empty() ? "" : text("; did you mean ", near, "?"))};
+                    nearest.empty() ? "" : text("; did you mean ", nearest, "?"))};
 }
 
 inline void apply(Setup& setup, const Settings& source) {

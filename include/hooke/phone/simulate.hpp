@@ -23,7 +23,7 @@ Schedule schedule(const Experiment<Model>& lab, const Start& start,
 
 namespace detail {
 
-/// A run that tells its observer of states, not samples.
+/// A run whose observer gets states, and not samples.
 template <class Model, class Observer, class... Watch>
 RunResult run_states(const Experiment<Model>& lab, const Start& start, const RunOptions& options,
                      Observer observer, const Watch&... watch) {
@@ -33,7 +33,7 @@ RunResult run_states(const Experiment<Model>& lab, const Start& start, const Run
   return run_to_end(run, observer, watch...);
 }
 
-/// Hears a shaken run's states. It has one type for every model, so the run is compiled once.
+/// The observer of a shaken run. It has one type for every model, so the run is compiled once.
 template <class Shaken>
 using Listener = std::function<bool(double time, const StateOf<Shaken>& y)>;
 

@@ -32,12 +32,12 @@ inline const Parameter<Rig>& knob_named(std::string_view key) {
     if (row.key == name) return row;
     numbers.push_back(row.key);
   }
-  const std::string_view near = nearest_name(name, numbers);
-  throw BadInput("knob",
-                 detail::text("knob is '", name,
-                              "', but must be a number of the rig, such as extra_mass, "
-                              "cord_length, nuts_per_side or spring_k",
-                              near.empty() ? "" : detail::text("; did you mean ", near, "?")));
+  const std::string_view nearest = nearest_name(name, numbers);
+  throw BadInput(
+      "knob", detail::text("knob is '", name,
+                           "', but must be a number of the rig, such as extra_mass, "
+                           "cord_length, nuts_per_side or spring_k",
+                           nearest.empty() ? "" : detail::text("; did you mean ", nearest, "?")));
 }
 
 /// The rig with a knob turned. \throws BadInput
@@ -58,13 +58,13 @@ struct [[nodiscard]] Tuning {
 
 namespace detail {
 
-/// As near to a ratio as a knob can come.
+/// The knob's setting that comes nearest to a given frequency ratio.
 struct Approach {
   Tuning nearest;
   std::string obstacle{};  // empty if it gets there
 };
 
-/// Where the knob stands. A property of the wire that was not given is its material's.
+/// The knob's present value. A property of the wire that was not given is its material's.
 inline double present_value(const Rig& rig, const Parameter<Rig>& knob) {
   if (const auto given = knob.value.get(rig)) return *given;
   const Alloy alloy = alloys.at(static_cast<std::size_t>(rig.material));

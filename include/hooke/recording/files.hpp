@@ -11,7 +11,7 @@
 
 namespace hooke::recording {
 
-/// Hears of each file before it is read, and may throw to stop the reading.
+/// Is called with each file before it is read, and may throw to stop the reading.
 using FileObserver = std::function<void(const std::filesystem::path&)>;
 
 /// The motion sensors of one export. \throws BadInput, naming the file.

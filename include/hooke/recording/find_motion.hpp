@@ -40,7 +40,7 @@ inline Window span_of(const Recording& recording, const InspectOptions& options)
   return all;
 }
 
-/// The weightiest free oscillation on any axis and in any stretch, with the ends that were given.
+/// The strongest free oscillation on any axis between any two pauses, within the given ends.
 /// It must last for `shortest` seconds.
 inline std::optional<FreeOscillation> find_window(const Channel& channel,
                                                   const std::vector<Window>& parts,
@@ -75,7 +75,7 @@ inline Channel thinned(const Channel& channel) {
   const std::size_t count = channel.times.size();
   if (count < 100'000) return channel;
   SpectralLine strongest;
-  constexpr std::size_t slice = 16'000;  // A line that is too slow for these needs no care.
+  constexpr std::size_t slice = 16'000;  // A line too slow to show in these survives averaging.
   for (std::size_t first = 0; first + slice <= count; first += count / 6) {
     const Channel part = cut(channel, {channel.times[first], channel.times[first + slice - 1]});
     if (!has_spectrum(part)) continue;
@@ -143,7 +143,7 @@ inline void follow_drift(Search& found, const Recording& recording, std::size_t 
     tone.explained = fit.explained;
     found = {fit.window, motion, ringing.values};
   } catch (const NoAnswer&) {
-    return;  // The damped sine stands.
+    return;  // Keep the fit of one damped sine.
   }
 }
 
@@ -165,10 +165,10 @@ inline Search search_motion(const Recording& recording, const std::vector<Window
   };
   const bool given = options.from && options.to;
   for (std::size_t lead = 0; lead < recording.channels.size() && !given; ++lead) {
-    // What lasts for less than a second is the ring of a knock.
+    // An oscillation that lasts less than a second is only ringing after a knock.
     const auto free = find_window(recording.channels[lead], parts, options, 1);
     if (!free) continue;
-    // A hand can pass for a rough sine, but only for a few periods.
+    // Handling can look like a rough sine, but only for a few periods.
     const double least_share = (free->to - free->from) * free->frequency < 4.5 ? 0.8 : 0;
     if (settles(lead, {free->from, free->to}, free->frequency, least_share)) return found;
   }

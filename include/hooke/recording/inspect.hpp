@@ -131,7 +131,7 @@ inline void add_warnings(Inspection& found, Window span, bool crossed_pause) {
   const bool has_half = std::ranges::any_of(found.lines, [&](const LabelledLine& line) {
     return std::abs(2 * line.frequency / tone.sine.frequency - 1) < 0.01;
   });
-  // Above 1 m/s², the mean has settled the question.
+  // Above 1 m/s², the mean has already told a bounce from a swing.
   if (has_half && !found.motion->swing && tone.size < 1) {
     warn("two_to_one",
          "there is also a line at half the frequency, as for a spring near 2:1; if the "

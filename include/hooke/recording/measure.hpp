@@ -60,9 +60,9 @@ inline void drop_spikes(Trace& trace) {
   const auto usual = [&](std::size_t i) {
     const auto first = steps.begin() + static_cast<std::ptrdiff_t>(
                                            std::clamp<std::size_t>(i, 25, steps.size() - 25) - 25);
-    std::vector<double> near(first, first + 50);
-    std::ranges::nth_element(near, near.begin() + 40);
-    return near[40];
+    std::vector<double> window(first, first + 50);
+    std::ranges::nth_element(window, window.begin() + 40);
+    return window[40];
   };
   const double least = 5 * median_of(steps);
   std::size_t kept = 0;

@@ -31,12 +31,12 @@ inline bool keeps_step(const Measurement& other, const Measurement& lead, double
 
 /// A harmonic is small beside its fundamental, or dies away as its square.
 inline bool is_harmonic(const Measurement& other, const Measurement& lead) {
-  const bool small = other.trace.quantity != lead.trace.quantity ||
-                     other.amplitude.value < 0.6 * lead.amplitude.value;
+  const bool weaker = other.trace.quantity != lead.trace.quantity ||
+                      other.amplitude.value < 0.6 * lead.amplitude.value;
   const bool as_square = std::abs(other.decay.value - 2 * lead.decay.value) <
                          0.5 * std::abs(lead.decay.value) + 3 * other.decay.sigma;
   return lead.explained > 0.5 && (keeps_step(other, lead, 2) || keeps_step(other, lead, 3)) &&
-         (small || as_square);
+         (weaker || as_square);
 }
 
 /// The distinct oscillations among the traces of one run or object, the clearest first.

@@ -1,7 +1,7 @@
 #pragma once
 
 /// \file
-/// f(x) = 0 inside a bracket.
+/// f(x) = 0 inside a bracket, by the ITP method (interpolate, truncate, project).
 
 #include <algorithm>
 #include <cmath>

@@ -12,25 +12,26 @@
 
 namespace hooke::detail {
 
-/// The share of the residuals' power that is no noise: the largest autocorrelation at long lags,
+/// The share of the residuals' power that is not noise: the largest autocorrelation at long lags,
 /// beyond what chance gives.
 inline double persistent_share(const Vector<double>& r) {
   const Index n = r.size();
   double most = 0;
-  double near = 1;  // the sum of the squared autocorrelations of the noise, for Bartlett's formula
+  double bartlett =
+      1;  // the sum of the squared autocorrelations of the noise, for Bartlett's formula
   const auto correlation = [&](Index lag) {
     return r.head(n - lag).dot(r.tail(n - lag)) /
            (r.head(n - lag).norm() * r.tail(n - lag).norm() + 1e-300);
   };
   if (n < 40) return 0;
-  near += 2 * std::min(2.0, square(correlation(1)) + square(correlation(2)));
+  bartlett += 2 * std::min(2.0, square(correlation(1)) + square(correlation(2)));
   for (Index lag = n / 20; lag < n / 4; lag += 1 + n / 2000)
     most = std::max(most, abs(correlation(lag)));
-  const double chance = std::min(0.9, 4 * sqrt(near / static_cast<double>(n)));
+  const double chance = std::min(0.9, 4 * sqrt(bartlett / static_cast<double>(n)));
   return std::clamp((most - chance) / (1 - chance), 0.0, 1.0);
 }
 
-/// What is left of a fit's certainty. Coordinates are those of `Misfit`.
+/// What model error adds to a fit's uncertainty, in the coordinates of `Misfit`.
 struct Robustness {
   Eigen::MatrixXd of_misfit;  ///< The covariance that the model's misfit adds
   std::vector<bool> stands;   ///< For each unknown

@@ -10,7 +10,7 @@
 
 namespace hooke::detail {
 
-/// So many steps of RK4 from a time.
+/// A number of RK4 steps, and the time at which they begin.
 struct Steps {
   double time = 0;
   double step = 0;
@@ -48,7 +48,7 @@ class Flow {
     if (space.clock) y[*space.clock] = time;
   }
 
-  /// Advances, and looks at where it ends. \throws NoAnswer
+  /// Advances, and checks the final state. \throws NoAnswer
   void advance_checked(State& y, const Steps& steps) {
     advance(y, steps);
     if (!y.allFinite()) {

@@ -86,7 +86,7 @@ class PathMonitor {
 
   [[nodiscard]] double error() const { return carried_ + gap_.largest(); }
 
-  /// Hears of each burst of the run. Returns whether the error may have changed.
+  /// Is called after each block of steps. Returns whether the error may have changed.
   bool follow(Method& stepper, const State& y, double time, double step, Index count, bool last) {
     if (mode_ == Mode::lost) return false;
     const bool halved = !changes_.empty() && step < 0.6 * changes_.back().step && !last;
@@ -181,7 +181,7 @@ class PathMonitor {
     }
     if (mode_ == Mode::windows && waiting_ >= window &&
         (before < window || last || waiting_ >= 32 * window) && error() > 3e-3) {
-      // That is too large to be left to a guess.
+      // An error this large must be measured, and not only estimated.
       may_sample_ = false;
       mode_ = Mode::half;
       companion_ = origin_;
@@ -227,7 +227,7 @@ class TwinMonitor {
     control_.longest *= 0.7;
   }
 
-  /// Hears of each step, and returns the error so far.
+  /// Is called after each step, and returns the error so far.
   double follow(const Adaptive& run) {
     if (!twin_ && use_ != Twin::never && (use_ == Twin::always || run.may_magnify())) {
       twin_.emplace(run).begin(start_, 0, control_);

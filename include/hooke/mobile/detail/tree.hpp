@@ -37,9 +37,9 @@ inline void hook_up(const Design& design, const std::map<std::string_view, std::
     std::vector<std::string_view> known;
     known.reserve(design.size());
     for (const Part& part : design) known.emplace_back(part.name);
-    const std::string_view near = nearest_name(name, known);
+    const std::string_view nearest = nearest_name(name, known);
     throw refuse(" is empty: there is no arm or piece '", name.substr(0, 60), "'",
-                 near.empty() ? "" : text("; did you mean ", near, "?"));
+                 nearest.empty() ? "" : text("; did you mean ", nearest, "?"));
   }
   Branch& child = branches[found->second];
   if (child.parent) {

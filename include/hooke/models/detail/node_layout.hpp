@@ -11,10 +11,9 @@
 ///     group 2:  3  6  9 12
 ///
 /// The nodes above a group are simply the group before it. Only the first group needs a shuffle: of
-/// the last group, with the hook let in. Where W does not divide the count, fixed nodes above the
-/// hook fill the first places. (A top that moves is let in
-/// over them, at the first segment's lane.) The same walk, over groups of one, serves every other
-/// scalar.
+/// the last group, with the hook shifted into its first lane. Where W does not divide the count,
+/// the chain is padded at its top with fixed dummy nodes. A top that moves replaces the last of
+/// these, in the first segment's lane. Every other scalar uses the same loop, over groups of one.
 
 #include <hooke/core/lanes.hpp>
 #include <hooke/elements/spring_segment.hpp>
@@ -51,7 +50,7 @@ struct NodeGroup {
   SegmentJoints<S> joints;
   S mobility = 0;  ///< An interior node's mass over this one's; 0 if the spring does not move it.
   S share = 0;     ///< This node's mass over an interior one's, or 0 likewise.
-  S real = 0;      ///< 0 for the filling above the hook.
+  S real = 0;      ///< 0 for the padding above the hook.
 
   bool operator==(const NodeGroup&) const = default;
 
@@ -86,7 +85,7 @@ Node<A> zip(const F& f, const Node<A>& a, const Node<B>& b) {
           zip(f, a.velocity, b.velocity), zip(f, a.angular_velocity, b.angular_velocity)};
 }
 
-/// Lets a value into a group by one of the moves of `Lanes`. A group of one just becomes that
+/// Shifts a value into a group with a shuffle of `Lanes`. A group of one just becomes that
 /// value.
 template <class Move>
 constexpr auto letting_in(Move move) {
@@ -152,15 +151,15 @@ class NodeLayout {
         packed_((singles_.size() + segment_lanes - 1) / segment_lanes),
         size_(static_cast<Index>(packed_.size()) * group_size),
         first_(first) {
-    top_group_ = filling() % packed_.size();
-    top_lane_ = filling() / packed_.size();
+    top_group_ = padding() % packed_.size();
+    top_lane_ = padding() / packed_.size();
     top_.set(top_lane_, 1);
     for (std::size_t slot = 0; slot < packed_.size() * segment_lanes; ++slot) {
       NodeGroup<Packed<double>>& group = packed_[slot % packed_.size()];
       const std::size_t lane = slot / packed_.size();
       if (lane == 0) group.first = first_of(slot);
-      if (slot < filling()) continue;
-      NodeGroup<double>& node = singles_[slot - filling()];
+      if (slot < padding()) continue;
+      NodeGroup<double>& node = singles_[slot - padding()];
       node.first = first_of(slot);
       group.joints.upper.set(lane, node.joints.upper);
       group.joints.lower.set(lane, node.joints.lower);
@@ -175,7 +174,7 @@ class NodeLayout {
   [[nodiscard]] Index size() const { return size_; }
 
   /// The slots before node 1. The last of them is the hook.
-  [[nodiscard]] std::size_t filling() const {
+  [[nodiscard]] std::size_t padding() const {
     return packed_.size() * segment_lanes - singles_.size();
   }
 

@@ -41,14 +41,14 @@ class LeastSquares {
   [[nodiscard]] Eigen::MatrixXd jacobian(const Residuals& residuals,
                                          const Vector<double>& r) const {
     constexpr double nudge = 2e-7;
-    Points near(static_cast<std::size_t>(x_.size()), x_);
-    for (Index j = 0; Vector<double> & x : near) {
+    Points shifted(static_cast<std::size_t>(x_.size()), x_);
+    for (Index j = 0; Vector<double> & x : shifted) {
       x[j] += x[j] + nudge > high_[j] ? -nudge : nudge;
       ++j;
     }
     Eigen::MatrixXd slopes = Eigen::MatrixXd::Zero(r.size(), x_.size());
-    for (Index j = 0; Vector<double> & moved : residuals(near)) {
-      Vector<double>& x = near[static_cast<std::size_t>(j)];
+    for (Index j = 0; Vector<double> & moved : residuals(shifted)) {
+      Vector<double>& x = shifted[static_cast<std::size_t>(j)];
       if (!has_value(moved)) moved = residuals({x = 2 * x_ - x})[0];
       if (has_value(moved)) slopes.col(j) = (moved - r) / (x[j] - x_[j]);
       ++j;
@@ -93,7 +93,7 @@ class LeastSquares {
     Vector<double> gradient = transposed_product(slopes, r);
     for (Index j = 0; j < x_.size(); ++j) {
       if (gradient[j] > 0 ? x_[j] > low_[j] : x_[j] < high_[j]) continue;
-      slopes.col(j).setZero();  // It presses against a wall.
+      slopes.col(j).setZero();  // It is held at a bound.
       gradient[j] = 0;
     }
     const Eigen::MatrixXd curvature = symmetric_product(slopes, slopes);

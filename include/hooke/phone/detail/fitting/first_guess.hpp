@@ -67,7 +67,7 @@ inline Oscillation oscillation_in(const Observations& data, Index column, double
   }
 }
 
-/// A way in which the phone may have hung.
+/// One orientation in which the phone may have hung.
 struct Hanging {
   Setup setup;
   Vec3<> mount{};

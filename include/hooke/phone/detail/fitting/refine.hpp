@@ -3,7 +3,7 @@
 /// \file
 /// From a fit of the light helix to one of the elastic model, in a few runs of the latter.
 ///
-/// The residuals are the elastic model's, but the slopes stay the light one's. That is a hundred
+/// The residuals are the elastic model's, but the Jacobian is the light one's. That is a hundred
 /// times cheaper. It also keeps the fit from tuning the spring's own waves to the noise: a start
 /// does not describe them, and they would make the spring's mass look well known.
 

@@ -8,7 +8,7 @@
 
 namespace hooke::phone::detail {
 
-/// The least model in which a number matters, or another condition for it.
+/// The simplest model in which a number matters, or another condition for it.
 enum class Needs : unsigned char { any, body, helix, yaw, linear, quadratic, force, gyroscope };
 
 struct Usual {

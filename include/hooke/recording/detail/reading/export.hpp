@@ -115,7 +115,7 @@ inline SensorTable read_sensor_tables(std::span<const Part> tables, ReadOptions 
       found = within(
           *table, [&](const std::string& utf8) { return read_sensor_table(utf8, options, signs); });
     } catch (const NoReadings& error) {
-      // A table that lacks only a flag is more to the point than one that is not a sensor's.
+      // Report a table that only needs a flag before one that holds no sensor.
       if (!refusal || (error.key() == "sensor" && refusal->key() != "sensor")) refusal = error;
       continue;
     }
