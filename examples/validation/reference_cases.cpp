@@ -1,4 +1,4 @@
-// The three phone models against a second implementation.
+// The point, rigid and elastic phones against a second implementation.
 
 #include "validation/cases.hpp"
 #include "validation/record.hpp"
@@ -29,7 +29,7 @@ void add_model(Case& result, const std::string& name, const Reference& expected)
 }  // namespace
 
 Case phone_models() {
-  Case result{"The three phone models",
+  Case result{"The point, rigid and elastic phones",
               "The default rig and start, undamped. The runs use RK4 at 0.4 ms.",
               "derived, by a separate implementation that is given only the energies and "
               "differentiates them automatically. Its step is 0.1 ms."};

@@ -9,6 +9,7 @@
 #include <hooke/models/sprung_joint.hpp>
 #include <hooke/phone/read_options.hpp>
 #include <hooke/phone/setup.hpp>
+#include <hooke/recording/measurement.hpp>
 #include <iostream>
 
 namespace {
@@ -80,7 +81,8 @@ empty default is optional.
   chapter("The phone", "[The phone's physics](phone-physics.md) gives the frames and equations.");
   table<phone::Setup>("Setup", "phone::Setup", "In C++, `chart1` is the member `chart`.");
   table<phone::Rig>("Rig", "phone::Rig",
-                    "Only the elastic model reads the keys from `segments` to `turns`.");
+                    "Only the elastic model reads `segments`. Only it and the light model read the "
+                    "keys after that, up to `turns`.");
   table<phone::Start>("Start", "phone::Start",
                       "Any of `dx`, `dy` and `dz` replaces `stretch`, `alpha` and `beta`.");
   table<phone::ReadOptions>("Reading a recording", "phone::ReadOptions",
@@ -97,6 +99,10 @@ empty default is optional.
 
   chapter("A spring by itself", "[hooke-spring](hooke-spring.md) takes these, and a coil's keys.");
   table<SpringDesign>("Design of a spring", "SpringDesign");
+
+  chapter("Measuring",
+          "[hooke-measure](hooke-measure.md) takes these, and the keys for reading a recording.");
+  table<recording::MeasureOptions>("Measurement", "recording::MeasureOptions");
 
   chapter("The spring chain", "See [its equations](spring-chain.md).");
   table<ChainRig>("Chain", "ChainRig");
