@@ -1,21 +1,22 @@
 #include <cstdio>
-#include <hooke/phone.hpp>
+#include <hooke/assembly.hpp>
 
 int main() {
-  using namespace hooke::phone;
-  using Lab = Experiment<RigidModel>;  // or PointModel, LightModel or ElasticModel
-  Rig rig{.phone_mass = 0.204};        // kg; everything else has a default
+  using namespace hooke::assembly;
+  Assembly rig;  // Wilberforce's pendulum: a block on a steel coil, pulled down by 10 cm
+  const auto support = rig.add(Anchor{});
+  const auto bob = rig.add(Body{.mass = hooke::solid_box(0.49, {0.0415, 0.0415, 0.04}),
+                                .position = {0, 0, -1.9},
+                                .start = {.offset = {0, 0, -0.1}}});
+  const hooke::Coil coil{
+      .wire_diameter = 1e-3, .turns = 130, .coil_diameter = 0.0306, .free_length = 0.13};
+  rig.add(CoilSpring{.from = support, .to = {bob, {0, 0, 0.02}}, .coil = coil, .segments = 4});
 
-  // Choose the spring that bounces twice for each swing.
-  rig.spring_k = tune(Lab(rig), Knob::spring_k).value;
-  const Lab lab(rig);
-  std::printf("k = %.1f N/m: bounce %.2f Hz, swing %.2f Hz\n", rig.spring_k, lab.modes().f_bounce,
-              lab.modes().f_swing);
-
-  // Pull the phone down 4 cm, half a degree to one side, and let go.
-  const Start start{.stretch = 0.04, .alpha = hooke::degrees(0.5), .beta = 0};
-  simulate(lab, start, {.duration = 12, .rate = 1.0 / 3}, [](const Sample& s) {
-    std::printf("%2.0f s: bounce %4.1f mJ, swing %4.1f mJ\n", s.time, 1e3 * s.partition.bounce,
-                1e3 * s.partition.swing);
+  const Model model(rig);
+  const double rest = model.pose(hooke::equilibrium(model), bob).position.z;
+  hooke::simulate(model, model.start(), {.duration = 11, .rate = 1 / 2.75}, [&](double t, auto& y) {
+    const Pose<> pose = model.pose(y, bob);
+    std::printf("%5.2f s: %4.1f cm down, turning at %4.1f rad/s\n", t,
+                100 * (rest - pose.position.z), norm(pose.angular_velocity));
   });
 }
