@@ -100,6 +100,12 @@ std::vector<double> frequencies(const phone::Modes& named) {
       named.f_rock_y.value(), named.f_twist.value(), named.f_surge.value(), named.f_max};
 }
 
+/// The peers read only the position. Inlining drops the rest of the motion here too.
+template <class Model>
+HOOKE_FLATTEN Eigen::Vector3d centre_of(const Model& model, const StateOf<Model>& y) {
+  return model.motion(y).position.eigen();
+}
+
 /// An audited run, with the estimate of its error if the options have it.
 template <class Model>
 Attempt attempt_of(std::string method, double setting, const phone::Rig& rig, RunOptions options) {
@@ -108,11 +114,9 @@ Attempt attempt_of(std::string method, double setting, const phone::Rig& rig, Ru
   return {std::move(method), setting,
           [model = lab.model(), start = lab.state_at({}), plan = phone::schedule(lab, {}, options),
            options](Path& path) {
-            hooke::simulate(AnyStepper(model, options.integrator), start, plan,
-                            [&](double /*time*/, const auto& y) {
-                              const Vec3<> centre = model.motion(y).position;
-                              path.emplace_back(centre.x, centre.y, centre.z);
-                            });
+            hooke::simulate(
+                AnyStepper(model, options.integrator), start, plan,
+                [&](double /*time*/, const auto& y) { path.push_back(centre_of(model, y)); });
           }};
 }
 
