@@ -64,6 +64,9 @@ hooke_test_batch(assembly
 )
 
 hooke_test_batch(allocations support/allocations.cpp)
+if(MINGW)
+  target_link_options(hooke-tests PRIVATE -Wl,--wrap=malloc)
+endif()
 
 hooke_test_batch(validation examples/validation_test.cpp)
 target_link_libraries(hooke-tests PRIVATE hooke_validation)
