@@ -1,8 +1,11 @@
 #include "support/allocations.hpp"
 
+#include <atomic>
+
 namespace {
-thread_local std::size_t count = 0;
-}
+// Not thread_local: MinGW calls malloc to make such a variable.
+std::atomic<std::size_t> count = 0;
+}  // namespace
 
 // GCC announces its sanitizers with macros, and Clang with features.
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)

@@ -4,7 +4,7 @@
 
 namespace support {
 
-/// How many times this thread has asked for heap memory, by `new` or by `malloc` as Eigen does.
+/// How many times the program has asked for heap memory, by `new` or by `malloc` as Eigen does.
 std::size_t allocations();
 
 }  // namespace support

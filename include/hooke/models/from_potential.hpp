@@ -192,15 +192,14 @@ auto potential_model(const std::array<double, N>& inertias, Energy energy, Force
                      const PotentialOptions<N>& options) {
   using Number = Dual<double, IsSteady<Energy, N> ? N : N + 1>;
   using Point = std::array<Number, N>;
+  using Call =
+      std::conditional_t<IsSteady<Energy, N>, std::invoke_result<const Energy&, const Point&>,
+                         std::invoke_result<const Energy&, const Point&, Number>>;
   if constexpr (!IsSteady<Energy, N> && !std::invocable<const Energy&, const Point&, Number>) {
     static_assert(never<Energy>,
                   "the energy must take its coordinates as one const auto&, and the time, if it "
                   "needs it, as another");
-  } else if constexpr (!std::same_as<
-                           typename std::conditional_t<
-                               IsSteady<Energy, N>, std::invoke_result<const Energy&, const Point&>,
-                               std::invoke_result<const Energy&, const Point&, Number>>::type,
-                           Number>) {
+  } else if constexpr (!std::same_as<typename Call::type, Number>) {
     static_assert(never<Energy>,
                   "the energy must return the coordinates' own type: use auto, not double");
   } else {

@@ -94,7 +94,7 @@ inline void start_coil(const Mechanism& m, const CoilLink& coil, const CoilSprin
     return 2 * atan2(dot(along, Vec3<>{q.x, q.y, q.z}), q.w);
   };
   double from_twist = part.from_end == End::swivel ? 0 : twist_of(a, nodes.front());
-  double to_twist = part.to_end == End::swivel ? from_twist : twist_of(b, nodes.back());
+  const double to_twist = part.to_end == End::swivel ? from_twist : twist_of(b, nodes.back());
   if (part.from_end == End::swivel) from_twist = to_twist;
   // An anchor that is jerked into motion starts a wave, and does not carry the coil with it.
   const Vec3<> from_velocity = part.from.body ? a.velocity : Vec3<>{};
