@@ -86,11 +86,12 @@ TEST_CASE("gauss: rest, and a motion that has not reached every mass, take few s
   CHECK(plucked.energy_error < 1e-8);
 }
 
+// A mass in a gap of 2 between two stops. A rebound takes π/10.
+static const auto rattle =
+    from_potential({1.0}, [](const auto& q) { return 50 * square(positive_part(abs(q[0]) - 1)); });
+
 TEST_CASE("gauss: a stop, a yield and a slack string keep their accuracy") {
   const RunOptions options{.duration = 3, .integrator = Integrator::gauss, .accuracy = 1e-7};
-  // Between two stops, a gap of 2 is crossed at a speed of 1, and each stop takes π/10.
-  const auto rattle = from_potential(
-      {1.0}, [](const auto& q) { return 50 * square(positive_part(abs(q[0]) - 1)); });
   auto y = rattle.state_at({0}, {1});
   RunOptions periods = options;
   periods.duration = 5 * (4 + pi / 5);
@@ -111,6 +112,18 @@ TEST_CASE("gauss: a stop, a yield and a slack string keep their accuracy") {
     if (t == 3)
       CHECK(norm(SphericalPendulum::position(z) - SphericalPendulum::position(exact)) < 1e-7);
   });
+}
+
+TEST_CASE("gauss: a mass that has only ever coasted rebounds from a stop, at any speed") {
+  const double accuracy = GENERATE(1e-7, 1e-10);
+  const double speed = GENERATE(0.13, 0.7, 1.0, 2.9, 7.1);
+  CAPTURE(accuracy, speed);
+  auto y = rattle.state_at({0}, {speed});
+  simulate(rattle, y,
+           {.duration = 2 / speed + pi / 10, .integrator = Integrator::gauss, .accuracy = accuracy},
+           [&](double /*t*/, const auto& now) { y = now; });
+  CHECK_THAT(y[0], WithinAbs(0, accuracy));
+  CHECK_THAT(y[1], WithinAbs(-speed, accuracy * speed));
 }
 
 TEST_CASE("gauss: a blow-up and a fence end the run at their times") {
