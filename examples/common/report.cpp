@@ -52,10 +52,12 @@ void Report::add_run(const hooke::RunResult& result) {
 }
 
 void Report::add_segment_error(std::optional<double> metres) {
-  if (metres)
-    return add_json("segment_error", *metres, text(std::setprecision(2), *metres, " m"),
-                    "from cutting the coil into segments, by Richardson's extrapolation");
-  add_json("segment_error", nullptr, "unknown", "the run with other segments failed");
+  if (metres) {
+    add_json("segment_error", *metres, text(std::setprecision(2), *metres, " m"),
+             "from cutting the coil into segments, by Richardson's extrapolation");
+  } else {
+    add_json("segment_error", nullptr, "unknown", "the run with other segments failed");
+  }
 }
 
 void Report::add_warnings(const std::vector<hooke::Warning>& warnings) {

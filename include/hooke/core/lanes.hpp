@@ -167,12 +167,12 @@ class Lanes {
   static Result each(const Operation& on_part) {
     return each<Result>(on_part, std::make_index_sequence<parts>());
   }
-  template <class Result, class Operation, std::size_t... I>
-  static Result each(const Operation& on_part, std::index_sequence<I...> /*unused*/) {
+  template <class Result, class Operation, std::size_t... Part>
+  static Result each(const Operation& on_part, std::index_sequence<Part...> /*unused*/) {
     if constexpr (std::same_as<Result, Mask>) {
-      return {{on_part(I)...}};
+      return {{on_part(Part)...}};
     } else {
-      return {FromParts(), on_part(I)...};
+      return {FromParts(), on_part(Part)...};
     }
   }
 

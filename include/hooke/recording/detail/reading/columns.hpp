@@ -29,7 +29,7 @@ inline std::optional<std::pair<Quantity, double>> quantity_of_unit(std::string u
                                                               {{1, 1, -2, 0}, force}});
   for (const auto& [powers, quantity] : dimensions) {
     if (known && known->powers == powers)
-      return {{quantity, known->factor * std::pow(10.0, known->decade)}};
+      return {{quantity, shift_decimal(known->factor, known->decade)}};
   }
   return std::nullopt;
 }

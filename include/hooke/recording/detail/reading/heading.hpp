@@ -87,7 +87,7 @@ inline std::pair<Measure, double> measure_of_unit(std::string_view unit) {
   }
   if (unit == "рад/с") return {Measure::rotation, 1};
   if (const auto known = unit.empty() ? std::nullopt : parse_unit(unit)) {
-    const double scale = known->factor * std::pow(10.0, known->decade);
+    const double scale = shift_decimal(known->factor, known->decade);
     if (known->powers == std::array{0, 0, 1, 0}) return {Measure::time, scale};
     if (known->powers == std::array{1, 0, -2, 0}) return {Measure::acceleration, scale};
     if (known->powers == std::array{0, 0, -1, 1}) return {Measure::rotation, scale};
