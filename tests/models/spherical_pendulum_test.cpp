@@ -40,6 +40,12 @@ double bob_change_time(const Bob& bob, const Bob::State& start, double limit) {
 
 }  // namespace
 
+TEST_CASE("An azimuth turns a spherical pendulum's start about the vertical") {
+  const auto y = Bob({.length = 2}).state_at({degrees(30), 0.5, degrees(90)});
+  CHECK(norm(Bob::position(y) - Vec3<>{0, 1, -std::sqrt(3.0)}) < 1e-14);
+  CHECK(norm(Bob::velocity(y) - Vec3<>{-0.5, 0, 0}) < 1e-14);
+}
+
 TEST_CASE("A spherical pendulum keeps its energy and its angular momentum") {
   const Bob bob({.mass = 0.7});
   const SphericalStart start =

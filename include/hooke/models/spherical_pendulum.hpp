@@ -39,6 +39,7 @@ struct SphericalStart {
   /// m/s, towards +y. By default 0.4 √(gL) sin(angle) in free mode, which draws a rosette, and 0 in
   /// foucault mode. The planar and conical modes set their own.
   std::optional<double> speed{};
+  double azimuth = 0;  ///< rad, by which the whole start is turned from +x towards +y
 };
 
 namespace names {
@@ -63,6 +64,7 @@ template <>
 inline constexpr auto parameters<SphericalStart> = std::to_array<Parameter<SphericalStart>>({
     {"angle", member<&SphericalStart::angle>, "rad", {-pi, pi}, {0, degrees(170)}, "from straight down, towards +x"},
     {"speed", member<&SphericalStart::speed>, "m/s", {-1e3, 1e3}, {-5, 5}, "towards +y; by default, the mode chooses"},
+    {"azimuth", member<&SphericalStart::azimuth>, "rad", {-2 * pi, 2 * pi}, {-pi, pi}, "turns the whole start from +x towards +y"},
 });
 // clang-format on
 
@@ -88,8 +90,9 @@ class SphericalPendulum {
     const double sine =
         sin(std::copysign(std::min(abs(start.angle), pi - abs(start.angle)), start.angle));
     State y = State::Zero();
-    Slot::position.write(y, rig_.length * Vec3<>{sine, 0, -cos(start.angle)});
-    Slot::velocity.write(y, Vec3<>{0, launch_speed(start, sine), 0});
+    const Vec3<> out{cos(start.azimuth), sin(start.azimuth), 0};
+    Slot::position.write(y, rig_.length * Vec3<>{sine * out.x, sine * out.y, -cos(start.angle)});
+    Slot::velocity.write(y, launch_speed(start, sine) * Vec3<>{0 - out.y, out.x, 0});
     if (is_past_event(y)) Slot::slack.write(y, 1);
     return y;
   }
