@@ -11,10 +11,11 @@
 #include <hooke/phone/start.hpp>
 
 namespace hooke::phone {
-namespace detail {
 
-inline constexpr double nut_height = 0.0065;  // m
-inline constexpr double nut_gap = 0.020;      // m, from the phone's edge to its stack
+inline constexpr double nut_height = 0.0065;  ///< m
+inline constexpr double nut_gap = 0.020;      ///< m, from the phone's edge to its stack of nuts
+
+namespace detail {
 
 /// The height of the eyebolt above the centre of mass, m.
 constexpr double eyebolt_height(const Rig& rig) {
@@ -76,8 +77,7 @@ inline MassProperties load_of(const Rig& rig) {
   const Vec3<> phone{rig.phone_width, rig.phone_length, rig.phone_thickness};
   const Vec3<> case_margin{0.0052, 0.0052, 0.002};
   const double stack = rig.nuts_per_side * rig.nut_mass;
-  const double arm =
-      rig.phone_length / 2 + detail::nut_gap + rig.nuts_per_side * detail::nut_height / 2;
+  const double arm = rig.phone_length / 2 + nut_gap + rig.nuts_per_side * nut_height / 2;
   return solid_box(rig.phone_mass, phone) + solid_box(rig.case_mass, phone + case_margin) +
          (point_mass(stack, {0, arm, 0}) + point_mass(stack, {0, -arm, 0})) +
          point_mass(rig.extra_mass);

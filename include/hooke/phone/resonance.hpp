@@ -30,6 +30,7 @@ struct [[nodiscard]] Search : Resonance {
   /// The scan is the light model's. The peak, the best and the plateau's edges are the elastic
   /// one's.
   bool light_scan = false;
+  Start start{};  ///< That of the runs: the one given, with the nudge if it needed one
 };
 
 namespace detail {
@@ -84,6 +85,7 @@ Search search_on(const Experiment<Model>& lab, Start start, const Parameter<Rig>
                                             .threads = options.threads,
                                             .progress = options.progress,
                                             .by_transfer = lab.rig().damping != Damping::none})};
+  found.start = start;
   if (linear.obstacle.empty()) found.linear_knob = linear.nearest.value;
   if (nudged)
     found.warnings.push_back(

@@ -247,4 +247,35 @@ class ShakenModel {
   Entry supplied_;
 };
 
+/// A `Sampler` for the states of a `ShakenModel`. The experiment must outlive it.
+template <class Model>
+class ShakenSampler {
+ public:
+  ShakenSampler(const Experiment<Model>& lab, ShakenModel shaken)
+      : shaken_(std::move(shaken)),
+        sensors_(detail::sensors_of(lab.rig())),
+        sampler_(lab),
+        seen_(lab.rest()) {}
+
+  /// The state of the experiment's own model, which is good until the next call of any member.
+  const StateOf<Model>& from_hook(const ShakenModel::State& y) {
+    std::copy_n(y.data(), seen_.size(), seen_.data());
+    return seen_;
+  }
+
+  void follow(double time, const ShakenModel::State& y) { sampler_.follow(time, from_hook(y)); }
+
+  Sample operator()(double time, const ShakenModel::State& y) {
+    Sample sample = sampler_(time, from_hook(y));
+    shaken_.to_room(y, sensors_, sample);
+    return sample;
+  }
+
+ private:
+  ShakenModel shaken_;
+  detail::Sensors<double> sensors_;
+  Sampler<Model> sampler_;
+  StateOf<Model> seen_;
+};
+
 }  // namespace hooke::phone

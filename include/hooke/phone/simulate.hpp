@@ -50,25 +50,18 @@ template <class Model, class Observer>
 RunResult run_shaken(const Experiment<Model>& lab, const Start& start, const RunOptions& options,
                      Observer& observer) {
   const ShakenModel shaken(lab);
-  const Sensors<double> sensors = sensors_of(lab.rig());
-  Sampler sampler(lab);
-  StateOf<Model> seen = lab.rest();
-  const auto from_hook = [&](const Vector<double>& y) -> const StateOf<Model>& {
-    std::copy_n(y.data(), seen.size(), seen.data());
-    return seen;
-  };
+  ShakenSampler sampler(lab, shaken);
   const auto observe = [&](double time, const Vector<double>& y) {
-    Sample sample = sampler(time, from_hook(y));
-    shaken.to_room(y, sensors, sample);
+    const Sample sample = sampler(time, y);
     if constexpr (std::is_void_v<std::invoke_result_t<Observer&, const Sample&>>) {
-      observer(std::as_const(sample));
+      observer(sample);
       return true;
     } else {
-      return static_cast<bool>(observer(std::as_const(sample)));
+      return static_cast<bool>(observer(sample));
     }
   };
   return run_listened(shaken, start, options, observe, [&](double time, const Vector<double>& y) {
-    sampler.follow(time, from_hook(y));
+    sampler.follow(time, y);
     return true;
   });
 }

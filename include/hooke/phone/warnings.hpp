@@ -92,7 +92,7 @@ void add_unused(ModelKind model, const Rig& rig, const Owner& given, std::vector
 
 /// The least `attachment_offset` at which a stack of nuts fits under the eyebolt, m.
 constexpr double offset_for_nuts(int nuts_per_side) {
-  return nuts_per_side > 0 ? detail::nut_gap + nuts_per_side * detail::nut_height : 0;
+  return nuts_per_side > 0 ? nut_gap + nuts_per_side * nut_height : 0;
 }
 
 /// The codes are `wire_stress`, `absurd_spring`, `nut_stack`, `slack`, `light_model` and `ignored`.

@@ -65,9 +65,10 @@ class Envelope {
 
   /// The first time at which the amplitude is below `least`, or 1.
   [[nodiscard]] double time_below(double least) const {
-    const auto* node =
+    // NOLINTNEXTLINE(readability-qualified-auto): an array's iterator need not be a pointer.
+    const auto node =
         std::ranges::find_if(nodes_, [&](const Node& n) { return n.value[0] < least; });
-    return std::min(1.0, static_cast<double>(node - nodes_.data() - 1) / intervals);
+    return std::min(1.0, static_cast<double>(node - nodes_.begin() - 1) / intervals);
   }
 
   /// Damping shifts the fundamental from the turning points, and each rate of change shifts it

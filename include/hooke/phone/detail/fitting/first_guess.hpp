@@ -154,7 +154,8 @@ inline std::vector<Vector<double>> starts_of(std::span<const Unknown> unknowns, 
                                      Vector<double>(unknowns.size()));
   for (Vector<double>& start : starts) {
     for (Index j = 0; const Unknown& u : unknowns) {
-      const auto* spread =
+      // NOLINTNEXTLINE(readability-qualified-auto): an array's iterator need not be a pointer.
+      const auto spread =
           std::ranges::find(spreads, u.key, [](const auto& row) { return row.first; });
       double off = spread != spreads.end() ? spread->second * u.sigma * bell(random) : 0;
       if (u.key == "spring_k")
