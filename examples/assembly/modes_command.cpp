@@ -15,17 +15,10 @@ using namespace hooke::assembly;
 using common::text;
 using hooke::Vec3;
 
-/// The rest, moved along a mode until some point has gone a share of the rig's size, or some part
-/// has turned as far as a straight-line shape can show.
 Model::State moved_along(const Model& model, const Model::State& rest, const hooke::Mode& mode,
                          double share) {
-  const auto moved = [&](double size) {
-    return model.displaced(rest, hooke::Vector<double>(size * mode.shape));
-  };
-  const Outline still = outline_of(model, rest);
-  const double probe = 1e-6 / mode.shape.cwiseAbs().maxCoeff();
-  const double way = distance_between(still, outline_of(model, moved(probe)));
-  return moved(probe * std::min(share * size_of(still) / way, 6e6 * share));
+  return model.displaced(rest,
+                         hooke::Vector<double>(amplitude_of(model, mode, share) * mode.shape));
 }
 
 /// "along z" or "about x": the largest one or two shares of a body's own motion in a mode.

@@ -18,35 +18,6 @@ void add_stroke(Outline& outline, std::initializer_list<Vec3<>> points) {
   outline.push_back(pen_up);
 }
 
-void add_wire(Outline& outline, const Model& model, const Model::State& y,
-              Handle<CoilSpring> handle) {
-  const CoilSpring& coil = model.assembly()[handle];
-  const hooke::CoilShape shape(coil.coil, coil.profile);
-  std::vector<hooke::Node<>> nodes = model.nodes(y, handle);
-  // The coil does not tilt with a holder that it is not clamped to.
-  if (coil.from && coil.from_end != End::clamped) nodes.front().attitude = nodes[1].attitude;
-  if (coil.to && coil.to_end != End::clamped)
-    nodes.back().attitude = nodes[nodes.size() - 2].attitude;
-  const double way = coil.coil.hand == hooke::Hand::right ? -2 * pi : 2 * pi;
-  const double points_a_turn =
-      std::min(16.0, 2e4 / shape.turns() / static_cast<double>(model.assembly().coils.size()));
-  std::size_t i = 0;
-  for (const hooke::CoilPiece& piece : shape.pieces(coil.segments)) {
-    const hooke::Node<>& a = nodes[i];
-    const hooke::Node<>& b = nodes[++i];
-    const int count = static_cast<int>(std::ceil(points_a_turn * piece.coil.turns));
-    for (int k = 0; k <= count; ++k) {
-      const double share = 1.0 * k / count;
-      const double turn = piece.from + share * piece.coil.turns;
-      const double radius = points_a_turn < 4 ? 0 : shape.at(turn).coil_diameter / 2;
-      const hooke::Quat<> attitude = normalised((1 - share) * a.attitude + share * b.attitude);
-      outline.push_back(a.position + share * (b.position - a.position) +
-                        rotate(attitude, radius * Vec3<>{cos(way * turn), sin(way * turn), 0}));
-    }
-  }
-  outline.push_back(pen_up);
-}
-
 void add_box(Outline& outline, const Pose<>& pose, const Vec3<>& half) {
   const auto corner = [&](unsigned bits) {
     const auto side = [&](unsigned bit) { return (bits & bit) != 0 ? 1.0 : -1.0; };
@@ -57,27 +28,6 @@ void add_box(Outline& outline, const Pose<>& pose, const Vec3<>& half) {
       if ((bits & bit) == 0) add_stroke(outline, {corner(bits), corner(bits | bit)});
     }
   }
-}
-
-Vec3<> half_edges(const Mass& mass, double least) {
-  if (mass.mass == 0) return {least, least, least};
-  const auto half = [&](int i) {
-    return std::max(least,
-                    std::sqrt(std::max(
-                        0.0, 1.5 * (mass.inertia.trace() - 2 * mass.inertia(i, i)) / mass.mass)));
-  };
-  return {half(0), half(1), half(2)};
-}
-
-/// Of the marks for anchors and particles. It depends on the drawing alone.
-double mark_size(const Assembly& rig) {
-  Outline places;
-  for (const Anchor& anchor : rig.anchors) places.push_back(anchor.position);
-  for (const Body& body : rig.bodies) places.push_back(body.position);
-  double size = size_of(places);
-  for (const CoilSpring& coil : rig.coils)
-    size = std::max(size, hooke::CoilShape(coil.coil, coil.profile).coil().free_length);
-  return size > 0 ? size / 60 : 0.01;
 }
 
 Vec3<> extent_of(const Outline& outline) {
@@ -91,7 +41,57 @@ Vec3<> extent_of(const Outline& outline) {
 
 }  // namespace
 
-Outline outline_of(const Model& model, const Model::State& y) {
+std::vector<Outline> wire_of(const Model& model, const Model::State& y, Handle<CoilSpring> handle) {
+  const CoilSpring& coil = model.assembly()[handle];
+  const hooke::CoilShape shape(coil.coil, coil.profile);
+  std::vector<hooke::Node<>> nodes = model.nodes(y, handle);
+  // The coil does not tilt with a holder that it is not clamped to.
+  if (coil.from && coil.from_end != End::clamped) nodes.front().attitude = nodes[1].attitude;
+  if (coil.to && coil.to_end != End::clamped)
+    nodes.back().attitude = nodes[nodes.size() - 2].attitude;
+  const double way = coil.coil.hand == hooke::Hand::right ? -2 * pi : 2 * pi;
+  const double points_a_turn =
+      std::min(16.0, 2e4 / shape.turns() / static_cast<double>(model.assembly().coils.size()));
+  std::vector<Outline> wire;
+  for (const hooke::CoilPiece& piece : shape.pieces(coil.segments)) {
+    const hooke::Node<>& a = nodes[wire.size()];
+    const hooke::Node<>& b = nodes[wire.size() + 1];
+    Outline& outline = wire.emplace_back();
+    const int count = static_cast<int>(std::ceil(points_a_turn * piece.coil.turns));
+    for (int k = 0; k <= count; ++k) {
+      const double share = 1.0 * k / count;
+      const double turn = piece.from + share * piece.coil.turns;
+      const double radius = points_a_turn < 4 ? 0 : shape.at(turn).coil_diameter / 2;
+      const hooke::Quat<> attitude = normalised((1 - share) * a.attitude + share * b.attitude);
+      outline.push_back(a.position + share * (b.position - a.position) +
+                        rotate(attitude, radius * Vec3<>{cos(way * turn), sin(way * turn), 0}));
+    }
+  }
+  return wire;
+}
+
+Vec3<> half_edges(const Mass& mass, double mark) {
+  const double least = mass.inertia.isZero(0) ? mark : mark / 8;
+  if (mass.mass == 0) return {least, least, least};
+  const auto half = [&](int i) {
+    return std::max(least,
+                    std::sqrt(std::max(
+                        0.0, 1.5 * (mass.inertia.trace() - 2 * mass.inertia(i, i)) / mass.mass)));
+  };
+  return {half(0), half(1), half(2)};
+}
+
+double mark_size(const Assembly& rig) {
+  Outline places;
+  for (const Anchor& anchor : rig.anchors) places.push_back(anchor.position);
+  for (const Body& body : rig.bodies) places.push_back(body.position);
+  double size = size_of(places);
+  for (const CoilSpring& coil : rig.coils)
+    size = std::max(size, hooke::CoilShape(coil.coil, coil.profile).coil().free_length);
+  return size > 0 ? size / 60 : 0.01;
+}
+
+Outline links_of(const Model& model, const Model::State& y) {
   const Assembly& rig = model.assembly();
   const double mark = mark_size(rig);
   Outline outline;
@@ -102,20 +102,15 @@ Outline outline_of(const Model& model, const Model::State& y) {
     end.point = {};
     add_stroke(outline, {tip, at(end)});
   };
-  for (std::size_t i = 0; i < rig.anchors.size(); ++i)
-    add_box(outline, model.pose(y, Handle<Anchor>{i}), {2 * mark, 2 * mark, mark / 4});
   for (std::size_t i = 0; i < rig.bodies.size(); ++i) {
     const Body& body = rig.bodies[i];
-    add_box(outline, model.pose(y, Handle<Body>{i}),
-            half_edges(body.mass, body.mass.inertia.isZero(0) ? mark : mark / 8));
     if (body.mount < Mount::hinge) continue;
     add_stalk(body.on);
     add_stroke(outline, {at(body.on), at(Handle<Body>{i})});
   }
-  for (std::size_t i = 0; i < rig.coils.size(); ++i) {
-    add_wire(outline, model, y, {i});
-    if (rig.coils[i].from) add_stalk(rig.coils[i].from);
-    if (rig.coils[i].to) add_stalk(rig.coils[i].to);
+  for (const CoilSpring& coil : rig.coils) {
+    if (coil.from) add_stalk(coil.from);
+    if (coil.to) add_stalk(coil.to);
   }
   for (const Spring& spring : rig.springs) {
     add_stalk(spring.from);
@@ -129,6 +124,31 @@ Outline outline_of(const Model& model, const Model::State& y) {
     outline.push_back(pen_up);
   }
   return outline;
+}
+
+Outline outline_of(const Model& model, const Model::State& y) {
+  const Assembly& rig = model.assembly();
+  const double mark = mark_size(rig);
+  Outline outline = links_of(model, y);
+  for (std::size_t i = 0; i < rig.anchors.size(); ++i)
+    add_box(outline, model.pose(y, Handle<Anchor>{i}), {2 * mark, 2 * mark, mark / 4});
+  for (std::size_t i = 0; i < rig.bodies.size(); ++i)
+    add_box(outline, model.pose(y, Handle<Body>{i}), half_edges(rig.bodies[i].mass, mark));
+  for (std::size_t i = 0; i < rig.coils.size(); ++i) {
+    for (const Outline& piece : wire_of(model, y, {i}))
+      outline.insert(outline.end(), piece.begin(), piece.end());
+    outline.push_back(pen_up);
+  }
+  return outline;
+}
+
+double amplitude_of(const Model& model, const hooke::Mode& mode, double share) {
+  const Model::State& rest = model.rest_guess();
+  const Outline still = outline_of(model, rest);
+  const double probe = 1e-6 / mode.shape.cwiseAbs().maxCoeff();
+  const Model::State moved = model.displaced(rest, hooke::Vector<double>(probe * mode.shape));
+  const double way = distance_between(still, outline_of(model, moved));
+  return probe * std::min(share * size_of(still) / way, 6e6 * share);
 }
 
 double size_of(const Outline& outline) { return norm(extent_of(outline)); }

@@ -13,6 +13,24 @@ using Outline = std::vector<hooke::Vec3<>>;
 /// outlines whose points correspond.
 Outline outline_of(const hooke::assembly::Model& model, const hooke::assembly::Model::State& y);
 
+/// A coil's wire: the points of each of its segments.
+std::vector<Outline> wire_of(const hooke::assembly::Model& model,
+                             const hooke::assembly::Model::State& y,
+                             hooke::assembly::Handle<hooke::assembly::CoilSpring> handle);
+
+/// The massless springs, the arms of hinges, and a stalk to each attachment.
+Outline links_of(const hooke::assembly::Model& model, const hooke::assembly::Model::State& y);
+
+/// Of the marks for anchors and particles, m. It depends on the drawing alone.
+double mark_size(const hooke::assembly::Assembly& rig);
+
+/// Of the box that has a body's inertia, or of a particle's mark, m.
+hooke::Vec3<> half_edges(const hooke::assembly::Mass& mass, double mark);
+
+/// The multiple of a mode's shape that moves some point by a share of the rig's size, or turns some
+/// part as far as a straight-line shape can show.
+double amplitude_of(const hooke::assembly::Model& model, const hooke::Mode& mode, double share);
+
 /// The diagonal of the box around an outline, m.
 double size_of(const Outline& outline);
 

@@ -215,4 +215,43 @@ void write_sheet(std::ostream& out, const Json& sheet) {
     write_wrapped(out, line.get<std::string>(), "  - ");
 }
 
+void write_catalogue(std::ostream& out, const hooke::mobile::Catalogue& catalogue) {
+  Table objects({{"object"}, {"mass", "g"}, {"shape"}, {"size (mm)"}, {"colour"}, {"finish"}});
+  for (const auto& [name, object] : catalogue.objects) {
+    const Json keys = json_of(object);
+    objects.add({name, brief(1e3 * object.mass), keys.at("shape"), sizes_of(keys), object.colour,
+                 keys.at("finish")});
+  }
+  objects.write(out, "Objects");
+
+  Table stocks({{"stock"},
+                {"diameter", "mm"},
+                {"hole", "mm"},
+                {"density", "kg/m³"},
+                {"young_modulus", "GPa"},
+                {"allowed_stress", "MPa"}});
+  for (const auto& [name, stock] : catalogue.stocks) {
+    stocks.add({name, brief(1e3 * stock.diameter), stock.hole > 0 ? brief(1e3 * stock.hole) : "",
+                brief(stock.density), brief(stock.young_modulus / 1e9),
+                brief(stock.allowed_stress / 1e6)});
+  }
+  stocks.write(out, "Stocks");
+
+  Table cords({{"cord"},
+               {"diameter", "mm"},
+               {"strength", "N"},
+               {"knot_efficiency", "×"},
+               {"torsional_rigidity", "N mm²"},
+               {"loss_time", "ms"}});
+  for (const auto& [name, cord] : catalogue.cords) {
+    cords.add({name, brief(1e3 * cord.diameter), brief(cord.strength), brief(cord.knot_efficiency),
+               brief(1e6 * cord.torsional_rigidity), brief(1e3 * cord.loss_time)});
+  }
+  cords.write(out, "Cords");
+  write_wrapped(
+      out,
+      "These are typical values. Put your own under [object.NAME], [stock.NAME] or [cord.NAME].",
+      "");
+}
+
 }  // namespace builder

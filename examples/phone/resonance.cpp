@@ -4,24 +4,10 @@
 
 #include "common/destinations.hpp"
 #include "phone/advice.hpp"
+#include "phone/target.hpp"
 
 namespace app {
 namespace {
-
-/// The setting to build: the middle of the plateau, which leaves the most room for error.
-struct Target {
-  double value;
-  double error;  ///< Either way, within which the setting stays on the plateau
-};
-
-/// Empty if the search found no exchange.
-std::optional<Target> target_of(const phone::Search& found, const Knob& knob) {
-  if (std::ranges::count(found.warnings, "no_exchange", &hooke::Warning::code) > 0)
-    return std::nullopt;
-  const auto [low, high] = found.plateau;
-  const double middle = knob.value.whole ? std::round((low + high) / 2) : (low + high) / 2;
-  return Target{middle, std::min(middle - low, high - middle)};
-}
 
 /// With the error to two digits, and the value to match.
 std::string shown(const Target& target, const Knob& knob) {

@@ -4,7 +4,7 @@ find_package(LibArchive REQUIRED)
 find_package(pugixml CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
-add_library(hooke_readers STATIC files.cpp json.cpp packed_tables.cpp xls.cpp xlsx.cpp)
+add_library(hooke_readers STATIC files.cpp json.cpp packed_tables.cpp xls.cpp xlsx.cpp zip.cpp)
 add_library(hooke::readers ALIAS hooke_readers)
 set_target_properties(hooke_readers PROPERTIES EXPORT_NAME readers POSITION_INDEPENDENT_CODE ON)
 target_include_directories(hooke_readers PRIVATE ..)

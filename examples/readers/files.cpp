@@ -36,18 +36,9 @@ class Opener {
   /// A file's kind is told by its first bytes, because names get changed.
   void add_file(const fs::path& path) {
     std::string bytes = bytes_of(path);
-    const std::string_view start =
-        trimmed(std::string_view(bytes).substr(0, 100), " \t\r\n\xEF\xBB\xBF");
     if (bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6")) {
       add_zip(bytes, tables);
-    } else if (bytes.starts_with("\xD0\xCF\x11\xE0")) {
-      add_xls(bytes, tables);
-    } else if (start.starts_with('[') && trimmed(start.substr(1), " \t\r\n").starts_with('{')) {
-      add_json(bytes, tables);
-    } else if (mentions(start, {"<phyphox"})) {
-      throw not_an_export();
-    } else {
-      tables.add("", std::move(bytes));
+    } else if (add_unzipped(std::move(bytes), tables)) {
       add_metadata(path.parent_path());
     }
   }

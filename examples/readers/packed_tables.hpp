@@ -29,6 +29,12 @@ class Parts {
 /// Whether a name ends in .csv, .tsv or .txt, and is not one that a system hides.
 bool is_text_table(const std::filesystem::path& name);
 
+/// Whether only a zip of phyphox's saved state has a file of this name.
+bool marks_saved_state(std::string_view name);
+
+/// Adds the tables of any file but a zip. Returns whether it is one table of text.
+bool add_unzipped(std::string bytes, Parts& tables);
+
 /// Adds the text tables of a zip, or its sheets if it is an .xlsx workbook.
 void add_zip(std::string_view bytes, Parts& tables);
 

@@ -23,7 +23,8 @@ find_package(nlohmann_json CONFIG REQUIRED)
 set(readers ${PROJECT_SOURCE_DIR}/examples/readers)
 foreach(reader json xls)
   target_sources(hooke-fuzz-${reader} PRIVATE
-    ${readers}/${reader}.cpp ${readers}/packed_tables.cpp ${readers}/xlsx.cpp)
+    ${readers}/json.cpp ${readers}/packed_tables.cpp ${readers}/xls.cpp ${readers}/xlsx.cpp
+    ${readers}/zip.cpp)
   target_include_directories(hooke-fuzz-${reader} PRIVATE .. ${PROJECT_SOURCE_DIR}/examples)
   target_link_libraries(hooke-fuzz-${reader} PRIVATE
     LibArchive::LibArchive pugixml::pugixml nlohmann_json::nlohmann_json)
