@@ -110,8 +110,7 @@ TEST_CASE("the programs and the lessons use only the public interface", "[folder
   for (fs::recursive_directory_iterator at(root), end; at != end; ++at) {
     const fs::path path = at->path().lexically_relative(root);
     // readers/ is no program: it is the library's own definition of hooke/recording/files.hpp.
-    if (path == "readers" || path == "web" || path.filename() == "node_modules")
-      at.disable_recursion_pending();
+    if (path == "readers" || path.filename() == "node_modules") at.disable_recursion_pending();
     if (path.extension() != ".hpp" && path.extension() != ".cpp") continue;
     ++sources;
     std::ifstream file(at->path());

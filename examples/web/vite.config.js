@@ -13,5 +13,6 @@ export default defineConfig({
     target: "es2022",
     chunkSizeWarningLimit: 1000,
     reportCompressedSize: false,
+    rolldownOptions: { checks: { pluginTimings: false } },
   },
 });

@@ -10,7 +10,7 @@ import { chromium } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
 // Half the resolution, because the tests draw without a graphics card.
-export const desktop = { viewport: { width: 1280, height: 760 }, deviceScaleFactor: 0.5 };
+export const desktop = { viewport: { width: 1280, height: 800 }, deviceScaleFactor: 0.5 };
 export const handset = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 
 const site = process.env.HOOKE_SITE ?? join(root, "build/web/site");
@@ -50,14 +50,14 @@ export async function openLab() {
 
     /**
      * Opens the page with `suffix` on its address, and calls `use(page)` once its tab is running.
-     * Fails on any console error, uncaught exception, or request to another host.
+     * Fails on any console error, uncaught exception, or request to another host, but those `expected`.
      */
-    async visit(suffix, use, device = desktop) {
+    async visit(suffix, use, device = desktop, expected = /$^/) {
       const context = await browser.newContext(device);
       const faults = [];
       context.setDefaultTimeout(60_000);
       context.on("console", (line) => line.type() === "error" && faults.push(line.text()));
-      context.on("weberror", (fault) => faults.push(`${fault.error().stack}`));
+      context.on("weberror", (fault) => faults.push(`${fault.error().stack || fault.error()}`));
       await context.route(
         (url) => url.origin !== origin,
         (route) => {
@@ -72,7 +72,10 @@ export async function openLab() {
         return await use(page);
       } finally {
         await context.close();
-        assert.deepEqual(faults, []);
+        assert.deepEqual(
+          faults.filter((fault) => !expected.test(fault)),
+          [],
+        );
       }
     },
 
@@ -93,6 +96,60 @@ export async function ready(page) {
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 export const field = (page, key) => page.locator(`[role=tabpanel]:not([hidden]) [name=${key}]`);
+
+export const within = (page, selector) => page.locator(`[role=tabpanel]:not([hidden]) ${selector}`);
+
+export const value = async (page, key) => Number(await field(page, key).inputValue());
+
+export const refusal = (page, key) => within(page, `[data-key=${key}] .message`).textContent();
+
+export const near = (found, wanted, margin) =>
+  assert.ok(Math.abs(found - wanted) <= margin, `${found} is not within ${margin} of ${wanted}`);
+
+/** Drawing takes most of a test's time, and a paused tab draws nothing. */
+export async function pause(page) {
+  const toggle = within(page, ".transport .primary");
+  await toggle.evaluate((button) => button.textContent === "Pause" && button.click());
+}
+
+/** Turns to a tab, and pauses it. */
+export async function turnTo(page, name) {
+  await page.getByRole("tab", { name }).click();
+  await ready(page);
+  await pause(page);
+}
+
+export async function reload(page) {
+  await page.reload();
+  await ready(page);
+  await pause(page);
+}
+
+/** Whether the element is wholly in the window, with nothing over its middle. */
+export function inSight(locator) {
+  return locator.evaluate((element) => {
+    const { top, bottom, left, right } = element.getBoundingClientRect();
+    const over = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+    const card = (one) => one?.closest(".card");
+    return (
+      top >= -1 && bottom <= innerHeight + 1 && right <= innerWidth && card(over) === card(element)
+    );
+  });
+}
+
+/** Drops files on the page. Each is a name, and a text or bytes. */
+export async function drop(page, ...files) {
+  const dataTransfer = await page.evaluateHandle(
+    (all) => {
+      const transfer = new DataTransfer();
+      for (const [name, base64] of all)
+        transfer.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name));
+      return transfer;
+    },
+    files.map(([name, content]) => [name, Buffer.from(content).toString("base64")]),
+  );
+  await page.dispatchEvent("body", "drop", { dataTransfer });
+}
 
 export async function enter(page, key, text) {
   await field(page, key).fill(text);

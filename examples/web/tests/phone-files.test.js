@@ -1,16 +1,11 @@
-// The phone's links, CSV files and recordings, against the native hooke-phone.
+// The phone's links and CSV files, against the native hooke-phone.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { enter, field, frames, openLab, press, reach, root, time } from "./harness.js";
-
-const program = process.env.HOOKE_PHONE ?? join(root, "build/release/bin/hooke-phone");
-assert.ok(existsSync(program), `No ${program}: run cmake/run demo, or set HOOKE_PHONE.`);
-const native = (...words) =>
-  execFileSync(program, words, { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+import { enter, field, openLab, pause, press, reach, root, time } from "./harness.js";
+import { native } from "./native.js";
+import { readout } from "./systems.js";
 
 const lab = await openLab();
 after(() => lab.close());
@@ -23,18 +18,6 @@ async function copyLink(page) {
 function readCsv(text) {
   const [model, , header, ...lines] = text.trim().split("\n");
   return { model, header, rows: lines.map((line) => line.split(",").map(Number)) };
-}
-
-async function drop(page, name, text) {
-  const dataTransfer = await page.evaluateHandle(
-    ([fileName, content]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([content], fileName));
-      return transfer;
-    },
-    [name, text],
-  );
-  await page.dispatchEvent("body", "drop", { dataTransfer });
 }
 
 test("a link round-trips through the page and through hooke-phone", async () => {
@@ -58,6 +41,18 @@ test("a link round-trips through the page and through hooke-phone", async () => 
     assert.equal((await copyLink(page)).href, link.href);
     await enter(page, "link", "https://example.org/sim?springL0=0.25&x0=0.02");
     assert.equal(await field(page, "spring_length").inputValue(), "25");
+    for (const empty of ["", "https://example.org/lab/?utm_source=mail"]) {
+      await enter(page, "link", empty);
+      await page.getByText("Paste a link that holds").waitFor();
+      assert.equal(await field(page, "spring_length").inputValue(), "25");
+    }
+
+    const released = readFileSync(`${root}/tests/compatibility/link.txt`, "utf8").trim();
+    await enter(page, "link", `https://example.org/?${released}&fbclid=a&from=class#top`);
+    await page.getByText("there is no key 'from'").waitFor();
+    const opened = (await copyLink(page)).searchParams;
+    for (const [key, text] of new URLSearchParams(released))
+      assert.ok(opened.get(key) === text || +opened.get(key) === +text, key);
   });
 });
 
@@ -90,25 +85,21 @@ test("the exported CSV agrees with hooke-phone to 1e-6 m", () =>
     }
   }));
 
-test("a dropped recording is drawn over the sensor, and a bad one is refused", () =>
-  lab.visit("?chart1=gyro", async (page) => {
-    await press(page, "Pause");
-    await press(page, "Reset");
-    const picture = async () => {
-      await frames(page, 3);
-      return page.locator(".motion canvas:visible").evaluate((canvas) => canvas.toDataURL());
-    };
-    await drop(page, "<b>run.csv", native("simulate", "--duration", "5", "--format", "phyphox"));
-    await page.getByText("<b>run.csv: 301 accelerometer readings").waitFor();
-    assert.equal(await page.locator(".motion [aria-pressed=true]").textContent(), "Accelerometer");
-    const drawn = await picture();
-    await enter(page, "zero", "2");
-    assert.notEqual(await picture(), drawn);
-
-    await drop(page, "notes.csv", "no numbers here");
-    await page.getByText("this is not sensor data").waitFor();
-    await enter(page, "zero", "0");
-    assert.equal(await picture(), drawn);
-    await press(page, "Remove");
-    assert.notEqual(await picture(), drawn);
+test("a shaken hook does the work that it does in hooke-phone", () =>
+  lab.visit("?model=light&stretch=0", async (page) => {
+    await page.getByText("Shake the hook").click();
+    assert.equal(await field(page, "drive_frequency").isDisabled(), true);
+    await enter(page, "drive_amplitude", "2");
+    await enter(page, "drive_frequency", "1,4");
+    await reach(page, 1);
+    await pause(page);
+    const duration = `${Math.round(60 * (await time(page))) / 60}`;
+    const flags = [
+      "--model=light",
+      "--stretch=0",
+      "--drive-amplitude=2mm",
+      "--drive-frequency=1.4",
+    ];
+    const { supplied } = JSON.parse(native("simulate", ...flags, "--duration", duration, "--json"));
+    assert.equal(await readout(page, "Hook’s work"), +(1e3 * supplied).toPrecision(3));
   }));

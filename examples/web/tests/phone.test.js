@@ -2,14 +2,15 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { enter, field, frames, handset, openLab, press, reach, time } from "./harness.js";
+import { enter, field, frames, handset, inSight, near, openLab, press } from "./harness.js";
+import { reach, refusal, time, value } from "./harness.js";
+import { native } from "./native.js";
+import { readout, runTo } from "./systems.js";
 
 const lab = await openLab();
 after(() => lab.close());
 
-const value = async (page, key) => Number(await field(page, key).inputValue());
 const ratio = async (page) => Number(await page.getByLabel("Ratio", { exact: true }).textContent());
-const refusal = (page, key) => page.locator(`#phone [data-key=${key}] .message`).textContent();
 const atRest = "?stretch=0&alpha=0&beta=0";
 
 /** A point on the phone, while it hangs at rest in the first view. */
@@ -90,6 +91,9 @@ test("models, charts and presets switch", () =>
     const has = (name) => page.locator(`#phone dd[data-name=${name}]`).isVisible();
     const modes = async () => [await has("Rocking"), await has("Surge")];
     assert.deepEqual(await modes(), [true, true]);
+    await press(page, "Light helix");
+    assert.deepEqual(await modes(), [true, false]);
+    assert.equal(await has("Turns"), true);
     await press(page, "Rigid body");
     assert.deepEqual(await modes(), [true, false]);
     await press(page, "Point mass");
@@ -113,7 +117,10 @@ test("a bad value is refused beside its control, and the run goes on", () =>
     await reach(page, 0.3);
     const before = [await time(page), await ratio(page)];
     await enter(page, "phone_mass", "-5");
-    assert.match(await refusal(page, "phone_mass"), /phone_mass is -0.005 kg, but must be from/);
+    assert.match(
+      await refusal(page, "phone_mass"),
+      /^Phone mass is -5 g, but must be from 0.1 to 100000 g$/,
+    );
     assert.ok((await time(page)) >= before[0]);
     assert.equal(await ratio(page), before[1]);
     await reach(page, before[0] + 0.2);
@@ -128,7 +135,11 @@ test("a bad value is refused beside its control, and the run goes on", () =>
     await page.getByText("The coil", { exact: true }).click();
     await enter(page, "segments", "1000");
     assert.match(await refusal(page, "segments"), /too slow to watch/);
+    await field(page, "segments").press("Escape");
+    assert.equal(await value(page, "segments"), 12);
+    assert.equal(await field(page, "spring_k").isDisabled(), false);
     await press(page, "Wire given");
+    assert.equal(await field(page, "spring_k").isDisabled(), true);
     assert.ok((await value(page, "turns")) > 10);
     await enter(page, "turns", "");
     assert.equal(await field(page, "wire_diameter").isVisible(), false);
@@ -148,22 +159,34 @@ test("each knob tunes to 2:1, or says why it cannot", () =>
       await press(page, name);
       assert.ok(Math.abs((await ratio(page)) - 1) <= tolerance, name);
     }
+    await enter(page, "nuts_per_side", "0");
+    await press(page, "By spring");
+    await press(page, "By nuts");
+    assert.ok(await inSight(page.getByText("Nuts per side 0 gives a ratio of 1.0000")));
+    assert.ok(await inSight(page.getByLabel("Ratio", { exact: true })));
+
     await enter(page, "spring_k", "60");
     await press(page, "By cord");
-    assert.ok(await page.getByText("this knob cannot reach 2:1").isVisible());
+    assert.ok(await inSight(page.getByText(/cannot reach 2:1: “Cord length” .* 0 cm,/)));
   }));
 
-test("the search finds the real resonance, and Apply sets it", () =>
-  lab.visit("?model=point&spring_k=25", async (page) => {
+test("the search finds the real resonance, and Apply gives the exchange that it promises", () =>
+  lab.visit("?model=point&spring_k=25&start=bounce", async (page) => {
     await press(page, "Pause");
     await press(page, "Find the real resonance");
     await press(page, "Apply");
     const verdict = await page.locator(".verdict").textContent();
-    const [, stiffness, eta] = verdict.match(/([\d.]+) N\/m: η = ([\d.]+)/).map(Number);
+    const promise = /([\d.]+) N\/m: η = ([\d.]+) and transfer = ([\d.]+), in ([\d.]+) s/;
+    const [, stiffness, eta, transfer, seconds] = verdict.match(promise).map(Number);
+    const search = ["--model=point", "--spring-k=25", "--start=bounce", "--knob=spring_k"];
+    near(stiffness, JSON.parse(native("resonance", ...search, "--json")).build_knob, 0.01);
     assert.ok(eta > 0.9, verdict);
     assert.ok(Math.abs((await value(page, "spring_k")) - stiffness) < 0.01);
     assert.ok(Math.abs((await ratio(page)) - 1) < 0.05);
     assert.ok(await page.getByLabel("The scan").isVisible());
+    assert.equal(await value(page, "alpha"), 0.5);
+    await runTo(page, 1.5 * seconds);
+    near(await readout(page, "Transfer so far"), transfer, 0.01);
     await press(page, "Swing");
     assert.equal(await page.getByLabel("The scan").isVisible(), false);
   }));

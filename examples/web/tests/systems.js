@@ -1,12 +1,6 @@
-// What the tests of the chain, the pendulum, the joint and the mobile share.
+// What the tests of the tabs other than the phone share.
 
-import { field, frames, press, reach } from "./harness.js";
-
-const within = (page, selector) => page.locator(`[role=tabpanel]:not([hidden]) ${selector}`);
-
-export const value = async (page, key) => Number(await field(page, key).inputValue());
-
-export const refusal = (page, key) => within(page, `[data-key=${key}] .message`).textContent();
+import { frames, pause, press, reach, within } from "./harness.js";
 
 export async function readout(page, name) {
   await frames(page, 2);
@@ -20,12 +14,11 @@ export async function runTo(page, seconds) {
   if ((await within(page, ".transport .primary").textContent()) === "Play")
     await press(page, "Play");
   await reach(page, seconds);
-  await press(page, "Pause");
+  await pause(page);
 }
 
 export async function pauseAtStart(page) {
-  if ((await within(page, ".transport .primary").textContent()) === "Pause")
-    await press(page, "Pause");
+  await pause(page);
   await press(page, "Reset");
 }
 

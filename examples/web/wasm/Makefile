@@ -5,7 +5,8 @@ MODULES ?= $(basename $(wildcard *.cpp))
 
 TARGET := -msimd128 -fwasm-exceptions
 # Clang's flatten goes only one call deep, so the kernels need a higher limit on inlining.
-COMPILE := -std=c++20 -O3 -DNDEBUG -fno-math-errno -mllvm -inline-threshold=1500 -Wall -Wextra $(TARGET) \
+FAST := -O3 -mllvm -inline-threshold=1500
+COMPILE := -std=c++20 -DNDEBUG -fno-math-errno -Wall -Wextra $(TARGET) \
   -I$(ROOT)/include -I$(ROOT)/examples -isystem $(OUT)/include
 # Above -O1 the link needs a newer wasm-opt than conda-forge's Emscripten comes with.
 LINK := -O1 $(TARGET) --no-entry --js-library report.js -Wl,--strip-all \
@@ -20,12 +21,15 @@ $(OUT)/%.js: $(OUT)/%.o report.js
 	em++ $(filter %.o,$^) $(LINK) -o $@
 
 $(OUT)/%.o: %.cpp Makefile
-	em++ $(COMPILE) -MMD -MP -c $< -o $@
+	em++ $(COMPILE) $(FAST) -MMD -MP -c $< -o $@
 
-# The mobile's reader and sheet need no speed, and compile far sooner without it.
-$(OUT)/systems.js: $(OUT)/builder.o
+# The readers of files need little speed, and compile far sooner without it.
+$(OUT)/systems.js $(OUT)/assembly.js: $(OUT)/builder.o
+$(OUT)/recording.js: $(OUT)/reader.o
 $(OUT)/builder.o: systems/builder.cpp Makefile
 	em++ $(COMPILE) -Oz -MMD -MP -c $< -o $@
+$(OUT)/reader.o: recording/reader.cpp Makefile
+	em++ $(COMPILE) -Os -MMD -MP -c $< -o $@
 
 # conda-forge's Emscripten comes without built libraries. Given the sources of its libc++, this
 # compiles the parts in use as one unit, in a fraction of the time that the whole takes.
@@ -33,7 +37,7 @@ ifdef LIBCXX_SOURCES
 libcxx := algorithm call_once charconv chrono condition_variable error_category exception \
   functional future hash ios ios.instantiations locale memory mutex new new_handler new_helpers \
   optional stdexcept string system_error thread typeinfo variant vector verbose_abort \
-  ryu/d2fixed ryu/d2s ryu/f2s
+  filesystem/path ryu/d2fixed ryu/d2s ryu/f2s
 # These two declare their classes anew, so they cannot join the rest.
 destructors := condition_variable_destructor mutex_destructor
 UNITS := $(OUT)/libcxx.o $(OUT)/destructors.o

@@ -25,6 +25,9 @@ struct Request {
   [[nodiscard]] double number(std::string_view key, std::string_view unit = "") const {
     return hooke::parse_quantity(key, text(key), unit);
   }
+  [[nodiscard]] hooke::BadInput unknown() const {
+    return {"command", "there is no command " + std::string(command)};
+  }
 };
 
 /// What it throws reaches the page as a `LibraryError`.
@@ -44,6 +47,17 @@ template <class... Values>
   requires(sizeof...(Values) > 1)
 void put(const Values&... values) {
   (put(values), ...);
+}
+
+/// Tells src/shell/job.ts how far a long request has come, with any text that it has made.
+inline void report(double fraction, std::string_view text = "") {
+  hooke_report(Json::object({{"fraction", fraction}, {"text", text}}).text().c_str());
+}
+
+/// A `hooke::Progress`. The page cancels by ending the worker.
+inline bool report_progress(double fraction) {
+  report(fraction);
+  return true;
 }
 
 /// `head` is the command, then keys and values in turn, each ended by a NUL.

@@ -6,6 +6,7 @@
 #include "phone/edit.hpp"
 #include "phone/jobs.hpp"
 #include "phone/live.hpp"
+#include "recording/request.hpp"
 #include "table.hpp"
 
 namespace web {
@@ -31,14 +32,34 @@ Json with_experiment(const phone::Setup& setup, const Use& use) {
   return use(phone::Experiment<phone::ElasticModel>(setup.rig));
 }
 
+hooke::Settings still_drive() {
+  hooke::Settings drive = hooke::settings_of(phone::Rig{});
+  std::erase_if(drive, [](const hooke::Setting& one) { return !one.key.starts_with("drive_"); });
+  return drive;
+}
+
+/// Why each key that has no effect has none.
+hooke::Settings idle_keys(const phone::Setup& setup) {
+  hooke::Settings idle;
+  const auto add = [&](const auto& rows) {
+    for (const auto& row : rows) {
+      if (std::string why = phone::why_unused(setup.model, setup.rig, row.key); !why.empty())
+        idle.push_back({std::string(row.key), std::move(why)});
+    }
+  };
+  add(hooke::parameters<phone::Rig>);
+  add(hooke::parameters<phone::Start>);
+  return idle;
+}
+
 /// Leaves the current run alone if it throws.
 Json begin(const phone::Setup& setup) {
-  phone::detail::require_still_hook(setup.rig, "this page");
   return with_experiment(setup, [&]<class Model>(phone::Experiment<Model> lab) {
     auto live = std::make_unique<Live<Model>>(std::move(lab), setup);
     const Json facts = live->begin();
     current = {setup, std::move(live)};
-    return Json::object({{"settings", phone::to_settings(setup)}, {"facts", facts}});
+    return Json::object(
+        {{"settings", phone::to_settings(setup)}, {"facts", facts}, {"idle", idle_keys(setup)}});
   });
 }
 
@@ -55,11 +76,12 @@ Json answer_from(Live<Model>& live, const Request& request) {
     const hooke::Settings start =
         start_at({request.number("x"), request.number("y"), request.number("z")}, lab.rest_depth(),
                  request.text("form") == "cartesian");
-    put_pose(lab, lab.model().placed(phone::detail::released(edited(current.setup, start).start,
-                                                             lab.rest_depth())));
+    phone::Start placed = edited(current.setup, start).start;
+    placed.spring_start = phone::SpringStart::straight;
+    put_pose(lab, lab.state_at(placed), {});
     return start;
   }
-  throw hooke::BadInput("command", "there is no command " + std::string(request.command));
+  throw request.unknown();
 }
 
 }  // namespace
@@ -71,14 +93,16 @@ Json answer(const Request& request) {
                          {"start", table<phone::Start>()},
                          {"run", table<hooke::RunOptions>()},
                          {"columns", Json::array(columns)},
-                         {"nutGap", phone::detail::nut_gap},
-                         {"nutHeight", phone::detail::nut_height}});
+                         {"drive", still_drive()},
+                         {"nutGap", phone::nut_gap},
+                         {"nutHeight", phone::nut_height}});
   }
   const auto linked = [&] { return phone::setup_from({phone::parse_link(request.body)}); };
   if (command == "open") return begin(linked());
   if (command == "change") return begin(edited(current.setup, request.settings));
   if (command == "link") return phone::to_link(edited(current.setup, request.settings));
-  if (command == "recording") return read_recording(request.body);
+  if (command == "fit.tables") return fit_tables();
+  if (command == "fit.check") return FitRequest(request).settings();
   if (command == "search" || command == "export") {
     const phone::Setup setup = linked();
     return with_experiment(setup, [&](const auto& lab) {

@@ -10,8 +10,8 @@ web::Json web::answer(const Request& request) {
   const std::string_view command = request.command;
   if (command == "chain.tables") return tables<ChainRig, ChainStart, RunOptions>();
   if (command == "pendulum.tables") return tables<SphericalRig, SphericalStart>();
-  if (command == "prismatic.tables") return tables<PrismaticRig, PrismaticStart, RunOptions>();
-  if (command == "revolute.tables") return tables<RevoluteRig, RevoluteStart, RunOptions>();
+  if (command == "prismatic.tables") return joint_tables<JointKind::prismatic>();
+  if (command == "revolute.tables") return joint_tables<JointKind::revolute>();
   if (command == "mobile.tables") return tables<mobile::Room, mobile::Start>();
 
   if (command == "chain.start") return start_chain(request);
@@ -20,15 +20,11 @@ web::Json web::answer(const Request& request) {
   if (command == "revolute.start") return start_joint<JointKind::revolute>(request);
   if (command == "mobile.start") return start_mobile(request);
 
-  if (playing && command == "tick") return playing->tick(request);
-  if (playing && command == "show") {
-    playing->show();
-    return {};
-  }
   if (auto* hanging = dynamic_cast<LiveMobile*>(playing.get())) {
     if (command == "push") return hanging->push(request);
     if (command == "sheet") return hanging->sheet();
+    if (command == "catalogue") return hanging->catalogue();
     if (command == "air") return hanging->air(request);
   }
-  throw BadInput("command", "there is no command " + std::string(command));
+  return answer_any(request);
 }

@@ -1,8 +1,9 @@
 #pragma once
 
-// A parameter table as the page's controls want it, with an everyday unit for each row.
+// A parameter table as the page's controls want it, with an everyday unit for each row, and
+// the settings that come back from them.
 
-#include "json.hpp"
+#include "bridge.hpp"
 
 namespace web {
 
@@ -29,13 +30,35 @@ Json table() {
     return Json::object({{"key", row.key},
                          {"help", row.help},
                          {"unit", unit},
-                         {"scale", hooke::parse_quantity(row.key, "1" + unit, row.unit)},
+                         {"si", row.unit},
+                         {"scale", hooke::parse_quantity(row.key, "1 " + unit, row.unit)},
                          {"low", row.suggested.low},
                          {"high", row.suggested.high},
                          {"whole", row.value.whole},
                          {"optional", !row.value.get(Owner{})},
                          {"choices", Json::array(row.choices)}});
   });
+}
+
+/// `owner` with those of the request's settings that its table has. \throws hooke::BadInput
+template <hooke::Described Owner>
+Owner read(const Request& request, Owner owner = {}) {
+  for (const hooke::Setting& setting : request.settings)
+    static_cast<void>(hooke::set(owner, setting));
+  return owner;
+}
+
+template <hooke::Described... Owners>
+Json tables() {
+  return Json::array(std::array{table<Owners>()...});
+}
+
+/// The reply to `start`: the settings in force, and what the tab needs to know of the system.
+template <hooke::Described... Owners>
+Json started(const Json::Members& facts, const Owners&... owners) {
+  hooke::Settings all;
+  (std::ranges::copy(hooke::settings_of(owners), std::back_inserter(all)), ...);
+  return Json::object({{"settings", all}, {"facts", Json::object(facts)}});
 }
 
 }  // namespace web

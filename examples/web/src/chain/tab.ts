@@ -3,7 +3,9 @@ import { colours, TimeChart } from "../shell/chart";
 import { card, fold } from "../shell/dom";
 import { Readouts, shown } from "../shell/readouts";
 import { layOut, type Tab } from "../shell/tabs";
-import { Bench, loadSystems } from "../systems/bench";
+import type { Work } from "../shell/work";
+import { Bench } from "../systems/bench";
+import { loadSystems } from "../systems/module";
 import { dragStart } from "../systems/drag-start";
 import { PathChart } from "../systems/path-chart";
 import { hint } from "../systems/scenery";
@@ -21,7 +23,7 @@ const presets = {
   "A wave": { masses: "40", pluck: "20", k: "30" },
 };
 
-export async function start(panel: HTMLElement): Promise<Tab> {
+export async function start(panel: HTMLElement, work: Work): Promise<Tab> {
   const view = new ChainView();
   const [readouts, frequencies] = [new Readouts(), new Readouts()];
   let reach = 1;
@@ -93,22 +95,17 @@ export async function start(panel: HTMLElement): Promise<Tab> {
       card("Energy", energy.element),
     ],
     side: [
-      card(
-        "Chain",
-        bench.presets(presets),
-        controls.group("masses", "k", "mass", "damping"),
-        controls.message,
-      ),
+      card("Chain", bench.presets(presets), controls.group("masses", "k", "mass", "damping")),
       card(
         "Start",
         controls.group("amplitude", "mode", "pluck"),
-        fold("Steps", controls.rest(["duration", "rate"])),
+        fold("Steps", controls.rest(["duration", "rate", "accuracy"])),
       ),
       card("Now", readouts.element),
       card("Normal modes", frequencies.element),
     ],
   });
-  bench.start(presets["First mode"]);
+  bench.keepIn(work, presets["First mode"]);
 
   return {
     frame(now) {
@@ -124,8 +121,8 @@ export async function start(panel: HTMLElement): Promise<Tab> {
         });
         readouts.show({
           Energy: shown(bench.value("energy"), "J"),
-          Drift: `${(100 * bench.value("drift")).toFixed(3).replace("-", "−")} %`,
           Lost: shown(bench.value("dissipated"), "J"),
+          Drift: `${(100 * bench.value("drift")).toFixed(3).replace("-", "−")} %`,
         });
       }
       view.stage.render();

@@ -58,3 +58,23 @@ export const kinds: Record<string, Kind> = {
     dampingUnit: "N m s/rad",
   },
 };
+
+export const firstSettings = (name: string) => Object.values(kinds[name].presets)[0];
+
+/** The settings of both kinds as one, with keys such as `revolute.damping`. */
+export function joined(all: Record<string, Settings>): Settings {
+  const entries = Object.entries(all).flatMap(([name, settings]) =>
+    Object.entries(settings).map(([key, value]) => [`${name}.${key}`, value]),
+  );
+  return Object.fromEntries(entries);
+}
+
+/** Undoes `joined`. */
+export function parted(settings: Settings): Record<string, Settings> {
+  const all: Record<string, Settings> = {};
+  for (const [path, value] of Object.entries(settings)) {
+    const [name, key] = path.split(".");
+    if (key && Object.hasOwn(kinds, name)) all[name] = { ...all[name], [key]: value };
+  }
+  return all;
+}

@@ -1,33 +1,41 @@
 import * as THREE from "three";
 import { colours, TimeChart } from "../shell/chart";
-import { card, choice, fold } from "../shell/dom";
+import { card, choice, fold, h } from "../shell/dom";
+import { LibraryError, refusalOf, type Settings } from "../shell/library";
 import { Readouts, shown } from "../shell/readouts";
 import { clear, Stage } from "../shell/stage";
 import { layOut, type Tab } from "../shell/tabs";
-import { Bench, loadSystems } from "../systems/bench";
+import { fromState, toState, type Work } from "../shell/work";
+import { Bench } from "../systems/bench";
+import { loadSystems } from "../systems/module";
 import { dragStart } from "../systems/drag-start";
 import { extent, PathChart } from "../systems/path-chart";
 import { Framing, hint } from "../systems/scenery";
-import { kinds } from "./kinds";
+import { firstSettings, joined, kinds, parted } from "./kinds";
 
 type Facts = { period: number | null; critical: number; reach: number };
 
 const columns = ["position", "velocity", "rest", "force", "energy", "damping", "plastic"];
 
-export async function start(panel: HTMLElement): Promise<Tab> {
+export async function start(panel: HTMLElement, work: Work): Promise<Tab> {
   const library = await loadSystems();
   const stage = new Stage("A joint with a spring that can yield");
   const framing = new Framing(stage);
   const scene = new THREE.Group();
   const caption = hint("Drag the blue part. Beyond the green, it yields.");
+  const overlay = h("div");
   stage.scene.add(scene);
+  stage.element.append(overlay, caption);
+  /** Each kind keeps its settings while the other shows. */
+  let settingsOf: Record<string, Settings> = {};
   const switcher = choice("Kind of joint", { prismatic: "Slide", revolute: "Hinge" }, (name) => {
-    joint = mount(name);
+    // Only a link can hold settings that are refused.
+    if (refusalOf(() => (joint = mount(name, settingsOf[name])))) joint = mount(name);
     switcher.element.querySelector<HTMLElement>(`[value=${name}]`)?.focus({ preventScroll: true });
   });
 
   /** The units differ, so each kind has controls and charts of its own. */
-  function mount(name: string) {
+  function mount(name: string, given = firstSettings(name)) {
     const kind = kinds[name];
     const { scale, unit } = kind;
     const mechanism = kind.mechanism();
@@ -40,6 +48,10 @@ export async function start(panel: HTMLElement): Promise<Tab> {
       started({ period, critical, reach }, settings) {
         pose.elastic = Number(settings.yield_displacement);
         if (!transport.held) pose.reach = reach || 1;
+        const set = "permanent_set" in settings;
+        controls.disable(
+          set ? { rest_offset: "permanent_set takes its place, until that is emptied" } : {},
+        );
         derived.show({
           Period: shown(period, "s"),
           Critical: shown(critical, kind.dampingUnit, 3),
@@ -71,12 +83,33 @@ export async function start(panel: HTMLElement): Promise<Tab> {
       span: 12,
     });
 
+    const cards = [
+      card(
+        "Joint",
+        bench.presets(kind.presets),
+        controls.group("inertia", "stiffness", "damping", "yield_displacement", "rest_offset"),
+        derived.element,
+      ),
+      card(
+        "Start",
+        controls.group("position", "velocity", "permanent_set"),
+        fold("Steps", controls.rest(["duration", "rate", "accuracy"])),
+      ),
+      card("Now", readouts.element),
+    ];
+    bench.changed = () => {
+      settingsOf[name] = bench.settings;
+      work.keep(toState({ kind: name, ...joined(settingsOf) }));
+    };
+    bench.start(given); // If this is refused, the joint that shows is left as it is.
+
+    cards[0].firstElementChild?.after(switcher.element);
     panel.className = kind.layout;
     clear(scene);
     scene.add(mechanism.group);
     framing.show(...mechanism.framing);
     switcher.show(name);
-    stage.element.replaceChildren(stage.canvas, transport.overlay.element, caption);
+    overlay.replaceChildren(transport.overlay.element);
     layOut(panel, {
       view: [stage.element, transport.element],
       charts: [
@@ -84,24 +117,8 @@ export async function start(panel: HTMLElement): Promise<Tab> {
         card("Motion", motion.element),
         card("Energy", energy.element),
       ],
-      side: [
-        card(
-          "Joint",
-          switcher.element,
-          bench.presets(kind.presets),
-          controls.group("inertia", "stiffness", "damping", "yield_displacement", "rest_offset"),
-          controls.message,
-          derived.element,
-        ),
-        card(
-          "Start",
-          controls.group("position", "velocity"),
-          fold("Steps", controls.rest(["duration", "rate"])),
-        ),
-        card("Now", readouts.element),
-      ],
+      side: cards,
     });
-    bench.start(Object.values(kind.presets)[0]);
 
     // The loop is drawn in the first swings, so it outlasts the history.
     let outline = { x: new Float64Array(), y: new Float64Array() };
@@ -138,16 +155,30 @@ export async function start(panel: HTMLElement): Promise<Tab> {
     return { bench, mechanism, pose, frame };
   }
 
-  let joint = mount("prismatic");
+  let joint: ReturnType<typeof mount>;
+  work.attach((state) => {
+    const { kind = "prismatic", ...rest } = fromState(state);
+    if (!Object.hasOwn(kinds, kind)) throw new LibraryError(`there is no joint '${kind}'`, "kind");
+    const [before, all] = [settingsOf, parted(rest)];
+    settingsOf = all;
+    try {
+      joint = mount(kind, all[kind]);
+    } catch (error) {
+      settingsOf = before;
+      throw error;
+    }
+  });
   dragStart(
     stage,
     () => joint.bench,
     () => [joint.mechanism.grip],
     ({ point }) => {
-      const [{ mechanism }, pose] = [joint, { ...joint.pose }];
+      const [{ mechanism, bench }, pose] = [joint, { ...joint.pose }];
+      // The drag goes on from the set that the joint has taken, in the run or in this drag.
       return (shift) => ({
         position: mechanism.dragged(pose, point, shift).toPrecision(3),
         velocity: "0",
+        ...(pose.elastic > 0 && { permanent_set: bench.value("rest").toFixed(5) }),
       });
     },
   );

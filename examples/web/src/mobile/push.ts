@@ -2,7 +2,7 @@
 
 import * as THREE from "three";
 import { colours } from "../shell/chart";
-import { button, h } from "../shell/dom";
+import { button, h, message } from "../shell/dom";
 import { enableDrag } from "../shell/drag";
 import { rod, stretch, tint, vector } from "../systems/scenery";
 import type { Part } from "./parts";
@@ -22,7 +22,7 @@ export class Pusher {
 
   constructor(
     private readonly view: MobileView,
-    private readonly send: (blow: Record<string, number>) => void,
+    private readonly send: (blow: Record<string, number>, beside: HTMLElement) => void,
   ) {
     const { stage } = view;
     stage.scene.add(this.arrow);
@@ -46,18 +46,29 @@ export class Pusher {
         this.hold = undefined;
         this.draw();
         if (!hold || cancelled) return;
-        this.push(hold.part, hold.shift.multiplyScalar(speeds.arrow / view.size), hold.at);
+        this.push(
+          hold.part,
+          hold.shift.multiplyScalar(speeds.arrow / view.size),
+          hold.at,
+          stage.message,
+        );
       },
     });
 
+    const refusal = message();
     const turns = { Left: 0.5, Right: -0.5, Away: 0, Nearer: 1 };
     const buttons = Object.entries(turns).map(([label, turn]) =>
       button(label, () => {
         const way = stage.camera.getWorldDirection(vector()).setZ(0).setLength(speeds.button);
-        this.push(Number(this.pieces.value), way.applyAxisAngle(vector(0, 0, 1), turn * Math.PI));
+        this.push(
+          Number(this.pieces.value),
+          way.applyAxisAngle(vector(0, 0, 1), turn * Math.PI),
+          vector(),
+          refusal,
+        );
       }),
     );
-    this.element = h("div", { class: "row push" }, this.pieces, ...buttons);
+    this.element = h("div", {}, h("div", { class: "row push" }, this.pieces, ...buttons), refusal);
   }
 
   list(parts: Part[]): void {
@@ -83,7 +94,12 @@ export class Pusher {
     head.quaternion.copy(shaft.quaternion);
   }
 
-  private push(part: number, { x: vx, y: vy, z: vz }: THREE.Vector3, at = vector()): void {
-    this.send({ part, vx, vy, vz, atx: at.x, aty: at.y, atz: at.z });
+  private push(
+    part: number,
+    { x: vx, y: vy, z: vz }: THREE.Vector3,
+    at: THREE.Vector3,
+    beside: HTMLElement,
+  ): void {
+    this.send({ part, vx, vy, vz, atx: at.x, aty: at.y, atz: at.z }, beside);
   }
 }

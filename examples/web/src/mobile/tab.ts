@@ -1,41 +1,46 @@
 import { colours, TimeChart } from "../shell/chart";
-import { button, card, choice, fold, h, setText } from "../shell/dom";
-import type { Warning } from "../shell/library";
+import { card, fold, h, setText } from "../shell/dom";
+import type { Settings, Warning } from "../shell/library";
 import { Readouts, shown } from "../shell/readouts";
-import { words } from "../shell/rows";
 import { layOut, type Tab } from "../shell/tabs";
-import { Bench, loadSystems } from "../systems/bench";
+import type { Work } from "../shell/work";
+import { Bench } from "../systems/bench";
+import { Desk } from "../systems/desk";
+import { loadSystems } from "../systems/module";
 import { hint } from "../systems/scenery";
-import { Editor } from "./editor";
 import "./mobile.css";
 import type { Part } from "./parts";
 import { Pusher } from "./push";
+import { Sheet } from "./sheet";
 import { MobileView } from "./view";
 
-type Facts = { title: string; parts: Part[]; warnings: Warning[] };
+/** `room` is as the file has it, before the controls. */
+type Facts = { title: string; parts: Part[]; room: Settings; warnings: Warning[] };
 
-const files = import.meta.glob<string>("../../../mobile/*.toml", {
+const examples = import.meta.glob<string>("../../../mobile/*.toml", {
   query: "?raw",
   import: "default",
   eager: true,
 });
-const examples = Object.fromEntries(
-  Object.entries(files).map(([path, text]) => [path.replace(/.*\//, ""), text]),
-);
 
 const degrees = 180 / Math.PI;
 const gustKeys = ["draught", "intensity", "eddy_size", "seed"];
 
-export async function start(panel: HTMLElement): Promise<Tab> {
+export async function start(panel: HTMLElement, work: Work): Promise<Tab> {
   const library = await loadSystems();
   const view = new MobileView();
   const readouts = new Readouts();
   const title = h("h2", { "data-name": "Title" });
   const warnings = h("div");
-  const sheet = h("pre", { class: "sheet", tabindex: "0" });
-  const writeSheet = () => setText(sheet, library.call<string>("sheet"));
+  const catalogue = h("pre", { class: "sheet", tabindex: "0" });
+  const sheet = new Sheet(
+    () => library.call("sheet"),
+    () => bench.value("t"),
+  );
+  /** The rooms that the last two files described. */
+  let rooms: Settings[] = [];
 
-  const bench = new Bench<Facts>(library, {
+  const bench: Bench<Facts> = new Bench<Facts>(library, {
     name: "mobile",
     columns: ["kinetic", "energy", "air", "turn", "tip", "load"],
     labels: { intensity: "Gusts", level: "Arms level", push: "Push the lowest" },
@@ -43,27 +48,19 @@ export async function start(panel: HTMLElement): Promise<Tab> {
       view.build(facts.parts);
       pusher.list(facts.parts);
       controls.filter((key) => air === "room" || !gustKeys.includes(key));
+      const noAir = "there is no air";
+      controls.disable(air === "vacuum" ? { air_density: noAir, viscosity: noAir } : {});
+      rooms = [rooms.at(-1) ?? facts.room, facts.room];
+      setText(catalogue, library.call<string>("catalogue"));
       setText(title, facts.title);
       warnings.replaceChildren(
         ...facts.warnings.map(({ message }) => h("p", { class: "warning" }, message)),
       );
-      writeSheet();
+      sheet.write();
     },
   });
   const { controls, history, transport } = bench;
-  const pusher = new Pusher(view, (blow) => bench.disturb("push", blow));
-
-  // A file's own [room] would be hidden by the controls' settings, so a new text drops them.
-  const editor: Editor = new Editor((text) =>
-    controls.attempt(() => bench.start({ file: bench.settings.file }, text), editor.message),
-  );
-  const names = Object.keys(examples).map((file) => [file, words(file.replace(".toml", ""))]);
-  const picker = choice("Example", Object.fromEntries(names), open);
-  function open(file: string) {
-    picker.show(file);
-    editor.open(file, examples[file]);
-    controls.attempt(() => bench.start({ file }, examples[file]));
-  }
+  const pusher = new Pusher(view, (blow, beside) => bench.disturb("push", blow, beside));
 
   const chart = (unit: string, scale: number, ...lines: [string, string, string][]) => {
     const made = new TimeChart(history, {
@@ -90,35 +87,36 @@ export async function start(panel: HTMLElement): Promise<Tab> {
     ),
   };
 
-  const update = h("div", { class: "row" }, button("Add the worst loads so far", writeSheet));
-  const pages: Record<string, HTMLElement[]> = {
-    motion: Object.entries(charts).map(([name, { element }]) => card(name, element)),
-    file: [card("The mobile’s file", editor.element)],
-    sheet: [card("The builder’s sheet", sheet, update)],
-  };
-  const pager = choice("Page", { motion: "Motion", file: "File", sheet: "Builder’s sheet" }, turn);
-  function turn(page: string) {
-    pager.show(page);
-    panel.dataset.page = page;
-    for (const [name, cards] of Object.entries(pages))
-      for (const one of cards) one.hidden = name !== page;
-  }
+  const desk: Desk<Facts> = new Desk(panel, bench, work, {
+    label: "The mobile’s file",
+    examples,
+    first: "cascade.toml",
+    pages: {
+      Motion: Object.entries(charts).map(([name, { element }]) => card(name, element)),
+      "Builder’s sheet": [sheet.element],
+      Catalogue: [card("What a file can name", catalogue)],
+    },
+    // A control stands over the file, until that very key of the file's [room] is edited.
+    edited() {
+      const [before, now] = rooms;
+      const kept = Object.entries(bench.settings).filter(([key]) => before[key] === now[key]);
+      if (kept.length < Object.keys(bench.settings).length) bench.start(Object.fromEntries(kept));
+    },
+  });
 
   const caption = hint("Drag from a piece and let go to push it");
   view.stage.element.append(transport.overlay.element, caption);
   layOut(panel, {
     view: [view.stage.element, transport.element],
-    charts: Object.values(pages).flat(),
+    charts: desk.pages,
     side: [
-      h("section", { class: "card" }, title, picker.element, warnings, controls.message),
+      h("section", { class: "card" }, title, desk.picker, warnings),
       card("Push a piece", pusher.element, fold("Start", controls.group("push", "swing", "level"))),
       card("Air", controls.group("air", ...gustKeys), fold("The room", controls.rest())),
       card("Now", readouts.element),
     ],
   });
-  panel.firstElementChild?.after(pager.element);
-  turn("motion");
-  open(Object.keys(examples)[0]);
+  desk.begin();
 
   return {
     frame(now) {
@@ -135,7 +133,8 @@ export async function start(panel: HTMLElement): Promise<Tab> {
         });
       }
       view.stage.render();
-      if (!pages.motion[0].hidden) for (const one of Object.values(charts)) one.draw();
+      sheet.check(desk.behind);
+      if (desk.page === "Motion") for (const one of Object.values(charts)) one.draw();
     },
   };
 }

@@ -1,9 +1,12 @@
+import { MathUtils } from "three";
 import { colours, TimeChart } from "../shell/chart";
 import { card, h } from "../shell/dom";
 import type { Settings } from "../shell/library";
 import { Readouts, shown } from "../shell/readouts";
 import { layOut, type Tab } from "../shell/tabs";
-import { Bench, loadSystems } from "../systems/bench";
+import type { Work } from "../shell/work";
+import { Bench } from "../systems/bench";
+import { loadSystems } from "../systems/module";
 import { dragStart } from "../systems/drag-start";
 import { extent, PathChart } from "../systems/path-chart";
 import { hint, vector } from "../systems/scenery";
@@ -18,7 +21,7 @@ const presets = {
   "Slack string": { line: "string", angle: "120°", speed: "1" },
 };
 
-export async function start(panel: HTMLElement): Promise<Tab> {
+export async function start(panel: HTMLElement, work: Work): Promise<Tab> {
   const view = new PendulumView();
   const readouts = new Readouts();
   const slack = h("div", { class: "slack" }, "SLACK");
@@ -28,14 +31,19 @@ export async function start(panel: HTMLElement): Promise<Tab> {
 
   const bench = new Bench<{ period: number }>(await loadSystems(), {
     name: "pendulum",
-    columns: ["x", "y", "z", "speed", "energy", "Lz", "tension", "slack", "dissipated"],
-    labels: { speed: "Sideways speed", rotation_rate: "Earth’s rotation" },
+    columns: ["x", "y", "z", "speed", "energy", "Lz", "tension", "slack", "dissipated", "total"],
+    labels: { azimuth: "Direction", speed: "Sideways speed", rotation_rate: "Earth’s rotation" },
     complete: (changes) => (changes.mode ? { speed: "", ...changes } : changes),
     started(facts, settings) {
       [rig, period, highest] = [settings, facts.period, -1];
       controls.filter((key) =>
         ["latitude", "rotation_rate"].includes(key) ? rig.mode === "foucault" : true,
       );
+      const launched = rig.mode === "free" || rig.mode === "foucault";
+      controls.disable(launched ? {} : { speed: `the ${rig.mode} mode sets its own` });
+      // The turning Earth changes the angular momentum.
+      conserved.element.hidden = rig.mode === "foucault";
+      energyAlone.element.hidden = !conserved.element.hidden;
     },
   });
   const { controls, history, transport } = bench;
@@ -46,7 +54,14 @@ export async function start(panel: HTMLElement): Promise<Tab> {
     () => [view.handle],
     () => {
       const from = view.bob.position.clone();
-      return ({ x, z }) => ({ angle: Math.atan2(from.x + x, -from.z - z).toFixed(3) });
+      return (shift) => {
+        const { x, y, z } = view.onSphere(shift.add(from), from);
+        const inDegrees = (angle: number) => `${MathUtils.radToDeg(angle).toFixed(1)}°`;
+        return {
+          angle: inDegrees(Math.atan2(Math.hypot(x, y), -z)),
+          azimuth: inDegrees(Math.atan2(y, x)),
+        };
+      };
     },
   );
 
@@ -57,9 +72,15 @@ export async function start(panel: HTMLElement): Promise<Tab> {
     square: true,
     fading: true,
   });
+  const energy = {
+    column: "total",
+    label: "energy + losses",
+    colour: colours.green,
+  };
+  const energyAlone = new TimeChart(history, { lines: [energy], unit: "J", span: 20 });
   const conserved = new TimeChart(history, {
     lines: [
-      { column: "energy", label: "energy", colour: colours.green },
+      energy,
       { column: "Lz", label: "angular momentum", colour: colours.purple, right: true },
     ],
     unit: "J",
@@ -79,16 +100,16 @@ export async function start(panel: HTMLElement): Promise<Tab> {
     view: [view.stage.element, transport.element],
     charts: [
       card("From above", rosette.element),
-      card("What is conserved", conserved.element),
+      card("What is conserved", conserved.element, energyAlone.element),
       card("The line", tension.element),
     ],
     side: [
-      card("Start", bench.presets(presets), controls.group("mode", "angle", "speed")),
-      card("Pendulum", controls.group("line"), controls.rest(), controls.message),
+      card("Start", bench.presets(presets), controls.group("mode", "angle", "azimuth", "speed")),
+      card("Pendulum", controls.group("line"), controls.rest()),
       card("Now", readouts.element),
     ],
   });
-  bench.start(presets.Rosette);
+  bench.keepIn(work, presets.Rosette);
 
   function show() {
     const length = Number(rig.length);
@@ -101,7 +122,7 @@ export async function start(panel: HTMLElement): Promise<Tab> {
     const both: [number, number] = [-radius, radius];
     rosette.draw({ x, y, dots: [[bob.x, bob.y]], across: both, up: both });
     // The room above keeps the two level lines apart.
-    conserved.include = [0, 1.5 * bench.value("energy")];
+    conserved.include = energyAlone.include = [0, 1.5 * bench.value("total")];
     slack.hidden = bench.value("slack") === 0;
     readouts.show({
       Energy: shown(bench.value("energy"), "J", 7),
@@ -118,6 +139,7 @@ export async function start(panel: HTMLElement): Promise<Tab> {
       if (bench.frame(now)) show();
       view.stage.render();
       conserved.draw();
+      energyAlone.draw();
       tension.draw();
     },
   };

@@ -73,6 +73,16 @@ export class PendulumView {
     this.framing.show(centre, 2.2, whole ? 3.1 : 2.3, vector(0.2, -1, 0.42));
   }
 
+  /** The point of the sphere that is seen at `point`, on the same side as `near`; or the nearest. */
+  onSphere(point: THREE.Vector3, near: THREE.Vector3): THREE.Vector3 {
+    const eye = this.stage.camera.position;
+    const sight = new THREE.Ray(eye, point.clone().sub(eye).normalize());
+    const middle = sight.closestPointToPoint(vector(), vector());
+    const depth = Math.sqrt(Math.max(1 - middle.lengthSq(), 0));
+    const behind = near.dot(near.clone().sub(eye)) > 0;
+    return middle.addScaledVector(sight.direction, behind ? depth : -depth).normalize();
+  }
+
   move(bob: THREE.Vector3, onString: boolean, history: History, length: number): void {
     this.bob.position.copy(bob);
     this.shadow.position.set(bob.x, bob.y, floor + 0.002);

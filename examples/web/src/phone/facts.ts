@@ -1,24 +1,26 @@
-// What follows from the setup: frequencies, their ratio, and warnings.
+// What follows from the setup: the frequencies and their ratio.
 
 import { card, h, setText } from "../shell/dom";
-import type { Warning } from "../shell/library";
 import { Readouts, shown } from "../shell/readouts";
 import type { Session } from "./session";
 
-export function warningList(warnings: Warning[]): HTMLElement[] {
-  return warnings.map(({ message }) => h("p", { class: "warning" }, message));
-}
-
-export function factsCard(session: Session): HTMLElement {
+/** It stands over the view, which is always in sight. */
+export function ratioLine(session: Session): HTMLElement {
   const ratio = h("output", { "aria-label": "Ratio" });
   const formula = [h("i", {}, "f"), h("sub", {}, "r"), " / 2", h("i", {}, "f"), h("sub", {}, "s")];
   const headline = h("p", { class: "ratio" }, ...formula, " = ", ratio);
+  session.listen(({ facts }) => {
+    setText(ratio, facts.ratio.toFixed(4));
+    headline.classList.toggle("tuned", Math.abs(facts.ratio - 1) < 0.005);
+  });
+  return headline;
+}
+
+export function factsCard(session: Session): HTMLElement {
   const readouts = new Readouts();
   const hertz = (value: number | null) => (value === null ? null : shown(value, "Hz"));
   session.listen(({ facts }) => {
     const { coil } = facts;
-    setText(ratio, facts.ratio.toFixed(4));
-    headline.classList.toggle("tuned", Math.abs(facts.ratio - 1) < 0.005);
     readouts.show({
       Bounce: hertz(facts.bounce),
       Swing: hertz(facts.swing),
@@ -34,5 +36,5 @@ export function factsCard(session: Session): HTMLElement {
       Step: shown(1e3 * facts.step, "ms", 3),
     });
   });
-  return card("Small oscillations", headline, readouts.element);
+  return card("Small oscillations", readouts.element);
 }

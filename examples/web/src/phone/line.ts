@@ -1,8 +1,8 @@
 // The coil and the cord.
 
 import * as THREE from "three";
+import { Tube } from "../shell/tube";
 import type { Pose } from "./pose";
-import { Tube } from "./tube";
 import type { Run } from "./types";
 
 /** A thinner wire would vanish on a projector, m. */

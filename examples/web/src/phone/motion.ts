@@ -1,12 +1,13 @@
 // The first chart, with its four views.
 
+import { bulk, draw, type Trace } from "../recording/channels";
 import { colours, TimeChart, type Line } from "../shell/chart";
 import { card, choice } from "../shell/dom";
 import type { Session } from "./session";
 
 const { blue, orange, green, purple } = colours;
 const degrees = 180 / Math.PI;
-export const axisColours = [orange, blue, green];
+const axisColours = [orange, blue, green];
 
 function xyz(columns: string[], label: string): Line[] {
   return columns.map((column, i) => ({ column, label: label + "xyz"[i], colour: axisColours[i] }));
@@ -36,11 +37,17 @@ const titles = {
   gyro: "Gyroscope",
 };
 
+const chartOf: Record<string, string> = {
+  accelerometer: "sensor",
+  linear_acceleration: "linear",
+  gyroscope: "gyro",
+};
+
 export class Motion {
   readonly element: HTMLElement;
-  readonly charts: Record<string, TimeChart> = {};
+  private readonly charts: Record<string, TimeChart> = {};
   /** Whether the accelerometer's view leaves gravity out, to match a recording that does. */
-  withoutGravity = false;
+  private withoutGravity = false;
   private readonly switch = choice("Chart", titles, (view) => this.select(view));
 
   constructor(private readonly session: Session) {
@@ -58,6 +65,18 @@ export class Motion {
     const shown = view === "sensor" && this.withoutGravity ? "linear" : view;
     for (const [name, { element }] of Object.entries(this.charts)) element.hidden = name !== shown;
     this.draw(true);
+  }
+
+  /** Draws a recording as dots over the simulated sensors. Its time `zero` is the run's start. */
+  compare(traces: Trace[], zero: number): void {
+    for (const [name, chart] of Object.entries(this.charts)) {
+      const own = traces.filter(({ sensor }) => chartOf[sensor] === name);
+      chart.include = own.flatMap((trace) => bulk(trace));
+      chart.decorate = (plot) =>
+        own.forEach((trace) => draw(plot, trace, "dots", axisColours[trace.axis], zero));
+    }
+    this.withoutGravity = traces[0]?.sensor === "linear_acceleration";
+    this.select(this.session.chart);
   }
 
   draw(force = false): void {

@@ -9,6 +9,8 @@ export interface Pose {
   slack: boolean;
   phone: Placement;
   eyebolt: Vector3;
+  /** In the room. The others are as seen from it. */
+  hook: Vector3;
   /** Of the spring, from the hook down. */
   nodes: Placement[];
 }
@@ -24,6 +26,7 @@ export function readPose(from: Float64Array, to = from, share = 1): Pose {
     slack: to[0] > 0,
     phone: placement(1),
     eyebolt: new Vector3().fromArray(numbers, 8),
-    nodes: Array.from({ length: (numbers.length - 11) / 7 }, (_, i) => placement(11 + 7 * i)),
+    hook: new Vector3().fromArray(numbers, 11),
+    nodes: Array.from({ length: (numbers.length - 14) / 7 }, (_, i) => placement(14 + 7 * i)),
   };
 }

@@ -6,10 +6,11 @@ import { h } from "../shell/dom";
 import type { Search } from "./types";
 
 const entries = [
-  { label: "exchange", colour: colours.blue },
-  { label: "its time", colour: colours.orange },
+  { label: "η", colour: colours.blue },
+  { label: "transfer", colour: colours.purple },
+  { label: "time", colour: colours.orange },
   { label: "linear 2:1", colour: colours.grey },
-  { label: "best", colour: colours.green },
+  { label: "build", colour: colours.green },
 ];
 
 export class Scan {
@@ -31,18 +32,20 @@ export class Scan {
     series: [
       {},
       { stroke: colours.blue, width: 1.6, points: { show: true, size: 4 } },
+      { stroke: colours.purple, width: 1.6, points: { show: false } },
       { stroke: colours.orange, width: 1.6, points: { show: false }, scale: "time" },
     ],
     hooks: { drawAxes: [(plot) => this.mark(plot)] },
   });
 
   /** `scale` is the knob's everyday unit, in SI. */
-  show({ scan, best, linear }: Search, scale: number): void {
-    this.marks = [[best.knob / scale, colours.green]];
+  show({ scan, build, linear }: Search, scale: number): void {
+    this.marks = build ? [[build.knob / scale, colours.green]] : [];
     if (linear !== null) this.marks.unshift([linear / scale, colours.grey]);
     this.plot.setData([
       scan.map(({ knob }) => knob / scale),
-      scan.map(({ share, failed }) => (failed ? null : share)),
+      scan.map(({ eta, failed }) => (failed ? null : eta)),
+      scan.map(({ transfer, failed }) => (failed ? null : transfer)),
       scan.map(({ time, failed }) => (failed ? null : time)),
     ]);
   }

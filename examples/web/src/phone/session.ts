@@ -1,8 +1,9 @@
 // The phone's last good run, which every part of the tab shares.
 
 import { History } from "../shell/history";
-import type { Library, Settings } from "../shell/library";
+import { refusalOf, type Library, type Settings } from "../shell/library";
 import { Transport, type Tick } from "../shell/transport";
+import type { Work } from "../shell/work";
 import type { Run, Tables } from "./types";
 
 export type Form = "polar" | "cartesian";
@@ -11,12 +12,16 @@ export class Session {
   readonly tables: Tables;
   readonly history: History;
   readonly transport: Transport;
-  /** The chart view. Changing it does not restart the run. */
-  chart = "disp";
+  /** Hears that a link has replaced the whole setup. */
+  opened = () => {};
   run!: Run;
+  private view = "disp";
   private readonly listeners: ((run: Run) => void)[] = [];
 
-  constructor(private readonly library: Library) {
+  constructor(
+    private readonly library: Library,
+    private readonly work: Work,
+  ) {
     this.tables = library.call("tables");
     this.history = new History(this.tables.columns);
     this.transport = new Transport({
@@ -29,6 +34,17 @@ export class Session {
     });
   }
 
+  /** The chart view. Changing it does not restart the run. */
+  get chart(): string {
+    return this.view;
+  }
+
+  set chart(view: string) {
+    if (view === this.view) return;
+    this.view = view;
+    this.work.keep(this.link(), false);
+  }
+
   get form(): Form {
     return "dx" in this.run.settings ? "cartesian" : "polar";
   }
@@ -38,9 +54,24 @@ export class Session {
     this.listeners.push(listener);
   }
 
-  /** @throws LibraryError, as do the methods below. */
-  open(link: string): void {
-    this.begin(this.library.call("open", {}, link));
+  /**
+   * Opens a query string. Keys that are not known are left out, and the answer then says which.
+   * @throws LibraryError, as do the methods below.
+   */
+  open(query: string): string {
+    const plain = (key: string) => key.replaceAll("_", "").toLowerCase();
+    const unknown: string[] = [];
+    let pairs = query.split("&");
+    for (;;) {
+      const error = refusalOf(() => this.begin(this.library.call("open", {}, pairs.join("&"))));
+      if (!error) break;
+      const known = pairs.filter((pair) => plain(pair.split("=")[0]) !== plain(error.key));
+      const isUnknown = error.message.startsWith("there is no key") && known.length < pairs.length;
+      if (!isUnknown || known.length === 0 || unknown.push(error.message) > 20) throw error;
+      pairs = known;
+    }
+    this.opened();
+    return unknown.length > 0 ? `Part of the link was left out: ${unknown.join("; ")}` : "";
   }
 
   change(changes: Settings): void {
@@ -71,10 +102,11 @@ export class Session {
 
   private begin(run: Run): void {
     this.run = run;
-    this.chart = run.settings.chart1;
+    this.view = run.settings.chart1;
     this.history.clear();
     this.history.append(this.library.numbers());
     this.transport.restarted();
     for (const listener of this.listeners) listener(run);
+    this.work.keep(this.link());
   }
 }

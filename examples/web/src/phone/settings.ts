@@ -3,7 +3,7 @@
 import { Controls } from "../shell/controls";
 import { button, card, choice, fold, h, message } from "../shell/dom";
 import type { Settings } from "../shell/library";
-import { warningList } from "./facts";
+import type { Row } from "../shell/rows";
 import type { Form, Session } from "./session";
 
 const list = (keys: string) => keys.split(" ");
@@ -17,7 +17,7 @@ const linear = list("c_radial c_transverse c_rotation");
 const quadratic = list("d_radial d_transverse d_rotation");
 const elastic = [...coil, ...alloy, ...calibration, ...wire, "c_twist", "spring_start"];
 
-export const labels: Record<string, string> = {
+const labels: Record<string, string> = {
   alpha: "Angle α",
   beta: "Angle β",
   dx: "Offset X",
@@ -41,6 +41,9 @@ export const labels: Record<string, string> = {
   d_transverse: "Quadratic, across",
   d_rotation: "Quadratic, rotation",
   rate: "Sample rate",
+  drive_amplitude: "Hook’s amplitude",
+  drive_frequency: "Hook’s frequency",
+  drive_axis: "Hook’s axis",
 };
 
 const models = {
@@ -60,8 +63,8 @@ const starts = {
   sideways: "Sideways",
 };
 
-/** The keys that have no effect with these settings. */
-function idleKeys(settings: Settings): string[] {
+/** The keys that belong to another model, law or form. The others are disabled while they are idle. */
+function foreignKeys(settings: Settings): string[] {
   const { model, damping } = settings;
   return [
     ...("dx" in settings ? forms.polar : forms.cartesian),
@@ -76,18 +79,26 @@ function idleKeys(settings: Settings): string[] {
 }
 
 export function settingsCards(session: Session) {
-  const { start, run } = session.tables;
-  const rig = session.tables.rig.filter(({ key }) => !key.startsWith("drive_"));
+  const { rig, start, run } = session.tables;
   const controls = new Controls([...rig, ...start, ...run], (c) => session.change(c), labels);
-  const [startNote, rigNote, wireNote, warnings] = [message(), message(), message(), h("div")];
-  const presets = (key: string, names: Record<string, string>, note: HTMLElement) => {
+  const [modelNote, startNote, rigNote, wireNote] = [message(), message(), message(), message()];
+  const warnings = h("div");
+  const presets = (
+    key: string,
+    names: Record<string, string>,
+    note: HTMLElement,
+    replaced: Row[],
+  ) => {
     const buttons = Object.entries(names).map(([name, label]) =>
-      button(label, () => controls.change({ [key]: name }, note)),
+      button(label, () => {
+        if (controls.change({ [key]: name }, note))
+          controls.forget((one) => replaced.some((row) => row.key === one));
+      }),
     );
     return [h("div", { class: "row presets" }, ...buttons), note];
   };
 
-  const model = choice("Model", models, (name) => controls.change({ model: name }));
+  const model = choice("Model", models, (name) => controls.change({ model: name }, modelNote));
   const form = choice("Form of the start", { polar: "Polar", cartesian: "Cartesian" }, (name) => {
     const same = () => session.place(session.run.facts.position, name as Form).start;
     controls.attempt(() => session.change(same()), startNote);
@@ -110,19 +121,20 @@ export function settingsCards(session: Session) {
   const sensor = rig.map(({ key }) => key).filter((key) => /^(sensor|mount|bias|gyro)_/.test(key));
 
   const cards = {
-    model: card("Model", model.element, controls.message, warnings),
+    model: card("Model", model.element, modelNote, warnings),
     start: card(
       "Start",
-      ...presets("start", starts, startNote),
+      ...presets("start", starts, startNote, start),
       form.element,
       controls.group(...forms.polar, ...forms.cartesian),
       fold("Velocity, tilt and spin", controls.group("vx", "vy", "vz", ...turning, "spring_start")),
     ),
     rig: card(
       "Rig",
-      ...presets("preset", rigs, rigNote),
+      ...presets("preset", rigs, rigNote, rig),
       controls.group(...list("spring_k spring_length cord_length phone_mass nuts_per_side")),
       fold("Damping", controls.group("damping", ...linear, "c_twist", ...quadratic)),
+      fold("Shake the hook", controls.group("drive_amplitude", "drive_frequency", "drive_axis")),
       helix,
       fold("The sensor", controls.group(...sensor)),
       fold("Integration", controls.group("integrator", "step", "rate", "tolerance")),
@@ -130,16 +142,20 @@ export function settingsCards(session: Session) {
   };
   helix.before(fold("Masses, sizes and gravity", controls.rest(["duration", "accuracy"])));
 
-  session.listen(({ settings, facts }) => {
-    const idle = idleKeys(settings);
-    controls.attempt(() => controls.show(settings));
-    controls.filter((key) => !idle.includes(key));
-    for (const note of [startNote, rigNote, wireNote]) note.replaceChildren();
+  session.opened = () => controls.forget();
+  session.listen(({ settings, facts, idle }) => {
+    const foreign = foreignKeys(settings);
+    // A link leaves out the drive of a still hook.
+    controls.show({ ...session.tables.drive, ...settings });
+    controls.filter((key) => !foreign.includes(key));
+    controls.disable(idle);
     model.show(settings.model);
     form.show(session.form);
     source.show("turns" in settings ? "given" : "solved");
     helix.hidden = !hasHelix(settings.model);
-    warnings.replaceChildren(...warningList(facts.warnings));
+    warnings.replaceChildren(
+      ...controls.warnings(facts.warnings.filter(({ code }) => code !== "ignored")),
+    );
   });
   return { controls, ...cards };
 }

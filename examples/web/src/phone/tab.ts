@@ -1,56 +1,66 @@
 // The phone on a spring.
 
 import create from "@wasm/phone.js";
-import { button, h } from "../shell/dom";
+import { RecordingCard } from "../recording/card";
+import { button, h, setText } from "../shell/dom";
 import { Library } from "../shell/library";
+import { notify } from "../shell/notice";
 import { layOut, type Tab } from "../shell/tabs";
+import type { Work } from "../shell/work";
 import { Energy } from "./energy";
-import { factsCard } from "./facts";
+import { factsCard, ratioLine } from "./facts";
 import { Footprint } from "./footprint";
 import { Motion } from "./motion";
 import "./phone.css";
-import { recordingCard } from "./recording";
 import { Session } from "./session";
 import { settingsCards } from "./settings";
 import { shareCard } from "./share";
 import { tuningCard } from "./tuning";
 import { View } from "./view";
 
-export async function start(panel: HTMLElement): Promise<Tab> {
-  const session = new Session(await Library.load(create));
-  const view = new View(session);
-  const motion = new Motion(session);
-  const energy = new Energy(session.history);
-  const footprint = new Footprint(session.history);
+async function showEquations(): Promise<void> {
+  const equations = await import("./equations").catch(() => {});
+  if (equations) equations.showEquations();
+  else
+    notify(
+      "The equations could not be loaded. ",
+      button("Reload", () => location.reload()),
+    );
+}
+
+export async function start(panel: HTMLElement, work: Work): Promise<Tab> {
+  const library = await Library.load(create);
+  const session = new Session(library, work);
   const { controls, model, start, rig } = settingsCards(session);
-  const equations = async () => (await import("./equations")).showEquations();
-  model.append(button("Equations", equations, { class: "corner" }));
+  const view = new View(session, controls);
+  const motion = new Motion(session);
+  const energy = new Energy(session);
+  const footprint = new Footprint(session.history);
+  const recording = new RecordingCard(panel, {
+    library,
+    rig: controls,
+    compare: (traces, zero) => motion.compare(traces, zero),
+    watch(sensor) {
+      motion.select(sensor === "gyroscope" ? "gyro" : "sensor");
+      session.change({});
+    },
+    open: (link) => work.replace("The fit has replaced your rig.", () => session.open(link)),
+  });
+  const unknown = h("p", { class: "warning" });
+  session.listen(() => setText(unknown, ""));
+  model.append(button("Equations", showEquations, { class: "corner" }), unknown);
 
   layOut(panel, {
-    view: [view.stage.element, session.transport.element, view.message],
+    view: [ratioLine(session), view.stage.element, session.transport.element],
     charts: [
+      recording.element,
       motion.element,
       energy.element,
       h("div", { class: "pair" }, footprint.element, factsCard(session)),
     ],
-    side: [
-      model,
-      start,
-      tuningCard(session, controls),
-      rig,
-      shareCard(session, controls),
-      recordingCard(session, motion, panel),
-    ],
+    side: [model, start, tuningCard(session, controls), rig, shareCard(session, controls, work)],
   });
-
-  const openAddress = () => {
-    const { search, hash } = location;
-    const link = hash.includes("=") ? search + hash : search;
-    if (link) controls.attempt(() => session.open(link), controls.message);
-  };
-  session.open("");
-  openAddress();
-  addEventListener("hashchange", () => location.hash.includes("=") && openAddress());
+  work.attach((link) => setText(unknown, session.open(link)));
 
   return {
     frame(now) {

@@ -9,6 +9,8 @@ export interface Tables {
   run: Row[];
   /** Of the rows that a run gives. They are named as in the CSV. */
   columns: string[];
+  /** The defaults of the keys that a link leaves out. */
+  drive: Settings;
   nutGap: number;
   nutHeight: number;
 }
@@ -34,25 +36,25 @@ export interface Facts {
 export interface Run {
   settings: Settings;
   facts: Facts;
+  /** Why each key that has no effect has none. */
+  idle: Settings;
 }
 
 export interface Trial {
   knob: number;
-  /** The exchange η, or under damping the transfer. */
-  share: number;
+  eta: number;
+  transfer: number;
   time: number;
   failed: boolean;
 }
 
 export interface Search {
-  best: Trial;
-  damped: boolean;
+  /** The setting to build, and how far it may be off. */
+  build: Trial | null;
+  error: number;
+  /** The start of the runs, if it had to be nudged. */
+  start: Settings;
   linear: number | null;
   scan: Trial[];
-  warnings: Warning[];
-}
-
-export interface Recording {
-  channels: { sensor: string; count: number; axes: boolean[] }[];
   warnings: Warning[];
 }

@@ -1,9 +1,10 @@
 // The 3D view, in which the phone can be dragged to a new start.
 
 import * as THREE from "three";
-import { button, h, message, setText } from "../shell/dom";
+import type { Controls } from "../shell/controls";
+import { h } from "../shell/dom";
 import { enableDrag } from "../shell/drag";
-import { LibraryError, type Settings } from "../shell/library";
+import type { Settings } from "../shell/library";
 import { clear, Stage } from "../shell/stage";
 import { makeBody } from "./body";
 import { Line } from "./line";
@@ -31,26 +32,29 @@ function makeSupport(size: number): THREE.Object3D[] {
 
 export class View {
   readonly stage = new Stage("The phone on its spring");
-  readonly message = message();
   private readonly rig = new THREE.Group();
   private readonly flag = h("div", { class: "slack", hidden: "" }, "SLACK");
   private readonly marker = new THREE.Mesh(
     new THREE.SphereGeometry(0.01),
     new THREE.MeshLambertMaterial({ color: 0xffc400, depthTest: false, transparent: true }),
   );
+  /** What moves with the hook. */
+  private hanging = new THREE.Group();
   private body = new THREE.Group();
   private line?: Line;
   /** The height that the camera was last set to show, m. */
   private framed = 0;
   private sample = { time: 0, seen: 0 };
 
-  constructor(private readonly session: Session) {
+  constructor(
+    private readonly session: Session,
+    private readonly controls: Controls,
+  ) {
     const { stage } = this;
     stage.scene.add(this.rig, this.marker);
     stage.element.append(
       session.transport.overlay.element,
       this.flag,
-      button("Fit", () => this.fit(), { class: "fit", title: "Show the whole rig" }),
       h("div", { class: "hint" }, "Drag the phone to set its start"),
     );
     session.listen((run) => this.build(run));
@@ -71,21 +75,19 @@ export class View {
     clear(this.rig);
     this.body = makeBody(run.settings, this.session.tables);
     this.line = new Line(run);
-    this.rig.add(this.body, this.line, ...makeSupport(size));
+    const [beam, hook, floor] = makeSupport(size);
+    this.hanging = new THREE.Group().add(this.body, this.line, beam, hook);
+    this.rig.add(this.hanging, floor);
     this.marker.position.fromArray(run.facts.position);
     this.marker.scale.setScalar(size);
     this.show(readPose(...this.session.poses()));
-    setText(this.message, "");
     if (Math.abs(size - this.framed) < 0.08 * size) return;
     this.framed = size;
-    this.fit();
-  }
-
-  private fit(): void {
     this.stage.frame(new THREE.Vector3(0, 0, -0.51 * this.framed), 0.64 * this.framed);
   }
 
   private show(pose: Pose): void {
+    this.hanging.position.copy(pose.hook);
     this.body.position.copy(pose.phone.position);
     this.body.quaternion.copy(pose.phone.attitude);
     this.line?.show(pose);
@@ -94,18 +96,10 @@ export class View {
   }
 
   private enableDrag(): void {
-    const { session } = this;
+    const { session, controls } = this;
     const from = new THREE.Vector3();
     let start: Settings | undefined;
-    const attempt = (action: () => void) => {
-      try {
-        action();
-        setText(this.message, "");
-      } catch (error) {
-        if (!(error instanceof LibraryError)) throw error;
-        setText(this.message, error.message);
-      }
-    };
+    const attempt = (action: () => void) => controls.attempt(action, this.stage.message);
     enableDrag(this.stage, {
       targets: () => [this.body],
       grab: () => {
@@ -124,7 +118,7 @@ export class View {
         session.transport.held = false;
         this.marker.position.fromArray(session.run.facts.position);
         this.show(readPose(...session.poses()));
-        attempt(() => start && !cancelled && session.change(start));
+        if (start && !cancelled) controls.change(start, this.stage.message);
       },
     });
   }

@@ -15,15 +15,26 @@ export const colours = {
   ink: "#1b2430",
 };
 
+function tickLabel(tick: number): string {
+  const value = +tick.toPrecision(6);
+  const long = value !== 0 && (Math.abs(value) >= 1e6 || Math.abs(value) < 1e-4);
+  return (long ? value.toExponential() : `${value}`).replace("+", "").replaceAll("-", "−");
+}
+
 export function axis(more: uPlot.Axis = {}): uPlot.Axis {
   const font = "12px system-ui, sans-serif";
   const faint = { stroke: "#e9edf2", width: 1 };
-  const values = (_: uPlot, ticks: number[]) =>
-    ticks.map((tick) => `${+tick.toPrecision(6)}`.replace("-", "−"));
+  const values = (_: uPlot, ticks: number[]) => ticks.map(tickLabel);
+  // An upright axis is as wide as its longest label.
+  const size = (_: uPlot, labels: string[] | null) =>
+    Math.max(36, 12 + 7 * Math.max(0, ...(labels ?? []).map(({ length }) => length)));
   const ticks = { ...faint, size: 4 };
   const text = { font, labelFont: font, labelSize: 16, stroke: "#566272", gap: 3 };
-  return { ...text, grid: faint, ticks, values, space: 36, size: 44, ...more };
+  return { ...text, grid: faint, ticks, values, space: 36, size, ...more };
 }
+
+export const timeAxis = () =>
+  axis({ size: 24, space: 70, values: (_, ticks) => ticks.map((t) => `${+t.toPrecision(9)} s`) });
 
 /** A plot that fills its element, whose size the stylesheet sets. */
 export function fittedPlot(element: HTMLElement, options: Partial<uPlot.Options>): uPlot {
@@ -71,6 +82,8 @@ export class TimeChart {
   decorate?: (plot: uPlot) => void;
   /** More values that the left axis must reach. */
   include: number[] = [];
+  /** How many seconds show. */
+  span: number;
   private readonly plot: uPlot;
   private drawn = -1;
 
@@ -78,9 +91,19 @@ export class TimeChart {
     private readonly history: History,
     private readonly options: ChartOptions,
   ) {
-    const { lines, unit, rightUnit, span } = options;
+    const { lines, unit, rightUnit } = options;
+    this.span = options.span;
     const area = h("div", { class: "plot", role: "img" });
-    area.ariaLabel = `${lines.map(({ label }) => label).join(", ")} against time`;
+    const shown = lines.map(({ label }) => label).join(", ");
+    // uPlot makes up a range for a single point, so the times come from the history.
+    const times = (): uPlot.Range.MinMax => {
+      const from = history.column(history.names[0], this.span)[0] ?? 0;
+      return [from, from + this.span];
+    };
+    const describe = ({ scales: { x } }: uPlot) => {
+      const [from, to] = [x.min, x.max].map((time) => +(time ?? 0).toPrecision(3));
+      area.ariaLabel = `${shown} against time, from ${from} to ${to} s`;
+    };
     this.element = h("div", { class: "chart" }, legend(lines), area);
     const padded = (...values: number[]): uPlot.Range.MinMax => {
       const [low, high] = [Math.min(...values), Math.max(...values)];
@@ -91,14 +114,14 @@ export class TimeChart {
     this.plot = fittedPlot(area, {
       padding: [6, rightUnit ? 0 : 12, 0, 0],
       scales: {
-        x: { time: false, range: (_, from, to) => [from, Math.max(to, from + span)] },
+        x: { time: false, range: times },
         y: { range: (_, low, high) => padded(low, high, ...this.include) },
         right: { range: (_, low, high) => padded(low, high, -low, -high) },
       },
       axes: [
-        axis({ size: 24, space: 70, values: (_, ticks) => ticks.map((t) => `${t} s`) }),
+        timeAxis(),
         axis({ label: unit, space: 26 }),
-        ...(rightUnit ? [{ ...right, space: 26, size: 36 }] : []),
+        ...(rightUnit ? [{ ...right, space: 26 }] : []),
       ],
       series: [
         {},
@@ -110,7 +133,7 @@ export class TimeChart {
           pxAlign: 0,
         })),
       ],
-      hooks: { draw: [(plot) => this.decorate?.(plot)] },
+      hooks: { draw: [describe, (plot) => this.decorate?.(plot)] },
     });
   }
 
@@ -120,9 +143,9 @@ export class TimeChart {
     if (this.element.hidden || (this.drawn === history.version && !force)) return;
     this.drawn = history.version;
     this.plot.setData([
-      history.column(history.names[0], options.span).slice(),
+      history.column(history.names[0], this.span).slice(),
       ...options.lines.map(({ column, scale = 1 }) =>
-        history.column(column, options.span).map((value) => value * scale),
+        history.column(column, this.span).map((value) => value * scale),
       ),
     ]);
   }

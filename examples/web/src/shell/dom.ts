@@ -24,6 +24,12 @@ export function setText(element: HTMLElement, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Says something that must be seen, and brings it into sight. */
+export function tell(element: HTMLElement, text: string): void {
+  setText(element, text);
+  if (text) element.scrollIntoView({ block: "nearest" });
+}
+
 export function card(title: string, ...children: Child[]): HTMLElement {
   return h("section", { class: "card", "aria-label": title }, h("h2", {}, title), ...children);
 }

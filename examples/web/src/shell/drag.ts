@@ -29,6 +29,11 @@ export function enableDrag(stage: Stage, thing: Draggable): void {
   };
   element.addEventListener("pointerdown", grab, { capture: true });
 
+  // A finger that holds something must not scroll the page.
+  element.addEventListener("touchstart", (event) => hold && event.preventDefault(), {
+    passive: false,
+  });
+
   element.addEventListener("pointermove", (event) => {
     if (hold?.pointer === event.pointerId) {
       const at = stage.ray(event).ray.intersectPlane(hold.plane, new THREE.Vector3());

@@ -30,6 +30,16 @@ export class LibraryError extends Error {
   }
 }
 
+/** What the library says against an action; nothing if it goes through. */
+export function refusalOf(action: () => void): LibraryError | undefined {
+  try {
+    action();
+  } catch (error) {
+    if (error instanceof LibraryError) return error;
+    throw error;
+  }
+}
+
 const encoder = new TextEncoder();
 
 export class Library {

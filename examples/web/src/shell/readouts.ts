@@ -5,12 +5,20 @@ export function shown(value: number | null, unit = "", digits = 4): string {
   if (value === null) return "–";
   const size = Math.abs(value);
   const text =
-    size !== 0 && size < 1e-4
-      ? value.toExponential(1)
+    size !== 0 && (size < 1e-4 || size >= 1e7)
+      ? value.toExponential(size < 1 ? 1 : digits - 1).replace("+", "")
       : size >= 10 ** digits
         ? value.toFixed(0)
         : value.toPrecision(digits);
   return text.replaceAll("-", "−") + (unit === "" || unit === "°" ? unit : ` ${unit}`);
+}
+
+/** A value to the second digit of its standard uncertainty. */
+export function withSigma([value, sigma]: [number, number | null], unit = "", scale = 1): string {
+  if (!sigma) return shown(value / scale, unit);
+  const decimals = Math.min(Math.max(1 - Math.floor(Math.log10(sigma / scale)), 0), 12);
+  const both = [value, sigma].map((one) => (one / scale).toFixed(decimals)).join(" ± ");
+  return `${both.replace("-", "−")} ${unit}`.trim();
 }
 
 /** A list of named values. */

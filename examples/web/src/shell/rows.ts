@@ -1,12 +1,14 @@
 // One control, made from one row of a parameter table.
 
-import { h, message } from "./dom";
+import { h, message, setText } from "./dom";
+import { inField } from "./typed";
 
-/** As wasm/table.hpp writes it. `low` and `high` are in SI, of which one `unit` is `scale`. */
+/** As wasm/table.hpp writes it. `low` and `high` are in `si`, of which one `unit` is `scale`. */
 export interface Row {
   key: string;
   help: string;
   unit: string;
+  si: string;
   scale: number;
   low: number;
   high: number;
@@ -15,60 +17,79 @@ export interface Row {
   choices: string[];
 }
 
-export interface Control {
-  element: HTMLElement;
-  message: HTMLElement;
-  /** The field that holds the value. */
-  input: HTMLInputElement | HTMLSelectElement;
-  /** Takes the library's text of a value, or nothing if it is not set. */
-  show(value: string | undefined): void;
-}
-
 export function words(key: string): string {
   return key[0].toUpperCase() + key.slice(1).replaceAll("_", " ");
 }
 
 let controlsMade = 0;
 
-/** `send` gets what was typed, with the unit beside the field if it had none of its own. */
-export function control(row: Row, label: string, send: (typed: string) => void): Control {
-  const id = `control-${++controlsMade}`;
-  const note = message();
-  note.id = `${id}-message`;
-  const attributes = { id, name: row.key, "aria-describedby": note.id };
-  const name = h("label", { for: id }, label);
-  const element = h("div", { class: "control", title: row.help, "data-key": row.key }, name);
+export class Control {
+  readonly element: HTMLElement;
+  readonly message = message();
+  /** The field that holds the value. */
+  readonly input: HTMLInputElement | HTMLSelectElement;
+  private readonly slider?: HTMLInputElement;
+  private readonly reason = h("p", { class: "note" });
 
-  if (row.choices.length > 0) {
-    const input = h("select", attributes, ...row.choices.map((c) => new Option(words(c), c)));
-    input.addEventListener("change", () => send(input.value));
-    element.append(input, note);
-    return { element, message: note, input, show: (value) => (input.value = value ?? "") };
+  /** `send` gets what was typed, slid or chosen. */
+  constructor(
+    private readonly row: Row,
+    label: string,
+    name: string,
+    send: (typed: string) => void,
+  ) {
+    const id = `control-${++controlsMade}`;
+    this.message.id = `${id}-message`;
+    const attributes = { id, name, "aria-describedby": this.message.id };
+    const element = h("div", { class: "control", title: row.help, "data-key": name });
+    element.append(h("label", { for: id }, label));
+
+    if (row.choices.length > 0) {
+      const options = row.choices.map((choice) => new Option(words(choice), choice));
+      if (row.optional) options.unshift(new Option("Auto", ""));
+      element.append((this.input = h("select", attributes, ...options)));
+    } else {
+      const input = h("input", { ...attributes, autocomplete: "off", spellcheck: "false" });
+      if (row.optional) input.placeholder = "auto";
+      input.addEventListener("input", () => this.fit());
+      const slider = sliderOf(row, label);
+      slider.addEventListener("input", () => {
+        input.value = slider.value;
+        send(slider.value);
+      });
+      element.append(slider, input, h("span", { class: "unit" }, row.unit));
+      [this.input, this.slider] = [input, slider];
+    }
+    this.input.addEventListener("change", () => send(this.input.value.trim()));
+    element.append(this.message, this.reason);
+    this.element = element;
   }
 
-  const input = h("input", { ...attributes, autocomplete: "off", spellcheck: "false" });
-  if (row.optional) input.placeholder = "auto";
+  /** Takes the library's text of a value, or nothing if it is not set. */
+  show(value: string | undefined): void {
+    const { input, slider, row } = this;
+    input.value = slider && value !== undefined ? inField(Number(value), row) : (value ?? "");
+    if (slider) slider.value = input.value;
+    this.fit();
+  }
+
+  /** With no reason, the control is in use. */
+  disable(reason = ""): void {
+    for (const one of [this.input, this.slider ?? this.input]) one.disabled = reason !== "";
+    setText(this.reason, reason && `No effect: ${reason}.`);
+  }
+
+  /** A long value takes room from the slider. */
+  private fit(): void {
+    this.element.style.setProperty("--letters", `${Math.min(this.input.value.length, 16)}`);
+  }
+}
+
+function sliderOf(row: Row, label: string): HTMLInputElement {
   const [low, high] = [row.low / row.scale, row.high / row.scale].map((x) => +x.toPrecision(6));
   const step = row.whole ? 1 : 10 ** Math.floor(Math.log10((high - low) / 50));
-  const slider = h("input", {
-    type: "range",
-    min: `${low}`,
-    max: `${high}`,
-    step: `${step}`,
-    "aria-label": `${label}, slider`,
-  });
-  const submit = (typed: string) =>
-    send(/^[-+−\d.e ]*[\d.]$/i.test(typed) ? typed + row.unit : typed);
-  input.addEventListener("change", () => submit(input.value.trim()));
-  slider.addEventListener("input", () => submit(slider.value));
-  element.append(slider, input, h("span", { class: "unit" }, row.unit), note);
-  return {
-    element,
-    message: note,
-    input,
-    show(value) {
-      input.value = value === undefined ? "" : `${+(Number(value) / row.scale).toPrecision(5)}`;
-      slider.value = input.value;
-    },
-  };
+  // A slider's values count from its low end, which is made a whole number of steps.
+  const min = +(Math.ceil(low / step - 1e-6) * step).toPrecision(6);
+  const range = { min: `${min}`, max: `${high}`, step: `${+step.toPrecision(1)}` };
+  return h("input", { type: "range", ...range, "aria-label": `${label}, slider` });
 }

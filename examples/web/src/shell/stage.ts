@@ -2,23 +2,27 @@
 
 import * as THREE from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { h } from "./dom";
+import { button, h, message } from "./dom";
 
 export class Stage {
   readonly element: HTMLElement;
   readonly canvas: HTMLCanvasElement;
+  /** For what the library says against a drag. */
+  readonly message = message();
   readonly scene = new THREE.Scene();
   readonly camera = new THREE.PerspectiveCamera(30, 1, 0.01, 100);
   readonly orbit: OrbitControls;
   private readonly renderer = new THREE.WebGLRenderer({ antialias: true, alpha: true });
   private stale = true;
+  private home?: () => void;
 
   constructor(description: string) {
     this.canvas = this.renderer.domElement;
     this.canvas.tabIndex = 0;
     this.canvas.role = "img";
     this.canvas.ariaLabel = `${description}. Arrow keys pan, with Shift they orbit; + and − zoom.`;
-    this.element = h("div", { class: "stage" }, this.canvas);
+    const reset = button("Reset view", () => this.home?.(), { class: "home" });
+    this.element = h("div", { class: "stage" }, this.canvas, reset, this.message);
 
     const sky = new THREE.HemisphereLight(0xffffff, 0x8d96a3, 2);
     sky.position.set(0, 0, 1);
@@ -28,6 +32,8 @@ export class Stage {
 
     this.camera.up.set(0, 0, 1);
     this.orbit = new OrbitControls(this.camera, this.canvas);
+    this.orbit.maxPolarAngle = Math.PI / 2; // It stays above the floor.
+    this.canvas.style.touchAction = "pan-y"; // A swipe up or down scrolls the page.
     this.orbit.keyRotateSpeed = 10;
     this.orbit.listenToKeyEvents(this.canvas);
     this.orbit.addEventListener("change", () => this.invalidate());
@@ -42,6 +48,7 @@ export class Stage {
 
   /** Looks at `centre` from the direction `from`, so that `radius` around it fills the height. */
   frame(centre: THREE.Vector3, radius: number, from = new THREE.Vector3(0.35, -1, 0.18)): void {
+    this.home = () => this.frame(centre, radius, from);
     const distance = radius / Math.tan(THREE.MathUtils.degToRad(this.camera.fov / 2));
     this.camera.position.copy(from).setLength(distance).add(centre);
     this.camera.near = distance / 100;

@@ -22,7 +22,7 @@ export interface Playable {
   reset(): void;
 }
 
-const speeds = [0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 30, 100, 1000];
+const usualSpeeds = [0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 30, 100, 1000];
 
 export class Transport {
   readonly overlay = new Overlay();
@@ -33,6 +33,7 @@ export class Transport {
 
   private playing = true;
   private ended = false;
+  private suggested = 0;
   private lastTick = -Infinity;
   private readonly toggle = button("Pause", () => this.play(!this.playing || this.ended), {
     class: "primary",
@@ -43,7 +44,7 @@ export class Transport {
   private readonly failure = message();
 
   constructor(private readonly run: Playable) {
-    this.speeds.append(...speeds.map((s) => new Option(`${s}×`, `${s}`, s === 1, s === 1)));
+    this.suggest(1);
     const reset = button("Reset", () => this.reset());
     const parts = [this.toggle, reset, this.speeds, this.clock, this.lag, this.failure];
     this.element = h("div", { class: "transport" }, ...parts);
@@ -56,6 +57,20 @@ export class Transport {
 
   get running(): boolean {
     return this.playing && !this.held && !this.ended;
+  }
+
+  /** Plays at the speed that suits a new run. The user's choice stands while that is the same. */
+  suggest(speed: number): void {
+    if (speed === this.suggested) return;
+    this.suggested = speed;
+    const slow =
+      speed < 1 ? [0.25, 0.5, 1, 2, 5, 10].map((by) => +(by * speed).toPrecision(3)) : [];
+    const speeds = [...new Set([...slow, ...usualSpeeds])].sort((a, b) => a - b);
+    const chosen = +speed.toPrecision(3);
+    this.speeds.replaceChildren(
+      ...speeds.map((s) => new Option(`${s}×`, `${s}`, false, s === chosen)),
+    );
+    this.show();
   }
 
   play(playing: boolean): void {
@@ -98,7 +113,8 @@ export class Transport {
 
   private show(tick?: Tick): void {
     setText(this.toggle, this.playing && !this.ended ? "Pause" : "Play");
-    setText(this.clock, `t = ${this.time.toFixed(2)} s`);
+    const decimals = Math.min(Math.max(2, Math.ceil(1 - Math.log10(this.suggested))), 12);
+    setText(this.clock, `t = ${this.time.toFixed(decimals)} s`);
     const achieved = tick?.lagging ? Number(tick.speed.toPrecision(2)) : undefined;
     setText(this.lag, achieved === undefined ? "" : `running at ${achieved}× real time`);
   }

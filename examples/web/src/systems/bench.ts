@@ -1,15 +1,13 @@
-// One system of wasm/systems.cpp at work: its settings, its controls, its transport and its history.
+// One system of a module at work: its settings, its controls, its transport and its history.
 
-import create from "@wasm/systems.js";
 import { Controls } from "../shell/controls";
-import { button, h } from "../shell/dom";
+import { button, h, message } from "../shell/dom";
 import { History } from "../shell/history";
-import { Library, type Settings } from "../shell/library";
+import type { Library, Settings } from "../shell/library";
 import type { Row } from "../shell/rows";
 import { Transport, type Tick } from "../shell/transport";
+import { fromState, toState, type Work } from "../shell/work";
 import "./systems.css";
-
-export const loadSystems = () => Library.load(create);
 
 export interface System<Facts> {
   /** As the module's commands have it. */
@@ -27,9 +25,11 @@ export class Bench<Facts> {
   readonly history: History;
   readonly controls: Controls;
   readonly transport: Transport;
+  /** Hears of each new run, after the system. */
+  changed = () => {};
   /** The last that the library took. */
   private given: Settings = {};
-  private body = "";
+  private text = "";
   /** The time from which the ticks count. */
   private since = 0;
   private present = new Float64Array();
@@ -59,6 +59,23 @@ export class Bench<Facts> {
     return this.given;
   }
 
+  /** The file of the run, if the system has one. */
+  get body(): string {
+    return this.text;
+  }
+
+  /** Makes the settings the tab's work, and starts from them, or else from `first`. */
+  keepIn(work: Work, first: Settings): void {
+    this.changed = () => work.keep(toState(this.given));
+    work.attach((state) => this.open(state ? fromState(state) : first));
+  }
+
+  /** Replaces all the settings, and any that were refused. @throws LibraryError */
+  open(settings: Settings, body = this.body): void {
+    this.start(settings, body);
+    this.controls.forget();
+  }
+
   /** @throws LibraryError, and then the last run goes on. */
   start(settings: Settings, body = this.body): void {
     const given = Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== ""));
@@ -67,27 +84,32 @@ export class Bench<Facts> {
       given,
       body,
     );
-    [this.given, this.body, this.since, this.stale] = [given, body, 0, true];
+    [this.given, this.text, this.since, this.stale] = [given, body, 0, true];
     this.look();
     this.history.clear();
     this.history.append(this.present.subarray(0, this.history.names.length));
     this.controls.show(reply.settings);
     this.transport.restarted();
     this.system.started(reply.facts, reply.settings);
+    this.changed();
   }
 
   /** Sends a command that disturbs the run, and answers with the time. */
-  disturb(command: string, settings: Record<string, number>): void {
-    this.controls.attempt(() => (this.since = this.library.call<number>(command, settings)));
+  disturb(command: string, settings: Record<string, number>, beside: HTMLElement): void {
+    this.controls.attempt(
+      () => (this.since = this.library.call<number>(command, settings)),
+      beside,
+    );
     this.stale = true;
   }
 
   /** Buttons, each of which replaces all the settings. */
   presets(presets: Record<string, Settings>): HTMLElement {
+    const refusal = message();
     const buttons = Object.entries(presets).map(([name, settings]) =>
-      button(name, () => this.controls.attempt(() => this.start(settings))),
+      button(name, () => this.controls.attempt(() => this.open(settings), refusal)),
     );
-    return h("div", { class: "row", role: "group", "aria-label": "Presets" }, ...buttons);
+    return h("div", { class: "row", role: "group", "aria-label": "Presets" }, ...buttons, refusal);
   }
 
   /** Call once a frame. Returns whether there is anything new to show. */

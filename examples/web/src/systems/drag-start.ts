@@ -23,7 +23,7 @@ export function dragStart<Facts>(
       settingsAt = grab(hit);
       bench().transport.held = true;
     },
-    move: (shift) => bench().controls.change(settingsAt(shift)),
+    move: (shift) => bench().controls.change(settingsAt(shift), stage.message),
     release(cancelled) {
       if (cancelled) bench().start(before);
       bench().transport.held = false;

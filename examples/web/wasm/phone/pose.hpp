@@ -11,13 +11,15 @@ namespace web {
 
 namespace phone = hooke::phone;
 
-/// Slack, the phone's position and attitude, the eyebolt, and then each node's position and
-/// attitude from the hook down. An ideal spring has a node at each end.
+/// Slack, the phone's position and attitude, the eyebolt, the hook, and then each node's position
+/// and attitude from the hook down. All but the hook are as seen from it. An ideal spring has a
+/// node at each end.
 template <class Model>
-void put_pose(const phone::Experiment<Model>& lab, const hooke::StateOf<Model>& y) {
+void put_pose(const phone::Experiment<Model>& lab, const hooke::StateOf<Model>& y,
+              const hooke::Vec3<>& hook) {
   const Model& model = lab.model();
   const phone::Motion<> motion = model.motion(y);
-  put(model.is_slack(y) ? 1.0 : 0.0, motion.position, motion.attitude, motion.eyebolt);
+  put(model.is_slack(y) ? 1.0 : 0.0, motion.position, motion.attitude, motion.eyebolt, hook);
   if constexpr (std::same_as<Model, phone::ElasticModel>) {
     for (int i = 0; i <= model.spring().segments(); ++i) {
       const auto node =

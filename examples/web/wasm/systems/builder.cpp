@@ -1,9 +1,12 @@
-// hooke-mobile's reader and sheet. As one file, their headers are compiled once.
+// hooke-mobile's reader and sheet, and hooke-assembly's reader. As one file, their headers are
+// compiled once.
 
 #include "builder.hpp"
 
 #include <sstream>
 
+#include "assembly/assembly_file.cpp"
+#include "common/axis.cpp"
 #include "common/section.cpp"
 #include "common/toml_file.cpp"
 #include "mobile/elevation.cpp"
@@ -20,6 +23,12 @@ std::string web::sheet_text(const builder::MobileFile& file, const hooke::mobile
   if (duration > 0) trial = {duration, tensions, snaps};
   std::ostringstream out;
   builder::write_sheet(out, builder::sheet_of(file, plan, trial));
+  return out.str();
+}
+
+std::string web::catalogue_text(const builder::MobileFile& file) {
+  std::ostringstream out;
+  builder::write_catalogue(out, file.catalogue);
   return out.str();
 }
 

@@ -10,6 +10,9 @@ namespace web {
 std::string sheet_text(const builder::MobileFile& file, const hooke::mobile::Plan& plan,
                        double duration, const std::vector<double>& tensions, std::int64_t snaps);
 
+/// The objects, stocks and cords, with those of the file.
+std::string catalogue_text(const builder::MobileFile& file);
+
 std::vector<hooke::Warning> warnings_at_rest(const builder::MobileFile& file,
                                              const hooke::mobile::Plan& plan);
 

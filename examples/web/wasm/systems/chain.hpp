@@ -10,10 +10,13 @@ namespace web {
 
 inline Json start_chain(const Request& request) {
   using namespace hooke;
-  constexpr double most_masses = 100;
+  constexpr int most_masses = 100;
   const SpringChain chain(read<ChainRig>(request));
   const int masses = chain.rig().masses;
-  detail::require("masses", masses, "", {1, most_masses}, true);
+  if (masses > most_masses) {
+    throw BadInput("masses", common::text("masses is ", masses, ", but the page draws ",
+                                          most_masses, " at most"));
+  }
   const auto start = read<ChainStart>(request);
   const auto options = read<RunOptions>(
       request, {.duration = live_duration, .rate = 240, .integrator = Integrator::euler});
@@ -23,7 +26,8 @@ inline Json start_chain(const Request& request) {
        {.row =
             [at_start](const SpringChain& model, const SpringChain::State& y) {
               const double energy = model.energy(y), lost = SpringChain::dissipated(y);
-              put(model.position(y)[0], energy, lost, at_start > 0 ? energy / at_start - 1 : 0);
+              put(model.position(y)[0], energy, lost,
+                  at_start > 0 ? (energy + lost) / at_start - 1 : 0);
             },
         .more =
             [](const SpringChain& model, const SpringChain::State& y) {

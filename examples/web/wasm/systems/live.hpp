@@ -1,42 +1,23 @@
 #pragma once
 
-// What the four systems share: reading their settings, and a run that the page can play.
+// What the systems other than the phone share: a run that the page can play.
 
 #include <functional>
 #include <hooke/analysis/run.hpp>
+#include <hooke/io/utf8.hpp>
 #include <memory>
 
 #include "../player.hpp"
 #include "../table.hpp"
+#include "common/text.hpp"
 
 namespace web {
-
-/// `owner` with those of the request's settings that its table has. \throws hooke::BadInput
-template <hooke::Described Owner>
-Owner read(const Request& request, Owner owner = {}) {
-  for (const hooke::Setting& setting : request.settings)
-    static_cast<void>(hooke::set(owner, setting));
-  return owner;
-}
-
-template <hooke::Described... Owners>
-Json tables() {
-  return Json::array(std::array{table<Owners>()...});
-}
-
-/// The reply to `start`: the settings in force, and what the tab needs to know of the system.
-template <hooke::Described... Owners>
-Json started(const Json::Members& facts, const Owners&... owners) {
-  hooke::Settings all;
-  (std::ranges::copy(hooke::settings_of(owners), std::back_inserter(all)), ...);
-  return Json::object({{"settings", all}, {"facts", Json::object(facts)}});
-}
 
 /// \throws hooke::BadInput if a single sample would hold up the page.
 void require_watchable(const auto& state, const hooke::Schedule& schedule) {
   if (static_cast<double>(state.size()) / schedule.step <= 1e8) return;
-  throw hooke::BadInput("", hooke::detail::text("that takes a step of ", schedule.step,
-                                                " s, which is too short to watch live"));
+  throw hooke::BadInput("", common::text("that takes a step of ", schedule.step,
+                                         " s, which is too short to watch live"));
 }
 
 class Live {
@@ -50,6 +31,15 @@ class Live {
 
 /// The run that the page is playing. A refused start leaves it alone.
 inline std::unique_ptr<Live> playing;
+
+/// Answers the commands that every such module has. \throws hooke::BadInput for any other.
+inline Json answer_any(const Request& request) {
+  if (request.command == "text") return hooke::to_utf8(request.body);
+  if (playing && request.command == "tick") return playing->tick(request);
+  if (!playing || request.command != "show") throw request.unknown();
+  playing->show();
+  return {};
+}
 
 template <class Method>
 class LiveRun : public Live {
@@ -109,8 +99,8 @@ template <class Model>
 void play(const Model& model, const hooke::StateOf<Model>& start, const hooke::RunOptions& options,
           typename LiveRun<hooke::AnyStepper<Model>>::Output output) {
   playing = std::make_unique<LiveRun<hooke::AnyStepper<Model>>>(
-      hooke::AnyStepper(model, options.integrator), start, schedule(pace(model, start), options),
-      std::move(output));
+      hooke::AnyStepper(model, options.integrator), start,
+      schedule(hooke::pace(model, start), options), std::move(output));
 }
 
 }  // namespace web

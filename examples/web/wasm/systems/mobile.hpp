@@ -68,6 +68,8 @@ class LiveMobile : public LiveRun<hooke::mobile::Solver> {
                       Model::snaps(run().state()));
   }
 
+  [[nodiscard]] Json catalogue() const { return catalogue_text(file_); }
+
   /// Puts the air's velocity at each of the points that the body holds, as doubles.
   [[nodiscard]] Json air(const Request& request) const {
     std::array<double, 3> at{};
@@ -102,10 +104,11 @@ inline Json start_mobile(const Request& request) {
   constexpr std::size_t most_parts = 500;
   builder::MobileFile file = builder::read_mobile(request.body, request.text("file"));
   if (file.design.size() > most_parts) {
-    throw hooke::BadInput("", hooke::detail::text("this mobile has ", file.design.size(),
-                                                  " parts, but the page draws ", most_parts,
-                                                  " at most; hooke-mobile takes more"));
+    throw hooke::BadInput(
+        "", common::text("this mobile has ", file.design.size(), " parts, but the page draws ",
+                         most_parts, " at most; hooke-mobile takes more"));
   }
+  const hooke::Settings written = hooke::settings_of(file.room);
   file.room = read(request, file.room);
   const Plan plan = builder::plan_of(file);
   const Mobile mobile(plan.design, plan.room);
@@ -115,6 +118,7 @@ inline Json start_mobile(const Request& request) {
                                  [&](std::size_t i) { return part_json(plan, i); });
   return started({{"title", file.title},
                   {"parts", parts},
+                  {"room", written},
                   {"warnings", Json::array(warnings_at_rest(file, plan))}},
                  plan.room, start);
 }

@@ -19,7 +19,8 @@ inline Json start_pendulum(const Request& request) {
             [](const SphericalPendulum& model, const SphericalPendulum::State& y) {
               put(SphericalPendulum::position(y), norm(SphericalPendulum::velocity(y)),
                   model.energy(y), model.angular_momentum(y), model.tension(y),
-                  SphericalPendulum::is_slack(y) ? 1.0 : 0.0, SphericalPendulum::dissipated(y));
+                  SphericalPendulum::is_slack(y) ? 1.0 : 0.0, SphericalPendulum::dissipated(y),
+                  model.energy(y) + SphericalPendulum::dissipated(y));
             },
         .interval = period / 150});
   return started({{"period", period}}, pendulum.rig(), start);

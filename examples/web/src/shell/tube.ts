@@ -10,7 +10,7 @@ export class Tube extends THREE.Mesh {
 
   constructor(
     count: number,
-    private readonly radius: number,
+    public radius: number,
     material: THREE.Material,
   ) {
     super(new THREE.BufferGeometry(), material);
@@ -26,6 +26,16 @@ export class Tube extends THREE.Mesh {
       this.geometry.setAttribute(name, values.setUsage(THREE.DynamicDrawUsage));
     }
     this.frustumCulled = false;
+  }
+
+  /** Colours the wire at one of its points. The material must take its vertices' colours. */
+  paint(point: number, { r, g, b }: THREE.Color): void {
+    const colours = (this.geometry.attributes.color ??= new THREE.Float32BufferAttribute(
+      3 * sides * this.points.length,
+      3,
+    ));
+    for (let side = 0; side < sides; side++) colours.setXYZ(point * sides + side, r, g, b);
+    colours.needsUpdate = true;
   }
 
   update(): void {

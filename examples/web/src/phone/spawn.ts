@@ -1,0 +1,1 @@
+export const spawn = () => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });

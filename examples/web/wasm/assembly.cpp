@@ -1,0 +1,112 @@
+// The module of assemblies. src/assembly/types.ts gives the shapes of its replies.
+
+#include "assembly/outline.cpp"
+#include "assembly/playing.hpp"
+
+namespace web {
+
+/// Which modes to list, and which of them to play in place of the run.
+struct Showing {
+  int count = 8;
+  std::optional<int> mode{};
+};
+
+}  // namespace web
+
+// clang-format off
+template <>
+inline constexpr auto hooke::parameters<web::Showing> = std::to_array<hooke::Parameter<web::Showing>>({
+    {"count", member<&web::Showing::count>, "", {1, 200}, {1, 40}, "how many of the lowest modes to list"},
+    {"mode", member<&web::Showing::mode>, "", {1, 200}, {1, 40}, "the mode to play"},
+});
+// clang-format on
+
+namespace web {
+namespace {
+
+using namespace hooke;
+
+/// \throws BadInput if finding its rest and its modes would hold up the page.
+void require_small(const assembly::Assembly& rig) {
+  constexpr std::size_t most = 200;
+  std::size_t size = rig.anchors.size() + rig.bodies.size() + rig.springs.size();
+  for (const auto& coil : rig.coils) size += static_cast<std::size_t>(coil.segments);
+  if (size <= most) return;
+  throw BadInput(
+      "", common::text("this assembly has ", size, " parts and segments, but the page takes ", most,
+                       " at most; hooke-assembly takes more"));
+}
+
+/// A rig that has no stable rest has no modes, but can still be run.
+std::vector<Mode> modes_of(const Rig& model, int count, std::vector<Warning>& warnings) {
+  try {
+    std::vector<Mode> found = modes(model, {.count = count});
+    for (const Mode& mode : found) static_cast<void>(mode.frequency());
+    return found;
+  } catch (const NoAnswer& error) {
+    warnings.push_back({"no_modes", common::text("There are no modes: ", error.what())});
+    return {};
+  }
+}
+
+Json mode_json(const Rig& model, const Mode& mode) {
+  const auto part = [](const assembly::PartShare& one) {
+    return Json::object({{"name", one.name}, {"share", one.share}});
+  };
+  return Json::object(
+      {{"frequency", mode.frequency()}, {"parts", Json::array(model.parts_in(mode), part)}});
+}
+
+/// Returns the speed at which to watch it.
+double play_run(const rigs::AssemblyFile& file, const Rig& model, const Rig::State& start,
+                const std::vector<Mode>& found) {
+  const auto lowest = std::ranges::find_if(found, [](const Mode& m) { return m.frequency() > 0; });
+  const double speed = speed_for(file, lowest != found.end() ? lowest->frequency() : 0);
+  RunOptions options = file.run;
+  options.rate = 240 / speed;
+  options.accuracy.reset();  // Its trial runs would hold up the page.
+  play(model, start, options,
+       {.row = RowWriter(model, model.why_no_rest() ? start : model.rest_guess()),
+        .more = put_figure,
+        .interval = 0.012 * speed});
+  return speed;
+}
+
+/// The body is the assembly's file.
+Json start_assembly(const Request& request) {
+  const rigs::AssemblyFile file = rigs::parse_assembly(request.body, request.text("file"));
+  require_small(file.assembly);
+  const Rig model = file.locating([&] { return Rig(file.assembly); });
+  const Rig::State start = file.locating([&] { return model.start(); });
+  auto showing = read<Showing>(request);
+  std::vector<Warning> warnings = file.warnings;
+  const std::vector<Mode> found = modes_of(model, showing.count, warnings);
+  if (showing.mode > std::ssize(found)) showing.mode.reset();
+  const Json listed = Json::array(found, [&](const Mode& mode) { return mode_json(model, mode); });
+  const Json figure = figure_of(model, start);
+  double speed = 1;
+  if (showing.mode) {
+    auto swung =
+        std::make_unique<LiveMode>(model, found[static_cast<std::size_t>(*showing.mode - 1)]);
+    speed = swung->speed();
+    playing = std::move(swung);
+  } else {
+    speed = play_run(file, model, start, found);
+  }
+  return started({{"figure", figure},
+                  {"modes", listed},
+                  {"speed", speed},
+                  {"duration", file.run.duration},
+                  {"warnings", Json::array(warnings)}},
+                 showing);
+}
+
+}  // namespace
+
+Json answer(const Request& request) {
+  if (request.command == "assembly.tables") return tables<Showing>();
+  if (request.command == "assembly.start") return start_assembly(request);
+  return answer_any(request);
+}
+
+}  // namespace web

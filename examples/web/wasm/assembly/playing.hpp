@@ -1,0 +1,110 @@
+#pragma once
+
+// What the assembly's tab plays: a run or a mode, at a speed that the eye can follow.
+
+#include "../systems/live.hpp"
+#include "assembly/assembly_file.hpp"
+#include "figure.hpp"
+
+namespace web {
+
+/// The fastest motion that is easy to follow, Hz.
+inline constexpr double easy_frequency = 2;
+
+/// The largest of 1, 2 and 5 times a power of ten that is at most `speed`, and at most 1.
+inline double round_speed(double speed) {
+  if (speed >= 1) return 1;
+  const double decade = std::pow(10, std::floor(std::log10(speed)));
+  return decade * (speed >= 5 * decade ? 5 : speed >= 2 * decade ? 2 : 1);
+}
+
+/// Slow enough to show each of the file's samples, the anchors' motion and the lowest mode (Hz).
+inline double speed_for(const rigs::AssemblyFile& file, double lowest) {
+  double fastest = std::max(lowest, easy_frequency * file.run.rate / 60);
+  for (const auto& anchor : file.assembly.anchors) fastest = std::max(fastest, anchor.frequency);
+  return round_speed(easy_frequency / fastest);
+}
+
+/// Puts the energies, the peak stress, the least gap, and how far the watched point has moved. That
+/// is the first body, or else the far end of the first coil.
+class RowWriter {
+ public:
+  RowWriter(const Rig& model, const Rig::State& origin) : origin_(watched(model, origin)) {}
+
+  void operator()(const Rig& model, const Rig::State& y) const {
+    double stress = 0;
+    std::optional<double> gap;
+    for (std::size_t i = 0; i < model.assembly().coils.size(); ++i) {
+      for (const auto& section : model.sections(y, {i})) {
+        stress = std::max(stress, section.stress);
+        gap = std::min(gap.value_or(section.gap), section.gap);
+      }
+    }
+    put(model.energy(y), Rig::dissipated(y), model.supplied(y), stress, gap.value_or(0));
+    put(watched(model, y) - origin_);
+  }
+
+ private:
+  static hooke::Vec3<> watched(const Rig& model, const Rig::State& y) {
+    using namespace hooke::assembly;
+    if (!model.assembly().bodies.empty()) return model.pose(y, Handle<Body>{0}).position;
+    return model.assembly().coils.empty() ? hooke::Vec3<>{} : model.nodes(y, {0}).back().position;
+  }
+
+  hooke::Vec3<> origin_;
+};
+
+/// A mode's shape, swung about the equilibrium at the mode's frequency.
+class LiveMode : public Live {
+ public:
+  /// A mode of no frequency is a free motion, which is swung slowly to show its shape.
+  LiveMode(const Rig& model, const hooke::Mode& mode)
+      : model_(model),
+        row_(model, model.rest_guess()),
+        farthest_(rigs::amplitude_of(model, mode, 0.06) * mode.shape),
+        frequency_(mode.frequency() > 0 ? mode.frequency() : 0.5) {}
+
+  [[nodiscard]] double speed() const { return round_speed(easy_frequency / 2 / frequency_); }
+
+  Json tick(const Request& request) override {
+    const double now = wall_time();
+    const double before = std::exchange(last_tick_, now);
+    const double speed = request.number("speed");
+    const double way = request.number("resumed") != 0 ? 0 : speed * (now - before);
+    // Rows come 32 to a period, so that the charts stay smooth when frames are few.
+    const int rows = static_cast<int>(std::clamp(std::ceil(32 * frequency_ * way), 0.0, 64.0));
+    for (int i = 0; i < rows; ++i) {
+      put(time_ += way / rows);
+      row_(model_, state());
+    }
+    return Json::object({{"time", time_},
+                         {"steps", 0},
+                         {"work", 0},
+                         {"speed", speed},
+                         {"lagging", false},
+                         {"ended", false},
+                         {"failure", ""}});
+  }
+
+  void show() const override {
+    const Rig::State y = state();
+    put(time_);
+    row_(model_, y);
+    put_figure(model_, y);
+  }
+
+ private:
+  [[nodiscard]] Rig::State state() const {
+    const double share = std::cos(2 * hooke::pi * frequency_ * time_);
+    return model_.displaced(model_.rest_guess(), hooke::Vector<double>(share * farthest_));
+  }
+
+  Rig model_;
+  RowWriter row_;
+  hooke::Vector<double> farthest_;
+  double frequency_;  // Hz
+  double time_ = 0;
+  double last_tick_ = wall_time();
+};
+
+}  // namespace web

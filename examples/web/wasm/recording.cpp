@@ -1,0 +1,112 @@
+// The module that reads, measures and fits a recording, in a worker. src/recording/types.ts gives
+// the shapes of its replies.
+
+#include <hooke/phone/fit.hpp>
+#include <hooke/phone/link.hpp>
+
+#include "recording/reader.hpp"
+#include "recording/request.hpp"
+
+namespace web {
+namespace {
+
+using namespace hooke;
+using recording::Recording;
+
+/// The names and bytes that `add` has been given.
+std::vector<std::pair<std::string, std::string>> files;
+
+Recording read_files(const Request& request, const recording::ReadOptions& options) {
+  constexpr std::array<std::string_view, 3> packings{"none", "archive", "workbook"};
+  const std::size_t packing = parse_choice("packing", request.text("packing"), packings);
+  std::vector<readers::Entry> entries;
+  for (const auto& [name, bytes] : files) entries.push_back({name, bytes});
+  return read_unpacked(static_cast<readers::Packing>(packing), entries, options);
+}
+
+Json name_of(recording::Sensor sensor) {
+  return recording::names::sensor.at(static_cast<std::size_t>(sensor));
+}
+
+/// Puts its times, and then its x, its y and its z.
+Json put_channel(const recording::Channel& channel) {
+  for (const double time : channel.times) put(time);
+  for (int axis = 0; axis < 3; ++axis) {
+    for (const Vec3<>& value : channel.values) put(value[axis]);
+  }
+  return Json::object({{"sensor", name_of(channel.sensor)},
+                       {"count", channel.times.size()},
+                       {"axes", Json::array(channel.axes)}});
+}
+
+Json with_sigma(const auto& number) { return Json::array(std::array{number.value, number.sigma}); }
+
+/// A recording in which nothing oscillates can still be seen.
+Json inspect(const Recording& recorded, const Times& times) {
+  Json motion;
+  std::vector<Warning> warnings = recorded.warnings;
+  try {
+    const recording::Measurement found = measured(recorded, {times.from, times.to});
+    motion =
+        Json::object({{"frequency", with_sigma(found.frequency)},
+                      {"decay", with_sigma(found.decay)},
+                      {"q", found.q ? with_sigma(*found.q) : Json()},
+                      {"window", Json::array(std::array{found.window.from, found.window.to})}});
+    warnings = found.warnings;
+  } catch (const NoAnswer& error) {
+    warnings.push_back({"no_oscillation", error.what()});
+  }
+  return Json::object({{"channels", Json::array(recorded.channels, put_channel)},
+                       {"motion", motion},
+                       {"warnings", Json::array(warnings)}});
+}
+
+/// Puts the model's readings as channels. As in hooke-phone, the keys that are given are held.
+Json fit(const Recording& recorded, const FitRequest& asked, const Settings& given) {
+  phone::RecordingFitOptions options{
+      .from = asked.times.from, .to = asked.times.to, .threads = 1, .progress = report_progress};
+  for (const Setting& setting : given) {
+    if (find_parameter<phone::Rig>(setting.key) != nullptr)
+      options.uncertainties.push_back({setting.key, 0.0});
+  }
+  const phone::RecordingFit found = phone::fit(recorded, asked.setup, options);
+  std::vector<Json> channels;
+  std::vector<Json> residuals;
+  for (Index first = 0; const recording::Sensor sensor : found.sensors) {
+    recording::Channel model{sensor, found.observed.times};
+    for (Index row = 0; row < found.predicted.rows(); ++row)
+      model.values.push_back(Vec3<>::from(found.predicted.block<1, 3>(row, first).transpose()));
+    for (bool& seen : model.axes) {
+      seen = found.observed.values.col(first).array().isFinite().any();
+      residuals.push_back(seen ? Json(found.residual[static_cast<std::size_t>(first)]) : Json());
+      ++first;
+    }
+    channels.push_back(put_channel(model));
+  }
+  const auto estimate = [](const Estimate& one) {
+    return Json::object(
+        {{"key", one.key}, {"value", with_sigma(one)}, {"determined", one.determined}});
+  };
+  return Json::object({{"channels", Json::array(channels)},
+                       {"residuals", Json::array(residuals)},
+                       {"estimates", Json::array(found.parameters, estimate)},
+                       {"perMass", estimate(found.stiffness_per_mass)},
+                       {"link", phone::to_link(found.setup)},
+                       {"warnings", Json::array(found.warnings)}});
+}
+
+}  // namespace
+
+Json answer(const Request& request) {
+  if (request.command == "add") {
+    files.emplace_back(request.text("name"), request.body);
+    return {};
+  }
+  const FitRequest asked(request);
+  const Recording recorded = read_files(request, asked.reading);
+  if (request.command == "inspect") return inspect(recorded, asked.times);
+  if (request.command == "fit") return fit(recorded, asked, request.settings);
+  throw request.unknown();
+}
+
+}  // namespace web
