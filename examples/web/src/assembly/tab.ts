@@ -24,7 +24,11 @@ const span = { run: 30, mode: 6 };
 
 export async function start(panel: HTMLElement, work: Work): Promise<Tab> {
   const view = new AssemblyView();
-  const [readouts, refusal, warnings] = [new Readouts(), message(), h("div")];
+  const [readouts, refusal, warnings] = [
+    new Readouts(),
+    message(),
+    h("div", { class: "warnings" }),
+  ];
   const [title, watched] = [h("h2", { "data-name": "Title" }), h("h2")];
   const caveat = h("p", { class: "note" });
   const modes = new ModeList((mode) => {
@@ -43,7 +47,7 @@ export async function start(panel: HTMLElement, work: Work): Promise<Tab> {
       transport.suggest(speed);
       for (const chart of charts)
         chart.span = mode ? span.mode * speed : Math.min(duration || Infinity, span.run * speed);
-      const first = figure.bodies[0]?.name ?? `the end of ${figure.coils[0]?.name ?? "nothing"}`;
+      const first = figure.bodies[0]?.name ?? `${figure.coils[0]?.name ?? "no coil"}’s end`;
       setText(watched, `Motion of ${first}`);
       setText(title, bench.settings.file);
       setText(

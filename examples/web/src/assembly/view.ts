@@ -61,7 +61,9 @@ export class AssemblyView {
 
     const box = new THREE.Box3().setFromObject(this.group, true);
     const size = box.getSize(vector());
-    // A finer wire would vanish.
+    // A smaller anchor or a finer wire would vanish.
+    for (const solid of this.solids.slice(0, anchors))
+      solid.scale.setScalar(Math.max(1, size.length() / (60 * mark)));
     for (const { tube } of this.coils) tube.radius = Math.max(tube.radius, size.length() / 900);
     this.move(first);
     if (this.framed === (this.framed = size.length().toPrecision(1))) return;

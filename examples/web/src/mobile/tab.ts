@@ -31,7 +31,7 @@ export async function start(panel: HTMLElement, work: Work): Promise<Tab> {
   const view = new MobileView();
   const readouts = new Readouts();
   const title = h("h2", { "data-name": "Title" });
-  const warnings = h("div");
+  const warnings = h("div", { class: "warnings" });
   const catalogue = h("pre", { class: "sheet", tabindex: "0" });
   const sheet = new Sheet(
     () => library.call("sheet"),

@@ -15,6 +15,8 @@ export class Stage {
   private readonly renderer = new THREE.WebGLRenderer({ antialias: true, alpha: true });
   private stale = true;
   private home?: () => void;
+  /** Whether the user has moved the camera since it was last sent home. */
+  private turned = false;
 
   constructor(description: string) {
     this.canvas = this.renderer.domElement;
@@ -37,6 +39,7 @@ export class Stage {
     this.orbit.keyRotateSpeed = 10;
     this.orbit.listenToKeyEvents(this.canvas);
     this.orbit.addEventListener("change", () => this.invalidate());
+    this.orbit.addEventListener("start", () => (this.turned = true));
     this.canvas.addEventListener("keydown", ({ key }) => {
       const factor = { "+": 0.9, "=": 0.9, "-": 1 / 0.9 }[key];
       if (factor === undefined) return;
@@ -46,11 +49,18 @@ export class Stage {
     new ResizeObserver(() => this.resize()).observe(this.element);
   }
 
-  /** Looks at `centre` from the direction `from`, so that `radius` around it fills the height. */
+  /**
+   * Looks at `centre` so that `radius` around it fills the height. It looks from the direction `from`,
+   * unless the user has turned the view.
+   */
   frame(centre: THREE.Vector3, radius: number, from = new THREE.Vector3(0.35, -1, 0.18)): void {
-    this.home = () => this.frame(centre, radius, from);
+    this.home = () => {
+      this.turned = false;
+      this.frame(centre, radius, from);
+    };
+    const way = this.turned ? this.camera.position.clone().sub(this.orbit.target) : from;
     const distance = radius / Math.tan(THREE.MathUtils.degToRad(this.camera.fov / 2));
-    this.camera.position.copy(from).setLength(distance).add(centre);
+    this.camera.position.copy(way).setLength(distance).add(centre);
     this.camera.near = distance / 100;
     this.camera.far = distance * 100;
     this.camera.updateProjectionMatrix();

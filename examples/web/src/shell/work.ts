@@ -38,6 +38,8 @@ export class Work {
   private last = { keys: [] as string[], time: -Infinity };
   private restore?: (state: string) => void;
   private restoring = false;
+  /** Is set during a replacement, which is one step however many changes it makes. */
+  private whole?: { stepped: boolean };
   /** A link that came before the tab had started. */
   private waiting?: Kept;
 
@@ -70,7 +72,7 @@ export class Work {
     if (isStep) {
       const time = performance.now();
       const same = keys.every((key) => this.last.keys.includes(key));
-      if (!same || time - this.last.time > oneGesture) this.step();
+      if (this.whole || !same || time - this.last.time > oneGesture) this.step(this.kept.state);
       this.last = { keys, time };
     }
     this.kept.state = state;
@@ -79,15 +81,15 @@ export class Work {
 
   /** Does something that replaces work, and offers to undo it with these words, if there are any. */
   replace(what: string, action: () => void): void {
-    const [before, { undo }] = [this.kept.state, this.steps];
-    this.last.time = -Infinity;
-    action();
-    this.last.time = -Infinity;
-    if (before === this.kept.state) return;
-    // However many changes the action made, they are one step.
-    undo.length = undo.lastIndexOf(before) + 1;
-    this.save();
-    if (what && before)
+    const [before, whole] = [this.kept.state, { stepped: false }];
+    this.whole = whole;
+    try {
+      action();
+    } finally {
+      this.whole = undefined;
+      this.last.time = -Infinity;
+    }
+    if (what && before && whole.stepped)
       notify(
         `${what} `,
         button("Undo that", () => this.go("undo")),
@@ -102,8 +104,7 @@ export class Work {
     this.replace(what, () => {
       if (!this.show(state, "The link")) return;
       if (state !== "") this.kept.line = line;
-      if (this.reported !== before.reported) this.remember(before.state);
-      else this.kept.state = before.state;
+      if (this.reported !== before.reported) this.step(before.state);
     });
     this.save();
   }
@@ -117,12 +118,10 @@ export class Work {
     this.save();
   }
 
-  private step(): void {
+  private step(state: string): void {
+    if (this.whole?.stepped) return;
+    if (this.whole) this.whole.stepped = true;
     dismiss();
-    this.remember(this.kept.state);
-  }
-
-  private remember(state: string): void {
     const { undo, redo } = this.steps;
     if (undo.push(state) > mostSteps) undo.shift();
     redo.length = 0;
