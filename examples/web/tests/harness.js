@@ -33,7 +33,9 @@ async function serve(request, response) {
 }
 
 function browserPath() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const onPath = process.env.PATH.split(delimiter).map((folder) =>
+    join(folder, "chromium-headless-shell"),
+  );
   return process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
 }
 
@@ -43,7 +45,12 @@ export async function openLab() {
   const origin = `http://127.0.0.1:${server.address().port}`;
   const browser = await chromium.launch({
     executablePath: browserPath(),
-    args: ["--disable-quic", "--disable-gpu", "--enable-unsafe-swiftshader"],
+    args: [
+      "--disable-quic",
+      "--disable-gpu",
+      "--enable-unsafe-swiftshader",
+      "--webgl-antialiasing-mode=none",
+    ],
   });
   return {
     url: origin + subPath,

@@ -10,7 +10,7 @@ export async function readout(page, name) {
 
 /** Plays fast until then, and pauses. */
 export async function runTo(page, seconds) {
-  await within(page, "[aria-label=Speed]").selectOption("10");
+  await within(page, "[aria-label=Speed]").selectOption(seconds > 20 ? "100" : "10");
   if ((await within(page, ".transport .primary").textContent()) === "Play")
     await press(page, "Play");
   await reach(page, seconds);
