@@ -136,7 +136,10 @@ void read_parts(Section& top, std::string_view kind, AssemblyFile& file) {
 }
 
 void read_gravity(Section& top, Vec3<>& gravity) {
-  if (top.has_list("gravity")) return read_vector(top, "gravity", "m/s^2", gravity);
+  if (top.has_list("gravity")) {
+    read_vector(top, "gravity", "m/s^2", gravity);
+    return;
+  }
   const double down = top.number("gravity", "m/s^2").value_or(-gravity.z);
   if (down < 0)
     top.refuse("gravity",

@@ -104,7 +104,7 @@ TEST_CASE("a minimum with no curvature is found, and its motion has a time scale
   const auto through_zero =
       from_potential({1.0}, [=](const auto& q) { return square(scale) * pow(q[0], 4) / 4; });
   double last = 0;
-  simulate(through_zero, through_zero.state_at({0}, {scale / sqrt(2.0)}),
+  simulate(through_zero, through_zero.state_at({0}, {scale / std::numbers::sqrt2}),
            {.duration = 1.25 * period, .rate = 1 / period},
            [&](double /*time*/, const auto& y) { last = y[0]; });
   CHECK_THAT(last, WithinAbs(1, 1e-7));

@@ -52,7 +52,7 @@ inline void choose_reference_load(Setup& setup, double load, const RecordingFitO
   Rig& rig = setup.rig;
   const bool said = find_uncertainty(options.uncertainties, "reference_load") != nullptr;
   if (said || !has_helix(setup.model) || rig.turns || rig.calibration != Calibration::loaded ||
-      abs(log(load / rig.reference_load)) < log(2))
+      (load < 2 * rig.reference_load && rig.reference_load < 2 * load))
     return;
   rig.reference_load = load;
   warnings.push_back(
