@@ -126,6 +126,21 @@ TEST_CASE("gauss: a mass that has only ever coasted rebounds from a stop, at any
   CHECK_THAT(y[1], WithinAbs(-speed, accuracy * speed));
 }
 
+TEST_CASE("gauss: a mass that is thrown follows its parabola") {
+  const double accuracy = GENERATE(1e-5, 1e-7, 1e-9);
+  const double speed = GENERATE(0.0, 0.4, 1.0, 1.7);
+  const double angle = degrees(GENERATE(125.0, 150.0, 170.0));
+  CAPTURE(accuracy, speed, angle);
+  const SphericalPendulum string({.line = SphericalRig::Line::string});
+  auto y = string.state_at({.angle = angle, .speed = speed});
+  const double t = 0.2;
+  const Vec3<> expected =
+      SphericalPendulum::position(y) + Vec3<>{0, speed * t, -string.rig().gravity * t * t / 2};
+  simulate(string, y, {.duration = t, .integrator = Integrator::gauss, .accuracy = accuracy},
+           [&](double /*t*/, const auto& now) { y = now; });
+  CHECK(norm(SphericalPendulum::position(y) - expected) < 1e-13);
+}
+
 TEST_CASE("gauss: a blow-up and a fence end the run at their times") {
   struct Runaway {
     using State = Vector<double, 1>;

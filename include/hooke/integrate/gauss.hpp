@@ -150,18 +150,19 @@ class Gauss {
 
   /// Each number's error is weighed against its amplitude so far. The range of its rate, over a
   /// step, bounds that on both sides, for a number that only grows and for one that has yet to
-  /// move. No error is asked to be near rounding: a coasting speed has no amplitude, but has that.
+  /// move. Rounding sets a floor, for a coasting speed or a steady pull, which have no range.
   void weigh() {
     solver_.include_rates(low_, high_);
     const double floor =
         1e-8 * (high_ - low_).maxCoeff() + 1e100 * std::numeric_limits<double>::min();
     const auto range = (high_ - low_).cwiseMax(floor) * time_scale_;
-    weights_ =
-        (0.5 * (most_ - least_))
-            .cwiseMax(0.01 * range)
-            .cwiseMin(0.5 * range)
-            .cwiseMax((1e3 * time_scale_ * noise_ + 1e-13 * y_.cwiseAbs()) / control_.accuracy)
-            .cwiseInverse();
+    const auto rounding =
+        time_scale_ * noise_ + 1e-16 * (y_.cwiseAbs() + time_scale_ * rate_.cwiseAbs());
+    weights_ = (0.5 * (most_ - least_))
+                   .cwiseMax(0.01 * range)
+                   .cwiseMin(0.5 * range)
+                   .cwiseMax(rounding * (1e3 / control_.accuracy))
+                   .cwiseInverse();
   }
 
   void include(const State& y) {
