@@ -9,6 +9,10 @@ add_executable(hooke-bench
   agreement.cpp curves.cpp dense_modes.cpp main.cpp motions.cpp rows.cpp table.cpp timing.cpp)
 target_include_directories(hooke-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(hooke-bench PRIVATE hooke::hooke hooke_warnings benchmark::benchmark)
+# What is timed is compiled file by file, and the harness as one.
+set_target_properties(hooke-bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_source_files_properties(agreement.cpp curves.cpp main.cpp rows.cpp table.cpp timing.cpp
+  PROPERTIES UNITY_GROUP harness)
 
 # Adds a peer: <name>/<name>.hpp declares `Peer <name>_peer()`. Further arguments are its libraries.
 # It is part of the same target, so it is compiled with the same flags as hooke.

@@ -26,6 +26,7 @@ add_library(hooke_sweep STATIC
   phone/sweep/team.cpp
 )
 target_link_libraries(hooke_sweep PRIVATE hooke_common hooke_ranks hooke_warnings)
+set_target_properties(hooke_sweep PROPERTIES UNITY_BUILD ON)
 
 add_executable(hooke-phone
   phone/advice.cpp

@@ -6,7 +6,8 @@ find_package(nlohmann_json CONFIG REQUIRED)
 
 add_library(hooke_readers STATIC files.cpp json.cpp packed_tables.cpp xls.cpp xlsx.cpp zip.cpp)
 add_library(hooke::readers ALIAS hooke_readers)
-set_target_properties(hooke_readers PROPERTIES EXPORT_NAME readers POSITION_INDEPENDENT_CODE ON)
+set_target_properties(hooke_readers PROPERTIES
+  EXPORT_NAME readers POSITION_INDEPENDENT_CODE ON UNITY_BUILD ON)
 target_include_directories(hooke_readers PRIVATE ..)
 target_link_libraries(hooke_readers
   PUBLIC hooke::hooke
