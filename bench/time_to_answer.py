@@ -120,7 +120,7 @@ def print_table(points: list[Point]) -> None:
 
 def draw(points: list[Point], path: str) -> None:
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "hooke"})
-    figure, panels = plt.subplots(1, 3, figsize=(13, 4.4), layout="constrained")
+    figure, panels = plt.subplots(1, 3, figsize=(13, 5), layout="constrained")
     for panel, model in zip(panels, ("point", "rigid", "elastic")):
         own = [p for p in points if p.model == model]
         for method in dict.fromkeys(p.method for p in own):
@@ -129,7 +129,7 @@ def draw(points: list[Point], path: str) -> None:
             panel.loglog([1e6 * t for _, t in curve], [e for e, _ in curve], style, label=method)
         panel.set(title=model, xlabel="CPU time for 10 s (µs)", ylabel="largest error (m)")
         panel.grid(alpha=0.3)
-        panel.legend(fontsize=8)
+        panel.legend(fontsize=8, ncols=2, loc="upper center", bbox_to_anchor=(0.5, -0.17))
     figure.savefig(path, metadata={"Date": None, "Creator": None})
 
 

@@ -21,7 +21,8 @@ std::vector<Attempt> attempts_with(const Scenario& scenario) {
   const int samples = static_cast<int>(scenario.duration * sample_rate);
   std::vector<Attempt> all;
   for (const int steps : {1, 2}) {
-    all.push_back({"odeint Fehlberg 7(8)", 1 / (sample_rate * steps), [=](Path& path) {
+    all.push_back({"odeint Fehlberg 7(8)", 1 / (sample_rate * steps),
+                   [=](Path& path) __attribute__((flatten)) {
                      ode::runge_kutta_fehlberg78<State> stepper;
                      State y = start;
                      for (int i = 0; i <= samples; ++i) {
@@ -32,7 +33,7 @@ std::vector<Attempt> attempts_with(const Scenario& scenario) {
                    }});
   }
   const auto add_dense = [&](const char* method, double tolerance, const auto& made) {
-    all.push_back({method, tolerance, [=](Path& path) {
+    all.push_back({method, tolerance, [=](Path& path) __attribute__((flatten)) {
                      auto stepper = made;
                      State y = start;
                      stepper.initialize(y, 0.0, 1 / sample_rate);

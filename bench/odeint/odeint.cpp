@@ -23,10 +23,15 @@ class OdeintSteps final : public Mover {
   [[nodiscard]] double step() const override { return step_; }
   void restart() override { y_ = start_; }
 
-  void advance(int steps) override {
-    for (int i = 0; i < steps; ++i) {
-      stepper_.do_step(std::cref(system_), y_, i * step_, step_);
-      Equations::renormalise(y_);
+  /// As in hooke, a small state is copied to where the compiler can keep it in registers.
+  [[gnu::flatten]] void advance(int steps) override {
+    if constexpr (std::is_trivially_copyable_v<State>) {
+      State y = y_;
+      Stepper stepper;
+      take(steps, stepper, y);
+      y_ = y;
+    } else {
+      take(steps, stepper_, y_);
     }
   }
 
@@ -35,9 +40,17 @@ class OdeintSteps final : public Mover {
 
  private:
   using State = typename Equations::State;
+  using Stepper = boost::numeric::odeint::runge_kutta4<State>;
+
+  void take(int steps, Stepper& stepper, State& y) {
+    for (int i = 0; i < steps; ++i) {
+      stepper.do_step(std::cref(system_), y, i * step_, step_);
+      Equations::renormalise(y);
+    }
+  }
 
   Equations system_;
-  boost::numeric::odeint::runge_kutta4<State> stepper_;
+  Stepper stepper_;
   State start_;
   State y_;
   double step_;

@@ -34,7 +34,7 @@ class ChainSteps final : public Mover {
   [[nodiscard]] double step() const override { return step_; }
   void restart() override { std::tie(x_, v_) = start_; }
 
-  void advance(int steps) override {
+  [[gnu::flatten]] void advance(int steps) override {
     const auto accelerations = [k = k_](const Numbers& x, Numbers& a) {
       const std::size_t last = x.size() - 1;
       a[0] = k * (x[1] - 2 * x[0]);
@@ -108,7 +108,7 @@ class ProjectedSteps final : public Mover {
 
   [[nodiscard]] double step() const override { return step_; }
   void restart() override { y_ = system_.start; }
-  void advance(int steps) override {
+  [[gnu::flatten]] void advance(int steps) override {
     for (int i = 0; i < steps; ++i) {
       stepper_.do_step(std::cref(system_), y_, 0.0, step_);
       system_.project(y_);
