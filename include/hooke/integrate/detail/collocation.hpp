@@ -214,10 +214,19 @@ class Collocation {
     } else {
       for (std::size_t j = 0; j < 8; ++j) {
         for (Index i = 0; i < one_.size(); ++i) one_[i] = stages_[i][j];
-        detail::derivative(model(), one_, one_rate_, times[j]);
+        if constexpr (is_small<State>) {
+          detail::derivative(model(), one_, one_rate_, times[j]);
+        } else {
+          evaluate_one(times[j]);
+        }
         for (Index i = 0; i < one_.size(); ++i) rates_[i].set(j, one_rate_[i]);
       }
     }
+  }
+
+  /// Inlining a large model into the sweep would gain nothing, and take long to compile.
+  HOOKE_NOINLINE void evaluate_one(double time) {
+    detail::derivative(model(), one_, one_rate_, time);
   }
 
   const GaussTableau* tableau_ = &GaussTableau::get();
