@@ -10,6 +10,7 @@
 // GCC 12 warns about its own AVX-512 intrinsics, unless they are read first, like this.
 #if defined(__AVX512F__) && defined(__GNUC__) && !defined(__clang__)
 #pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Warray-bounds"  // Of Eigen's loops that a short vector skips
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #pragma GCC diagnostic ignored "-Wuninitialized"
 #include <immintrin.h>
