@@ -19,8 +19,16 @@
 #define HOOKE_COLD
 #endif
 
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define HOOKE_IS_SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define HOOKE_IS_SANITIZED
+#endif
+#endif
+
 /// Inlines all that a hot function calls. Under the sanitizers, that would take minutes to compile.
-#if defined(HOOKE_HAS_EXTENSIONS) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#if defined(HOOKE_HAS_EXTENSIONS) && !defined(HOOKE_IS_SANITIZED)
 #define HOOKE_FLATTEN [[gnu::flatten]]
 #else
 #define HOOKE_FLATTEN
