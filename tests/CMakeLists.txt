@@ -16,61 +16,6 @@ function(hooke_test_batch name)
   set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${name})
 endfunction()
 
-hooke_test_batch(physics
-  analysis/ensemble_test.cpp
-  analysis/exchange_test.cpp
-  analysis/modes_test.cpp
-  analysis/resonance_test.cpp
-  elements/cord_test.cpp
-  elements/drag_test.cpp
-  elements/love_helix_test.cpp
-  elements/spring_segment_test.cpp
-  integrate/energy_audit_test.cpp
-  integrate/real_time_clock_test.cpp
-  integrate/rk4_test.cpp
-  integrate/simulate_test.cpp
-  integrate/verlet_test.cpp
-)
-
-hooke_test_batch(own_models
-  analysis/scale_test.cpp
-  dynamics/dynamics_test.cpp
-  integrate/time_test.cpp
-  models/from_lagrangian_test.cpp
-)
-
-hooke_test_batch(accuracy
-  integrate/events_test.cpp
-  integrate/gauss_test.cpp
-  integrate/path_error_test.cpp
-)
-
-hooke_test_batch(models
-  elements/plastic_spring_test.cpp
-  models/from_potential_test.cpp
-  models/spherical_pendulum_test.cpp
-  models/spring_chain_test.cpp
-  models/sprung_joint_test.cpp
-)
-
-hooke_test_batch(assembly
-  assembly/clash_test.cpp
-  assembly/model_test.cpp
-  assembly/phone_test.cpp
-  dynamics/assembly_test.cpp
-  assembly/property_test.cpp
-  coil/design_test.cpp
-  coil/shape_test.cpp
-)
-
-hooke_test_batch(allocations support/allocations.cpp)
-if(MINGW)
-  target_link_options(hooke-tests PRIVATE -Wl,--wrap=malloc)
-endif()
-
-hooke_test_batch(validation examples/validation_test.cpp)
-target_link_libraries(hooke-tests PRIVATE hooke_validation)
-
 add_test(NAME "A model that misses a requirement gets one short error that names it"
   COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER}
     "-DINCLUDES=$<TARGET_PROPERTY:hooke-tests,INCLUDE_DIRECTORIES>"
@@ -84,9 +29,8 @@ foreach(check near_misses build_flags)
       -P ${CMAKE_CURRENT_SOURCE_DIR}/misuse/${check}.cmake)
 endforeach()
 
-include(parts.cmake)
+include(library.cmake)
 include(programs.cmake)
-include(recordings.cmake)
 include(promises.cmake)
 
 if(HOOKE_TEST_HEADERS_ONLY)

@@ -1,28 +1,4 @@
-# The phone, the mobile, what the programs share, and the programs from the outside.
-
-hooke_test_batch(phone
-  examples/phone_from_parts_test.cpp
-  phone/light_model_test.cpp
-  phone/models_test.cpp
-  phone/property_test.cpp
-  phone/reference_test.cpp
-  phone/sample_test.cpp
-  phone/shaken_test.cpp
-  phone/simulate_test.cpp
-  phone/sweep_test.cpp
-  phone/tuning_test.cpp
-  phone/unused_test.cpp
-)
-
-hooke_test_batch(mobile
-  elements/air_drag_test.cpp
-  mobile/catalogue_test.cpp
-  mobile/collisions_test.cpp
-  mobile/draught_test.cpp
-  mobile/hull_test.cpp
-  mobile/plan_test.cpp
-  mobile/solver_test.cpp
-)
+# What the programs share, and the programs from the outside.
 
 if(NOT HOOKE_TEST_HEADERS_ONLY)
   hooke_test_batch(examples
@@ -52,10 +28,12 @@ if(HOOKE_BUILD_EXAMPLES)
     examples/phone_sweep_test.cpp
     examples/spring_test.cpp
     examples/systems_test.cpp
+    examples/measure_test.cpp
+    examples/phone_recordings_test.cpp
   )
   target_compile_definitions(hooke-tests PRIVATE HOOKE_PROGRAMS="$<TARGET_FILE_DIR:hooke-phone>")
-  add_dependencies(hooke-tests hooke-phone hooke-assembly hooke-chain hooke-joint hooke-mobile
-    hooke-spherical hooke-spring)
+  add_dependencies(hooke-tests hooke-phone hooke-assembly hooke-chain hooke-joint hooke-measure
+    hooke-mobile hooke-spherical hooke-spring)
 
   get_target_property(has_mpi hooke_ranks HOOKE_HAS_MPI)
   if(has_mpi AND MPIEXEC_EXECUTABLE)

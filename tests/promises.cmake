@@ -11,9 +11,6 @@ set(check_docs -P ${CMAKE_CURRENT_SOURCE_DIR}/docs/check.cmake)
 add_test(NAME "The manual's snippets are cut from the lessons, and its links resolve"
   COMMAND ${CMAKE_COMMAND} -DCHECK=pages ${check_docs})
 
-# That batch has paid for parsing hooke/recordings.hpp already.
-hooke_test_batch(fit compatibility/recordings_test.cpp)
-
 if(HOOKE_BUILD_EXAMPLES)
   hooke_test_batch(program compatibility/formats_test.cpp)
   hooke_test_batch(examples compatibility/additions/formats_test.cpp)

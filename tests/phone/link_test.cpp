@@ -6,13 +6,13 @@
 
 namespace {
 
-hooke::phone::Setup opened(std::string_view link) {
+hooke::phone::Setup setup_in(std::string_view link) {
   return hooke::phone::setup_from({hooke::phone::parse_link(link)});
 }
 
 /// Checks that a link of the original opens the same setup as one of ours.
 void check_same(std::string_view original, const std::string& ours) {
-  CHECK(to_link(opened(original)) == to_link(opened("version=1&" + ours)));
+  CHECK(to_link(setup_in(original)) == to_link(setup_in("version=1&" + ours)));
 }
 
 }  // namespace
@@ -32,7 +32,7 @@ TEST_CASE("a link brings back every parameter to the last bit", "[phone][setting
   scramble(setup.rig);
   scramble(setup.start);
   scramble(setup.run);
-  const hooke::phone::Setup back = opened("https://example.org/?" + to_link(setup));
+  const hooke::phone::Setup back = setup_in("https://example.org/?" + to_link(setup));
   std::string lost;
   const auto compare = [&]<class Owner>(const Owner& a, const Owner& b) {
     for (const auto& row : hooke::parameters<Owner>) {
@@ -75,14 +75,14 @@ TEST_CASE("the original's switches say which of its keys count", "[phone][settin
        {"icMode=polr", "springGeometry=dirct", "wireMaterial=custm", "alignPhone=no",
         "icMode=polar&icMode=cartesian", "version=1&springK=20"}) {
     CAPTURE(link);
-    CHECK_THROWS_AS(opened(link), hooke::BadInput);
+    CHECK_THROWS_AS(setup_in(link), hooke::BadInput);
   }
 }
 
 TEST_CASE("the original's tilts are from the vertical", "[phone][settings]") {
   const auto setup =
-      opened(std::string("model=rigid&alignPhone=0&tiltX0=0.3&") +
-             GENERATE("alpha0=0.1&beta0=0.2", "icMode=cartesian&dX0=0.05&dY0=-0.08&dZ0=0.02"));
+      setup_in(std::string("model=rigid&alignPhone=0&tiltX0=0.3&") +
+               GENERATE("alpha0=0.1&beta0=0.2", "icMode=cartesian&dX0=0.05&dY0=-0.08&dZ0=0.02"));
   const hooke::phone::RigidModel model(setup.rig);
   const double depth = -model.motion(model.rest_guess()).position.z;
   const hooke::Vec3<> up = hooke::phone::detail::released(setup.start, depth).attitude.y_axis();

@@ -23,8 +23,8 @@ TEST_CASE("the elastic modes match the reference") {
   Rig corded = preset(RigPreset::in_case);
   corded.cord_length = 0.1;
   // The rest depth, the static yaw, and the bounce, swing, rock, surge and highest frequencies.
-  using Values = std::array<double, 7>;
-  const std::vector<std::pair<Rig, Values>> cases{
+  using Reference = std::array<double, 7>;
+  const std::vector<std::pair<Rig, Reference>> cases{
       {{},
        {0.36022929438585904, -0.057159554549, 1.630754767289, 0.823628057224, 3.175328170693,
         27.318803891, 477.575467387}},
@@ -46,7 +46,7 @@ TEST_CASE("the elastic modes match the reference") {
   for (const auto& [rig, expected] : cases) {
     const Experiment lab(rig);
     const Modes& m = lab.modes();
-    const Values found{
+    const Reference found{
         lab.rest_depth(), lab.model().static_yaw(), m.f_bounce, m.f_swing, *m.f_rock, *m.f_surge,
         m.f_max};
     for (std::size_t i = 0; i < found.size(); ++i)

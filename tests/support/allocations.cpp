@@ -1,23 +1,15 @@
 #include "support/allocations.hpp"
 
 #include <atomic>
+#include <hooke/core/detail/compiler.hpp>
 
 namespace {
 // Not thread_local: MinGW calls malloc to make such a variable.
 std::atomic<std::size_t> count = 0;
 }  // namespace
 
-// GCC announces its sanitizers with macros, and Clang with features.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define HOOKE_SANITIZED
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define HOOKE_SANITIZED
-#endif
-#endif
-
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-*)
-#ifdef HOOKE_SANITIZED
+#ifdef HOOKE_IS_SANITIZED
 
 // The sanitizers own malloc, and call this.
 extern "C" void __sanitizer_malloc_hook(const volatile void*, std::size_t) { ++count; }
