@@ -15,6 +15,13 @@ target_link_libraries(hooke_readers
     $<BUILD_INTERFACE:hooke_warnings>)
 
 if(HOOKE_INSTALL)
+  # Every file of a program needs the same instruction set, so the installed target sets it.
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
+  separate_arguments(flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${config}}")
+  list(FILTER flags INCLUDE REGEX "^(-march=|-m(no-)?(avx|fma)|/arch:|-DHOOKE_STANDARD_CPP)")
+  foreach(flag IN LISTS flags)
+    target_compile_options(hooke_readers INTERFACE $<INSTALL_INTERFACE:${flag}>)
+  endforeach()
   install(TARGETS hooke_readers EXPORT hooke-readers-targets ARCHIVE COMPONENT hooke_readers OPTIONAL)
   install(EXPORT hooke-readers-targets NAMESPACE hooke::
     DESTINATION ${CMAKE_INSTALL_DATADIR}/cmake/hooke COMPONENT hooke_readers)
