@@ -58,8 +58,10 @@ TEMPLATE_TEST_CASE("the point model bounces as its closed form says in each prec
              });
     return worst;
   };
-  // At this step, RK4's own error is below a double's rounding.
+  // RK4's own error is A ωt (ωh)⁴/120. At this step, only aarch64's 128 bits can show it.
   constexpr double fine = std::is_same_v<T, float> ? 0x1p-8 : 0x1p-19;
-  CHECK(error(hooke::Integrator::rk4, fine) < 500 * std::numeric_limits<T>::epsilon());
+  const auto truncation = static_cast<T>(0.0625 * 8 * std::pow(8 * fine, 4) / 120);
+  CHECK(error(hooke::Integrator::rk4, fine) <
+        std::max(500 * std::numeric_limits<T>::epsilon(), truncation));
   CHECK(error(hooke::Integrator::verlet, 0x1p-10) < T(1e-5));
 }
