@@ -51,15 +51,16 @@ struct TrialSteps {
   double worst = 0;    ///< Of any one of its numbers
 
   template <System Model>
-  TrialSteps(Rk4<Model>& stepper, const StateOf<Model>& start, double time) {
+  HOOKE_NOINLINE TrialSteps(Rk4<Model>& stepper, const StateOf<Model>& start, double time) {
     using T = ScalarOf<Model>;
     StateOf<Model> rough = start;
     StateOf<Model> fine = start;
-    StateOf<Model> reach = StateOf<Model>::Zero(start.size());
+    StateOf<Model> reach = zero_state(stepper.model());
     stepper.advance(rough, static_cast<T>(time / coarse), 64, 0);
     for (int i = 0; i < 97; ++i) {
       stepper.advance(fine, static_cast<T>(time / 97), 1, static_cast<T>(i * time / 97));
-      reach = reach.cwiseMax((fine - start).cwiseAbs());
+      for (Index k = 0; k < start.size(); ++k)
+        reach[k] = std::max<T>(reach[k], abs(fine[k] - start[k]));
     }
     double largest = 0;
     for (Index i = 0; i < start.size(); ++i) {

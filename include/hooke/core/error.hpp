@@ -8,6 +8,7 @@
 #include <charconv>
 #include <concepts>
 #include <functional>
+#include <hooke/core/detail/compiler.hpp>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -65,14 +66,14 @@ inline void report_progress(const Progress& progress, double fraction) {
   if (progress && !progress(std::clamp(fraction, 0.0, 1.0))) throw Cancelled();
 }
 
-inline void append(std::string& text, std::string_view words) { text += words; }
+HOOKE_NOINLINE inline void append(std::string& text, std::string_view words) { text += words; }
 
 template <std::integral Whole>
 void append(std::string& text, Whole number) {
   text += std::to_string(number);
 }
 
-inline void append(std::string& text, double number) {
+HOOKE_NOINLINE inline void append(std::string& text, double number) {
   std::array<char, 32> digits{};
   char* const first = digits.data();
   text.append(first, std::to_chars(first, first + 32, number, std::chars_format::general, 6).ptr);
@@ -80,7 +81,7 @@ inline void append(std::string& text, double number) {
 
 /// Joins words and numbers into a message, whatever the locale.
 template <class... Parts>
-std::string text(const Parts&... parts) {
+HOOKE_NOINLINE std::string text(const Parts&... parts) {
   std::string joined;
   (append(joined, parts), ...);
   return joined;

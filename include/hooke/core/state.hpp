@@ -9,6 +9,7 @@
 ///     position.write(dy, velocity(y));
 
 #include <cstddef>
+#include <functional>
 #include <hooke/core/scalar.hpp>
 #include <utility>
 
@@ -45,15 +46,33 @@ void store(State& y, Index i, const S& value) {
 template <class State>
 inline constexpr bool is_small = State::SizeAtCompileTime > 0 && State::SizeAtCompileTime <= 32;
 
-template <class State, class Expression>
-void assign(State& to, const Expression& value) {
+/// to = formula(from...), for a formula that suits both numbers and vectors. A small state gives it
+/// numbers, since Eigen's expressions are slow to compile, and compiled anew for each size.
+template <class State, class Formula, class... From>
+void combine(State& to, const Formula& formula, const From&... from) {
   if constexpr (is_small<State>) {
+    const auto set = [&](Index i) { to.coeffRef(i) = formula(from.coeff(i)...); };
     [&]<int... I>(std::integer_sequence<int, I...>) {
-      ((to.coeffRef(I) = value.coeff(I)), ...);
+      (set(I), ...);
     }(std::make_integer_sequence<int, State::SizeAtCompileTime>());
   } else {
-    to = value;
+    to = formula(from...);
   }
+}
+
+/// Eigen's `allFinite`, without its expressions.
+template <class State>
+bool all_finite(const State& y) {
+  const typename State::Scalar zero(0);
+  for (Index i = 0; i < y.size(); ++i) {
+    if (!(zero * y.coeff(i) == zero)) return false;
+  }
+  return true;
+}
+
+template <class State, class Expression>
+void assign(State& to, const Expression& value) {
+  combine(to, std::identity(), value);
 }
 
 }  // namespace detail

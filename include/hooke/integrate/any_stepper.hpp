@@ -50,8 +50,8 @@ class AnyStepper {
                       stepper_);
   }
 
-  void advance(State& y, const ScalarOf<Model>& h, Index count = 1,
-               const ScalarOf<Model>& time = detail::no_time<Model>()) {
+  HOOKE_NOINLINE void advance(State& y, const ScalarOf<Model>& h, Index count = 1,
+                              const ScalarOf<Model>& time = detail::no_time<Model>()) {
     std::visit([&](auto& stepper) { stepper.advance(y, h, count, time); }, stepper_);
   }
 

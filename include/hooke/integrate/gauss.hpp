@@ -143,6 +143,16 @@ class Gauss {
  private:
   static double ninth_root(double x) { return std::pow(x, 1.0 / 9); }
 
+  // Unlike the standard library's, these return no reference, so that their loops are vectorised.
+  static double lesser(double a, double b) { return b < a ? b : a; }
+  static double greater(double a, double b) { return a < b ? b : a; }
+
+  template <class Function>
+  double largest(const Function& entry) {
+    for (Index i = 0; i < scratch_.size(); ++i) scratch_[i] = entry(i);
+    return scratch_.maxCoeff();
+  }
+
   /// A kink cuts the step short, or leaves a defect far beyond what harmonics would.
   [[nodiscard]] bool is_at_kink(double h) const {
     return roughness_ > (h < 0.3 * time_scale_ ? 0.08 : 0.8);
@@ -153,21 +163,24 @@ class Gauss {
   /// move. Rounding sets a floor, for a coasting speed or a steady pull, which have no range.
   void weigh() {
     solver_.include_rates(low_, high_);
-    const double floor =
-        1e-8 * (high_ - low_).maxCoeff() + 1e100 * std::numeric_limits<double>::min();
-    const auto range = (high_ - low_).cwiseMax(floor) * time_scale_;
-    const auto rounding =
-        time_scale_ * noise_ + 1e-16 * (y_.cwiseAbs() + time_scale_ * rate_.cwiseAbs());
-    weights_ = (0.5 * (most_ - least_))
-                   .cwiseMax(0.01 * range)
-                   .cwiseMin(0.5 * range)
-                   .cwiseMax(rounding * (1e3 / control_.accuracy))
-                   .cwiseInverse();
+    const double floor = 1e-8 * largest([&](Index i) { return high_[i] - low_[i]; }) +
+                         1e100 * std::numeric_limits<double>::min();
+    const double scale = time_scale_;
+    const double margin = 1e3 / control_.accuracy;
+    for (Index i = 0; i < y_.size(); ++i) {
+      const double range = scale * greater(high_[i] - low_[i], floor);
+      const double rounding = scale * noise_[i] + 1e-16 * (abs(y_[i]) + scale * abs(rate_[i]));
+      const double amplitude =
+          lesser(greater(0.5 * (most_[i] - least_[i]), 0.01 * range), 0.5 * range);
+      weights_[i] = 1 / greater(amplitude, margin * rounding);
+    }
   }
 
   void include(const State& y) {
-    least_ = least_.cwiseMin(y);
-    most_ = most_.cwiseMax(y);
+    for (Index i = 0; i < y.size(); ++i) {
+      least_[i] = lesser(least_[i], y[i]);
+      most_[i] = greater(most_[i], y[i]);
+    }
   }
 
   /// Finds how far rounding moves each rate, directly and through the numbers that it feeds.
@@ -178,7 +191,9 @@ class Gauss {
         next_[i] =
             y_[i] + ((i * i + i * round) % 3 == 0 ? -1 : 1) * (1e-15 * abs(y_[i]) + h * noise_[i]);
       detail::derivative(model(), next_, next_rate_, time_);
-      if (next_rate_.allFinite()) noise_ = noise_.cwiseMax((next_rate_ - rate_).cwiseAbs());
+      if (!detail::is_finite(next_rate_)) continue;
+      for (Index i = 0; i < y_.size(); ++i)
+        noise_[i] = greater(noise_[i], abs(next_rate_[i] - rate_[i]));
     }
     // A jump in a rate is no noise.
     for (Index i = 0; i < y_.size(); ++i) {
@@ -225,16 +240,15 @@ class Gauss {
     weigh();
 
     const auto& c = trial_.terms;
-    const auto odd = 2 * c[1] + 6 * c[3] + 10 * c[5] + 14 * c[7];
-    const auto even = 4 * c[2] + 8 * c[4] + 12 * c[6] + 16 * c[8];
-    const double defect = (odd + even - h * next_rate_)
-                              .cwiseAbs()
-                              .cwiseMax((odd - even - h * rate_).cwiseAbs())
-                              .cwiseProduct(weights_)
-                              .maxCoeff();
+    const double defect = largest([&](Index i) {
+      const double odd = 2 * c[1][i] + 6 * c[3][i] + 10 * c[5][i] + 14 * c[7][i];
+      const double even = 4 * c[2][i] + 8 * c[4][i] + 12 * c[6][i] + 16 * c[8][i];
+      return weights_[i] *
+             greater(abs(odd + even - h * next_rate_[i]), abs(odd - even - h * rate_[i]));
+    });
     // The defect has the shape of Legendre's P₈, whose integral stays below 0.017 of its ends.
     error_ = 0.017 * defect;
-    roughness_ = defect / c[8].cwiseAbs().cwiseProduct(weights_).maxCoeff();
+    roughness_ = defect / largest([&](Index i) { return abs(c[8][i]) * weights_[i]; });
     const double allowed = std::min(control_.accuracy / 2, sqrt(control_.accuracy * share) / 30);
     return error_ / std::max(is_at_kink(h) ? 1e-3 * allowed : allowed, 3e-15);
   }
@@ -244,8 +258,8 @@ class Gauss {
   double hidden_kink() {
     if constexpr (Piecewise<Model>) {
       const auto margin = [&](double share) -> double {
-        trial_.at(trial_.from + share * trial_.h, inside_);
-        return model().margin(inside_);
+        trial_.at(trial_.from + share * trial_.h, scratch_);
+        return model().margin(scratch_);
       };
       const auto [low, high] =
           std::minmax({model().margin(y_), model().margin(trial_.terms[0]), model().margin(next_)});
@@ -286,8 +300,8 @@ class Gauss {
   State rate_ = y_, next_ = y_, next_rate_ = y_;
   State low_ = y_, high_ = y_;            // of each rate so far
   State kept_low_ = y_, kept_high_ = y_;  // without the attempt in hand
-  State inside_ = y_;                     // scratch
-  State least_ = y_, most_ = y_;          // of each number so far
+  State scratch_ = y_;
+  State least_ = y_, most_ = y_;  // of each number so far
   State noise_ = y_, weights_ = y_;
   detail::StepPolynomial<State> curve_{y_}, trial_{y_};
   detail::StepControl control_;

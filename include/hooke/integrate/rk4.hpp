@@ -41,14 +41,21 @@ class Rk4 {
 
   void step(State& y, const T& h, const T& t, Stages& stages) const {
     auto& [k1, k2, k3, k4, at] = stages;
+    const auto along = [](const T& s) {
+      return [s](const auto& from, const auto& k) { return from + s * k; };
+    };
+    const auto along_all = [&](const auto& from, const auto& a, const auto& b, const auto& c,
+                               const auto& d) {
+      return from + (h / 6) * (a + T(2) * (b + c)) + (h / 6) * d;
+    };
     detail::derivative(model_, y, k1, t);
-    detail::assign(at, y + (h / 2) * k1);
+    detail::combine(at, along(h / 2), y, k1);
     detail::derivative(model_, at, k2, T(t + h / 2));
-    detail::assign(at, y + (h / 2) * k2);
+    detail::combine(at, along(h / 2), y, k2);
     detail::derivative(model_, at, k3, T(t + h / 2));
-    detail::assign(at, y + h * k3);
+    detail::combine(at, along(h), y, k3);
     detail::derivative(model_, at, k4, T(t + h));
-    detail::assign(y, y + (h / 6) * (k1 + T(2) * (k2 + k3)) + (h / 6) * k4);
+    detail::combine(y, along_all, y, k1, k2, k3, k4);
     if constexpr (Projected<Model>) model_.project(y);
   }
 

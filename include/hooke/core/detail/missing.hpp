@@ -99,7 +99,7 @@ void require_state([[maybe_unused]] const Model& model, [[maybe_unused]] const S
 template <class Model>
 void require_start(const Model& model, const StateOf<Model>& y) {
   require_state(model, y);
-  if (!y.allFinite()) throw BadInput("start", "the start is not finite");
+  if (!all_finite(y)) throw BadInput("start", "the start is not finite");
 }
 
 }  // namespace hooke::detail

@@ -51,7 +51,7 @@ class Flow {
   /// Advances, and checks the final state. \throws NoAnswer
   void advance_checked(State& y, const Steps& steps) {
     advance(y, steps);
-    if (!y.allFinite()) {
+    if (!all_finite(y)) {
       throw NoAnswer(text("by t = ", steps.end(),
                           " s the motion is not finite; use a gentler start or drive, or a "
                           "shorter step"));

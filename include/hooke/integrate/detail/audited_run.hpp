@@ -138,7 +138,7 @@ class AuditedRun {
   }
 
   /// Ends the run, with a message that gives the time, the cause and the cure.
-  void fail(const Fault& found) {
+  HOOKE_COLD void fail(const Fault& found) {
     result.outcome = found.outcome;
     std::string& message = result.message = text("at t = ", result.time, " s ", found.cause);
     if (found.outcome == Outcome::left_domain) {
@@ -159,7 +159,7 @@ class AuditedRun {
  private:
   State checked_start(State start) {
     take_steps(start, 0, 0, 0);  // checks its size
-    if (!start.allFinite()) throw BadInput("start", "the start is not finite");
+    if (!all_finite(start)) throw BadInput("start", "the start is not finite");
     return start;
   }
 

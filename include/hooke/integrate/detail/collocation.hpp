@@ -71,9 +71,20 @@ struct StepPolynomial {
   void at(double time, State& y) const {
     const double s = 2 * (time - from) / h - 1;
     const auto& c = terms;
-    y = (c[0] + s * c[1]) + (s * s) * (c[2] + s * c[3]) +
-        (s * s * s * s) * ((c[4] + s * c[5]) + (s * s) * (c[6] + s * c[7] + (s * s) * c[8]));
+    y.resize(c[0].size());
+    for (Index i = 0; i < y.size(); ++i) {
+      const auto pair = [&](std::size_t k) { return c[k][i] + s * c[k + 1][i]; };
+      y[i] = pair(0) + (s * s) * pair(2) +
+             (s * s * s * s) * (pair(4) + (s * s) * (pair(6) + (s * s) * c[8][i]));
+    }
   }
+};
+
+/// How the rate of one number of a state depends on a later number.
+struct RateLink {
+  Index to = -1;
+  Index from = 0;
+  double slope = 0;
 };
 
 template <class Model, bool InLanes>
@@ -92,9 +103,7 @@ class Collocation {
     const auto n = static_cast<std::size_t>(std::min(one_.size(), most_linked));
     links_.reserve(n * n / 2 + 1);
     unlink();
-    stages_.setZero();
-    rates_.setZero();
-    changes_.setZero();
+    for (Index i = 0; i < one_.size(); ++i) stages_[i] = rates_[i] = changes_[i] = 0;
   }
 
   [[nodiscard]] const Model& model() const { return model_; }
@@ -119,7 +128,7 @@ class Collocation {
   HOOKE_FLATTEN double sweep(const State& y, double time, double h, const State& weights) {
     evaluate((time + h / 2) + (h / 2) * tableau_->place);
     Stages sum = 0;
-    const Link* link = links_.data();
+    const RateLink* link = links_.data();
     for (Index i = y.size(); i-- > 0;) {
       Stages rate = rates_[i];
       for (; link->to == i; ++link) rate += link->slope * changes_[link->from];
@@ -155,7 +164,7 @@ class Collocation {
         }
       }
     }
-    std::ranges::sort(links_, std::greater(), &Link::to);
+    std::ranges::sort(links_, std::greater(), &RateLink::to);
     links_.emplace_back();
   }
   void unlink() { links_.assign(1, {}); }
@@ -178,7 +187,11 @@ class Collocation {
     out.h = h;
   }
 
-  [[nodiscard]] bool is_finite() const { return std::isfinite(rates_.sum()[7]); }
+  [[nodiscard]] bool is_finite() const {
+    double sum = 0;
+    for (Index i = 0; i < rates_.size(); ++i) sum += rates_[i][7];
+    return std::isfinite(sum);
+  }
 
   /// Widens the bounds to hold some of the stages' rates.
   void include_rates(State& low, State& high) const {
@@ -191,12 +204,6 @@ class Collocation {
 
  private:
   static constexpr Index most_linked = 32;
-
-  struct Link {
-    Index to = -1;
-    Index from = 0;
-    double slope = 0;
-  };
 
   static auto in_lanes([[maybe_unused]] const Model& model) {
     if constexpr (InLanes) {
@@ -234,7 +241,7 @@ class Collocation {
   decltype(in_lanes(std::declval<const Model&>())) lanes_;
   State one_, one_rate_;
   Vector<Stages, State::SizeAtCompileTime> stages_, rates_, changes_;
-  std::vector<Link> links_;  // by falling `to`, and ended by one that leads nowhere
+  std::vector<RateLink> links_;  // by falling `to`, and ended by one that leads nowhere
 };
 
 }  // namespace hooke::detail

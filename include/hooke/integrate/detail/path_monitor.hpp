@@ -14,54 +14,64 @@
 namespace hooke::detail {
 
 /// The largest gap between two runs so far, against the size of the motion.
-template <class Model>
 class PathGap {
  public:
-  PathGap(const Model& model, const StateOf<Model>& start) {
+  template <class Model>
+  PathGap(const Model& model, const StateOf<Model>& start)
+      : rounding_(1e7 * static_cast<double>(std::numeric_limits<ScalarOf<Model>>::epsilon())),
+        has_one_unit_(HasPath<Model>) {
     read(model, start, first_);
     own_ = other_ = first_;
     reach_ = gap_ = Vector<double>::Zero(first_.size());
   }
 
   /// Returns the present gap, as a share of the size; it is not finite if the other run is not.
+  template <class Model>
   double compare(const Model& model, const StateOf<Model>& y, const StateOf<Model>& other) {
     read(model, y, own_);
     read(model, other, other_);
-    if (!std::isfinite(other_.sum())) return std::numeric_limits<double>::infinity();
-    reach_ = reach_.cwiseMax((own_ - first_).cwiseAbs());
-    other_ = (other_ - own_).cwiseAbs();
-    return relative(other_);
+    return compare();
   }
   void keep(double weight) { gap_ = gap_.cwiseMax(weight * other_); }
   void forget() { gap_.setZero(); }
   [[nodiscard]] double largest() const { return relative(gap_); }
 
  private:
+  template <class Model>
   static void read(const Model& model, const StateOf<Model>& y, Vector<double>& path) {
     if constexpr (HasPath<Model>) {
       model.path(y, path);
     } else {
-      path = y.template cast<double>();
+      path.resize(y.size());
+      for (Index i = 0; i < y.size(); ++i) path[i] = static_cast<double>(y[i]);
     }
+  }
+
+  HOOKE_NOINLINE double compare() {
+    if (!std::isfinite(other_.sum())) return std::numeric_limits<double>::infinity();
+    reach_ = reach_.cwiseMax((own_ - first_).cwiseAbs());
+    other_ = (other_ - own_).cwiseAbs();
+    return relative(other_);
   }
 
   /// The size is half the farthest that any number has moved, and no less than rounding can move
   /// it. Without a `path` the numbers have different units, so each has a size of its own.
-  [[nodiscard]] double relative(const Vector<double>& gap) const {
-    constexpr double rounding =
-        1e7 * static_cast<double>(std::numeric_limits<ScalarOf<Model>>::epsilon());
+  [[nodiscard]] HOOKE_NOINLINE double relative(const Vector<double>& gap) const {
     constexpr double least = std::numeric_limits<double>::min();
     if (gap.size() == 0) return 0;
     const double size = reach_.maxCoeff() / 2;
-    if constexpr (HasPath<Model>)
-      return gap.maxCoeff() / (std::max(size, rounding * first_.cwiseAbs().maxCoeff()) + least);
-    return (gap.array() / (reach_ / 2)
-                              .cwiseMax(std::min(rounding, 1e-2) * first_.cwiseAbs())
-                              .cwiseMax(1e-6 * size + least)
-                              .array())
-        .maxCoeff();
+    if (has_one_unit_)
+      return gap.maxCoeff() / (std::max(size, rounding_ * first_.cwiseAbs().maxCoeff()) + least);
+    double worst = 0;
+    for (Index i = 0; i < gap.size(); ++i) {
+      const double noise = std::min(rounding_, 1e-2) * abs(first_[i]);
+      worst = std::max(worst, gap[i] / std::max({reach_[i] / 2, noise, 1e-6 * size + least}));
+    }
+    return worst;
   }
 
+  double rounding_;
+  bool has_one_unit_;
   Vector<double> first_, own_, other_, reach_, gap_;
 };
 
@@ -69,7 +79,6 @@ class PathGap {
 template <class Method>
 class PathMonitor {
   using State = StateOf<Method>;
-  using Model = std::remove_cvref_t<decltype(std::declval<Method>().model())>;
 
  public:
   enum class Mode : unsigned char { eightfold, twofold, half, windows, sparse_windows, lost };
@@ -197,7 +206,7 @@ class PathMonitor {
     return true;
   }
 
-  PathGap<Model> gap_;
+  PathGap gap_;
   State origin_, companion_;
   double origin_time_ = 0, time_ = 0;  // of those two
   double heard_ = 0;                   // the run's time
@@ -216,7 +225,6 @@ class PathMonitor {
 template <class Adaptive>
 class TwinMonitor {
   using State = StateOf<Adaptive>;
-  using Model = std::remove_cvref_t<decltype(std::declval<Adaptive>().model())>;
 
  public:
   enum class Twin : unsigned char { never, when_needed, always };
@@ -255,7 +263,7 @@ class TwinMonitor {
   StepControl control_;
   Twin use_;
   std::optional<Adaptive> twin_;
-  std::optional<PathGap<Model>> gap_;
+  std::optional<PathGap> gap_;
   double measured_ = 0;
 };
 
