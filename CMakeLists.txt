@@ -40,6 +40,7 @@ endif()
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+include(cmake/optimisation.cmake)
 include(cmake/warnings.cmake)
 if(HOOKE_SANITIZE)
   include(cmake/sanitizers.cmake)

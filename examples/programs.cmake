@@ -27,6 +27,7 @@ add_library(hooke_sweep STATIC
 )
 target_link_libraries(hooke_sweep PRIVATE hooke_common hooke_ranks hooke_warnings)
 set_target_properties(hooke_sweep PROPERTIES UNITY_BUILD ON)
+hooke_optimise_lightly(hooke_sweep)
 
 add_executable(hooke-phone
   phone/advice.cpp

@@ -4,10 +4,7 @@ add_executable(hooke-tests)
 target_include_directories(hooke-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(hooke-tests PRIVATE hooke::hooke hooke_warnings Catch2::Catch2WithMain)
 set_target_properties(hooke-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-# They take far longer to compile than to run. The programs and the validation cases keep -O3.
-# Without the second flag GCC leaves out vzeroupper, and calls of the maths library stall.
-target_compile_options(hooke-tests PRIVATE
-  "$<$<CONFIG:Release>:-O1;$<$<CXX_COMPILER_ID:GNU>:-fexpensive-optimizations>>")
+hooke_optimise_lightly(hooke-tests)  # The programs and the validation cases keep -O3.
 
 # Adds test sources that are compiled as one file, because Eigen is slow to parse. The sources of
 # one batch share their anonymous namespace.

@@ -25,6 +25,7 @@ target_link_libraries(hooke_common
   PUBLIC hooke::hooke CLI11::CLI11 tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
   PRIVATE hooke_warnings)
 target_compile_definitions(hooke_common PRIVATE HOOKE_VERSION="${PROJECT_VERSION}")
+hooke_optimise_lightly(hooke_common)
 
 # In two batches, CLI11, toml++ and the standard library are parsed twice at most.
 set_target_properties(hooke_common PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
