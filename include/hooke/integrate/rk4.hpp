@@ -42,7 +42,7 @@ class Rk4 {
   void step(State& y, const T& h, const T& t, Stages& stages) const {
     auto& [k1, k2, k3, k4, at] = stages;
     const auto along = [](const T& s) {
-      return [s](const auto& from, const auto& k) { return from + s * k; };
+      return [s](const auto& from, const auto& rate) { return from + s * rate; };
     };
     const auto along_all = [&](const auto& from, const auto& a, const auto& b, const auto& c,
                                const auto& d) {

@@ -73,7 +73,7 @@ struct StepPolynomial {
     const auto& c = terms;
     y.resize(c[0].size());
     for (Index i = 0; i < y.size(); ++i) {
-      const auto pair = [&](std::size_t k) { return c[k][i] + s * c[k + 1][i]; };
+      const auto pair = [&](std::size_t low) { return c[low][i] + s * c[low + 1][i]; };
       y[i] = pair(0) + (s * s) * pair(2) +
              (s * s * s * s) * (pair(4) + (s * s) * (pair(6) + (s * s) * c[8][i]));
     }
