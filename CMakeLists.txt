@@ -29,6 +29,13 @@ target_include_directories(hooke INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DI
 target_compile_features(hooke INTERFACE cxx_std_20)
 target_link_libraries(hooke INTERFACE Eigen3::Eigen Threads::Threads)
 
+if(HOOKE_SANITIZE)
+  include(cmake/sanitizers.cmake)
+endif()
+
+include(cmake/hooke-compiled.cmake)
+hooke_add_compiled(${PROJECT_SOURCE_DIR}/include)
+
 if(HOOKE_INSTALL)
   include(cmake/install.cmake)
 endif()
@@ -42,9 +49,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(cmake/optimisation.cmake)
 include(cmake/warnings.cmake)
-if(HOOKE_SANITIZE)
-  include(cmake/sanitizers.cmake)
-endif()
+target_link_libraries(hooke_compiled PRIVATE hooke_warnings)
 
 if(HOOKE_BUILD_TESTS)
   enable_testing()

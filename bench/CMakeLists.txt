@@ -8,7 +8,7 @@ add_executable(hooke-bench
   own/assemblies.cpp own/coils.cpp own/dynamics.cpp own/mobiles.cpp own/own.cpp own/systems.cpp
   agreement.cpp curves.cpp dense_modes.cpp main.cpp motions.cpp rows.cpp table.cpp timing.cpp)
 target_include_directories(hooke-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/examples)
-target_link_libraries(hooke-bench PRIVATE hooke::hooke hooke_warnings benchmark::benchmark)
+target_link_libraries(hooke-bench PRIVATE hooke::compiled hooke_warnings benchmark::benchmark)
 # What is timed is compiled file by file, and the harness as one.
 set_target_properties(hooke-bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(agreement.cpp curves.cpp main.cpp rows.cpp table.cpp timing.cpp

@@ -17,7 +17,7 @@ foreach(lesson accuracy_and_events double_pendulum duffing duffing_response find
     fit_own_model mathieu own_equations phone_from_parts shaken_plate slinky spring_design
     sweep_own_model two_coils ueda valve_spring wilberforce)
   add_executable(${lesson} ${lesson}.cpp)
-  target_link_libraries(${lesson} PRIVATE hooke::hooke hooke_warnings)
+  target_link_libraries(${lesson} PRIVATE hooke::compiled hooke_warnings)
   hooke_optimise_lightly(${lesson})
   if(HOOKE_BUILD_TESTS)
     add_test(NAME "The lesson ${lesson} runs" COMMAND ${lesson})

@@ -2,7 +2,7 @@ find_package(Catch2 CONFIG REQUIRED)
 
 add_executable(hooke-tests)
 target_include_directories(hooke-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(hooke-tests PRIVATE hooke::hooke hooke_warnings Catch2::Catch2WithMain)
+target_link_libraries(hooke-tests PRIVATE hooke::compiled hooke_warnings Catch2::Catch2WithMain)
 set_target_properties(hooke-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 hooke_optimise_lightly(hooke-tests)  # The programs and the validation cases keep -O3.
 

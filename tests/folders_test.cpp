@@ -29,6 +29,7 @@ bool may_include(const std::string& folder, const std::string& target) {
       {"integrate", {"core", "geometry", "solve"}},
       {"analysis", {"core", "solve", "integrate"}},
       {"io", {"core"}},
+      {"src", generic_and({"coil", "assembly", "dynamics", "recording", "phone", "mobile"})},
       {"models", generic},
       {"recording", {"core", "geometry", "solve", "elements", "integrate", "analysis", "io"}},
       {"phone", generic_and({"recording", "dynamics"})},

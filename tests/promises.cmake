@@ -3,7 +3,7 @@
 # A program that runs for a moment is not worth optimising.
 function(hooke_brief_program name source)
   add_executable(${name} ${source})
-  target_link_libraries(${name} PRIVATE hooke::hooke hooke_warnings)
+  target_link_libraries(${name} PRIVATE hooke::compiled hooke_warnings)
   target_compile_options(${name} PRIVATE -O0)
 endfunction()
 

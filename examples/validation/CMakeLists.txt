@@ -16,7 +16,7 @@ add_library(hooke_validation STATIC
 )
 target_include_directories(hooke_validation PUBLIC ${PROJECT_SOURCE_DIR}/examples)
 target_compile_features(hooke_validation PUBLIC cxx_std_20)
-target_link_libraries(hooke_validation PRIVATE hooke::hooke hooke_warnings)
+target_link_libraries(hooke_validation PRIVATE hooke::compiled hooke_warnings)
 # As one file, the models are compiled once. The sources share their anonymous namespace.
 set_target_properties(hooke_validation PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 

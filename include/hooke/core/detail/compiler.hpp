@@ -33,3 +33,11 @@
 #else
 #define HOOKE_FLATTEN
 #endif
+
+/// Marks a definition in a `-inl.hpp` file. A header includes its own such file, unless
+/// `HOOKE_COMPILED` is defined; the files of `hooke/src/` then compile each one once.
+#ifdef HOOKE_COMPILED
+#define HOOKE_INLINE
+#else
+#define HOOKE_INLINE inline
+#endif

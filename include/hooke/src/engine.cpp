@@ -1,0 +1,3 @@
+// The run loop and the solvers, for hooke::compiled.
+
+#include <hooke/core/error.hpp>
