@@ -3,7 +3,7 @@
 /// \file
 /// Checks a hand-written gradient against dual numbers through the potential.
 
-#include <hooke/core/detail/missing.hpp>
+#include <hooke/core/detail/model_checks.hpp>
 
 namespace hooke {
 

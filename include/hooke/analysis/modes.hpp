@@ -6,7 +6,6 @@
 #include <hooke/analysis/equilibrium.hpp>
 #include <hooke/solve/band_eigen.hpp>
 #include <limits>
-#include <numeric>
 #include <vector>
 
 namespace hooke {
@@ -34,54 +33,15 @@ struct ModeOptions {
   std::vector<Index> family{};
 };
 
-namespace detail {
-
-/// An ω² below this cannot be told from 0.
-inline double eigenvalue_noise(const Linearisation& linear) {
-  return 64 * std::numeric_limits<double>::epsilon() *
-         eigenvalue_scale(linear.stiffness, linear.mass);
-}
-
-}  // namespace detail
-
 /// The lowest modes, in rising order. For a few modes of a banded model the cost is linear in its
 /// size; for all of them it is cubic. \throws NoAnswer
-inline std::vector<Mode> modes(const Linearisation& linear, ModeOptions options = {}) {
-  const Index n = linear.mass.size();
-  std::vector<Index>& family = options.family;
-  if (family.empty()) {
-    family.resize(static_cast<std::size_t>(n));
-    std::iota(family.begin(), family.end(), 0);
-  }
-  if (options.count < 1) throw BadInput("count", "count must be at least 1");
-  if (family.front() < 0 || family.back() >= n ||
-      std::ranges::adjacent_find(family, std::greater_equal()) != family.end()) {
-    throw BadInput("family", detail::text("a family lists rising coordinates from 0 to ", n - 1));
-  }
-  const Eigenpairs pairs = lowest_eigenpairs(linear.stiffness.restricted(family),
-                                             linear.mass.restricted(family), options.count);
-  if (pairs.status != Status::converged) {
-    throw NoAnswer(
-        pairs.status == Status::no_convergence
-            ? "no modes: the eigenvalues did not settle"
-            : "no modes: the stiffness must be finite, and every coordinate needs inertia");
-  }
-  const double noise = detail::eigenvalue_noise(linear);
-  std::vector<Mode> found;
-  for (Index k = 0; k < pairs.values.size(); ++k) {
-    Mode mode{abs(pairs.values[k]) > noise ? pairs.values[k] : 0, Vector<double>::Zero(n)};
-    Index row = 0;
-    for (const Index coordinate : family) mode.shape[coordinate] = pairs.vectors(row++, k);
-    found.push_back(std::move(mode));
-  }
-  return found;
-}
+HOOKE_INLINE std::vector<Mode> modes(const Linearisation& linear, ModeOptions options = {});
 
 /// The modes of a model about its equilibrium.
 template <Conservative Model>
 std::vector<Mode> modes(const Model& model, const ModeOptions& options = {}) {
   const StateOf<Model> rest = equilibrium(model);
-  if constexpr (MayBeGyroscopic<Model>) {
+  if constexpr (requires { model.is_gyroscopic(rest); }) {
     if (model.is_gyroscopic(rest)) {
       throw NoAnswer(
           "no normal modes: terms linear in the velocities, such as Coriolis's, couple the small "
@@ -89,7 +49,7 @@ std::vector<Mode> modes(const Model& model, const ModeOptions& options = {}) {
     }
   }
   std::vector<Mode> found = modes(linearise(model, rest), options);
-  if constexpr (ExplainsInstability<Model>) {
+  if constexpr (requires { model.instability(found[0].shape); }) {
     if (!found.empty() && found[0].omega_squared < 0)
       throw NoAnswer(model.instability(found[0].shape));
   }
@@ -111,3 +71,7 @@ std::vector<Mode> modes(const Model& /*model*/, const ModeOptions& /*options*/ =
 /// \endcond
 
 }  // namespace hooke
+
+#ifndef HOOKE_COMPILED
+#include <hooke/analysis/detail/modes-inl.hpp>
+#endif

@@ -52,11 +52,8 @@ struct Warning {
   std::string message;  ///< A sentence for people.
 };
 
-/// Is told the finished fraction of a long job, on the caller's thread, and returns true.
-///
-/// To cancel, throw `Cancelled`: every job stops its threads, and lets that reach its caller.
-/// Returning false throws it for you, except in `run_ensemble` and `sweep`, which then return
-/// false, and in `find_resonance`, which then sets `cancelled` in its result.
+/// Is told the finished fraction of a long job, on the caller's thread, and returns true to go on.
+/// If it returns false or throws `Cancelled`, the job stops its threads and throws `Cancelled`.
 using Progress = std::function<bool(double fraction)>;
 
 namespace detail {
@@ -66,25 +63,36 @@ inline void report_progress(const Progress& progress, double fraction) {
   if (progress && !progress(std::clamp(fraction, 0.0, 1.0))) throw Cancelled();
 }
 
-HOOKE_NOINLINE inline void append(std::string& text, std::string_view words) { text += words; }
+/// Some words or a number, of a message.
+struct Phrase {
+  std::string_view words{};
+  double number = 0;
+  int digits = 0;  ///< Of the number; 0 if there are words instead
 
-template <std::integral Whole>
-void append(std::string& text, Whole number) {
-  text += std::to_string(number);
-}
+  Phrase(const char* given) : words(given) {}
+  Phrase(std::string_view given) : words(given) {}
+  Phrase(const std::string& given) : words(given) {}
+  Phrase(double given, int count = 6) : number(given), digits(count) {}
+  Phrase(std::integral auto whole) : Phrase(static_cast<double>(whole), 20) {}
+};
 
-HOOKE_NOINLINE inline void append(std::string& text, double number) {
-  std::array<char, 32> digits{};
-  char* const first = digits.data();
-  text.append(first, std::to_chars(first, first + 32, number, std::chars_format::general, 6).ptr);
+HOOKE_NOINLINE inline std::string joined(std::initializer_list<Phrase> phrases) {
+  std::string all;
+  for (const auto& [words, number, digits] : phrases) {
+    std::array<char, 32> room{};
+    char* const first = room.data();
+    all += digits == 0 ? words
+                       : std::string_view(first, std::to_chars(first, first + room.size(), number,
+                                                               std::chars_format::general, digits)
+                                                     .ptr);
+  }
+  return all;
 }
 
 /// Joins words and numbers into a message, whatever the locale.
 template <class... Parts>
-HOOKE_NOINLINE std::string text(const Parts&... parts) {
-  std::string joined;
-  (append(joined, parts), ...);
-  return joined;
+std::string text(const Parts&... parts) {
+  return joined({Phrase(parts)...});
 }
 
 }  // namespace detail

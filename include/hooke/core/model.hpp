@@ -4,13 +4,15 @@
 /// What a model provides, and so which algorithms it gets. A model never changes after it is
 /// made, and all of its history is in its state. Every member is const or static.
 ///
-/// A driven model takes the time as a last argument of `derivative`, `kick`, `damp` and `energy`,
-/// in as many of them as need it.
+/// The concepts name the kinds of physics. The manual's page "Your own model" lists the other
+/// members that a model may have, which refine a check or save time.
+///
+/// A driven model takes the time as a last argument of `derivative`, `kick`, `damp`, `project` and
+/// `energy`, in as many of them as need it.
 
 #include <concepts>
 #include <hooke/core/band_matrix.hpp>
 #include <hooke/core/dual.hpp>
-#include <hooke/core/pace.hpp>
 #include <hooke/core/state.hpp>
 #include <optional>
 #include <string>
@@ -26,110 +28,60 @@ using ScalarOf = typename StateOf<Model>::Scalar;
 
 namespace detail {
 
-// Each calls the member of its name, and passes the time on if the member needs it.
-// clang-format off
-template <class M, class Y, class T>
-auto derivative(M& model, const Y& y, Y& dy, const T& /*time*/) -> decltype(void(model.derivative(y, dy))) { model.derivative(y, dy); }
-template <class M, class Y, class T> requires(!requires(M& model, const Y& y, Y& dy) { model.derivative(y, dy); })
-auto derivative(M& model, const Y& y, Y& dy, const T& time) -> decltype(void(model.derivative(y, dy, time))) { model.derivative(y, dy, time); }
-
-template <class M, class Y, class T>
-auto kick(M& model, Y& y, const T& h, const T& /*time*/) -> decltype(void(model.kick(y, h))) { model.kick(y, h); }
-template <class M, class Y, class T> requires(!requires(M& model, Y& y, const T& h) { model.kick(y, h); })
-auto kick(M& model, Y& y, const T& h, const T& time) -> decltype(void(model.kick(y, h, time))) { model.kick(y, h, time); }
-
-template <class M, class Y, class T>
-auto damp(M& model, const Y& y, const T& h, Y& out, const T& /*time*/) -> decltype(void(model.damp(y, h, out))) { model.damp(y, h, out); }
-template <class M, class Y, class T> requires(!requires(M& model, const Y& y, const T& h, Y& out) { model.damp(y, h, out); })
-auto damp(M& model, const Y& y, const T& h, Y& out, const T& time) -> decltype(void(model.damp(y, h, out, time))) { model.damp(y, h, out, time); }
-
-template <class M, class Y, class T>
-auto energy(M& model, const Y& y, const T& /*time*/) -> decltype(model.energy(y)) { return model.energy(y); }
-template <class M, class Y, class T> requires(!requires(M& model, const Y& y) { model.energy(y); })
-auto energy(M& model, const Y& y, const T& time) -> decltype(model.energy(y, time)) { return model.energy(y, time); }
-// clang-format on
+// Defines `name(model, time, arguments...)`, which calls the member of that name and passes the
+// time on if the member needs it.
+#define HOOKE_AT_TIME(name)                                                    \
+  template <class M, class T, class... A>                                      \
+    requires requires(const M& model, A&... a) { model.name(a...); } ||        \
+             requires(const M& model, A&... a, T t) { model.name(a..., t); }   \
+  auto name(const M& model, [[maybe_unused]] const T& time, A&&... a) {        \
+    if constexpr (requires { model.name(a...); }) {                            \
+      return model.name(a...);                                                 \
+    } else {                                                                   \
+      return model.name(a..., time);                                           \
+    }                                                                          \
+  }
+HOOKE_AT_TIME(derivative)
+HOOKE_AT_TIME(euler)
+HOOKE_AT_TIME(kick)
+HOOKE_AT_TIME(damp)
+HOOKE_AT_TIME(project)
+HOOKE_AT_TIME(energy)
+#undef HOOKE_AT_TIME
 
 }  // namespace detail
 
-/// \name The equations
-/// \{
-
 /// dy/dt = f(y) as `derivative(y, dy)`, or f(y, t) as `derivative(y, dy, t)`, on a flat Eigen
-/// vector. It gets RK4, `simulate` and the real-time clock.
+/// vector. It gets `simulate`, RK4 and Gauss's method.
 template <class Model>
 concept System = requires(const Model& model, const StateOf<Model>& y, StateOf<Model>& dy,
-                          const ScalarOf<Model>& t) { detail::derivative(model, y, dy, t); };
-
-/// A `System` whose `derivative` needs the time.
-template <class Model>
-concept TimeDependent = System<Model> && !requires(const Model& model, const StateOf<Model>& y,
-                                                   StateOf<Model>& dy) { model.derivative(y, dy); };
-
-/// `size()` counts the numbers of a state. A model needs it if its `State` has no fixed size.
-template <class Model>
-concept Sized = requires(const Model& model) {
-  { model.size() } -> std::convertible_to<Index>;
-};
-
-/// \}
-/// \name Physics: optional members that change the motion, or what is checked
-/// \{
-
-/// `project(y)` runs after each step, to renormalise quaternions or to meet a constraint.
-template <class Model>
-concept Projected = requires(const Model& model, StateOf<Model>& y) { model.project(y); };
+                          const ScalarOf<Model>& t) { detail::derivative(model, t, y, dy); };
 
 /// `drift(y, h)` moves the state as if there were no force, and `kick(y, h)` adds to its velocities
 /// what the forces other than damping give in that time. It gets Verlet.
 template <class Model>
 concept Splittable = requires(const Model& model, StateOf<Model>& y, const ScalarOf<Model>& h) {
   model.drift(y, h);
-  detail::kick(model, y, h, h);
+  detail::kick(model, h, y, h);
 };
 
 /// The damping of a `Splittable` model: `damp(y, h, out)` adds to `out` h times the rates that
 /// damping causes at `y`.
 template <class Model>
 concept Damped = requires(const Model& model, const StateOf<Model>& y, StateOf<Model>& out,
-                          const ScalarOf<Model>& h) { detail::damp(model, y, h, out, h); };
+                          const ScalarOf<Model>& h) { detail::damp(model, h, y, h, out); };
 
-/// `energy(y)` is the energy above rest. Runs are audited against it.
+/// `project(y)` runs after each step, to renormalise quaternions or to meet a constraint.
+template <class Model>
+concept Projected = requires(const Model& model, StateOf<Model>& y, const ScalarOf<Model>& t) {
+  detail::project(model, t, y);
+};
+
+/// `energy(y)` is the energy above rest. Runs are audited against it, and against the work that
+/// `dissipated(y)` and `supplied(y)` report, if the model has them.
 template <class Model>
 concept Audited = requires(const Model& model, const StateOf<Model>& y, const ScalarOf<Model>& t) {
-  { detail::energy(model, y, t) } -> std::convertible_to<ScalarOf<Model>>;
-};
-
-/// `dissipated(y)` is the work that has been lost so far, for the audit.
-template <class Model>
-concept Dissipative =
-    requires(const Model& model, const StateOf<Model>& y) { model.dissipated(y); };
-
-/// `supplied(y)` is the work that a drive has done so far, for the audit.
-template <class Model>
-concept Driven = requires(const Model& model, const StateOf<Model>& y) { model.supplied(y); };
-
-/// `energy_noise()` is what rounding can do to the energy. The audit does not count that much.
-template <class Model>
-concept KnowsEnergyNoise = requires(const Model& model) { model.energy_noise(); };
-
-/// `kinetic_energy(y)` gives the audit its scale when a model has no rest to measure energy from.
-template <class Model>
-concept KnowsKineticEnergy = requires(const Model& model, const StateOf<Model>& y) {
-  { model.kinetic_energy(y) } -> std::convertible_to<double>;
-};
-
-/// `margin(y)` is a smooth function that falls below zero where the equations change, as when a
-/// cord goes slack. `Gauss` then misses no such interval, however brief.
-template <class Model>
-concept Piecewise = requires(const Model& model, const StateOf<Model>& y) {
-  { model.margin(y) } -> std::same_as<double>;
-};
-
-/// `path(y, out)` sets `out`, a `Vector<double>`, to the positions that a run's accuracy applies
-/// to, all in one unit. Without it, each number of the state is held to its own size.
-template <class Model>
-concept HasPath = requires(const Model& model, const StateOf<Model>& y, Vector<double>& out) {
-  model.path(y, out);
+  { detail::energy(model, t, y) } -> std::convertible_to<ScalarOf<Model>>;
 };
 
 /// A model with a potential. It gets equilibrium, modes, a stable step and a gradient check.
@@ -150,83 +102,42 @@ concept Conservative = requires(const Model& model, const StateOf<Model>& y,
   { model.mass_matrix(y) } -> std::convertible_to<BandMatrix>;
 };
 
-/// `is_gyroscopic(y)` says whether forces that do no work, such as Coriolis's, couple the small
-/// oscillations about `y`. Then they are not normal modes, and `modes` refuses.
-template <class Model>
-concept MayBeGyroscopic = requires(const Model& model, const StateOf<Model>& y) {
-  { model.is_gyroscopic(y) } -> std::convertible_to<bool>;
+/// The time scales of a run, from which its step is chosen. Each rate is in 1/s. A model may state
+/// its own, as `pace(start)`.
+struct Pace {
+  double at_rest = 0;   ///< The highest ω of small oscillations
+  double in_reach = 0;  ///< The highest ω in the states that the start's energy leads to
+  double decay = 0;     ///< The fastest rate of the linear dashpots
+  double possible = 0;  ///< The fastest rate of an event that may not happen, such as an impact
+  double turn = 0;      ///< The fastest spin
+  /// The ω of the motion that the steps must follow closely; the rates above need only be stable.
+  /// By default, the larger of `at_rest` and `in_reach`, or `decay` if both are 0.
+  std::optional<double> followed{};
+  /// s. If it is given, it stands in for the step that `followed` asks for.
+  std::optional<double> longest_step{};
 };
-
-/// `instability(shape)` says in words what gives way in a mode that grows.
-template <class Model>
-concept ExplainsInstability = requires(const Model& model, const Vector<double>& shape) {
-  { model.instability(shape) } -> std::convertible_to<std::string>;
-};
-
-/// `outside_domain(y)` says why the equations do not hold at `y`, if they do not.
-template <class Model>
-concept Bounded = requires(const Model& model, const StateOf<Model>& y) {
-  { model.outside_domain(y) } -> std::convertible_to<std::optional<std::string>>;
-};
-
-/// `pace(start)` gives the fastest rates of a run from a start, from which its step is chosen.
-template <class Model>
-concept Paced = requires(const Model& model, const StateOf<Model>& start) {
-  { model.pace(start) } -> std::convertible_to<Pace>;
-};
-
-/// \}
-/// \name Speed: optional members that give the same results sooner
-/// \{
-
-/// `is_damped()` returns false to say that `damp` would do nothing, so that it is skipped.
-template <class Model>
-concept SkipsDamping = requires(const Model& model) {
-  { model.is_damped() } -> std::convertible_to<bool>;
-};
-
-/// `bandwidth()` promises that no two coordinates farther apart than that interact.
-template <class Model>
-concept Banded = requires(const Model& model) { model.bandwidth(); };
-
-/// `stiffness_matrix(y)` gives the potential's second derivatives, which otherwise come from dual
-/// numbers through the whole `gradient`.
-template <class Model>
-concept KnowsStiffness = requires(const Model& model, const StateOf<Model>& y) {
-  { model.stiffness_matrix(y) } -> std::convertible_to<BandMatrix>;
-};
-
-/// `euler(y, base, h, out)` writes out = base + h f(y) in one pass, for a faster RK4.
-template <class Model>
-concept FusesEuler = requires(const Model& model, StateOf<Model>& y, const ScalarOf<Model>& h) {
-  model.euler(y, y, h, y);
-};
-
-/// `kick_and_drift(y, h)` does both in one pass, for a faster symplectic Euler.
-template <class Model>
-concept FusesKickAndDrift = requires(const Model& model, StateOf<Model>& y,
-                                     const ScalarOf<Model>& h) { model.kick_and_drift(y, h); };
-
-/// `static constexpr bool in_lanes = true` says that a `Gatherable` model does compile for lanes,
-/// so that `Integrator::gauss` may put its stages in them.
-template <class Model>
-concept InvitesLanes = requires { requires Model::in_lanes; };
-
-/// `shares_lanes_with(other)` says which models of a `Gatherable` type can share SIMD lanes.
-template <class Model>
-concept ChoosesLaneMates = requires(const Model& model) { model.shares_lanes_with(model); };
-
-/// \}
 
 /// Which forces a kernel is to add up.
 enum class Forces : unsigned char { conservative, damping, all };
 
 namespace detail {
 
+/// s. The shipped rigs are of a laboratory's size, and no step of theirs is longer than this.
+inline constexpr double laboratory_step = 1e-3;
+
+template <class Model>
+inline constexpr bool needs_time =
+    System<Model> && !requires(const Model& model, const StateOf<Model>& y, StateOf<Model>& dy) {
+      model.derivative(y, dy);
+    };
+
+template <class Model>
+inline constexpr bool is_supplied = requires(const Model& m, StateOf<Model> y) { m.supplied(y); };
+
 /// Whether `damp` has anything to do.
-template <Damped Model>
+template <class Model>
 bool is_damped([[maybe_unused]] const Model& model) {
-  if constexpr (SkipsDamping<Model>) return model.is_damped();
+  if constexpr (requires { model.is_damped(); }) return model.is_damped();
   return true;
 }
 

@@ -139,24 +139,34 @@ inline std::string with_unit(double value, std::string_view unit) {
   return text(value, unit.empty() ? "" : " ", unit);
 }
 
-inline void require(std::string_view key, double value, std::string_view unit, Range valid,
-                    bool whole = false) {
-  if (valid.contains(value) && (!whole || value == std::floor(value))) return;
+[[noreturn]] HOOKE_NOINLINE HOOKE_COLD inline void refuse_value(std::string_view key, double value,
+                                                          std::string_view unit, Range valid,
+                                                          bool whole) {
   // Six digits would hide the fault of a value that is just past a limit, or nearly whole.
-  const bool close = text(value) == text(valid.low) || text(value) == text(valid.high) ||
-                     (whole && text(value) == text(std::round(value)));
+  const std::string six = text(value);
+  const bool close = six == text(valid.low) || six == text(valid.high) ||
+                     (whole && six == text(std::round(value)));
   const auto shown = [&](double number) {
-    if (!close) return text(number);
-    if (std::abs(number) < 1e15 && number == std::floor(number))
-      return text(static_cast<long long>(number));
-    std::array<char, 32> digits{};
-    return std::string(digits.data(), std::to_chars(digits.data(), digits.data() + 32, number).ptr);
+    if (!close) return Phrase(number);
+    std::array<char, 32> room{};
+    const char* end = std::to_chars(room.data(), room.data() + room.size(), number,
+                                    std::chars_format::scientific)
+                          .ptr;
+    const auto shortest = std::string_view(room.data(), end).find('e') - (number < 0 ? 2 : 1);
+    return Phrase(number, std::max(15, static_cast<int>(shortest)));
   };
-  const std::string in_unit = unit.empty() ? "" : text(" ", unit);
-  throw BadInput(key, text(key, " is ", shown(value), in_unit, ", but must be ",
+  const char* space = unit.empty() ? "" : " ";
+  throw BadInput(key, text(key, " is ", shown(value), space, unit, ", but must be ",
                            whole ? "a whole number " : "", valid.excludes_low ? "above " : "from ",
                            shown(valid.low), valid.excludes_low ? " and at most " : " to ",
-                           shown(valid.high), in_unit));
+                           shown(valid.high), space, unit));
+}
+
+/// \throws BadInput unless the value is in its range.
+HOOKE_NOINLINE inline void require(std::string_view key, double value, std::string_view unit,
+                                   const Range& valid, bool whole = false) {
+  if (!valid.contains(value) || (whole && value != std::floor(value)))
+    refuse_value(key, value, unit, valid, whole);
 }
 
 }  // namespace detail

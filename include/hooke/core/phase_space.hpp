@@ -1,7 +1,7 @@
 #pragma once
 
 /// \file
-/// Which numbers of a state are its motion. The others are clocks, running totals or padding, and
+/// Which numbers of a state are its motion. The others are running totals or padding, and
 /// the four numbers of a quaternion can move in only three directions.
 
 #include <functional>
@@ -11,7 +11,8 @@
 
 namespace hooke {
 
-/// What a model's `phase_space()` returns, for hooke/dynamics.hpp.
+/// What a model's `phase_space()` returns, for hooke/dynamics.hpp. Without it every number counts,
+/// except those that `dissipated` and `supplied` read, and what `project` takes away.
 struct PhaseSpace {
   /// A number of the state that is free to change.
   struct Number {
@@ -45,16 +46,8 @@ struct PhaseSpace {
   };
 
   std::vector<Part> parts{};
-  std::optional<Index> clock{};  ///< Where the state keeps the time, if it does
   /// Once the parts have been moved from `before`, it sets the numbers that follow from them.
   std::function<void(const Vector<double>& before, Vector<double>& moved)> complete{};
-};
-
-/// `phase_space()` says which numbers of a state are its motion. Without it they all are, except
-/// those that `dissipated` and `supplied` read, and what `project` takes away.
-template <class Model>
-concept KnowsPhaseSpace = requires(const Model& model) {
-  { model.phase_space() } -> std::convertible_to<PhaseSpace>;
 };
 
 namespace detail {

@@ -3,89 +3,90 @@
 /// \file
 /// An integrator that is chosen at run time.
 
+#include <hooke/integrate/detail/any_model.hpp>
 #include <hooke/integrate/gauss.hpp>
 #include <hooke/integrate/rk4.hpp>
 #include <hooke/integrate/symplectic_euler.hpp>
 #include <hooke/integrate/verlet.hpp>
-#include <variant>
 
 namespace hooke {
-
-/// The methods that can step a model.
-enum class Integrator : unsigned char { rk4, verlet, euler, gauss };
-
 namespace detail {
 
-/// Every model is compiled for every integrator. A template that merely could be `Gatherable` may
-/// not compile for lanes, so it gets them only if it asks, or has a constructor for them.
-template <class Model>
-using AnyGauss = Gauss<Model, FitsStages<Model> && (InvitesLanes<Model> || !AllScalars<Model>)>;
+/// Returns `use(std::type_identity<Method>())`, for the stepper that an integrator names.
+/// \throws BadInput if the model lacks what the integrator needs.
+template <class Model, class Use>
+auto with_method(Integrator integrator, const Use& use) {
+  if (integrator == Integrator::rk4) return use(std::type_identity<Rk4<Model>>());
+  if (integrator == Integrator::gauss) {
+    // A template that merely could be `Gatherable` may not compile for lanes, so it gets them only
+    // if it asks, or has a constructor for them.
+    if constexpr (std::same_as<ScalarOf<Model>, double>) {
+      constexpr bool in_lanes =
+          FitsStages<Model> && (requires { requires Model::in_lanes; } || !AllScalars<Model>);
+      return use(std::type_identity<Gauss<Model, in_lanes>>());
+    }
+    throw BadInput("integrator", "gauss needs a model over doubles");
+  }
+  if constexpr (Splittable<Model>) {
+    if (integrator == Integrator::verlet) return use(std::type_identity<Verlet<Model>>());
+    return use(std::type_identity<SymplecticEuler<Model>>());
+  }
+  throw BadInput("integrator",
+                 "integrator must be rk4 or gauss, since this model has no drift and kick");
+}
 
-template <class Model, class... Others>
-struct Steppers : std::type_identity<std::variant<Rk4<Model>, Others...>> {};
-template <Splittable Model, class... Others>
-struct Steppers<Model, Others...>
-    : std::type_identity<
-          std::variant<Rk4<Model>, Verlet<Model>, SymplecticEuler<Model>, Others...>> {};
-
+/// This is all that is compiled for a model. hooke::compiled has it for the shipped ones.
 template <class Model>
-struct AllSteppers : Steppers<Model> {};
-template <class Model>
-  requires std::same_as<ScalarOf<Model>, double>
-struct AllSteppers<Model> : Steppers<Model, AnyGauss<Model>> {};
+std::unique_ptr<AnyModel> erased_with(const Model& model, Integrator integrator) {
+  return with_method<Model>(integrator, [&]<class Method>(std::type_identity<Method> /*unused*/) {
+    return erased<Method>(model);
+  });
+}
 
 }  // namespace detail
 
-/// Steps a model with the `Integrator` that it is given.
-template <System Model>
+/// Steps any model with this type of state, by any method.
+template <class Y>
 class AnyStepper {
  public:
-  using State = StateOf<Model>;
+  using State = Y;
 
-  /// \throws BadInput if the model lacks what the integrator needs.
-  AnyStepper(const Model& model, Integrator integrator) : stepper_(chosen(model, integrator)) {}
+  /// By default, with RK4. \throws BadInput if the model lacks what the integrator needs.
+  template <System Model>
+  AnyStepper(const Model& model, std::optional<Integrator> integrator)
+      : erased_(detail::erased_with(model, integrator.value_or(Integrator::rk4))) {}
 
-  [[nodiscard]] const Model& model() const {
-    return std::visit([](const auto& stepper) -> const Model& { return stepper.model(); },
-                      stepper_);
+  /// With a stepper that has a `model()`.
+  template <Stepper Method>
+    requires requires(Method method) { method.model(); }
+  AnyStepper(Method stepper) : erased_(detail::erased<Method>(std::move(stepper))) {}
+
+  /// Takes `count` steps of `h` seconds from a time. It checks nothing: `simulate` does.
+  void advance(State& y, double h, Index count, double time) {
+    detail::Held<State> held(std::move(y));
+    const detail::Steps steps{time, h, count};
+    try {
+      erased_->advance(held, steps);
+    } catch (...) {
+      y = std::move(held.y);
+      throw;
+    }
+    y = std::move(held.y);
   }
 
-  HOOKE_NOINLINE void advance(State& y, const ScalarOf<Model>& h, Index count = 1,
-                              const ScalarOf<Model>& time = detail::no_time<Model>()) {
-    std::visit([&](auto& stepper) { stepper.advance(y, h, count, time); }, stepper_);
-  }
-
-  [[nodiscard]] int order() const {
-    return std::visit([](const auto& stepper) { return stepper.order(); }, stepper_);
-  }
+  [[nodiscard]] int order() const { return erased_->order; }
 
   /// \cond
-  /// Null unless the integrator chooses its own steps.
-  auto* adaptive()
-    requires std::same_as<ScalarOf<Model>, double>
-  {
-    return std::get_if<detail::AnyGauss<Model>>(&stepper_);
-  }
+  [[nodiscard]] detail::AnyModel& erased() { return *erased_; }
   /// \endcond
 
  private:
-  using Choice = typename detail::AllSteppers<Model>::type;
-
-  static Choice chosen(const Model& model, Integrator integrator) {
-    if (integrator == Integrator::rk4) return Rk4<Model>(model);
-    if (integrator == Integrator::gauss) {
-      if constexpr (std::same_as<ScalarOf<Model>, double>) return detail::AnyGauss<Model>(model);
-      throw BadInput("integrator", "gauss needs a model over doubles");
-    }
-    if constexpr (Splittable<Model>) {
-      if (integrator == Integrator::verlet) return Verlet<Model>(model);
-      return SymplecticEuler<Model>(model);
-    }
-    throw BadInput("integrator",
-                   "integrator must be rk4 or gauss, since this model has no drift and kick");
-  }
-
-  Choice stepper_;
+  std::unique_ptr<detail::AnyModel> erased_;
 };
+
+/// \cond
+template <class Model, class... Method>
+AnyStepper(Model, Method...) -> AnyStepper<StateOf<Model>>;
+/// \endcond
 
 }  // namespace hooke

@@ -17,14 +17,6 @@ namespace detail {
 template <class Model>
 concept FitsStages = is_small<StateOf<Model>> && Gatherable<Model, Stages>;
 
-/// What an adaptive run is asked for.
-struct StepControl {
-  double accuracy = 0;
-  double end = 0;      ///< s
-  double first = 0;    ///< s, a step to try
-  double longest = 0;  ///< s
-};
-
 }  // namespace detail
 
 /// Steps any `System` over doubles. Its stages share SIMD lanes if the model is small and
@@ -33,9 +25,6 @@ template <System Model, bool InLanes = detail::FitsStages<Model>>
 class Gauss {
  public:
   using State = StateOf<Model>;
-
-  /// For a run that asks for none.
-  static constexpr double usual_accuracy = 1e-8;
 
   explicit Gauss(Model model) : solver_(std::move(model)) {}
 
@@ -58,14 +47,12 @@ class Gauss {
   }
 
   /// \cond
-  Gauss* adaptive() { return this; }
-
   void begin(const State& y, double time, const detail::StepControl& control) {
     control_ = control;
     y_ = y;
     time_ = time;
     h_ = time_scale_ = std::min({control.first, control.longest, control.end - time});
-    detail::derivative(model(), y_, rate_, time_);
+    detail::derivative(model(), time_, y_, rate_);
     low_ = high_ = rate_;
     least_ = most_ = y_;
     steps_ = 0;
@@ -131,7 +118,7 @@ class Gauss {
       return;
     }
     curve_.at(time, y);
-    if constexpr (Projected<Model>) model().project(y);
+    if constexpr (Projected<Model>) detail::project(model(), time, y);
   }
 
   /// As a share of the motion's size, if errors neither grow nor fade.
@@ -190,7 +177,7 @@ class Gauss {
       for (Index i = 0; i < y_.size(); ++i)
         next_[i] =
             y_[i] + ((i * i + i * round) % 3 == 0 ? -1 : 1) * (1e-15 * abs(y_[i]) + h * noise_[i]);
-      detail::derivative(model(), next_, next_rate_, time_);
+      detail::derivative(model(), time_, next_, next_rate_);
       if (!detail::is_finite(next_rate_)) continue;
       for (Index i = 0; i < y_.size(); ++i)
         noise_[i] = greater(noise_[i], abs(next_rate_[i] - rate_[i]));
@@ -234,8 +221,8 @@ class Gauss {
     }
     residual_ = change == 0 ? 0 : sqrt(left);
     solver_.finish(y_, time_, h, trial_, next_);
-    if constexpr (Projected<Model>) model().project(next_);
-    detail::derivative(model(), next_, next_rate_, time_ + h);
+    if constexpr (Projected<Model>) detail::project(model(), time_ + h, next_);
+    detail::derivative(model(), time_ + h, next_, next_rate_);
     if (!detail::is_finite(next_rate_)) return std::numeric_limits<double>::infinity();
     weigh();
 
@@ -256,7 +243,8 @@ class Gauss {
   /// The share of the attempt at which the model's `margin` dips below zero and back, unseen by the
   /// defect at the ends; otherwise 1. A step that ends in the dip will show its kink.
   double hidden_kink() {
-    if constexpr (Piecewise<Model>) {
+    if constexpr (requires {
+ { model().margin(y_) } -> std::same_as<double>; }) {
       const auto margin = [&](double share) -> double {
         trial_.at(trial_.from + share * trial_.h, scratch_);
         return model().margin(scratch_);

@@ -43,13 +43,13 @@ class RealTimeClock {
 
   /// Call once a frame. `wall()` gives the time in seconds, from any origin. `observer(time,
   /// state)` sees each new sample, and may return false to end the frame. \throws RunError
-  template <class Method, std::invocable<> Wall, class Observer>
-  Frame tick(Simulation<Method>& run, Wall wall, Observer observer) {
+  template <class State, std::invocable<> Wall, class Observer>
+  Frame tick(Simulation<State>& run, Wall wall, Observer observer) {
     run.stop_estimating();  // A frame has no time for it.
     const double now = wall();
     const double elapsed = std::max(0.0, now - last_tick_.value_or(now));
     last_tick_ = now;
-    const double interval = 1 / run.schedule().rate;
+    const double interval = 1 / run.options().rate;
     const double earned = options_.speed * elapsed;
     const double cap = std::max(options_.max_backlog * std::max(1.0, options_.speed), interval);
     double lost = std::max(0.0, owed_ + earned - cap);

@@ -26,8 +26,9 @@ class Rk4 {
     detail::require_size(y.size(), stages_.at.size());
     if constexpr (detail::is_small<State>) {
       advance_in_registers(y, h, count, time);
-    } else if constexpr (FusesEuler<Model> && !TimeDependent<Model>) {
-      advance_fused(y, h, count);
+    } else if constexpr (requires { detail::euler(model_, time, y, y, h, y); } &&
+                         (!detail::needs_time<Model> || !requires { model().euler(y, y, h, y); })) {
+      advance_fused(y, h, count, time);
     } else {
       for (Index i = 0; i < count; ++i) step(y, h, detail::time_after(time, h, i), stages_);
     }
@@ -48,15 +49,15 @@ class Rk4 {
                                const auto& d) {
       return from + (h / 6) * (a + T(2) * (b + c)) + (h / 6) * d;
     };
-    detail::derivative(model_, y, k1, t);
+    detail::derivative(model_, t, std::as_const(y), k1);
     detail::combine(at, along(h / 2), y, k1);
-    detail::derivative(model_, at, k2, T(t + h / 2));
+    detail::derivative(model_, T(t + h / 2), std::as_const(at), k2);
     detail::combine(at, along(h / 2), y, k2);
-    detail::derivative(model_, at, k3, T(t + h / 2));
+    detail::derivative(model_, T(t + h / 2), std::as_const(at), k3);
     detail::combine(at, along(h), y, k3);
-    detail::derivative(model_, at, k4, T(t + h));
+    detail::derivative(model_, T(t + h), std::as_const(at), k4);
     detail::combine(y, along_all, y, k1, k2, k3, k4);
-    if constexpr (Projected<Model>) model_.project(y);
+    if constexpr (Projected<Model>) detail::project(model_, T(t + h), y);
   }
 
   HOOKE_FLATTEN void advance_in_registers(State& state, T h, Index count, T time) const {
@@ -76,18 +77,19 @@ class Rk4 {
   /// step h (k₁ + 2k₂ + 2k₃ + k₄)/6, they make it (y₁ + 2y₂ + y₃ − 4y)/3 + h k₄/6. The first part
   /// is added to y, and a last call of `euler` adds the second. So no slope is ever stored and read
   /// again, which saves a pass over the state at each stage.
-  void advance_fused(State& y, const T& h, Index count) {
+  void advance_fused(State& y, const T& h, Index count, const T& time) {
     // They begin as copies, because `euler` does not write a state's padding.
     State& y1 = stages_.k1 = y;
     State& y2 = stages_.k2 = y;
     State& y3 = stages_.k3 = y;
     for (Index i = 0; i < count; ++i) {
-      model_.euler(y, y, h / 2, y1);
-      model_.euler(y1, y, h / 2, y2);
-      model_.euler(y2, y, h, y3);
+      const T t = detail::time_after(time, h, i);
+      detail::euler(model_, t, y, y, h / 2, y1);
+      detail::euler(model_, T(t + h / 2), y1, y, h / 2, y2);
+      detail::euler(model_, T(t + h / 2), y2, y, h, y3);
       y += (T(1) / 3) * ((y1 + y3) + T(2) * y2 - T(4) * y);
-      model_.euler(y3, y, h / 6, y);
-      if constexpr (Projected<Model>) model_.project(y);
+      detail::euler(model_, T(t + h), y3, y, h / 6, y);
+      if constexpr (Projected<Model>) detail::project(model_, T(t + h), y);
     }
   }
 

@@ -3,39 +3,26 @@
 /// \file
 /// A stepper moves a model's state through time. It owns its scratch, so stepping never allocates.
 
-#include <hooke/core/detail/missing.hpp>
+#include <hooke/core/detail/model_checks.hpp>
 #include <hooke/core/error.hpp>
 
 namespace hooke {
 
-namespace detail {
-
+/// `advance(y, h, count, t)` takes `count` steps of `h` seconds from the time `t`.
 template <class S>
-concept TakesTime = requires(S& stepper, StateOf<S>& y, const ScalarOf<S>& h) {
+concept Stepper = requires(S& stepper, StateOf<S>& y, const ScalarOf<S>& h) {
   stepper.advance(y, h, Index{}, h);
 };
 
-}  // namespace detail
-
-/// `advance(y, h, count, t)` takes `count` steps of `h` seconds from the time `t`. If the model is
-/// not `TimeDependent`, the time may be left out.
-template <class S>
-concept Stepper =
-    requires(S& stepper) { stepper.model(); } &&
-    (detail::TakesTime<S> ||
-     requires(S& stepper, StateOf<S>& y, const ScalarOf<S>& h) { stepper.advance(y, h, Index{}); });
-
 namespace detail {
 
-template <Stepper Method>
-void advance(Method& stepper, StateOf<Method>& y, const ScalarOf<Method>& h, Index count,
-             [[maybe_unused]] const ScalarOf<Method>& time) {
-  if constexpr (TakesTime<Method>) {
-    stepper.advance(y, h, count, time);
-  } else {
-    stepper.advance(y, h, count);
-  }
-}
+/// What a stepper that chooses its own steps is asked for.
+struct StepControl {
+  double accuracy = 0;
+  double end = 0;      ///< s
+  double first = 0;    ///< s, a step to try
+  double longest = 0;  ///< s
+};
 
 /// The time a number of steps after `start`.
 template <class T>
@@ -46,16 +33,16 @@ T time_after(const T& start, const T& h, Index steps) {
 /// What a stepper's `advance` takes for the time when it is left out.
 template <class Model>
 ScalarOf<Model> no_time() {
-  static_assert(!TimeDependent<Model>, "this model needs the time: advance(y, h, count, t)");
+  static_assert(!needs_time<Model>, "this model needs the time: advance(y, h, count, t)");
   return 0;
 }
 
 /// Sizes a stepper's scratch states: `size()` of a model whose state has no fixed size.
 template <class Model>
 StateOf<Model> zero_state(const Model& model) {
-  warn_of_near_misses<Model>();
+  warn_of_unused_members<Model>();
   if constexpr (StateOf<Model>::SizeAtCompileTime == Eigen::Dynamic) {
-    static_assert(Sized<Model>, "a model whose State has no fixed size needs size()");
+    static_assert(requires { model.size(); }, "a model whose State has no fixed size needs size()");
     return StateOf<Model>::Zero(static_cast<Index>(model.size()));
   } else {
     return StateOf<Model>::Zero();

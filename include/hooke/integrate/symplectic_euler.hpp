@@ -33,16 +33,16 @@ class SymplecticEuler {
       if constexpr (Damped<Model>) {
         if (detail::is_damped(model)) {
           detail::assign(before_, y);
-          detail::damp(model, before_, h, y, t);
+          detail::damp(model, t, before_, h, y);
         }
       }
-      if constexpr (FusesKickAndDrift<Model> && !TimeDependent<Model>) {
+      if constexpr (requires { model.kick_and_drift(y, h); } && !detail::needs_time<Model>) {
         model_.kick_and_drift(y, h);
       } else {
-        detail::kick(model, y, h, t);
+        detail::kick(model, t, y, h);
         model_.drift(y, h);
       }
-      if constexpr (Projected<Model>) model_.project(y);
+      if constexpr (Projected<Model>) detail::project(model, ScalarOf<Model>(t + h), y);
     }
   }
 

@@ -29,9 +29,11 @@ class Verlet {
     const ScalarOf<Model> half = h / 2;
     if (count > 0) model_.drift(y, half);
     for (Index left = count; left > 0; --left) {
-      kick(y, h, detail::time_after<ScalarOf<Model>>(time + half, h, count - left));
-      model_.drift(y, left > 1 ? h : half);
-      if constexpr (Projected<Model>) model_.project(y);
+      const auto middle = detail::time_after<ScalarOf<Model>>(time + half, h, count - left);
+      const ScalarOf<Model> onward = left > 1 ? h : half;
+      kick(y, h, middle);
+      model_.drift(y, onward);
+      if constexpr (Projected<Model>) detail::project(model_, ScalarOf<Model>(middle + onward), y);
     }
   }
 
@@ -41,15 +43,17 @@ class Verlet {
     const Model& model = model_;
     if constexpr (Damped<Model>) {
       if (detail::is_damped(model)) {
-        middle_ = y;
-        detail::kick(model, y, h, t);
-        damped_middle_ = middle_ = ScalarOf<Model>(0.5) * (middle_ + y);
-        detail::damp(model, middle_, ScalarOf<Model>(h / 2), damped_middle_, t);
-        detail::damp(model, damped_middle_, h, y, t);
+        detail::assign(middle_, y);
+        detail::kick(model, t, y, h);
+        const auto mean = [](const auto& a, const auto& b) { return ScalarOf<Model>(0.5) * (a + b); };
+        detail::combine(middle_, mean, middle_, y);
+        detail::assign(damped_middle_, middle_);
+        detail::damp(model, t, middle_, ScalarOf<Model>(h / 2), damped_middle_);
+        detail::damp(model, t, damped_middle_, h, y);
         return;
       }
     }
-    detail::kick(model, y, h, t);
+    detail::kick(model, t, y, h);
   }
 
   Model model_;

@@ -19,7 +19,7 @@ void visit_times(Method stepper, StateOf<Method> y, std::span<const double> time
     const double gap = i == 0 ? 0 : times[i] - times[i - 1];
     detail::require("the gap between times", gap, "s", {0, 1e15 * step});
     if (const double count = std::ceil(gap / step); count > 0) {
-      detail::advance(stepper, y, ScalarOf<Method>(gap / count), static_cast<Index>(count),
+      stepper.advance(y, ScalarOf<Method>(gap / count), static_cast<Index>(count),
                       ScalarOf<Method>(times[i - 1]));
     }
     observer(static_cast<Index>(i), std::as_const(y));

@@ -10,8 +10,10 @@
 #include <hooke/core/scalar.hpp>
 #include <utility>
 
-#ifdef __SSE2__
+#ifdef __AVX__
 #include <immintrin.h>
+#elif defined(__SSE2__)
+#include <emmintrin.h>  // It is far quicker to compile.
 #elif defined(__aarch64__) && defined(__ARM_NEON)
 #include <arm_neon.h>
 #endif
@@ -80,11 +82,12 @@ struct VectorRegister {
   static bool any(Flags flags) {
 #ifdef __SSE2__
     if constexpr (Width == 8) {
-      return _mm512_movepi64_mask(reinterpret_cast<__m512i>(flags)) != 0;
+      typedef long long Whole __attribute__((vector_size(8 * Width)));  // NOLINT(*-use-using)
+      return _mm512_movepi64_mask(reinterpret_cast<Whole>(flags)) != 0;
     } else if constexpr (Width == 4) {
-      return _mm256_movemask_pd(reinterpret_cast<__m256d>(flags)) != 0;
+      return _mm256_movemask_pd(reinterpret_cast<Doubles>(flags)) != 0;
     } else {
-      return _mm_movemask_pd(reinterpret_cast<__m128d>(flags)) != 0;
+      return _mm_movemask_pd(reinterpret_cast<Doubles>(flags)) != 0;
     }
 #else
     std::int64_t all_lanes = 0;

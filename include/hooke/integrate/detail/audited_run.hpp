@@ -1,194 +1,198 @@
 #pragma once
 
 /// \file
-/// What a run has whichever way it steps: its state, the times of its samples, the checks that each
-/// state must pass, and the message when one does not.
+/// What a run has whichever way it steps: the times of its samples, the checks that each state must
+/// pass, the message when one does not, and its events.
+///
+/// The energy audit is E(t) + (work lost) − (work supplied) − E(0), as a share of E(0). If the
+/// model is driven, or has no rest to measure its energy from, it is a share of the largest energy
+/// so far.
 
-#include <cmath>
-#include <cstdint>
-#include <hooke/integrate/detail/energy_audit.hpp>
+#include <hooke/integrate/detail/run_loop.hpp>
 #include <hooke/integrate/detail/trust.hpp>
-#include <hooke/integrate/stepper.hpp>
-#include <string>
+#include <hooke/solve/bisection.hpp>
 
 namespace hooke::detail {
 
-template <class Watch>
-concept WatchesEachStep = requires { requires Watch::watches_each_step; };
-
-/// Why a state did not pass.
-struct Fault {
-  Outcome outcome = Outcome::running;
-  std::string cause{};
-};
-
-/// Rations the energy tolerance over a run. One step size may use a tenth of what is left at once,
-/// and most of the rest by the end. So a step that is too long is caught while there is still room
-/// for the error of a shorter one.
-struct DriftBudget {
-  int halvings = 0;
-  double halved_at = 0;  ///< s, when the step was last halved
-  double spent = 0;      ///< The energy error by then
-
-  [[nodiscard]] bool can_halve(const Schedule& schedule) const {
-    return schedule.may_shorten && halvings < 10;
-  }
-
-  [[nodiscard]] double allowed(const Schedule& schedule, double time, double step) const {
-    if (!can_halve(schedule)) return schedule.tolerance;
-    const double way = (time - halved_at) / std::max(schedule.duration - halved_at, step);
-    return spent + (schedule.tolerance - spent) * (0.1 + 0.7 * way);
-  }
-};
-
-/// `FixedSteps` or `AdaptiveSteps` moves it on.
-template <class Method>
-class AuditedRun {
- public:
-  using State = StateOf<Method>;
-  using Model = std::remove_cvref_t<decltype(std::declval<Method>().model())>;
-
-  /// \throws BadInput
-  AuditedRun(Method method, State start, const Schedule& given)
-      : stepper(std::move(method)),
-        schedule(checked(given)),
-        state(checked_start(std::move(start))),
-        step(given.step),
-        trust(given),
-        audit_(model(), state) {
-    result.step = step;
-    if (!is_sound(0)) {
+class AuditedRun : public RunLoop {
+ protected:
+  HOOKE_COLD AuditedRun(AnyModel& model, const AnyState& start, const RunOptions& given,
+                        const Schedule& first)
+      : model_(&model),
+        scratch_(start.clone()),
+        step_(first.step),
+        // A solver's noise is kept within a tenth of the tolerance.
+        tolerance_(model.counts_noise ? 0.9 * first.tolerance : first.tolerance),
+        trust_(given.accuracy) {
+    options = given;
+    state = start.clone();
+    saved = start.clone();
+    result.step = step_;
+    const Reading reading = model.read(start, 0);
+    balance_ = reading.energy + reading.lost;
+    scale_ = std::max(abs(reading.energy), model.counts_noise ? 0 : model.noise);
+    if (!is_sound(reading)) {
       fail(fault());
       return;
     }
     accept_reading();
-    if (schedule.check != PathCheck::none) result.path_error = 0;
-    if (schedule.duration == 0) result.outcome = Outcome::finished;
+    if (options.check != PathCheck::none) result.path_error = 0;
+    if (options.duration == 0) result.outcome = Outcome::finished;
   }
 
-  Method stepper;
-  Schedule schedule;
-  State state;
-  State scratch = state;
-  double step;             ///< s, the longest, before it is fitted between two samples
-  double sample_time = 0;  ///< s, of the sample that the run is on its way to
-  RunResult result;
-  DriftBudget budget;
-  Trust trust;
-
-  [[nodiscard]] const Model& model() const { return stepper.model(); }
-
-  void take_steps(State& y, double h, Index count, double from) {
-    using T = ScalarOf<Method>;
-    detail::advance(stepper, y, static_cast<T>(h), count, static_cast<T>(from));
-  }
-
-  /// Sets `sample_time` to the next sample's. Returns whether that is the last.
+  /// Sets `sample_time_` to the next sample's. Returns whether that is the last.
   bool next_sample() {
-    sample_time = static_cast<double>(++samples_) / schedule.rate;
-    const bool last = sample_time >= schedule.duration * (1 - 1e-14);
-    if (last) sample_time = schedule.duration;
+    sample_time_ = static_cast<double>(++samples_) / options.rate;
+    const bool last = sample_time_ >= options.duration * (1 - 1e-14);
+    if (last) sample_time_ = options.duration;
     return last;
   }
 
-  /// Lets an event's watcher look at the motion from `from` to the present time, and stops the run
-  /// if it asks for that.
-  template <class Watch, class StateAt>
-  bool stops_since([[maybe_unused]] double from, [[maybe_unused]] const Watch& watch,
-                   [[maybe_unused]] const StateAt& state_at) {
-    if constexpr (WatchesEachStep<Watch>) {
-      if (const std::optional<double> stop = watch.between(from, result.time, state_at)) {
-        state = state_at(*stop);
-        result.time = *stop;
-        result.outcome = Outcome::stopped;
+  /// Whether a state is finite, inside the model's domain, and of the right energy.
+  bool is_sound(const Reading& reading) {
+    reading_ = reading;
+    return reading.finite && reading.inside && keeps_energy(reading);
+  }
+
+  /// Records what `is_sound` last read, once that state has been kept.
+  void accept_reading() {
+    scale_ = std::max(scale_, reading_.size);
+    result.audited = scale_ > 0;
+    const double reported = drift(reading_) - (model_->counts_noise ? 0 : model_->noise);
+    if (reported > result.energy_error * scale_ && scale_ > 0)
+      result.energy_error = reported / scale_;
+  }
+
+  /// What is wrong with the state that `is_sound` last read.
+  [[nodiscard]] Outcome fault() const {
+    if (!reading_.finite || !std::isfinite(drift(reading_))) return Outcome::not_finite;
+    return keeps_energy(reading_) ? Outcome::left_domain : Outcome::energy_drift;
+  }
+
+  /// Ends the run, with a message that gives the time, the cause and the cure. `state` is still the
+  /// one at fault.
+  HOOKE_NOINLINE HOOKE_COLD void fail(Outcome outcome,
+                                      const char* cause = "the state stopped being finite") {
+    result.outcome = outcome;
+    std::string& message = result.message = text("at t = ", result.time, " s ");
+    if (outcome == Outcome::left_domain) {
+      message += text(model_->why_outside(*state), ", where the model ends; use a gentler start");
+      return;
+    }
+    const bool drifted = outcome == Outcome::energy_drift;
+    if (drifted) result.energy_error = excess(reading_) / std::max(scale_, reading_.size);
+    message += !drifted ? std::string(cause)
+                        : text("the energy was off by ", result.energy_error,
+                               model_->is_supplied ? " of its largest" : " of the start's",
+                               ", past the tolerance of ", tolerance_);
+    message += text(", with a step of ", result.step, " s; use ",
+                    options.step ? "a shorter step" : "a gentler start",
+                    drifted ? " or a larger tolerance" : "");
+  }
+
+  [[nodiscard]] bool can_halve() const { return !options.step && halvings < 10; }
+
+  /// Gives the shorter step what is left of the tolerance.
+  void count_halving() {
+    ++halvings;
+    halved_at_ = result.time;
+    spent_ = std::min(result.energy_error, tolerance_);
+  }
+
+  /// The rest of the tolerance is rationed. One step size may use a tenth of it at once, and most
+  /// of the rest by the end. So a step that is too long is caught while there is still room for the
+  /// error of a shorter one.
+  [[nodiscard]] bool keeps_energy(const Reading& reading) const {
+    const double scale = std::max(scale_, reading.size);
+    const double error = excess(reading);
+    if (error <= 0.1 * tolerance_ * scale) return true;
+    if (scale == 0) return std::isfinite(error);
+    if (!can_halve()) return error <= tolerance_ * scale;
+    const double way = (result.time - halved_at_) / std::max(options.duration - halved_at_, step_);
+    return error <= (spent_ + (tolerance_ - spent_) * (0.1 + 0.7 * way)) * scale;
+  }
+
+  [[nodiscard]] bool has_events() const {
+    return !watchers.empty() && watchers.back()->is_event;  // They come last.
+  }
+
+  /// Whether an event's function has left its side of zero.
+  bool may_have_crossed(double time, const AnyState& y) {
+    for (Watcher* event : watchers) {
+      if (!event->is_event) continue;
+      const double value = event->value(time, y);
+      if (value != 0 && !(value * std::copysign(1.0, event->side) > 0 && event->side != 0))
         return true;
-      }
     }
     return false;
   }
 
-  /// Whether `state`, taken at this time, is finite, inside the model's domain, and of the right
-  /// energy.
-  bool is_sound(double time) {
-    reading_ = audit_.read(model(), state, time);
-    if constexpr (Driven<Model>) {
-      if (reading_.error() > allowed_error() && !is_adaptive()) look_ahead(time);
+  /// The state at any time in the last step.
+  virtual const AnyState& state_at(double time) = 0;
+
+  /// Locates the crossings from `from` to the present time, and tells their observers in order.
+  /// Returns whether one of them has stopped the run.
+  HOOKE_NOINLINE HOOKE_COLD bool stops_since(double from) {
+    for (;;) {
+      Watcher* first = nullptr;
+      Evaluation earliest{HUGE_VAL};  // its time, and its function now
+      for (Watcher* event : watchers) {
+        if (!event->is_event) continue;
+        const auto value = [&](double time) {
+          const double found = event->value(time, state_at(time));
+          if (!std::isnan(found)) return found;
+          throw NoAnswer(text("at t = ", time, " s the event's function is not a number"));
+        };
+        if (event->side == 0) event->side = value(from);
+        const double now = value(result.time);
+        if (now == 0) continue;
+        if (event->side == 0 || (event->side < 0) == (now < 0) ||
+            event->crossing == (now < 0 ? Crossing::rising : Crossing::falling)) {
+          event->side = now;
+          continue;
+        }
+        const double time = bisect(value, {from, value(from)}, {result.time, now}).x;
+        if (time >= earliest.x) continue;
+        first = event;
+        earliest = {time, now};
+      }
+      if (first == nullptr) return false;
+      first->side = earliest.value;
+      if (first->crossed(earliest.x, state_at(earliest.x))) continue;
+      state->assign(state_at(earliest.x));
+      result.time = earliest.x;
+      result.outcome = Outcome::stopped;
+      return true;
     }
-    error_ = reading_.error();
-    bool sound = detail::is_finite(state) && error_ <= allowed_error();
-    if constexpr (Bounded<Model>) sound = sound && !model().outside_domain(state);
-    return sound;
   }
 
-  /// Records what `is_sound` last measured, once that state has been kept.
-  void accept_reading() {
-    audit_.accept(reading_);
-    result.audited = audit_.has_scale();
-    result.energy_error = std::max(result.energy_error, error_);
+  void tell_watchers(double time) {
+    for (Watcher* watcher : watchers) watcher->follow(time, *state);
   }
 
-  /// What is wrong with a state that is not sound.
-  [[nodiscard]] Fault fault() const {
-    if (!detail::is_finite(state) || !std::isfinite(error_))
-      return {Outcome::not_finite, "the state stopped being finite"};
-    if constexpr (Bounded<Model>) {
-      if (error_ <= allowed_error()) return {Outcome::left_domain, *model().outside_domain(state)};
-    }
-    return {Outcome::energy_drift};
-  }
-
-  /// Ends the run, with a message that gives the time, the cause and the cure.
-  HOOKE_COLD void fail(const Fault& found) {
-    result.outcome = found.outcome;
-    std::string& message = result.message = text("at t = ", result.time, " s ", found.cause);
-    if (found.outcome == Outcome::left_domain) {
-      message += ", where the model ends; use a gentler start";
-      return;
-    }
-    if (found.outcome == Outcome::energy_drift) {
-      result.energy_error = error_;
-      message += text("the energy was off by ", error_,
-                      Driven<Model> ? " of its largest" : " of the start's",
-                      ", past the tolerance of ", schedule.tolerance);
-    }
-    message += text(", with a step of ", result.step, " s; use ",
-                    schedule.may_shorten ? "a gentler start" : "a shorter step",
-                    found.outcome == Outcome::energy_drift ? " or a larger tolerance" : "");
-  }
+  // NOLINTBEGIN(*-non-private-member-variables-in-classes): the two ways to step share them
+  AnyModel* model_;
+  std::unique_ptr<AnyState> scratch_;
+  double step_;             // s, the longest, before it is fitted between two samples
+  double sample_time_ = 0;  // s, of the sample that the run is on its way to
+  double tolerance_;
+  Trust trust_;
+  Reading reading_;  // at the last check
+  // NOLINTEND(*-non-private-member-variables-in-classes)
 
  private:
-  State checked_start(State start) {
-    take_steps(start, 0, 0, 0);  // checks its size
-    if (!all_finite(start)) throw BadInput("start", "the start is not finite");
-    return start;
+  [[nodiscard]] double drift(const Reading& reading) const {
+    return abs(reading.energy + reading.lost - balance_);
+  }
+  /// The drift beyond the noise, J.
+  [[nodiscard]] double excess(const Reading& reading) const {
+    return drift(reading) - model_->noise;
   }
 
-  [[nodiscard]] double allowed_error() const { return budget.allowed(schedule, result.time, step); }
-
-  bool is_adaptive() {
-    if constexpr (requires { stepper.adaptive(); }) {
-      return stepper.adaptive() != nullptr;
-    } else {
-      return false;
-    }
-  }
-
-  /// A drive that begins from rest has almost no energy in its first steps, so their error is a
-  /// large share of it. They are judged against the energy of the next few hundred, if those pass.
-  HOOKE_COLD void look_ahead(double time) {
-    ahead_ = state;
-    for (int block = 0; block < 8 && reading_.error() > allowed_error(); ++block) {
-      take_steps(ahead_, result.step, 32, time);
-      time += 32 * result.step;
-      const auto ahead = audit_.read(model(), ahead_, time);
-      if (ahead.error() <= allowed_error()) reading_.scale = std::max(reading_.scale, ahead.scale);
-    }
-  }
-
-  EnergyAudit audit_;
-  EnergyAudit::Reading reading_;  // at the last check
-  double error_ = 0;              // likewise
-  State ahead_ = State::Zero(State::SizeAtCompileTime == Eigen::Dynamic ? 0 : state.size());
+  double balance_ = 0;    // J, at the start
+  double scale_ = 0;      // J
+  double halved_at_ = 0;  // s, when the step was last halved
+  double spent_ = 0;      // the energy error by then
   std::int64_t samples_ = 0;
 };
 

@@ -20,7 +20,7 @@ struct GaussTableau {
   std::array<Stages, 8> to_stage;  ///< Column j of a
   std::array<Stages, 8> to_power;  ///< What stage j's rate adds to the terms in s to s⁸
 
-  GaussTableau() {
+  HOOKE_COLD GaussTableau() {
     constexpr std::array<long double, 4> roots{0.18343464249564980494L, 0.52553240991632898582L,
                                                0.79666647741362673959L, 0.96028985649753623168L};
     const auto root = [&](std::size_t i) { return i < 4 ? -roots.at(3 - i) : roots.at(i - 4); };
@@ -101,8 +101,7 @@ class Collocation {
         rates_(one_.size()),
         changes_(one_.size()) {
     const auto n = static_cast<std::size_t>(std::min(one_.size(), most_linked));
-    links_.reserve(n * n / 2 + 1);
-    unlink();
+    links_ = std::vector<RateLink>(n * n / 2 + 1);
     for (Index i = 0; i < one_.size(); ++i) stages_[i] = rates_[i] = changes_[i] = 0;
   }
 
@@ -148,7 +147,7 @@ class Collocation {
   /// changes.
   void link(const State& y, const State& rate, double time, double h, const State& weights) {
     if (y.size() > most_linked) return;
-    links_.clear();
+    std::size_t count = 0;
     for (Index first = 0; first < y.size(); first += 8) {
       const auto lane = [&](Index j) { return static_cast<std::size_t>(j - first); };
       const Index last = std::min(first + 8, y.size());
@@ -160,14 +159,13 @@ class Collocation {
         for (Index i = 0; i < j; ++i) {
           const double slope = (rates_[i][lane(j)] - rate[i]) / (stages_[j][lane(j)] - y[j]);
           const double gain = abs(slope) * h * weights[i] / weights[j];
-          if (gain > 0.3 && gain < 1e3) links_.push_back({i, j, slope});
+          if (gain > 0.3 && gain < 1e3) insert({i, j, slope}, count++);
         }
       }
     }
-    std::ranges::sort(links_, std::greater(), &RateLink::to);
-    links_.emplace_back();
+    links_[count] = {};
   }
-  void unlink() { links_.assign(1, {}); }
+  void unlink() { links_[0] = {}; }
 
   /// Writes the polynomial of the last sweep, and the state at its end.
   HOOKE_FLATTEN void finish(const State& y, double time, double h, StepPolynomial<State>& out,
@@ -215,14 +213,20 @@ class Collocation {
     }
   }
 
+  /// Puts a link in its place among the first `count`.
+  void insert(const RateLink& link, std::size_t count) {
+    for (; count > 0 && links_[count - 1].to < link.to; --count) links_[count] = links_[count - 1];
+    links_[count] = link;
+  }
+
   void evaluate(const Stages& times) {
     if constexpr (InLanes) {
-      detail::derivative(std::as_const(lanes_), stages_, rates_, times);
+      detail::derivative(lanes_, times, stages_, rates_);
     } else {
       for (std::size_t j = 0; j < 8; ++j) {
         for (Index i = 0; i < one_.size(); ++i) one_[i] = stages_[i][j];
         if constexpr (is_small<State>) {
-          detail::derivative(model(), one_, one_rate_, times[j]);
+          detail::derivative(model(), times[j], one_, one_rate_);
         } else {
           evaluate_one(times[j]);
         }
@@ -233,7 +237,7 @@ class Collocation {
 
   /// Inlining a large model into the sweep would gain nothing, and take long to compile.
   HOOKE_NOINLINE void evaluate_one(double time) {
-    detail::derivative(model(), one_, one_rate_, time);
+    detail::derivative(model(), time, one_, one_rate_);
   }
 
   const GaussTableau* tableau_ = &GaussTableau::get();

@@ -77,8 +77,8 @@ class CoordinateModel {
 
   template <class S>
   [[nodiscard]] static auto displaced(const State& y, const Vector<S>& move) {
-    StateOver<S> moved = y.template cast<S>();
-    for (int i = 0; i < n; ++i) moved[i] += move[i];
+    StateOver<S> moved;
+    for (int i = 0; i < y.size(); ++i) moved[i] = i < n ? y[i] + move[i] : S(y[i]);
     return moved;
   }
 
@@ -96,7 +96,7 @@ class CoordinateModel {
   /// An orbit or a fall has no rest. Its energy is then measured from the potential's own zero.
   template <class Model>
   void find_rest(const Model& model) {
-    const auto rest = newton(StaticProblem<Model>{&model}, rest_guess());
+    const auto rest = detail::find_rest(model);
     if (rest.status != Status::converged) return;
     rest_potential_ = model.potential(rest.point);
     const Linearisation linear = linearise(model, rest.point);
@@ -109,12 +109,12 @@ class CoordinateModel {
   /// \throws BadInput if the energy has no finite slope and curvature at the start.
   template <class Model>
   [[nodiscard]] Pace pace_of(const Model& model, const State& start) const {
-    Pace found = with_start(at_rest_, model, start);
+    Pace found = with_start(at_rest_, linearise(model, start), model.potential(start));
     BandMatrix dashpots(n, 0);
     for (int i = 0; i < n; ++i) dashpots(i, i) = options_.damping[static_cast<std::size_t>(i)];
     found.decay = highest_eigenvalue(dashpots, model.mass_matrix(start));
     // The modes know nothing of how fast the coordinates are thrown.
-    const bool thrown = !start.template segment<n>(n).isZero(0);
+    const bool thrown = velocity(start) != Coordinates{};
     return with_trial(found, model, start, thrown);
   }
 

@@ -1,10 +1,10 @@
 #pragma once
 
 /// \file
-/// Short compiler errors. A call with a model that misses a requirement lands on an overload that
-/// names the first one missing, where the compiler would list every overload and every concept.
+/// Checks of a model and of its states. A call with a model that misses a requirement lands on an
+/// overload that names the first one missing, where the compiler would list every concept.
 
-#include <hooke/core/detail/near_miss.hpp>
+#include <hooke/core/detail/unused_members.hpp>
 #include <hooke/core/error.hpp>
 
 namespace hooke::detail {
@@ -87,7 +87,7 @@ inline void require_size(Index found, Index wanted) {
 template <class Model>
 void require_state([[maybe_unused]] const Model& model, [[maybe_unused]] const StateOf<Model>& y) {
   if constexpr (StateOf<Model>::SizeAtCompileTime == Eigen::Dynamic) {
-    if constexpr (Sized<Model>) {
+    if constexpr (requires { model.size(); }) {
       require_size(y.size(), static_cast<Index>(model.size()));
     } else if constexpr (Has<Model>::rest_guess) {
       require_size(y.size(), StateOf<Model>(model.rest_guess()).size());

@@ -4,7 +4,8 @@
 /// The stiffness matrix K = ∂²U/∂q², exactly, by dual numbers through a model's own gradient.
 
 #include <algorithm>
-#include <hooke/core/detail/missing.hpp>
+#include <hooke/core/detail/model_checks.hpp>
+#include <hooke/solve/newton.hpp>
 
 namespace hooke {
 
@@ -17,12 +18,13 @@ struct Linearisation {
 /// Coordinates more than two bandwidths apart share a pass, so the cost is linear in their number.
 template <Conservative Model>
 BandMatrix stiffness_matrix(const Model& model, const StateOf<Model>& y) {
-  detail::warn_of_near_misses<Model>();
   detail::require_state(model, y);
-  if constexpr (KnowsStiffness<Model>) return model.stiffness_matrix(y);
+  if constexpr (requires { BandMatrix(model.stiffness_matrix(y)); }) {
+    return model.stiffness_matrix(y);
+  } else {
   const Index n = model.coordinates();
   Index band = n - 1;
-  if constexpr (Banded<Model>) band = std::min<Index>(band, model.bandwidth());
+  if constexpr (requires { model.bandwidth(); }) band = std::min<Index>(band, model.bandwidth());
   const Index passes = std::min(n, 2 * band + 1);
   BandMatrix stiffness(n, band);
   Vector<Dual<>> move(n);
@@ -37,6 +39,7 @@ BandMatrix stiffness_matrix(const Model& model, const StateOf<Model>& y) {
     }
   }
   return stiffness;
+  }
 }
 
 template <Conservative Model>
@@ -44,4 +47,27 @@ Linearisation linearise(const Model& model, const StateOf<Model>& y) {
   return {stiffness_matrix(model, y), model.mass_matrix(y)};
 }
 
+namespace detail {
+
+template <class Model>
+struct StaticProblem {
+  using State = StateOf<Model>;
+  const Model* model;
+
+  [[nodiscard]] double value(const State& y) const { return model->potential(y); }
+  [[nodiscard]] Vector<double> gradient(const State& y) const { return model->gradient(y); }
+  [[nodiscard]] BandMatrix hessian(const State& y) const { return stiffness_matrix(*model, y); }
+  [[nodiscard]] BandMatrix metric(const State& y) const { return model->mass_matrix(y); }
+  [[nodiscard]] State moved(const State& y, const Vector<double>& move) const {
+    return model->displaced(y, move);
+  }
+};
+
+/// Goes downhill from the model's `rest_guess()`.
+template <class Model>
+NewtonResult<StateOf<Model>> find_rest(const Model& model) {
+  return newton(StaticProblem<Model>{&model}, StateOf<Model>(model.rest_guess()));
+}
+
+}  // namespace detail
 }  // namespace hooke
