@@ -13,7 +13,7 @@ inline hooke::assembly::Assembly elastic_phone(const hooke::assembly::Start& sta
   const hooke::Coil coil = hooke::phone::coil_of({});  // the wire of the default rig
 
   // A load unwinds the coil a little. The hook is turned by as much, so the phone faces as drawn.
-  const hooke::HelicalSpring<> hung(coil, {.gravity = gravity});
+  const hooke::HelicalSpring<> hung(coil, {.gravity_vector = {0, 0, -gravity}});
   const double yaw = hung.hang((mass + coil.mass() / 24) * gravity).yaw;
 
   Assembly rig{.gravity = {0, 0, -gravity}};

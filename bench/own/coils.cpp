@@ -59,8 +59,10 @@ Entry kernel_steps(std::string name, const Spring& spring) {
 /// A damped cone, beside the uniform kernel on the coil that is most like it.
 Row kernel_row(int segments) {
   const CoilShape cone({.wire_diameter = 1e-3}, {{0, 4e-3, 0.03}, {30, 3e-3, 0.02}});
-  const SpringOptions options{
-      .segments = segments, .bottom = SpringEnd::loose, .gravity = 9.81, .axial_damping = {0.01}};
+  const SpringOptions options{.segments = segments,
+                              .bottom = End::free,
+                              .axial_damping = {0.01},
+                              .gravity_vector = {0, 0, -9.81}};
   Row row{"RK4 step of a shaped coil, " + std::to_string(segments) + " segments"};
   row.entries.push_back(kernel_steps("hooke", shaped_spring(cone, options)));
   row.entries.push_back(kernel_steps("uniform", HelicalSpring<>(cone.coil(), options)));

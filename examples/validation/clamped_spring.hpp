@@ -14,9 +14,8 @@ class ClampedSpring {
 
   /// The lower clamp is `length` below the upper one, and is not turned.
   ClampedSpring(const hooke::Coil& coil, int segments, double length)
-      : spring_(coil, {.segments = segments,
-                       .top = hooke::SpringEnd::clamped,
-                       .bottom = hooke::SpringEnd::clamped}),
+      : spring_(coil,
+                {.segments = segments, .top = hooke::End::clamped, .bottom = hooke::End::clamped}),
         length_(length) {}
 
   [[nodiscard]] hooke::Index coordinates() const { return spring_.coordinates(); }

@@ -44,10 +44,10 @@ TEST_CASE("coil: a profile of equal rows is the uniform coil, to rounding") {
 
 TEST_CASE("coil: equal rows move as the uniform kernel does") {
   const hooke::SpringOptions options{.segments = 7,
-                                     .bottom = hooke::SpringEnd::loose,
-                                     .gravity = 9.8,
+                                     .bottom = hooke::End::free,
                                      .axial_damping = {0.3, 0.1},
-                                     .twist_damping = 1e-5};
+                                     .twist_damping = 1e-5,
+                                     .gravity_vector = {0, 0, -9.8}};
   const auto stepped = [](const auto& spring) {
     hooke::Vector<double> y = spring.hang(5).nodes;
     spring.displace(y, support::Random(1).move(spring.coordinates(), 1e-4, 1e-2));
@@ -66,10 +66,10 @@ TEST_CASE("coil: gradients of shaped coils equal those of dual numbers, open or 
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
     CAPTURE(seed);
     support::Random random(seed);
-    using enum hooke::SpringEnd;
+    using enum hooke::End;
     const hooke::detail::SeatedCoil coil(
         {bare_wire, random_profile(random)}, 3 + static_cast<int>(seed % 11),
-        seed % 2 == 0 ? clamped : hinged, seed % 3 == 0 ? loose : clamped);
+        seed % 2 == 0 ? clamped : hinged, seed % 3 == 0 ? free : clamped);
     const auto y = coil.displaced(coil.rest_guess(), random.move(coil.coordinates(), 2e-3, 0.05));
     CHECK(hooke::check_gradient(coil, y).error < 1e-10);
   }

@@ -2,6 +2,7 @@
 #include <hooke/geometry/rigid_body.hpp>
 
 #include "support/catch.hpp"
+#include "support/random.hpp"
 
 TEST_CASE("a rigid body obeys the laws of momentum and energy", "[geometry]") {
   using D = hooke::Dual<>;
@@ -42,4 +43,24 @@ TEST_CASE("a rigid body needs mass, and a symmetric inertia about every axis", "
   skew.inertia(0, 1) = 0;
   CHECK_THROWS_AS(hooke::RigidBody(skew), hooke::BadInput);
   CHECK_THROWS_AS(hooke::RigidBody(hooke::point_mass(1)), hooke::BadInput);
+}
+
+TEST_CASE("principal axes give the tensor back to rounding, even with equal moments",
+          "[geometry]") {
+  support::Random random(5);
+  const auto tensor = [](const hooke::Vec3<>& moments, const hooke::Quat<>& turn) {
+    Eigen::Matrix3d axes;
+    axes << turn.x_axis().eigen(), turn.y_axis().eigen(), turn.z_axis().eigen();
+    return Eigen::Matrix3d(axes * moments.eigen().asDiagonal() * axes.transpose());
+  };
+  for (const hooke::Vec3<> moments :
+       {hooke::Vec3<>{3, 1, 2}, {1, 1, 0}, {1, 1 + 1e-9, 2}, {1, 1, 1}}) {
+    for (int i = 0; i < 50; ++i) {
+      const hooke::Vec3<> by = random.vec3(2);
+      const Eigen::Matrix3d inertia = tensor(moments, rotation(by));
+      const hooke::detail::PrincipalAxes found(inertia);
+      CHECK((tensor(found.moments, found.turn) - inertia).norm() < 1e-14);
+    }
+    CHECK(hooke::detail::PrincipalAxes(tensor(moments, {})).turn.w == 1);
+  }
 }

@@ -77,12 +77,7 @@ struct Body {
   Start start{};
 };
 
-/// How a coil's end is held.
-enum class End : unsigned char {
-  clamped,  ///< It passes bending moments and twist.
-  hinged,   ///< It passes twist alone.
-  swivel,   ///< It passes neither.
-};
+using hooke::End;
 
 /// A coil spring with mass. It is drawn straight between its ends.
 struct CoilSpring {
@@ -199,7 +194,6 @@ struct Assembly {
 
 namespace hooke::names {
 inline constexpr std::array<std::string_view, 4> mount{"free", "slider", "hinge", "ball"};
-inline constexpr std::array<std::string_view, 3> coil_end{"clamped", "hinged", "swivel"};
 inline constexpr std::array<std::string_view, 3> acts{"both", "pull", "push"};
 }  // namespace hooke::names
 

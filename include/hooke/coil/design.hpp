@@ -14,6 +14,15 @@ namespace hooke {
 /// How a pressed spring's two ends are held. If they differ, the first end is the clamped one.
 enum class Seating : unsigned char { clamped, clamped_hinged, hinged, cantilever };
 
+/// The first end of a seating, and the second.
+constexpr std::pair<End, End> ends_of(Seating seating) {
+  constexpr std::array<std::pair<End, End>, 4> all{{{End::clamped, End::clamped},
+                                                    {End::clamped, End::hinged},
+                                                    {End::hinged, End::hinged},
+                                                    {End::clamped, End::free}}};
+  return all.at(static_cast<std::size_t>(seating));
+}
+
 /// How a wire's surface is finished. Shot peening raises its fatigue limit.
 enum class WireSurface : unsigned char { plain, peened };
 
@@ -214,22 +223,14 @@ class DesignChecks {
 
   void add_buckling() {
     if (is_close_wound()) return;
-    struct Seats {
-      SpringEnd first, second;
-      double factor;
-    };
-    using enum SpringEnd;
-    constexpr std::array<Seats, 4> all{{{clamped, clamped, 0.5},
-                                        {clamped, hinged, 0.7},
-                                        {hinged, hinged, 1},
-                                        {clamped, loose, 2}}};
-    for (std::size_t i = 0; i < all.size(); ++i) {
-      const Seats& seats = all.at(i);
+    constexpr std::array factors{0.5, 0.7, 1.0, 2.0};
+    for (std::size_t i = 0; i < factors.size(); ++i) {
+      const auto [first, second] = ends_of(static_cast<Seating>(i));
       // An end turn that lies on a clamp cannot bend. Any other lengthens the column.
-      const CoilShape column = with_ends(seats.first != clamped, seats.second != clamped);
+      const CoilShape column = with_ends(first != End::clamped, second != End::clamped);
       report_.model.buckling_deflections.at(i) =
-          SeatedCoil(column, 40, seats.first, seats.second).buckling(report_.model.solid_load);
-      const auto formula = haringx_deflection(active_.coil(), report_.free_length, seats.factor);
+          SeatedCoil(column, 40, first, second).buckling(report_.model.solid_load);
+      const auto formula = haringx_deflection(active_.coil(), report_.free_length, factors.at(i));
       if (formula && *formula < travel()) report_.handbook.buckling_deflections.at(i) = formula;
     }
   }

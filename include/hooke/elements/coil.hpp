@@ -1,7 +1,7 @@
 #pragma once
 
 /// \file
-/// A coil spring as it comes from its maker.
+/// A coil spring as it comes from its maker, its wire, and the ways to hold its ends.
 
 #include <hooke/core/parameter.hpp>
 #include <hooke/core/scalar.hpp>
@@ -11,15 +11,73 @@ namespace hooke {
 /// Which way a coil winds.
 enum class Hand : unsigned char { right, left };
 
-/// Round wire wound into a uniform helix. The material defaults to spring steel.
+/// How an end of a coil is held.
+enum class End : unsigned char {
+  clamped,  ///< It passes force, twist and bending moment.
+  hinged,   ///< It passes force and twist.
+  swivel,   ///< It passes force alone.
+  free,     ///< Nothing holds it. In an assembly, that is an end with no attachment.
+};
+
+struct Coil;
+
+/// What a spring is wound from. The values are typical, and a maker's own may differ.
+struct WireMaterial {
+  /// Drawing hardens a wire, so its tensile strength goes as A/(d/mm)^m.
+  struct StrengthLaw {
+    double at_one_millimetre = 0;  ///< A, Pa; 0 for a law that is not used
+    double exponent = 0;           ///< m
+  };
+
+  std::string_view name;
+  double young_modulus = 0;                ///< Pa
+  double shear_modulus = 0;                ///< Pa
+  double density = 0;                      ///< kg/m³
+  std::array<StrengthLaw, 3> strengths{};  ///< The least of them holds.
+  Range diameters{};                       ///< m, for which the strength is known
+  /// The shear stress that leaves no permanent set, over the tensile strength
+  double allowed_share = 0;
+
+  /// The same coil, of this wire.
+  [[nodiscard]] constexpr Coil wound_as(Coil coil) const;
+
+  /// Of a wire of this diameter, Pa; 0 if there is no law.
+  [[nodiscard]] double tensile_strength(double wire_diameter) const {
+    double least = 0;
+    for (const StrengthLaw& law : strengths) {
+      const double strength = law.at_one_millimetre / std::pow(1e3 * wire_diameter, law.exponent);
+      if (strength > 0 && (least == 0 || strength < least)) least = strength;
+    }
+    return least;
+  }
+};
+
+/// `steel` is hard-drawn, and `stainless` is type 302.
+// clang-format off
+inline constexpr auto wire_materials = std::to_array<WireMaterial>({
+    {"steel", 200e9, 79.3e9, 7850, {{{1783e6, 0.190}}}, {0.7e-3, 12.7e-3}, 0.45},
+    {"stainless", 193e9, 69e9, 8000, {{{1867e6, 0.146}, {2065e6, 0.263}, {2911e6, 0.478}}}, {0.3e-3, 10e-3}, 0.35},
+    {"music", 207e9, 79.3e9, 7860, {{{2211e6, 0.145}}}, {0.1e-3, 6.5e-3}, 0.45},
+    {"oil_tempered", 200e9, 77.2e9, 7850, {{{1855e6, 0.187}}}, {0.5e-3, 12.7e-3}, 0.5},
+    {"chrome_vanadium", 203e9, 77.2e9, 7850, {{{2005e6, 0.168}}}, {0.8e-3, 11.1e-3}, 0.5},
+    {"chrome_silicon", 203e9, 77.2e9, 7850, {{{1974e6, 0.108}}}, {1.6e-3, 9.5e-3}, 0.5},
+});
+// clang-format on
+
+namespace detail {
+inline constexpr const WireMaterial& steel_wire = wire_materials[0];
+inline constexpr const WireMaterial& music_wire = wire_materials[2];
+}  // namespace detail
+
+/// Round wire wound into a uniform helix. The material defaults to `steel`.
 struct Coil {
   double wire_diameter = 0;
   double turns = 0;
   double coil_diameter = 0;
   double free_length = 0;
-  double young_modulus = 200e9;
-  double shear_modulus = 79.3e9;
-  double density = 7850;
+  double young_modulus = detail::steel_wire.young_modulus;
+  double shear_modulus = detail::steel_wire.shear_modulus;
+  double density = detail::steel_wire.density;
   double initial_tension = 0;
   Hand hand = Hand::right;
 
@@ -48,15 +106,23 @@ struct Coil {
     const double wahl = (4 * index - 1) / (4 * index - 4) + 0.615 / index;
     return wahl * 8 * force * index / (pi * square(wire_diameter));
   }
-  /// What music wire of this diameter bears without a permanent set: 45% of its tensile strength,
-  /// 2211 MPa / (d/mm)^0.145. Other spring wires bear less. Pa.
+  /// What music wire of this diameter bears without a permanent set, Pa.
   [[nodiscard]] double allowed_stress() const {
-    return 0.45 * 2211e6 / std::pow(1e3 * wire_diameter, 0.145);
+    return detail::music_wire.allowed_share * detail::music_wire.tensile_strength(wire_diameter);
   }
 };
 
+constexpr Coil WireMaterial::wound_as(Coil coil) const {
+  coil.young_modulus = young_modulus;
+  coil.shear_modulus = shear_modulus;
+  coil.density = density;
+  return coil;
+}
+
 namespace names {
 inline constexpr std::array<std::string_view, 2> hand{"right", "left"};
+/// The ways of an `End` that something holds.
+inline constexpr std::array<std::string_view, 3> coil_end{"clamped", "hinged", "swivel"};
 }  // namespace names
 
 // clang-format off

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <hooke/core/band_matrix.hpp>
+#include <hooke/core/detail/plane_rotations.hpp>
 #include <hooke/core/error.hpp>
 #include <hooke/core/state.hpp>
 #include <hooke/geometry/inertia.hpp>
@@ -164,25 +165,24 @@ struct PrincipalAxes {
   Vec3<> moments;
   Quat<> turn;
 
-  /// By Jacobi's rotations. \throws BadInput unless the tensor is symmetric.
-  explicit PrincipalAxes(const Eigen::Matrix3d& inertia) {
+  /// Axes that are principal already stay as they are. \throws BadInput unless it is symmetric.
+  explicit PrincipalAxes(Eigen::Matrix3d inertia) {
     const double size = inertia.cwiseAbs().maxCoeff();
-    if ((inertia - inertia.transpose()).cwiseAbs().maxCoeff() > 1e-9 * size)
-      throw BadInput("inertia", "an inertia tensor must be symmetric");
-    const auto entry = [&](int i, int j) {
-      const std::array axes{turn.x_axis(), turn.y_axis(), turn.z_axis()};
-      return axes.at(static_cast<std::size_t>(i))
-          .eigen()
-          .dot(inertia * axes.at(static_cast<std::size_t>(j)).eigen());
-    };
-    for (int k = 0; k < 30; ++k) {
-      const int i = (k + 1) % 3;
-      const int j = (k + 2) % 3;
-      if (abs(entry(i, j)) <= 1e-15 * size) continue;
-      const double angle = std::atan(2 * entry(i, j) / (entry(i, i) - entry(j, j))) / 2;
-      turn = normalised(turn * rotation(Vec3<>::from(angle * Eigen::Vector3d::Unit(k % 3))));
+    for (Index i = 0; i < 3; ++i) {
+      for (Index j = 0; j < i; ++j) {
+        if (abs(inertia(i, j) - inertia(j, i)) > 1e-9 * size)
+          throw BadInput("inertia", "an inertia tensor must be symmetric");
+        // A product of inertia that is only rounding would turn two equal axes by 45°.
+        if (abs(inertia(i, j)) <= 1e-15 * size) inertia(i, j) = inertia(j, i) = 0;
+      }
     }
-    moments = {entry(0, 0), entry(1, 1), entry(2, 2)};
+    const auto unit = [](Index i) {
+      return Vec3<>{i == 0 ? 1.0 : 0, i == 1 ? 1.0 : 0, i == 2 ? 1.0 : 0};
+    };
+    rotate_to_diagonal(inertia, [&](Index p, Index q, double c, double s) {
+      turn = normalised(turn * shortest_rotation(unit(p), c * unit(p) - s * unit(q)));
+    });
+    moments = {inertia(0, 0), inertia(1, 1), inertia(2, 2)};
   }
 };
 

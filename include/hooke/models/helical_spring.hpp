@@ -69,7 +69,7 @@ class HelicalSpring {
     return chain_.link(group_of(i)).segment;
   }
 
-  /// The nodes that the spring moves are 1 to this: N − 1, or N with a loose end.
+  /// The nodes that the spring moves are 1 to this: N − 1, or N with a free end.
   [[nodiscard]] int moving_nodes() const {
     return segments() - (chain_.layout.singles().back().mobility > 0 ? 0 : 1);
   }
@@ -130,7 +130,7 @@ class HelicalSpring {
   }
 
   /// Writes out = base + h f(y) for the nodes, in one pass. `out` may be `base`, but not `y`.
-  /// `pull` is the force on a loose end.
+  /// `pull` is the force on a free end.
   template <Forces Which, class State, class Top, class U = Of<State>>
   SpringResponse<U> euler(const State& y, const Top& top, const Node<Of<State>>& end,
                           const Vec3<Of<State>>& pull, const State& base, const Of<State>& h,

@@ -8,28 +8,20 @@
 
 namespace hooke {
 
-/// How an end of a spring is held.
-enum class SpringEnd : unsigned char {
-  hinged,   ///< It passes twist but no bending moment.
-  swivel,   ///< A hinge that turns freely, and passes no couple either.
-  clamped,  ///< It passes both.
-  loose,    ///< The lower end only: a free node of half the mass, on which something may pull.
-};
-
 /// How a `HelicalSpring` is cut up, held and damped.
 struct SpringOptions {
   int segments = 12;  ///< 2 to 4096
-  SpringEnd top = SpringEnd::hinged;
-  SpringEnd bottom = SpringEnd::hinged;
-  double gravity = 0;        ///< m/s², along −Z
+  End top = End::hinged;
+  /// If it is free, it is a node of half the mass, on which something may pull.
+  End bottom = End::hinged;
   double hook_yaw = 0;       ///< rad, about +Z
   Drag<> axial_damping{};    ///< Of the whole spring, shared among its segments
   double twist_damping = 0;  ///< N m s, likewise
   /// N/m, with the coils closed. By default, 50 times the unloaded spring's stiffness.
   std::optional<double> contact_stiffness{};
-  std::optional<Vec3<>> gravity_vector{};  ///< m/s², world axes. It replaces `gravity`.
-  Index first = 0;                         ///< Where the spring's numbers begin in the state
-  Index first_coordinate = 0;              ///< Where its coordinates begin among the model's
+  Vec3<> gravity_vector{};     ///< m/s², world axes
+  Index first = 0;             ///< Where the spring's numbers begin in the state
+  Index first_coordinate = 0;  ///< Where its coordinates begin among the model's
 };
 
 namespace detail {
@@ -78,9 +70,7 @@ struct Stretch {
 template <Scalar T>
 Link<T> link_of(const SpringSegment<T>& segment, const Tube& above, const Tube& below,
                 const SpringOptions& options) {
-  const Vec3<> gravity = options.gravity_vector.value_or(Vec3<>{0, 0, -options.gravity});
-  require("gravity", options.gravity, "m/s^2", {0, 1e15});
-  require("gravity", norm(gravity), "m/s^2", {0, 1e15});
+  require("gravity_vector", norm(options.gravity_vector), "m/s^2", {0, 1e15});
   const double mass = (above.mass + below.mass) / 2;
   const double across = (above.across + below.across) / 2;
   return {segment,
@@ -89,7 +79,7 @@ Link<T> link_of(const SpringSegment<T>& segment, const Tube& above, const Tube& 
           T(across),
           T(1 / across),
           T(2 * across / (above.about_axis + below.about_axis) - 1),
-          (mass * gravity).as<T>()};
+          (mass * options.gravity_vector).as<T>()};
 }
 
 template <Scalar T>
@@ -102,18 +92,19 @@ SpringConstants<T> spring_constants(const Link<T>& link, Hand hand, const Spring
 
 inline std::vector<NodeGroup<double>> describe_nodes(const SpringOptions& options) {
   require("segments", options.segments, "", {2, 4096}, true);
-  if (options.top == SpringEnd::loose) throw BadInput("top", "only the lower end may be loose");
+  if (options.top == End::free)
+    throw BadInput("top", "top is free, but only the bottom may be; turn the spring over");
   std::vector<NodeGroup<double>> nodes(static_cast<std::size_t>(options.segments),
                                        {0, {}, 1, 1, 1});
   require("first", static_cast<double>(options.first), "", {0, 1e15});
   require("first_coordinate", static_cast<double>(options.first_coordinate), "", {0, 1e15});
-  const auto joints = [](SpringEnd end, double upper, double lower) -> SegmentJoints<> {
-    if (end == SpringEnd::clamped || end == SpringEnd::loose) return {};
-    return {upper, lower, end == SpringEnd::swivel ? 0.0 : 1.0};
+  const auto joints = [](End end, double upper, double lower) -> SegmentJoints<> {
+    if (end == End::clamped || end == End::free) return {};
+    return {upper, lower, end == End::swivel ? 0.0 : 1.0};
   };
-  const bool loose = options.bottom == SpringEnd::loose;
+  const bool is_free = options.bottom == End::free;
   nodes.front().joints = joints(options.top, 0, 1);
-  nodes.back() = {0, joints(options.bottom, 1, 0), loose ? 2.0 : 0.0, loose ? 0.5 : 0.0, 1};
+  nodes.back() = {0, joints(options.bottom, 1, 0), is_free ? 2.0 : 0.0, is_free ? 0.5 : 0.0, 1};
   return nodes;
 }
 

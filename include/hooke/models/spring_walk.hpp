@@ -11,7 +11,7 @@ namespace hooke {
 /// What the spring does to its ends, and what it reports of itself.
 template <class T>
 struct SpringResponse {
-  Wrench<T> on_end;    ///< Unused for a loose end, which the spring moves itself
+  Wrench<T> on_end;    ///< Unused for a free end, which the spring moves itself
   T power;             ///< What the dashpots take, W
   T touching;          ///< 1 while any coils touch, and otherwise 0
   Wrench<T> on_top{};  ///< Only if the top was passed in

@@ -16,13 +16,6 @@ namespace detail {
 
 using namespace hooke::detail;
 
-struct Alloy {
-  double young_modulus, shear_modulus, density;
-};
-
-inline constexpr std::array<Alloy, 3> alloys{
-    {{200e9, 79.3e9, 7850}, {193e9, 69e9, 8000}, {207e9, 79.3e9, 7860}}};
-
 /// The tangent stiffness of the open coils under a load and their own weight, both in N.
 inline double hanging_stiffness(const Coil& coil, double load, double own_weight) {
   const LoveHelix<> helix(coil);
@@ -108,14 +101,14 @@ inline Coil calibrated(Coil coil, const Rig& rig) {
 /// \throws BadInput, or NoAnswer if no wire has the rig's stiffness and mass.
 inline Coil coil_of(const Rig& given) {
   const Rig rig = validated(given);
-  const detail::Alloy alloy = detail::alloys.at(static_cast<std::size_t>(rig.material));
+  const WireMaterial& wire = detail::wire_of(rig);
   const Coil coil{.wire_diameter = rig.wire_diameter.value_or(0),
                   .turns = rig.turns.value_or(0),
                   .coil_diameter = rig.coil_diameter,
                   .free_length = rig.spring_length,
-                  .young_modulus = rig.young_modulus.value_or(alloy.young_modulus),
-                  .shear_modulus = rig.shear_modulus.value_or(alloy.shear_modulus),
-                  .density = rig.density.value_or(alloy.density),
+                  .young_modulus = rig.young_modulus.value_or(wire.young_modulus),
+                  .shear_modulus = rig.shear_modulus.value_or(wire.shear_modulus),
+                  .density = rig.density.value_or(wire.density),
                   .initial_tension = rig.initial_tension,
                   .hand = rig.hand};
   detail::require_whole_wire(rig);

@@ -239,19 +239,16 @@ class BasicElasticModel {
   }
 
   [[nodiscard]] SpringOptions spring_options(const Rig& rig, double hook_yaw) const {
-    const auto end = [](Twist twist) {
-      return twist == Twist::free ? SpringEnd::swivel : SpringEnd::hinged;
-    };
     return {.segments = rig.segments,
-            .top = end(rig.top_twist),
-            .bottom = has_cord_ ? SpringEnd::loose : end(rig.eye_twist),
-            .gravity = rig.gravity,
+            .top = detail::end_of(rig.top_twist),
+            .bottom = has_cord_ ? End::free : detail::end_of(rig.eye_twist),
             .hook_yaw = hook_yaw,
             .axial_damping = detail::drag<double>(rig, rig.c_radial, rig.d_radial),
             .twist_damping = damped_ ? rig.c_twist : 0,
             .contact_stiffness = rig.turns
                                      ? std::nullopt
-                                     : std::optional(detail::soft_contact_factor * rig.spring_k)};
+                                     : std::optional(detail::soft_contact_factor * rig.spring_k),
+            .gravity_vector = {0, 0, -rig.gravity}};
   }
 
   /// The cord's force on the loose node.

@@ -12,9 +12,9 @@
 
 namespace hooke::phone {
 
-/// What the spring's wire is made of.
+/// What the spring's wire is made of: the first three of `wire_materials`.
 enum class Material : unsigned char { steel, stainless, music };
-/// Whether an end of the spring can turn.
+/// Whether the loop at an end of the spring can turn: it is `End::hinged`, or `End::swivel`.
 enum class Twist : unsigned char { locked, free };
 /// Under which load the spring has its `spring_k`.
 enum class Calibration : unsigned char { loaded, unloaded };
@@ -105,7 +105,8 @@ constexpr Rig preset(RigPreset which) {
 }
 
 namespace names {
-inline constexpr std::array<std::string_view, 3> material{"steel", "stainless", "music"};
+inline constexpr std::array<std::string_view, 3> material{
+    wire_materials[0].name, wire_materials[1].name, wire_materials[2].name};
 inline constexpr std::array<std::string_view, 2> twist{"locked", "free"};
 inline constexpr std::array<std::string_view, 2> calibration{"loaded", "unloaded"};
 inline constexpr std::array<std::string_view, 4> damping{"none", "linear", "quadratic", "both"};
@@ -113,6 +114,12 @@ inline constexpr std::array<std::string_view, 3> drive_axis{"x", "y", "z"};
 }  // namespace names
 
 namespace detail {
+
+constexpr const WireMaterial& wire_of(const Rig& rig) {
+  return wire_materials.at(static_cast<std::size_t>(rig.material));
+}
+
+constexpr End end_of(Twist twist) { return twist == Twist::free ? End::swivel : End::hinged; }
 
 /// For work that follows a free motion. \throws BadInput
 inline void require_still_hook(const Rig& rig, std::string_view work) {

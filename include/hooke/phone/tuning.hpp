@@ -67,7 +67,7 @@ struct Approach {
 /// The knob's present value. A property of the wire that was not given is its material's.
 inline double present_value(const Rig& rig, const Parameter<Rig>& knob) {
   if (const auto given = knob.value.get(rig)) return *given;
-  const Alloy alloy = alloys.at(static_cast<std::size_t>(rig.material));
+  const WireMaterial& alloy = wire_of(rig);
   if (knob.key == "young_modulus") return alloy.young_modulus;
   if (knob.key == "shear_modulus") return alloy.shear_modulus;
   if (knob.key == "density") return alloy.density;

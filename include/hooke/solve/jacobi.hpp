@@ -5,10 +5,10 @@
 
 #include <algorithm>
 #include <hooke/core/band_matrix.hpp>
+#include <hooke/core/detail/plane_rotations.hpp>
 #include <hooke/core/error.hpp>
 #include <hooke/solve/detail/dense.hpp>
 #include <hooke/solve/status.hpp>
-#include <limits>
 #include <utility>
 
 namespace hooke {
@@ -41,48 +41,13 @@ inline bool orthonormalise(Eigen::MatrixXd& basis, Eigen::MatrixXd& image) {
   return true;
 }
 
-/// Turns columns p and q of `a` by the angle with this cosine and sine.
-inline void turn_columns(Eigen::MatrixXd& a, Index p, Index q, double c, double s) {
-  for (Index i = 0; i < a.rows(); ++i) {
-    const double first = a(i, p);
-    a(i, p) = c * first - s * a(i, q);
-    a(i, q) = s * first + c * a(i, q);
-  }
-}
-
-/// One pass over the pairs of `a`. Returns whether any still needed a rotation.
-inline bool jacobi_sweep(Eigen::MatrixXd& a, Eigen::MatrixXd& basis) {
-  bool rotated = false;
-  for (Index p = 0; p < a.rows(); ++p) {
-    for (Index q = p + 1; q < a.rows(); ++q) {
-      const double off = a(p, q);
-      const double app = a(p, p);
-      const double aqq = a(q, q);
-      if (square(off) <= square(std::numeric_limits<double>::epsilon()) * abs(app * aqq)) continue;
-      const double cot = (aqq - app) / (2 * off);  // of twice the angle
-      const double tan = std::copysign(1.0, cot) / (abs(cot) + sqrt(1 + cot * cot));
-      const double c = 1 / sqrt(1 + tan * tan);
-      turn_columns(a, p, q, c, c * tan);
-      turn_columns(basis, p, q, c, c * tan);
-      for (Index i = 0; i < a.rows(); ++i) {
-        a(p, i) = a(i, p);
-        a(q, i) = a(i, q);
-      }
-      a(p, p) = app - tan * off;
-      a(q, q) = aqq + tan * off;
-      a(p, q) = a(q, p) = 0;
-      rotated = true;
-    }
-  }
-  return rotated;
-}
-
 /// The eigenpairs within the span of an M-orthonormal `basis`, given `a` = basisᵀ K basis.
 inline Eigenpairs diagonalise(Eigen::MatrixXd a, Eigen::MatrixXd basis) {
   if (!a.allFinite()) return {Status::not_finite};
-  for (int sweeps = 0; jacobi_sweep(a, basis); ++sweeps) {
-    if (sweeps == 100) return {Status::no_convergence};
-  }
+  const auto follow = [&](Index p, Index q, double c, double s) {
+    turn_columns(basis, p, q, c, s);
+  };
+  if (!rotate_to_diagonal(a, follow)) return {Status::no_convergence};
   Eigenpairs pairs{Status::converged, a.diagonal(), std::move(basis)};
   for (Index i = 0; i < a.rows(); ++i) {
     double* const values = pairs.values.data();

@@ -271,9 +271,7 @@ class Builder {
     const DrawnCoil& drawn = (*coils_)[i];
     const auto [from, to] = holders_[i];
     const auto joint = [&](std::size_t holder, End end) {
-      if (holder >= rig_->anchors.size() + rig_->bodies.size() || end == End::clamped)
-        return SpringEnd::clamped;
-      return end == End::hinged ? SpringEnd::hinged : SpringEnd::swivel;
+      return holder >= rig_->anchors.size() + rig_->bodies.size() ? End::clamped : end;
     };
     const SpringOptions options{.segments = part.segments,
                                 .top = joint(from, part.from_end),

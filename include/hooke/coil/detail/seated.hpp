@@ -14,8 +14,8 @@ class SeatedCoil {
  public:
   using State = Vector<double>;
 
-  SeatedCoil(const CoilShape& shape, int segments, SpringEnd first = SpringEnd::clamped,
-             SpringEnd second = SpringEnd::clamped)
+  SeatedCoil(const CoilShape& shape, int segments, End first = End::clamped,
+             End second = End::clamped)
       : spring_(shaped_spring(shape, {.segments = segments,
                                       .top = first,
                                       .bottom = second,

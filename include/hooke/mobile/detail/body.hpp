@@ -78,12 +78,9 @@ inline Vec3<> moments_along(const MassProperties& mass, const Quat<>& axes) {
   return {about(axes.x_axis()), about(axes.y_axis()), about(axes.z_axis())};
 }
 
-/// Of a body that is symmetric about its x–z plane, with the middle moment about the new x.
+/// With the middle moment about the new x.
 inline Quat<> principal_axes(const MassProperties& mass) {
-  const Eigen::Matrix3d& inertia = mass.inertia;
-  const double lean =
-      inertia(0, 2) == 0 ? 0 : std::atan(2 * inertia(0, 2) / (inertia(2, 2) - inertia(0, 0))) / 2;
-  Quat<> axes = rotation<double>({0, lean, 0});
+  Quat<> axes = hooke::detail::PrincipalAxes(mass.inertia).turn;
   for (int tries = 0; tries < 2; ++tries) {
     const Vec3<> moments = moments_along(mass, axes);
     if ((moments.x - moments.y) * (moments.x - moments.z) <= 0) break;
