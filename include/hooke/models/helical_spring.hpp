@@ -11,7 +11,7 @@
 /// on it. Where no top is passed in, the spring hangs from a fixed hook at the origin.
 
 #include <hooke/core/gather.hpp>
-#include <hooke/models/spring_walk.hpp>
+#include <hooke/models/detail/spring_walk.hpp>
 #include <hooke/solve/bisection.hpp>
 #include <optional>
 #include <string>
