@@ -33,14 +33,14 @@ struct Ring {
     out[n] += h * push / mass;
   }
 
-  // Audited, Dissipative and Driven
+  // Audited, with the work lost and supplied
   [[nodiscard]] double energy(const State& y) const {
     return mass * y.segment(n, n).squaredNorm() / 2 + potential(y);
   }
   [[nodiscard]] double dissipated(const State& y) const { return y[2 * n]; }
   [[nodiscard]] double supplied(const State& y) const { return y[2 * n + 1]; }
 
-  // Bounded
+  // Where the equations end
   [[nodiscard]] std::optional<std::string> outside_domain(const State& y) const {
     if (y.head(n).cwiseAbs().maxCoeff() < 0.5) return std::nullopt;
     return "a mass reaches its neighbour";

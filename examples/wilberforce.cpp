@@ -27,7 +27,7 @@ hooke::Exchange exchange_at(double inertia) {
                     const auto [speed, spin] = model.velocity(y);
                     const double bounce = mass * speed * speed + k * z * z;
                     const double twist = inertia * spin * spin + torsion * theta * theta;
-                    return meter.add(bounce / (bounce + twist));
+                    return meter.add(bounce / 2, twist / 2, model.energy(y));
                   });
   return meter.result();
 }

@@ -61,29 +61,34 @@ Vec3<> centre_of(const Mobile& model, const Mobile::State& y, std::size_t part) 
 class MobileSteps final : public Mover {
  public:
   MobileSteps(const Mobile& model, double step)
-      : solver_(model), start_(start_of(model)), y_(start_), step_(step) {
+      : model_(model),
+        start_(start_of(model)),
+        y_(start_),
+        solver_(model.stepper(start_, {.tolerance = HUGE_VAL})),  // Nothing asks for finer cords.
+        step_(step) {
     if (schedule(model, start_).step < step) throw std::logic_error("the step is too long");
   }
 
   [[nodiscard]] double step() const override { return step_; }
   void restart() override { y_ = start_; }
-  void advance(int steps) override { solver_.advance(y_, step_, steps); }
+  void advance(int steps) override { solver_.advance(y_, step_, steps, Mobile::time_of(y_)); }
   [[nodiscard]] double energy() override {
-    return solver_.model().energy(y_) + Mobile::dissipated(y_) - Mobile::supplied(y_);
+    return model_.energy(y_) + Mobile::dissipated(y_) - Mobile::supplied(y_);
   }
   [[nodiscard]] std::vector<double> outcome() override {
     std::vector<double> centres;
-    for (std::size_t i = 0; i < solver_.model().plan().parts.size(); ++i) {
-      const auto [x, y, z] = centre_of(solver_.model(), y_, i);
+    for (std::size_t i = 0; i < model_.plan().parts.size(); ++i) {
+      const auto [x, y, z] = centre_of(model_, y_, i);
       centres.insert(centres.end(), {x, y, z});
     }
     return centres;
   }
 
  private:
-  mobile::Solver solver_;
+  Mobile model_;
   Mobile::State start_;
   Mobile::State y_;
+  AnyStepper<Mobile::State> solver_;
   double step_;
 };
 

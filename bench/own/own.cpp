@@ -56,11 +56,13 @@ Integrator integrator_of(Method method) {
   return method == Method::rk4 ? Integrator::rk4 : Integrator::verlet;
 }
 
-Schedule schedule_of(const Scenario& scenario) {
+/// The step is not checked against the model's pace, as the peers' is not.
+RunOptions options_of(const Scenario& scenario) {
   return {.duration = scenario.duration,
           .rate = sample_rate,
           .step = scenario.step,
-          .check = PathCheck::none};
+          .check = PathCheck::none,
+          .pace = Pace{}};
 }
 
 /// Adds one run to the findings. \throws RunError if it failed
@@ -81,7 +83,7 @@ std::unique_ptr<Job> ensemble_of(const std::vector<Scenario>& scenarios) {
   std::vector<Run<Model, LastState<Model>>> runs;
   for (const Scenario& one : scenarios) {
     const Experiment<Model> lab(one.rig);
-    runs.push_back({lab.model(), lab.state_at({}), schedule_of(one), {lab.rest()}});
+    runs.push_back({lab.model(), lab.state_at({}), options_of(one), {lab.rest()}});
   }
   return job_of([runs] {
     Findings findings;
@@ -111,12 +113,12 @@ template <class Model>
 Attempt attempt_of(std::string method, double setting, const phone::Rig& rig, RunOptions options) {
   const Experiment<Model> lab(rig);
   options.duration = 10;
+  options.pace = lab.pace(lab.state_at());
   return {std::move(method), setting,
-          [model = lab.model(), start = lab.state_at({}), plan = phone::schedule(lab, {}, options),
-           options](Path& path) {
-            hooke::simulate(
-                AnyStepper(model, options.integrator), start, plan,
-                [&](double /*time*/, const auto& y) { path.push_back(centre_of(model, y)); });
+          [model = lab.model(), start = lab.state_at(), options](Path& path) {
+            hooke::simulate(model, start, options, [&](double /*time*/, const auto& y) {
+              path.push_back(centre_of(model, y));
+            });
           }};
 }
 
@@ -167,7 +169,9 @@ std::unique_ptr<Job> rigid_sweep(bool by_verlet) {
     Findings findings;
     phone::sweep<phone::RigidModel>(
         {}, {}, Grid({{"spring_k", 15, 25, 1000}}),
-        {.run = {.keep_integrator = by_verlet}, .threads = 1},
+        {.run = {.duration = 90,
+                 .integrator = by_verlet ? std::optional(Integrator::verlet) : std::nullopt},
+         .threads = 1},
         [&](const phone::SweepRow& row) { add(findings, row.result, {row.exchange.eta}); });
     return findings;
   });
@@ -207,13 +211,13 @@ std::unique_ptr<Mover> mover(const Scenario& scenario, Method method) {
 
 std::unique_ptr<Job> simulation(const Scenario& scenario, Method method) {
   return with_lab(scenario.model, scenario.rig, [&](const auto& lab) {
-    const Integrator integrator = integrator_of(method);
-    const RunOptions options{
-        .duration = scenario.duration, .integrator = integrator, .check = PathCheck::none};
-    const Schedule plan =
-        method == Method::rk4 ? schedule_of(scenario) : phone::schedule(lab, {}, options);
-    return job_of([model = lab.model(), start = lab.state_at({}), integrator, plan] {
-      Simulation run(AnyStepper(model, integrator), start, plan);
+    const RunOptions options = method == Method::rk4 ? options_of(scenario)
+                                                     : RunOptions{.duration = scenario.duration,
+                                                                  .integrator = Integrator::verlet,
+                                                                  .check = PathCheck::none,
+                                                                  .pace = lab.pace(lab.state_at())};
+    return job_of([model = lab.model(), start = lab.state_at(), options] {
+      Simulation run(model, start, options);
       while (run.advance()) {
       }
       Findings findings;

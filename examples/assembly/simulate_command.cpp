@@ -119,10 +119,7 @@ std::optional<double> segment_error(const AssemblyFile& file) {
     Assembly rig = file.assembly;
     for (CoilSpring& coil : rig.coils) coil.segments = static_cast<int>(factor * coil.segments);
     const Model cut(std::move(rig));
-    const Model::State start = cut.start();
-    common::follow_path(cut, start,
-                        hooke::schedule(cut.pace(start), common::for_comparison(file.run)),
-                        file.run.integrator, sink);
+    common::follow_path(cut, cut, cut.start(), file.run, sink);
   });
 }
 
@@ -162,13 +159,8 @@ void simulate_command(const common::Arguments& arguments) {
   } else if (arguments.has("coil")) {
     summary.add_warnings({common::ignored("coil", "there is no --waves")});
   }
-  const hooke::Schedule schedule = hooke::schedule(model.pace(start), file.run);
-  const std::string cause =
-      common::cause_of_work(schedule, "a shorter duration, fewer segments or softer springs");
-  common::forecast(
-      "simulating", [&] { return hooke::AnyStepper(model, file.run.integrator); }, start, schedule,
-      cause);
-  out.explain(cause);
+  out.explain(common::forecast("simulating", model, start, file.run,
+                               "a shorter duration, fewer segments or softer springs"));
   const WatchedRun run =
       watch_coils(model, start, out.with_check(file.run), [&](double t, const Model::State& y) {
         if (waves) waves->add(t, y);

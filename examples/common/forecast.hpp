@@ -1,44 +1,39 @@
 #pragma once
 
 #include <chrono>
-#include <hooke/integrate/simulation.hpp>
+#include <hooke/integrate/simulate.hpp>
 
 #include "common/progress.hpp"
 #include "common/text.hpp"
 
 namespace common {
 
-/// Why a run is as long as it is. `cure` names what would shorten it.
-inline std::string cause_of_work(const hooke::Schedule& schedule, std::string_view cure) {
-  const double step = std::min(schedule.step, 1 / schedule.rate);
-  const char* reason = step < 9e-4 ? ", short enough for the fastest motion" : "";
-  if (!schedule.may_shorten) reason = ", the step that was given";
-  if (step < schedule.step) reason = ", one for each sample";
-  return text(schedule.duration, " s takes ", std::ceil(schedule.duration / step), " steps of ",
-              step, " s", reason, "; for less, use ", cure);
-}
-
-/// Times a few steps from `y`, and announces `runs` runs of the schedule if they will be long. A
-/// progress bar cannot do that when the first sample is itself hours away. `make_stepper` is called
-/// only for a run that is large enough to need this.
-template <class MakeStepper, class State>
-void forecast(std::string_view label, const MakeStepper& make_stepper, const State& start,
-              const hooke::Schedule& schedule, std::string_view cause, double runs = 1) {
+/// Times a few steps from a start, and announces `runs` such runs if they will be long. A progress
+/// bar cannot do that when the first sample is itself hours away. Returns why a run is as long as
+/// it is, after the words `before`. `cure` names what would shorten it.
+template <class Model>
+std::string forecast(std::string_view label, const Model& model, hooke::StateOf<Model> y,
+                     const hooke::RunOptions& options, std::string_view cure, double runs = 1,
+                     std::string_view before = "") {
   using Clock = std::chrono::steady_clock;
-  const double step = std::min(schedule.step, 1 / schedule.rate);
-  const double steps = schedule.duration / step;
-  if (steps * static_cast<double>(start.size()) < 1e8) return;
-  auto stepper = make_stepper();
-  State y = start;
+  const double longest = hooke::schedule(model, y, options).step;
+  const double step = std::min(longest, 1 / options.rate);
+  const double steps = options.duration / step;
+  const char* reason = step < 9e-4 ? ", short enough for the fastest motion" : "";
+  if (options.step) reason = ", the step that was given";
+  if (step < longest) reason = ", one for each sample";
+  std::string cause = text(before, options.duration, " s takes ", std::ceil(steps), " steps of ",
+                           step, " s", reason, "; for less, use ", cure);
+  if (steps * static_cast<double>(y.size()) < 1e8) return cause;
+  auto stepper = hooke::stepper_for(model, y, options);
   for (hooke::Index count = 1;; count *= 2) {
-    const Clock::time_point before = Clock::now();
-    stepper.advance(y, step, count);
-    const double seconds = std::chrono::duration<double>(Clock::now() - before).count();
+    const Clock::time_point began = Clock::now();
+    stepper.advance(y, step, count, step * static_cast<double>(count - 1));
+    const double seconds = std::chrono::duration<double>(Clock::now() - began).count();
     const auto tried = static_cast<double>(count);
     if (seconds < 0.02 && tried < steps / 100) continue;
-    // Reading the state keeps the compiler from dropping the steps.
     if (y.allFinite()) announce_long_work(label, runs * steps * seconds / tried, cause);
-    return;
+    return cause;
   }
 }
 

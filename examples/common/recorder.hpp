@@ -35,12 +35,7 @@ class Recorder {
   template <class Model, class Row>
   void run(const Model& model, const hooke::StateOf<Model>& start, const hooke::RunOptions& options,
            const Row& row, std::string_view cure = "a shorter duration") {
-    const hooke::Schedule schedule = hooke::schedule(hooke::pace(model, start), options);
-    const std::string cause = cause_of_work(schedule, cure);
-    forecast(
-        "simulating", [&] { return hooke::AnyStepper(model, options.integrator); }, start, schedule,
-        cause);
-    explain(cause);
+    explain(forecast("simulating", model, start, options, cure));
     result_ = hooke::simulate(model, start, with_check(options), [&](double time, const auto& y) {
       return add(time, options.duration, row(y));
     });

@@ -18,16 +18,15 @@ inline hooke::RunOptions for_comparison(hooke::RunOptions options) {
   return options;
 }
 
-template <class Model>
-void follow_path(const Model& model, const hooke::StateOf<Model>& start,
-                 const hooke::Schedule& schedule, hooke::Integrator integrator,
-                 const PathSink& sink) {
+/// `reader` has the model's `path`.
+template <class Model, class Reader>
+void follow_path(const Model& model, const Reader& reader, const hooke::StateOf<Model>& start,
+                 const hooke::RunOptions& options, const PathSink& sink) {
   hooke::Vector<double> path;
-  hooke::simulate(hooke::AnyStepper(model, integrator), start, schedule,
-                  [&](double /*time*/, const auto& y) {
-                    model.path(y, path);
-                    sink(path);
-                  });
+  hooke::simulate(model, start, for_comparison(options), [&](double /*time*/, const auto& y) {
+    reader.path(y, path);
+    sink(path);
+  });
 }
 
 /// The largest error that a coil's segments cause in a path, m; empty if a run fails. It falls as

@@ -1,5 +1,5 @@
 #include <hooke/io/utf8.hpp>
-#include <hooke/mobile/solver.hpp>
+#include <hooke/mobile/model.hpp>
 
 #include "common/recorder.hpp"
 #include "common/text_file.hpp"
@@ -31,10 +31,8 @@ class Run {
 
   /// Announces the run if it will be long, and returns the cause for a progress bar.
   [[nodiscard]] std::string forecast() const {
-    const hooke::Schedule chosen = schedule(mobile_, state_, options_);
-    std::string cause = common::cause_of_work(chosen, "fewer parts or a shorter duration");
-    common::forecast("simulating", [&] { return Solver(mobile_); }, state_, chosen, cause);
-    return cause;
+    return common::forecast("simulating", mobile_, state_, options_,
+                            "fewer parts or a shorter duration");
   }
 
   hooke::RunResult watch(const Observer& observer) {

@@ -37,8 +37,8 @@ using Knob = hooke::Parameter<phone::Rig>;
 const Knob& read_knob(const common::Arguments& arguments);
 
 /// Only flags set these. The duration or step in a file or link is that of its one run.
-phone::ExchangeOptions read_exchange_options(const common::Arguments& arguments,
-                                             const phone::Setup& setup);
+hooke::RunOptions read_exchange_options(const common::Arguments& arguments,
+                                        const phone::Setup& setup);
 
 int read_threads(const common::Arguments& arguments);
 
@@ -68,21 +68,15 @@ inline const char* cure_for_long_work(phone::ModelKind model) {
 /// cause, for its progress bar.
 template <class Model>
 std::string forecast_runs(std::string_view label, const phone::Experiment<Model>& lab,
-                          const phone::Setup& setup, const phone::ExchangeOptions& run,
-                          double runs) {
-  std::string cause = common::text("it makes about ", runs, " runs");
+                          const phone::Setup& setup, hooke::RunOptions run, double runs) {
+  std::string count = common::text("it makes about ", runs, " runs");
+  run.integrator = run.integrator.value_or(hooke::Integrator::verlet);
   try {
-    const hooke::Schedule schedule =
-        phone::schedule(lab, setup.start,
-                        {.duration = run.duration, .step = run.step, .integrator = run.integrator});
-    cause += ", and a run of " + common::cause_of_work(schedule, cure_for_long_work(setup.model));
-    common::forecast(
-        label, [&] { return hooke::AnyStepper(lab.model(), run.integrator); },
-        lab.state_at(setup.start), schedule, cause, runs);
+    return common::forecast(label, lab, lab.state_at(setup.start), run,
+                            cure_for_long_work(setup.model), runs, count + ", and a run of ");
   } catch (const hooke::Error&) {
-    return cause;  // The runs themselves say what is wrong with this start.
+    return count;  // The runs themselves say what is wrong with this start.
   }
-  return cause;
 }
 
 }  // namespace app

@@ -15,9 +15,9 @@ using hooke::Bifurcation;
 
 /// A shaken rig, with its frequency or its amplitude left open.
 struct Drives {
-  phone::ShakenModel model;
   phone::Rig rig;
   bool of_frequency = true;
+  std::function<phone::Motion<>(const hooke::Vector<double>&)> motion{};
 
   [[nodiscard]] const char* key() const {
     return of_frequency ? "drive_frequency" : "drive_amplitude";
@@ -29,20 +29,17 @@ struct Drives {
   [[nodiscard]] double amplitude(double value) const {
     return of_frequency ? rig.drive_amplitude : value;
   }
-  phone::ShakenModel operator()(double value) const {
-    return model.with_drive(amplitude(value), frequency(value));
-  }
 
   /// Half the range of the distance from hook to eyebolt, m.
   [[nodiscard]] double bounce(const hooke::Orbit& orbit) const {
-    return (orbit.peak([&](const auto& y) { return model.motion(y).reach; }) +
-            orbit.peak([&](const auto& y) { return -model.motion(y).reach; })) /
+    return (orbit.peak([&](const auto& y) { return motion(y).reach; }) +
+            orbit.peak([&](const auto& y) { return -motion(y).reach; })) /
            2;
   }
   /// The largest angle from the vertical, rad.
   [[nodiscard]] double swing(const hooke::Orbit& orbit) const {
     return orbit.peak([&](const auto& y) {
-      const hooke::Vec3<> at = model.motion(y).position;
+      const hooke::Vec3<> at = motion(y).position;
       return std::atan2(std::hypot(at.x, at.y), -at.z);
     });
   }
@@ -50,7 +47,12 @@ struct Drives {
 
 /// The motion with the drive's period, from one end of the range and, if that does not get there,
 /// from the other. Then those of twice the period that are born on it.
-std::vector<hooke::Branch> branches_of(const Drives& drives, hooke::BranchOptions options) {
+template <class Shaken>
+std::vector<hooke::Branch> branches_of(const Shaken& model, const Drives& drives,
+                                       hooke::BranchOptions options) {
+  const auto model_at = [&](double value) {
+    return model.with_drive(drives.amplitude(value), drives.frequency(value));
+  };
   common::ProgressBar bar("following",
                           "it runs a period for each way in which the rig can move; "
                           "use the light or the rigid model, or a narrower range");
@@ -60,10 +62,10 @@ std::vector<hooke::Branch> branches_of(const Drives& drives, hooke::BranchOption
     const double frequency = drives.frequency(way.from);
     const hooke::LinearResponse small = hooke::linear_response(
         [&](double strength) {
-          return drives.model.with_drive(strength * drives.amplitude(way.from), frequency);
+          return model.with_drive(strength * drives.amplitude(way.from), frequency);
         },
-        drives.model.rest(), frequency, [](const auto& /*model*/, const auto& y) { return y[0]; });
-    return hooke::follow_orbit(drives, small.start, way);
+        model.rest(), frequency, [](const auto& /*model*/, const auto& y) { return y[0]; });
+    return hooke::follow_orbit(model_at, small.start, way);
   };
   std::vector<hooke::Branch> all{follow(options)};
   if (all[0].points.back().parameter != options.to && drives.of_frequency) {
@@ -83,7 +85,7 @@ std::vector<hooke::Branch> branches_of(const Drives& drives, hooke::BranchOption
   }
   options.progress = common::progress_of(bar, 0.4, 1);
   while (!doublings.empty()) {
-    all.push_back(hooke::follow_doubled_orbit(drives, doublings.front(), options));
+    all.push_back(hooke::follow_doubled_orbit(model_at, doublings.front(), options));
     doublings.erase(doublings.begin());
     const double end = all.back().points.back().parameter;
     std::erase_if(doublings, [&](const hooke::BranchPoint& point) {
@@ -94,8 +96,7 @@ std::vector<hooke::Branch> branches_of(const Drives& drives, hooke::BranchOption
 }
 
 /// s. It follows the drive and the phone's rocking closely, and keeps a spring's waves stable.
-double orbit_step(const phone::ShakenModel& model, double frequency) {
-  const hooke::Pace pace = model.pace(model.rest());
+double orbit_step(const hooke::Pace& pace, double frequency) {
   const double fastest = std::max(pace.at_rest, pace.decay);
   return std::min(1 / (127 * frequency), std::max(0.2 / fastest, std::min(1e-3, 1 / fastest)));
 }
@@ -119,7 +120,8 @@ hooke::BranchOptions range_of(const common::Arguments& arguments, const Drives& 
                                     ", but must be above from, which is " +
                                     common::shown(options.from, drives.unit()));
   }
-  static_cast<void>(drives(options.to));  // It refuses a value that is out of range.
+  hooke::validated(phone::Rig{.drive_amplitude = drives.amplitude(options.to),
+                              .drive_frequency = drives.frequency(options.to)});
   if (drives.rig.damping == phone::Damping::none &&
       drives.frequency(options.from) <= 1.001 * mode &&
       mode <= 1.001 * drives.frequency(options.to)) {
@@ -127,7 +129,6 @@ hooke::BranchOptions range_of(const common::Arguments& arguments, const Drives& 
                           ", and with no damping the motion never settles; add --damping linear, "
                           "or keep the drive away from that frequency");
   }
-  options.step = orbit_step(drives.model, drives.frequency(options.to));
   return options;
 }
 
@@ -199,16 +200,18 @@ void response(const common::Arguments& arguments) {
   const bool of_frequency =
       !arguments.has("knob") || hooke::parse_choice("knob", arguments.text("knob"), knobs) == 0;
   const phone::Setup setup = read_setup_for_orbits(arguments);
-  std::optional<phone::ShakenModel> model;
-  double mode = 0;
+  Drives drives{setup.rig, of_frequency};
+  hooke::BranchOptions options;
+  std::function<std::vector<hooke::Branch>()> follow;
   with_experiment(setup, [&](const auto& lab) {
-    model.emplace(lab);
+    const phone::ShakenModel model(lab);
     const phone::Modes& modes = lab.modes();
-    mode = std::array{modes.f_swing, modes.f_swing_y, modes.f_bounce}.at(
-        static_cast<std::size_t>(setup.rig.drive_axis));
+    const std::array met{modes.f_swing, modes.f_swing_y, modes.f_bounce};
+    options = range_of(arguments, drives, met.at(static_cast<std::size_t>(setup.rig.drive_axis)));
+    options.step = orbit_step(model.pace(model.rest()), drives.frequency(options.to));
+    drives.motion = [model](const auto& y) { return model.motion(y); };
+    follow = [&, model] { return branches_of(model, drives, options); };
   });
-  const Drives drives{model.value(), setup.rig, of_frequency};
-  const hooke::BranchOptions options = range_of(arguments, drives, mode);
   const bool json = arguments.has("json");
   common::Destinations out(arguments);
   common::Report summary;
@@ -216,7 +219,7 @@ void response(const common::Arguments& arguments) {
   driven.rig.drive_amplitude = drives.amplitude(options.to);
   summary.add_warnings(ignored_keys(arguments, driven, Work::response));
 
-  const std::vector<hooke::Branch> branches = branches_of(drives, options);
+  const std::vector<hooke::Branch> branches = follow();
   add_changes(summary, branches, drives);
   add_assumed(summary, driven, false, {drives.key()});
   if (!json || common::writes_to_file(arguments)) write_branches(out.result(), branches, drives);

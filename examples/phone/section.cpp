@@ -11,6 +11,25 @@
 namespace app {
 namespace {
 
+/// What the command needs of any of the four models.
+struct Shaken {
+  using State = hooke::Vector<double>;
+  State rest, start;
+  std::function<phone::Motion<>(const State&)> motion;
+  std::function<std::vector<hooke::SectionPoint>(const State&, const hooke::SectionOptions&)>
+      section;
+  std::function<hooke::LyapunovSpectrum(const State&, const hooke::LyapunovOptions&)> exponents;
+};
+
+template <class Model>
+Shaken shaken(const phone::Experiment<Model>& lab, const phone::Start& start) {
+  const phone::ShakenModel model(lab);
+  return {
+      model.rest(), model.state_at(start), [model](const auto& y) { return model.motion(y); },
+      [model](const auto& y, const auto& options) { return poincare_section(model, y, options); },
+      [model](const auto& y, const auto& options) { return lyapunov(model, y, options); }};
+}
+
 /// The angle from the vertical towards an axis, and its rate.
 common::Point angle_towards(const phone::Motion<>& motion, int axis) {
   const hooke::Vec3<>& x = motion.position;
@@ -63,11 +82,10 @@ void section(const common::Arguments& arguments) {
   common::Destinations out(arguments);
   common::Report summary;
   summary.add_warnings(ignored_keys(arguments, setup, Work::section));
-  std::optional<phone::ShakenModel> hung;
-  with_experiment(setup, [&](const auto& lab) { hung.emplace(lab); });
-  const phone::ShakenModel& model = hung.value();
-  const hooke::Vector<double> start = model.state_at(setup.start);
-  const double rest_reach = model.motion(model.rest()).reach;
+  Shaken model;
+  with_experiment(setup, [&](const auto& lab) { model = shaken(lab, setup.start); });
+  const hooke::Vector<double>& start = model.start;
+  const double rest_reach = model.motion(model.rest).reach;
   const int main_axis = swing_axis(model.motion(start), setup.rig);
   const int shown_axis = driven ? main_axis : 1 - main_axis;
   const phone::Start& given = setup.start;
@@ -89,14 +107,13 @@ void section(const common::Arguments& arguments) {
   } else {
     options.surface = [&](const auto& y) { return model.motion(y).position[main_axis]; };
   }
-  const std::vector<hooke::SectionPoint> points = hooke::poincare_section(model, start, options);
+  const std::vector<hooke::SectionPoint> points = model.section(start, options);
   // A driven motion is judged once it has settled. Its first point is at the drive's phase of t =
   // 0.
-  const hooke::LyapunovSpectrum found =
-      hooke::lyapunov(model, driven ? points[0].state : start,
-                      {.duration = duration,
-                       .step = setup.run.step,
-                       .progress = common::progress_of(*bar, 0.35, 1)});
+  const hooke::LyapunovSpectrum found = model.exponents(
+      driven ? points[0].state : start, {.duration = duration,
+                                         .step = setup.run.step,
+                                         .progress = common::progress_of(*bar, 0.35, 1)});
   bar.reset();
 
   const std::string when =

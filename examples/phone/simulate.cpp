@@ -32,15 +32,13 @@ std::optional<phone::Sensor> exported_sensor(const common::Arguments& arguments)
 template <class Model>
 std::optional<double> segment_error(const phone::Experiment<Model>& lab,
                                     const phone::Setup& setup) {
-  return common::segment_error(setup.rig.segments, [&](double factor,
-                                                       const common::PathSink& sink) {
-    phone::Rig rig = lab.rig();
-    rig.segments = static_cast<int>(factor * rig.segments);
-    const phone::Experiment<Model> cut(rig);
-    return common::follow_path(cut.model(), cut.state_at(setup.start),
-                               phone::schedule(cut, setup.start, common::for_comparison(setup.run)),
-                               setup.run.integrator, sink);
-  });
+  return common::segment_error(
+      setup.rig.segments, [&](double factor, const common::PathSink& sink) {
+        phone::Rig rig = lab.rig();
+        rig.segments = static_cast<int>(factor * rig.segments);
+        const phone::Experiment<Model> cut(rig);
+        return common::follow_path(cut, cut.model(), cut.state_at(setup.start), setup.run, sink);
+      });
 }
 
 }  // namespace
@@ -59,11 +57,8 @@ void simulate(const common::Arguments& arguments) {
 
   with_experiment(setup, [&](const auto& lab) {
     summary.add_warnings(rig_warnings(lab, setup.start));
-    const hooke::Schedule schedule = phone::schedule(lab, setup.start, setup.run);
-    const std::string cause = common::cause_of_work(schedule, cure_for_long_work(setup.model));
-    common::forecast(
-        "simulating", [&] { return hooke::AnyStepper(lab.model(), setup.run.integrator); },
-        lab.state_at(setup.start), schedule, cause);
+    const std::string cause = common::forecast("simulating", lab, lab.state_at(setup.start),
+                                               setup.run, cure_for_long_work(setup.model));
     phone::Sample last;
     std::function<void(const phone::Sample&)> write_row;
     std::optional<common::ProgressBar> bar;

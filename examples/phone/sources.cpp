@@ -60,16 +60,15 @@ const Knob& read_knob(const common::Arguments& arguments) {
   return phone::knob_named(arguments.text("knob"));
 }
 
-phone::ExchangeOptions read_exchange_options(const common::Arguments& arguments,
-                                             const phone::Setup& setup) {
+hooke::RunOptions read_exchange_options(const common::Arguments& arguments,
+                                        const phone::Setup& setup) {
   const auto given = [&](std::string_view key) {
     return hooke::find_setting(arguments.parameters, key) != nullptr;
   };
-  phone::ExchangeOptions options;
+  hooke::RunOptions options = phone::SearchOptions{}.run;
   if (given("duration")) options.duration = setup.run.duration;
   if (given("step")) options.step = setup.run.step;
   if (given("integrator")) options.integrator = setup.run.integrator;
-  options.keep_integrator = given("integrator");
   if (given("accuracy")) options.accuracy = setup.run.accuracy;
   if (given("tolerance")) options.tolerance = setup.run.tolerance;
   return options;

@@ -53,11 +53,11 @@ phone::Setup read_first_setup(common::Arguments arguments, const hooke::Grid& gr
 }
 
 /// Everything that the rows depend on.
-std::string sweep_comments(const phone::Setup& setup, const phone::ExchangeOptions& options,
+std::string sweep_comments(const phone::Setup& setup, const hooke::RunOptions& options,
                            const hooke::Grid& grid) {
   phone::Setup used = setup;
-  used.run = {options.duration, 1, options.step, options.integrator, options.tolerance,
-              options.accuracy};
+  used.run = options;
+  used.run.integrator = options.integrator.value_or(hooke::Integrator::verlet);
   std::string model;
   std::string rig;
   std::string start;
@@ -131,7 +131,7 @@ void sweep_model(const phone::Setup& setup, const hooke::Grid& grid,
 SweepJob read_job(const common::Arguments& arguments) {
   const hooke::Grid grid = read_grid(arguments);
   const phone::Setup setup = read_first_setup(arguments, grid);
-  const phone::ExchangeOptions options = read_exchange_options(arguments, setup);
+  const hooke::RunOptions options = read_exchange_options(arguments, setup);
   const int threads = common::launch() && !arguments.has("threads") ? 1 : read_threads(arguments);
 
   SweepJob job;

@@ -94,7 +94,7 @@ hooke::Wrench<> momenta(const parts::Model& model, const parts::Model::State& y)
 
 parts::Model::State after_a_second(const parts::Model& model, hooke::Integrator integrator) {
   parts::Model::State y = model.start();
-  hooke::AnyStepper(model, integrator).advance(y, 1e-4, 10'000);
+  hooke::AnyStepper(model, integrator).advance(y, 1e-4, 10'000, 0);
   return y;
 }
 

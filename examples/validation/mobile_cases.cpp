@@ -20,7 +20,7 @@ Mobile golf_pendulum() { return Mobile({on_floss("ball", ball(0.0459, 0.0427), 0
 double terminal_speed(double mass, double diameter) {
   const Mobile falling({on_floss("ball", ball(mass, diameter), 1000)}, still_air);
   Mobile::State y = falling.state_at({.swing = pi});
-  mobile::Solver(falling).advance(y, 1.0 / 960, 30 * 960);
+  falling.stepper(y, {}).advance(y, 1.0 / 960, 30 * 960, 0);
   return -falling.velocity(y, 0).z;
 }
 
@@ -55,9 +55,9 @@ double torsion_period() {
 double peak_tension(double angle) {
   const Mobile model = golf_pendulum();
   Mobile::State y = model.state_at({.swing = degrees(angle)});
-  mobile::Solver solver(model);
+  auto solver = model.stepper(y, {});
   while (model.velocity(y, 0).x <= 0 || model.pose(y, 0).position.x > 0)
-    solver.advance(y, 1.0 / 960);
+    solver.advance(y, 1.0 / 960, 1, 0);
   return model.peak_tensions(y)[0] / model.plan().parts[0].weight;
 }
 
@@ -87,7 +87,7 @@ double stiff_rest_angle() {
 Row static_tension() {
   const Mobile model(binary_mobile(3), still_air);
   Mobile::State y = model.state_at();
-  mobile::Solver(model).advance(y, 1.0 / 960, 960);
+  model.stepper(y, {}).advance(y, 1.0 / 960, 960, 0);
   const double density = mobile::typical_catalogue().stocks.at("carbon_3mm").density;
   const double mass =
       8 * (0.02 - 1.204 * pi / 6 * 64e-6) + 3 * 0.64 * pi * 2.25e-6 * (density - 1.204);
@@ -106,7 +106,7 @@ Row droop(const std::string& name, const mobile::Stock& stock) {
   const double expected =
       (9.80665 * 0.005 / 3 + line_load * 0.15 / 8) * std::pow(0.15, 3) / rigidity;
   Mobile::State y = model.state_at();
-  mobile::Solver(model).advance(y, 1e-4, 100);
+  model.stepper(y, {}).advance(y, 1e-4, 100, 0);
   const double found = model.pose(y, 0).position.z - (model.pose(y, 1).position.z + 0.16);
   return {"Droop over its closed form, " + name, 1, found / expected, percent(0.01)};
 }

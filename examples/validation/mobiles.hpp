@@ -45,12 +45,12 @@ inline hooke::mobile::Design binary_mobile(int levels) {
 
 /// Lets a mobile go with its arms level, and stops it dead whenever its kinetic energy peaks.
 inline hooke::mobile::Mobile::State settled(const hooke::mobile::Mobile& mobile) {
-  hooke::mobile::Solver solver(mobile);
   hooke::mobile::Mobile::State y = mobile.state_at({.level = true});
+  auto solver = mobile.stepper(y, {});
   const double h = schedule(mobile, y).step;
   double most = 0;
   for (int i = 0; i < 1500; ++i) {
-    solver.advance(y, h, static_cast<hooke::Index>(0.011 / h));
+    solver.advance(y, h, static_cast<hooke::Index>(0.011 / h), 0);
     most = std::max(most, mobile.kinetic_energy(y));
     if (mobile.kinetic_energy(y) >= 0.9 * most) continue;
     y = mobile.stopped(y);

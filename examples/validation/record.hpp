@@ -3,7 +3,7 @@
 /// \file
 /// A run of the phone, kept whole. The cases share it, so each model's run is compiled once.
 
-#include <hooke/phone/simulate.hpp>
+#include <hooke/phone/experiment.hpp>
 #include <vector>
 
 namespace validation {

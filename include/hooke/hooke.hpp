@@ -7,7 +7,6 @@
 #include <hooke/analysis/exchange.hpp>
 #include <hooke/analysis/fit.hpp>
 #include <hooke/analysis/gradient_check.hpp>
-#include <hooke/analysis/linearise.hpp>
 #include <hooke/analysis/modes.hpp>
 #include <hooke/analysis/resonance.hpp>
 #include <hooke/analysis/run.hpp>
@@ -36,13 +35,10 @@
 #include <hooke/geometry/rigid_body.hpp>
 #include <hooke/geometry/vec3.hpp>
 #include <hooke/integrate/any_stepper.hpp>
-#include <hooke/integrate/events.hpp>
-#include <hooke/integrate/from_equations.hpp>
 #include <hooke/integrate/gauss.hpp>
 #include <hooke/integrate/real_time_clock.hpp>
 #include <hooke/integrate/rk4.hpp>
 #include <hooke/integrate/simulate.hpp>
-#include <hooke/integrate/simulation.hpp>
 #include <hooke/integrate/stepper.hpp>
 #include <hooke/integrate/symplectic_euler.hpp>
 #include <hooke/integrate/verlet.hpp>
@@ -63,5 +59,6 @@
 #include <hooke/solve/bisection.hpp>
 #include <hooke/solve/golden_section.hpp>
 #include <hooke/solve/jacobi.hpp>
+#include <hooke/solve/linearise.hpp>
 #include <hooke/solve/newton.hpp>
 #include <hooke/solve/status.hpp>

@@ -5,5 +5,5 @@
 
 #include <hooke/mobile/catalogue.hpp>
 #include <hooke/mobile/collisions.hpp>
-#include <hooke/mobile/solver.hpp>
+#include <hooke/mobile/model.hpp>
 #include <hooke/mobile/strength.hpp>

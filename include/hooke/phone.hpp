@@ -1,7 +1,7 @@
 #pragma once
 
 /// \file
-/// A phone on a coil spring: the three models, runs, sensors, tuning, the resonance, and links.
+/// A phone on a coil spring: the four models, runs, sensors, tuning, the resonance, and links.
 
 #include <hooke/phone/csv.hpp>
 #include <hooke/phone/experiment.hpp>
@@ -9,8 +9,7 @@
 #include <hooke/phone/link.hpp>
 #include <hooke/phone/resonance.hpp>
 #include <hooke/phone/setup.hpp>
-#include <hooke/phone/simulate.hpp>
+#include <hooke/phone/shaken_model.hpp>
 #include <hooke/phone/sweep.hpp>
 #include <hooke/phone/tuning.hpp>
-#include <hooke/phone/unused.hpp>
 #include <hooke/phone/warnings.hpp>

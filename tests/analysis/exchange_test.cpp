@@ -11,8 +11,8 @@ namespace {
 /// stopped.
 double feed(ExchangeMeter& meter, double depth, double limit) {
   int i = 0;
-  while (meter.add(depth * square(sin(pi * i / meter.rate() / 100))) && i < limit * meter.rate())
-    ++i;
+  const auto add = [&](double share) { return meter.add(share, 1 - share, 1); };
+  while (add(depth * square(sin(pi * i / meter.rate() / 100))) && i < limit * meter.rate()) ++i;
   return i / meter.rate();
 }
 

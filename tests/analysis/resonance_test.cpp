@@ -60,12 +60,18 @@ TEST_CASE("failed runs are reported and left out") {
 TEST_CASE("progress rises to one, and can cancel") {
   std::vector<double> heard;
   const double limit = GENERATE(0.5, 2.0);
-  const Resonance found = find_resonance(beat, {.from = 1, .to = 5, .progress = [&](double done) {
-                                                  heard.push_back(done);
-                                                  return done < limit;
-                                                }});
+  const auto search = [&] {
+    return find_resonance(beat, {.from = 1, .to = 5, .progress = [&](double done) {
+                                   heard.push_back(done);
+                                   return done < limit;
+                                 }});
+  };
+  if (limit < 1) {
+    CHECK_THROWS_AS(search(), Cancelled);
+  } else {
+    CHECK_NOTHROW(search());
+  }
   CHECK(std::ranges::is_sorted(heard));
-  CHECK(found.cancelled == (limit < 1));
   CHECK((heard.back() == 1) == (limit > 1));
   const auto cancel = [](double /*done*/) -> bool { throw Cancelled(); };
   CHECK_THROWS_AS(find_resonance(beat, {.from = 1, .to = 5, .progress = cancel}), Cancelled);

@@ -77,7 +77,7 @@ TEST_CASE("assembly: the load at a coil's end is what accelerates its body") {
   const Model model(rig);
   Model::State y = run_for(model, 0.1);
   Model::State dy;
-  model.derivative(y, dy);
+  model.derivative(y, dy, 0);
   const Vec3<> change =
       (model.pose(y + 1e-7 * dy, bob).velocity - model.pose(y - 1e-7 * dy, bob).velocity) / 2e-7;
   CHECK(norm(0.1 * (change - rig.gravity) - model.end_loads(y, main_coil).to.force) < 1e-7);
@@ -274,8 +274,7 @@ TEST_CASE("assembly: a sweep and a fit take it like any model") {
   };
   const auto make = [&](const std::vector<double>& k) {
     const Model model = model_of(k[0]);
-    return hooke::Run{model, model.start(),
-                      hooke::schedule(hooke::pace(model, model.start()), {.duration = 1}), Last{}};
+    return hooke::Run{model, model.start(), {.duration = 1}, Last{}};
   };
   CHECK(
       hooke::sweep(hooke::Grid({{"k", 10, 50, 5}}), make, {}, [&](const auto& k, const auto& run) {

@@ -1,6 +1,6 @@
 // The phone's three models, built from public parts, follow the shipped ones.
 
-#include <hooke/phone/simulate.hpp>
+#include <hooke/phone/experiment.hpp>
 
 #include "ideal_phones.hpp"
 #include "phone_assembly.hpp"
@@ -27,7 +27,7 @@ double distance_from(hooke::assembly::Assembly (*assembled)(const hooke::assembl
   double worst = 0;
   for (int i = 0; i < 100; ++i) {
     shipped.advance(y, 4e-4, 250);
-    parts.advance(z, 4e-4, 250);
+    parts.advance(z, 4e-4, 250, hooke::assembly::Model::time_of(z));
     const double gap = norm(model.pose(z, assembly::Handle<assembly::Body>{0}).position -
                             lab.model().motion(y).position);
     if (!(gap <= worst)) worst = gap;

@@ -146,7 +146,7 @@ TEST_CASE("assembly: stepping does not allocate") {
       parts::Model::State y = model.start();
       hooke::AnyStepper stepper(model, integrator);
       const std::size_t before = support::allocations();
-      stepper.advance(y, 1e-5, 5);
+      stepper.advance(y, 1e-5, 5, 0);
       CHECK(support::allocations() == before);
     }
   }

@@ -51,7 +51,7 @@ TEMPLATE_TEST_CASE("the point model bounces as its closed form says in each prec
   start[2] -= T(0.0625);
   const auto error = [&](hooke::Integrator integrator, double step) {
     T worst = 0;
-    simulate(hooke::AnyStepper(model, integrator), start, {.duration = 1, .rate = 8, .step = step},
+    simulate(model, start, {.duration = 1, .rate = 8, .step = step, .integrator = integrator},
              [&](double time, const auto& y) {
                worst = std::max(worst, std::abs(model.motion(y).position.z - rest +
                                                 T(0.0625) * std::cos(8 * T(time))));

@@ -17,7 +17,8 @@ constexpr auto ignore_samples = [](double /*time*/, const auto& /*state*/) {};
 
 TEST_CASE("the audit stops a run with its time, its cause and what to change") {
   // RK4 loses (hω)⁶/72 of the energy a step.
-  Simulation run(Rk4(AuditedOscillator{{100}}), {1, 0}, {.duration = 1000, .rate = 10});
+  Simulation run(Rk4(AuditedOscillator{{100}}), {1, 0},
+                 {.duration = 1000, .rate = 10, .step = 1e-3});
   while (run.advance()) {
   }
   CHECK(run.result().outcome == Outcome::energy_drift);
@@ -32,8 +33,12 @@ TEST_CASE("a step that may be shortened keeps the tolerance, and the samples kee
   double worst = 0;
   int count = 0;
   const RunResult result =
-      simulate(AnyStepper(AuditedOscillator{{200}}, integrator), {1, 0},
-               {.duration = 2, .rate = 7, .may_shorten = true, .tolerance = tolerance},
+      simulate(AuditedOscillator{{200}}, {1, 0},
+               {.duration = 2,
+                .rate = 7,
+                .integrator = integrator,
+                .tolerance = tolerance,
+                .pace = Pace{.longest_step = 1e-3}},
                [&](double t, const Eigen::Vector2d& y) {
                  CHECK(t == count++ / 7.0);
                  worst = std::max(worst, abs(square(y[0]) + square(y[1] / 200) - 1));
@@ -45,9 +50,7 @@ TEST_CASE("a step that may be shortened keeps the tolerance, and the samples kee
 }
 
 TEST_CASE("no step can save a model that leaks energy unannounced") {
-  CHECK_THROWS_AS(
-      simulate(Rk4(AuditedOscillator{{1, 0.1}}), {1, 0}, {.may_shorten = true}, ignore_samples),
-      RunError);
+  CHECK_THROWS_AS(simulate(Rk4(AuditedOscillator{{1, 0.1}}), {1, 0}, {}, ignore_samples), RunError);
 }
 
 TEST_CASE("a start with no energy does not trip the audit") {
@@ -61,7 +64,7 @@ TEST_CASE("a forced step is refused just where it turns unstable") {
   const Pace pace{.at_rest = model.omega, .decay = model.friction};
   for (const double step : {0.0199, 0.0201, 0.0278, 0.0279, 0.0282, 0.0284}) {
     Eigen::Vector2d y(1, 1);
-    AnyStepper(model, integrator).advance(y, step, 5000);
+    AnyStepper(model, integrator).advance(y, step, 5000, 0);
     const RunOptions options{.rate = 1, .step = step, .integrator = integrator};
     if (y.norm() < 1e6) {
       CHECK(schedule(pace, options).step == step);

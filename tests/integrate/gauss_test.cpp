@@ -152,7 +152,7 @@ TEST_CASE("gauss: a blow-up and a fence end the run at their times") {
   };
   const double fence = GENERATE(4.0, HUGE_VAL);
   Simulation run(Gauss(Runaway{fence}), Runaway::State(1),
-                 {.duration = 2, .step = 0.1, .may_shorten = true});
+                 {.duration = 2, .pace = Pace{.at_rest = 10}});
   while (run.advance()) {
   }
   CHECK(run.result().outcome == (fence == 4 ? Outcome::left_domain : Outcome::not_finite));

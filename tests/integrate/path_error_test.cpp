@@ -3,7 +3,7 @@
 #include <hooke/models/spherical_pendulum.hpp>
 #include <hooke/models/spring_chain.hpp>
 #include <hooke/models/sprung_joint.hpp>
-#include <hooke/phone/simulate.hpp>
+#include <hooke/phone/experiment.hpp>
 
 #include "support/catch.hpp"
 #include "support/random.hpp"
@@ -18,12 +18,17 @@ struct Measured {
 };
 
 template <class Model>
-Measured measured(const Model& model, const StateOf<Model>& start, const Schedule& asked,
-                  Integrator integrator, double tiny_step) {
+Measured measured(const Model& model, const StateOf<Model>& start, const RunOptions& asked,
+                  double tiny_step = 5e-5) {
   std::vector<Vector<double>> truth;
   double size = 0;
-  simulate(AnyStepper(model, Integrator::rk4), start,
-           {asked.duration, asked.rate, tiny_step, false, 1, {}, PathCheck::none},
+  simulate(model, start,
+           {.duration = asked.duration,
+            .rate = asked.rate,
+            .step = tiny_step,
+            .tolerance = 1,
+            .check = PathCheck::none,
+            .pace = Pace{}},
            [&](double /*t*/, const auto& y) {
              model.path(y, truth.emplace_back());
              size = std::max(size, (truth.back() - truth.front()).cwiseAbs().maxCoeff() / 2);
@@ -31,26 +36,18 @@ Measured measured(const Model& model, const StateOf<Model>& start, const Schedul
   Measured found;
   Vector<double> path;
   std::size_t i = 0;
-  found.result =
-      simulate(AnyStepper(model, integrator), start, asked, [&](double /*t*/, const auto& y) {
-        model.path(y, path);
-        found.error = std::max(found.error, (path - truth.at(i++)).cwiseAbs().maxCoeff() / size);
-      });
+  found.result = simulate(model, start, asked, [&](double /*t*/, const auto& y) {
+    model.path(y, path);
+    found.error = std::max(found.error, (path - truth.at(i++)).cwiseAbs().maxCoeff() / size);
+  });
   return found;
 }
 
 template <class Model>
-Measured measured(const Model& model, const StateOf<Model>& start, const RunOptions& options,
-                  double tiny_step = 5e-5) {
-  return measured(model, start, schedule(pace(model, start), options), options.integrator,
-                  tiny_step);
-}
-
-template <class Model>
-Measured measured(const phone::Rig& rig, const phone::Start& start, const RunOptions& options) {
+Measured measured(const phone::Rig& rig, const phone::Start& start, RunOptions options) {
   const phone::Experiment<Model> lab(rig);
-  return measured(lab.model(), lab.state_at(start), phone::schedule(lab, start, options),
-                  options.integrator, 1e-4);
+  options.pace = lab.pace(lab.state_at(start));
+  return measured(lab.model(), lab.state_at(start), options, 1e-4);
 }
 
 Measured random_run(int system, support::Random& random, RunOptions options) {

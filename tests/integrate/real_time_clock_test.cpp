@@ -13,8 +13,7 @@ struct Animation {
   RealTimeClock clock;
   double cost = 0;
   double now = 100;
-  Simulation<Rk4<support::Oscillator<>>> run{
-      Rk4(support::Oscillator<>{}), {1, 0}, {.duration = 1e6}};
+  Simulation<Eigen::Vector2d> run{Rk4(support::Oscillator<>{}), {1, 0}, {.duration = 1e6}};
 
   Frame frames(int count, double frame_time = 0.02) {
     Frame last;

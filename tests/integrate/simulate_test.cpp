@@ -22,7 +22,7 @@ TEST_CASE("samples run from zero to exactly the duration") {
 
 TEST_CASE("an observer can stop the run") {
   const RunResult result =
-      simulate(Rk4(support::Oscillator<>{}), {1, 0}, {.rate = 10},
+      simulate(Rk4(support::Oscillator<>{}), {1, 0}, {.rate = 10, .step = 1e-3},
                [](double /*t*/, const Eigen::Vector2d& y) { return y[0] > 0; });
   CHECK(result.outcome == Outcome::stopped);
   CHECK(result.time == 1.6);
@@ -33,7 +33,7 @@ TEST_CASE("a run that blows up ends with its time, and shows no NaN") {
     using State = Vector<double, 1>;
     static void derivative(const State& y, State& dy) { dy[0] = y[0] * y[0]; }
   };
-  Simulation run(Rk4(BlowUp{}), BlowUp::State(1), {.duration = 2, .rate = 3});
+  Simulation run(Rk4(BlowUp{}), BlowUp::State(1), {.duration = 2, .rate = 3, .step = 1e-3});
   while (run.advance()) {
   }
   CHECK(run.result().outcome == Outcome::not_finite);
@@ -49,7 +49,7 @@ TEST_CASE("leaving the domain is reported to the step") {
       return y[0] < 0 ? std::optional<std::string>("it crosses the fence") : std::nullopt;
     }
   };
-  Simulation run(Rk4(Fenced{}), {1, 0}, {.rate = 1});
+  Simulation run(Rk4(Fenced{}), {1, 0}, {.rate = 1, .step = 1e-3});
   while (run.advance()) {
   }
   CHECK(run.result().outcome == Outcome::left_domain);
@@ -57,8 +57,8 @@ TEST_CASE("leaving the domain is reported to the step") {
   CHECK_THAT(run.result().message, ContainsSubstring("at t = 1.57 s it crosses the fence"));
 }
 
-TEST_CASE("a schedule that makes no sense is refused") {
-  const auto schedule =
-      GENERATE(Schedule{.duration = -1}, Schedule{.rate = 0}, Schedule{.step = std::nan("")});
-  CHECK_THROWS_AS(Simulation(Rk4(support::Oscillator<>{}), {1, 0}, schedule), BadInput);
+TEST_CASE("options that make no sense are refused") {
+  const auto options =
+      GENERATE(RunOptions{.duration = -1}, RunOptions{.rate = 0}, RunOptions{.step = std::nan("")});
+  CHECK_THROWS_AS(Simulation(Rk4(support::Oscillator<>{}), {1, 0}, options), BadInput);
 }

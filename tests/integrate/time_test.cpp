@@ -115,11 +115,14 @@ TEST_CASE("a function in lanes gives each run of a sweep its own constants and t
   const auto make = [&](const std::vector<double>& point) {
     const auto model = model_at(point[0]);
     const auto start = model.state_at({0});
-    return Run{model, start, schedule(pace(model, start), {.duration = 5, .rate = 1}), Last{}};
+    return Run{model, start, {.duration = 5, .rate = 1}, Last{}};
   };
-  CHECK(sweep(Grid({{"omega", 2, 9, 11}}), make, {}, [](const auto& point, const auto& run) {
+  int runs = 0;
+  sweep(Grid({{"omega", 2, 9, 11}}), make, {}, [&](const auto& point, const auto& run) {
+    ++runs;
     CHECK_THAT(run.observer->x, WithinAbs(forced_motion(5, point[0]), 1e-8));
-  }));
+  });
+  CHECK(runs == 11);
 }
 
 TEST_CASE("damp acts under Verlet with no is_damped") {

@@ -21,10 +21,10 @@ struct EnergyNotConst : Plain {
 const hooke::Rk4 energy(EnergyNotConst{});
 
 // says: void project(State& y) const
-struct ProjectMisspelt : Plain {
-  void projection(State& y) const { y.normalize(); }
+struct ProjectNotConst : Plain {
+  void project(State& y) { y.normalize(); }
 };
-const hooke::Rk4 project(ProjectMisspelt{});
+const hooke::Rk4 project(ProjectNotConst{});
 
 // says: void damp(const State& y, double h, State& out) const
 struct DampInPlace : Split {
@@ -32,7 +32,7 @@ struct DampInPlace : Split {
 };
 const hooke::Rk4 damp(DampInPlace{});
 
-// says: Verlet needs both
+// says: and void drift(State& y, double h) const
 struct OnlyKicks : Plain {
   void kick(State& y, double h) const { y[1] += h; }
 };

@@ -106,7 +106,7 @@ TEST_CASE("mobile: the solver is of second order") {
   const Mobile model(ball_and_coin(), no_air);
   const auto coin_after = [&](Index steps) {
     Mobile::State y = model.pushed(model.state_at({.swing = 0.1}), 2, {0, 0.2, 0}, {0.005, 0, 0});
-    Solver(model).advance(y, 0.1 / static_cast<double>(steps), steps);
+    model.stepper(y, {}).advance(y, 0.1 / static_cast<double>(steps), steps, 0);
     return model.pose(y, 2).position;
   };
   const double coarse = norm(coin_after(2000) - coin_after(4000));
@@ -116,11 +116,11 @@ TEST_CASE("mobile: the solver is of second order") {
 TEST_CASE("mobile: a ball that is tossed up falls freely, and the snap takes all its energy") {
   const Mobile model({on_floss("ball", ball(0.05, 0.04), 0.3)}, no_air);
   Mobile::State y = model.pushed(model.state_at(), 0, {0, 0, 1});
-  Solver solver(model);
-  solver.advance(y, 1e-3, 100);
+  auto solver = model.stepper(y, {});
+  solver.advance(y, 1e-3, 100, Mobile::time_of(y));
   CHECK(model.tension(y, 0) == 0);
   CHECK_THAT(model.pose(y, 0).position.z, WithinAbs(-0.32 + 0.1 - 9.80665 * 0.005, 1e-13));
-  solver.advance(y, 1e-3, 200);
+  solver.advance(y, 1e-3, 200, Mobile::time_of(y));
   CHECK(Mobile::snaps(y) == 1);
   CHECK_THAT(Mobile::dissipated(y), WithinRel(0.025, 1e-9));
   CHECK_THAT(model.energy(y), WithinAbs(0, 1e-12));
@@ -174,7 +174,7 @@ TEST_CASE("mobile: a wire's torsion dies away at the rate of its loss time") {
   Mobile::State y = model.pushed(model.pushed(model.state_at(), 0, {0, 0.01, 0}, {0.02, 0, 0}), 0,
                                  {0, -0.01, 0}, {-0.02, 0, 0});
   const double at_start = model.energy(y);
-  Solver(model).advance(y, 2 * pi / omega / 500, 5000);
+  model.stepper(y, {}).advance(y, 2 * pi / omega / 500, 5000, 0);
   CHECK_THAT(std::log(at_start / model.energy(y)), WithinRel(1e-3 * omega * 20 * pi, 1e-3));
 }
 
@@ -212,10 +212,10 @@ TEST_CASE("mobile: room air stirs it, the same way for the same seed, and the wo
 
 TEST_CASE("mobile: stepping does not allocate, and an unstable step is refused") {
   const Mobile model(binary_mobile(2));
-  Solver solver(model);
   Mobile::State y = model.pushed(model.state_at(), 6, {0, 0, 1});
+  auto solver = model.stepper(y, {});
   const auto before = support::allocations();
-  solver.advance(y, 1e-3, 400);
+  solver.advance(y, 1e-3, 400, Mobile::time_of(y));
   CHECK(support::allocations() == before);
   CHECK_THAT(support::refusal([&] { return schedule(model, y, {.step = 0.01}); }),
              ContainsSubstring("unstable above"));

@@ -91,14 +91,14 @@ TEST_CASE("from_potential: a sweep and the search both find the swinging spring'
     bool operator()(double /*time*/, const Vector<double, 5>& y) {
       const double length = 0.5 + 2 / k;
       const double swing = 0.2 * y[2] * y[2] + 2 / length * y[0] * y[0];
-      return meter.add(swing / (swing + 0.2 * y[3] * y[3] + k * square(y[1] + length)));
+      return meter.add(swing / 2, (0.2 * y[3] * y[3] + k * square(y[1] + length)) / 2, 1);
     }
     [[nodiscard]] Exchange result() const { return meter.result(); }
   };
   const auto make = [](double k) {
     const auto model = swinging_spring(k);
     const auto start = model.state_at({0.002, -0.53 - 2 / k});
-    return Run{model, start, schedule(pace(model, start), {.rate = 50, .step = 0.005}), Watch{k}};
+    return Run{model, start, {.rate = 50, .step = 0.005}, Watch{k}};
   };
   CHECK_THAT(find_resonance(make, {.from = 9, .to = 16}).peak.knob, WithinRel(12, 0.03));
 

@@ -51,7 +51,7 @@ TEST_CASE("chain: a damped mode follows its closed form, at each integrator's or
   const double share = exp(-0.4) * (cos(omega) + 0.4 / omega * sin(omega));
   const auto error = [&, method = integrator](Index steps) {
     SpringChain::State y = start;
-    AnyStepper(chain, method).advance(y, 1 / static_cast<double>(steps), steps);
+    AnyStepper(chain, method).advance(y, 1 / static_cast<double>(steps), steps, 0);
     return (chain.position(y) - share * chain.position(start)).norm();
   };
   CHECK_THAT(std::log2(error(400) / error(800)), WithinAbs(order, 0.05));
@@ -107,7 +107,7 @@ TEST_CASE("chain: stepping does not allocate") {
   AnyStepper stepper(chain, GENERATE(Integrator::euler, Integrator::verlet, Integrator::rk4));
   SpringChain::State y = chain.state_at({});
   const auto before = support::allocations();
-  stepper.advance(y, 1e-3, 10);
+  stepper.advance(y, 1e-3, 10, 0);
   CHECK(support::allocations() == before);
 }
 

@@ -82,27 +82,24 @@ TEMPLATE_TEST_CASE("RK4 is of order 4 on the phone", "", PointModel, RigidModel,
 }
 
 TEMPLATE_TEST_CASE("stepping does not allocate", "", PointModel, RigidModel, ElasticModel) {
-  const std::size_t before_setup = support::allocations();
   const Experiment<TestType> lab({.cord_length = GENERATE(0.0, 0.1), .damping = Damping::both});
-  Simulation run(AnyStepper(lab.model(), GENERATE(Integrator::rk4, Integrator::verlet)),
-                 lab.state_at(support::lively), schedule(lab, support::lively));
+  Simulation run(lab, support::lively,
+                 {.integrator = GENERATE(Integrator::rk4, Integrator::verlet)});
   Sampler sampler(lab);
   const std::size_t before = support::allocations();
   while (run.time() < 0.5 && run.advance()) sampler(run.time(), run.state());
   const std::size_t after = support::allocations();
-  if (before == before_setup) WARN("allocations cannot be counted with this C library");
   CHECK(after == before);
   CHECK(run.time() == 0.5);
 }
 
 TEST_CASE("the allocation counter sees Eigen") {
-  const std::size_t before = support::allocations();
+  // Every test that stepping does not allocate rests on this one.
   const Vector<double> state = ElasticModel({}).rest_guess();
-  const std::size_t between = support::allocations();
+  const std::size_t before = support::allocations();
   const Vector<double> copy = 2 * state;
-  const std::size_t after = support::allocations();
-  CHECK((between == before || after == between + 1));
-  CAPTURE(copy.data());
+  CHECK(support::allocations() == before + 1);
+  CHECK(copy[2] == 2 * state[2]);
 }
 
 TEST_CASE("the elastic frequencies converge as 1/N^2") {

@@ -1,5 +1,5 @@
-// Rigs and starts drawn from the whole suggested range of every key. Each run must keep its energy,
-// or end in an error that says why.
+// Rigs and starts drawn from the whole suggested range of every key, with each model under RK4,
+// Verlet and Gauss. Each run must pass its audit, or end in an error that says why.
 
 #include <map>
 
@@ -17,7 +17,6 @@ template <Described Owner>
 Owner drawn(support::Random& random) {
   Owner owner;
   for (const Parameter<Owner>& row : parameters<Owner>) {
-    if (row.key.starts_with("drive_")) continue;  // These runs are to keep their energy.
     const auto [low, high, open] = row.suggested;
     double value = low;
     if (!random.chance(0.15)) value = random.chance(0.1) ? high : random.between(low, high);
@@ -54,17 +53,21 @@ std::map<std::string, int> try_draws(std::uint64_t count, double duration) {
   std::map<std::string, int> endings;
   for (std::uint64_t seed = 0; seed < count; ++seed) {
     support::Random random(seed);
-    Setup setup{.model = static_cast<ModelKind>(seed % 4 % 3),
+    Setup setup{.model = static_cast<ModelKind>(seed % 4),
                 .rig = drawn<Rig>(random),
                 .start = drawn<Start>(random)};
-    setup.run = {.duration = duration,
-                 .integrator = random.chance(0.5) ? Integrator::rk4 : Integrator::verlet};
+    setup.run = {
+        .duration = duration,
+        .integrator =
+            std::array{Integrator::rk4, Integrator::verlet, Integrator::gauss}.at(seed % 3)};
     if (random.chance(0.7)) setup.rig.wire_diameter = setup.rig.turns = std::nullopt;
+    if (random.chance(0.5)) setup.rig.drive_amplitude = 0;
     if (random.chance(0.4)) setup.rig.cord_length = 0;
     if (random.chance(0.5)) setup.start.dx = setup.start.dy = setup.start.dz = std::nullopt;
     CAPTURE(seed, to_link(setup));
-    const auto run = std::array{judge<ElasticModel>, judge<RigidModel>, judge<PointModel>}.at(
-        static_cast<std::size_t>(setup.model));
+    const auto run =
+        std::array{judge<ElasticModel>, judge<RigidModel>, judge<PointModel>, judge<LightModel>}.at(
+            static_cast<std::size_t>(setup.model));
     ++endings[run(setup.rig, setup.start, setup.run)];
   }
   return endings;

@@ -41,7 +41,7 @@ TEMPLATE_TEST_CASE("a hook that is shaken up and down gives the response of a ma
   const double frequency = 0.6 * lab.modes().f_bounce;
   const auto found = linear_response(
       [&](double strength) { return model.with_drive(strength * 1e-3, frequency); }, model.rest(),
-      frequency, [](const ShakenModel& m, const auto& y) { return m.motion(y).position.z; });
+      frequency, [](const auto& m, const auto& y) { return m.motion(y).position.z; });
   // From the hook it moves by r²/(1 − r²) times as far, and the spring's mass adds a little.
   CHECK_THAT(found.amplitudes[0].real(), WithinRel(1e-3 * 0.36 / 0.64, 0.01));
 }

@@ -22,8 +22,7 @@ std::vector<SweepRow> rows_of(const Rig& rig, const Start& start, std::vector<Ax
 TEMPLATE_TEST_CASE("a sweep's lanes give what single runs give", "", PointModel, RigidModel,
                    ElasticModel) {
   const Rig rig{.segments = 5, .damping = GENERATE(Damping::none, Damping::both)};
-  const ExchangeOptions run{.duration = 2,
-                            .integrator = GENERATE(Integrator::rk4, Integrator::verlet)};
+  const RunOptions run{.duration = 2, .integrator = GENERATE(Integrator::rk4, Integrator::verlet)};
   for (const SweepRow& row : rows_of<TestType>(
            rig, support::lively, {{"cord_length", 0, 0.05, 2}, {"spring_k", 15, 25, 9}}, {run})) {
     const Experiment<TestType> lab(

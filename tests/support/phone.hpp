@@ -22,12 +22,17 @@ hooke::RunResult run(const hooke::phone::Experiment<Model>& lab, const hooke::ph
                   std::function([](const hooke::phone::Sample& /*sample*/) {}));
 }
 
-/// The largest change in energy plus damping work, as a share of the start's energy.
+/// The largest change in energy plus damping work less a drive's, as a share of the start's energy
+/// or, with a drive, of the largest.
 inline double energy_error(const std::vector<hooke::phone::Sample>& run) {
   double worst = 0;
-  for (const auto& sample : run)
-    worst = std::max(worst, std::abs(sample.energy + sample.dissipated - run[0].energy));
-  return worst / run[0].energy;
+  double scale = run[0].energy;
+  for (const auto& sample : run) {
+    worst = std::max(worst,
+                     std::abs(sample.energy + sample.dissipated - sample.supplied - run[0].energy));
+    if (sample.supplied != 0) scale = std::max(scale, sample.energy);
+  }
+  return worst / scale;
 }
 
 /// A start that sets everything going.

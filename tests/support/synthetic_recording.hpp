@@ -3,9 +3,9 @@
 /// \file
 /// Recordings of random rigs, with the flaws of real ones.
 
+#include <hooke/phone/experiment.hpp>
 #include <hooke/phone/recording.hpp>
 #include <hooke/phone/setup.hpp>
-#include <hooke/phone/simulate.hpp>
 
 #include "support/random.hpp"
 

@@ -7,11 +7,20 @@
 /// A run's batch depends on its index alone, so the results are the same for any number of threads,
 /// and however the work is cut up or shared among processes.
 
-#include <hooke/analysis/batch.hpp>
+#include <hooke/analysis/detail/batch.hpp>
 #include <hooke/core/detail/in_order.hpp>
 #include <memory>
 
 namespace hooke {
+
+/// One run of an ensemble, with the arguments of `simulate`. Its observer is called on any thread.
+template <detail::Runnable Model, class Observer>
+struct Run {
+  Model model;
+  StateOf<Model> start;
+  RunOptions options;
+  Observer observer;
+};
 
 /// The part of an ensemble that one call is to do; by default, all of it.
 struct Share {
@@ -27,7 +36,6 @@ struct Share {
 
 /// How `run_ensemble` makes its runs.
 struct EnsembleOptions {
-  Integrator integrator = Integrator::rk4;
   int threads = 0;  ///< 0 for one a core
   Share share{};
   Progress progress{};
@@ -45,9 +53,9 @@ struct Finished {
 /// Calls `report(finished)` for each, in order and on the caller's thread; it may return false to
 /// stop. A run that fails, or whose `make` throws an `Error`, is reported and spoils no other.
 /// A model that is not `Gatherable` still gets the threads.
-/// Returns false if it was stopped or cancelled. \throws BadInput for bad options
+/// \throws BadInput for bad options, or Cancelled
 template <std::invocable<Index> Make, class Report>
-bool run_ensemble(Index count, const Make& make, const EnsembleOptions& options, Report report) {
+void run_ensemble(Index count, const Make& make, const EnsembleOptions& options, Report report) {
   using Model = decltype(make(count).model);
   using Observer = decltype(make(count).observer);
   using Member = detail::BatchMember<Model, Observer>;
@@ -73,13 +81,13 @@ bool run_ensemble(Index count, const Make& make, const EnsembleOptions& options,
     for (std::size_t i = 0; i < ends.size(); ++i) {
       ends[i].index = begin + static_cast<Index>(i);
       try {
-        members[i] = std::make_unique<Member>(make(ends[i].index), options.integrator);
+        members[i] = std::make_unique<Member>(make(ends[i].index));
         made.push_back(members[i].get());
       } catch (const Error& error) {
         ends[i].result = {.outcome = Outcome::refused, .message = error.what()};
       }
     }
-    detail::finish_batch(made, options.integrator, cancelled);
+    detail::finish_batch(made, cancelled);
     for (std::size_t i = 0; i < ends.size(); ++i) {
       if (!members[i]) continue;
       ends[i].result = members[i]->result();
@@ -87,13 +95,14 @@ bool run_ensemble(Index count, const Make& make, const EnsembleOptions& options,
     }
     return ends;
   };
-  return detail::in_order(
+  detail::in_order(
       batches, options.threads, work, [&](const std::vector<Finished<Observer>>& ends) {
         for (const Finished<Observer>& end : ends) {
           if (end.index >= share.first && !detail::wants_more(report, end)) return false;
         }
-        return !options.progress || options.progress(static_cast<double>(ends.back().index + 1) /
-                                                     static_cast<double>(count));
+        detail::report_progress(options.progress, static_cast<double>(ends.back().index + 1) /
+                                                      static_cast<double>(count));
+        return true;
       });
 }
 

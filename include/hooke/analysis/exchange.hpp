@@ -25,7 +25,7 @@ struct Exchange {
   bool died = false;       ///< η is high only because damping took the energy of one motion.
 };
 
-/// Measures an `Exchange` from evenly spaced samples of the share, the first at t = 0.
+/// Measures an `Exchange` from evenly spaced samples of two energies, the first at t = 0.
 class ExchangeMeter {
  public:
   /// An exchange with a smaller η is none to speak of.
@@ -41,8 +41,36 @@ class ExchangeMeter {
   /// Samples a second.
   [[nodiscard]] double rate() const { return 1 / interval_; }
 
-  /// Returns false once the exchange is over: D̄ has passed 0.2 and fallen to 70% of its peak.
-  bool add(double share) {
+  /// Takes the energies (J) of the two motions. `remaining` is the system's energy at the start,
+  /// less what damping has taken since. Returns false once the exchange is over: D̄ has passed 0.2
+  /// and fallen to 70% of its peak.
+  bool add(double first, double second, double remaining) {
+    if (count_ == 0) start_ = {first, second, remaining};
+    remaining_ = remaining;
+    for (const auto& [now, then] :
+         {std::pair(first, start_.first), std::pair(second, start_.second)}) {
+      if (now - then <= gain_) continue;
+      gain_ = now - then;
+      held_at_gain_ = now;
+      gained_at_ = count_;
+    }
+    return add_share(first + second <= 1e-24 ? 0.5 : first / (first + second));
+  }
+
+  /// A damped run has `died` if its η passed 0.2 while its transfer stayed below a fifth of η.
+  [[nodiscard]] Exchange result() const {
+    Exchange found = of_shares();
+    found.transfer = start_.whole > 1e-24 ? gain_ / start_.whole : 0;
+    const bool still_gaining = gained_at_ + window_.size() >= count_;
+    if (remaining_ >= start_.whole || still_gaining) return found;
+    found.died = found.eta > threshold && found.transfer < threshold * found.eta;
+    // With less left than the receiving motion once held, no longer run could transfer more.
+    if (found.died || remaining_ < held_at_gain_) found.cut_short = false;
+    return found;
+  }
+
+ private:
+  bool add_share(double share) {
     if (!std::isfinite(share)) throw NoAnswer("the share of the energy is not finite");
     if (count_ == 0) first_share_ = share;
     const double d = abs(share - first_share_);
@@ -62,34 +90,6 @@ class ExchangeMeter {
     return !over_;
   }
 
-  /// The same from the energies (J) of the two motions, which also gives the transfer. `remaining`
-  /// is the system's energy at the start, less what damping has taken since.
-  bool add(double first, double second, double remaining) {
-    if (count_ == 0) start_ = {first, second, remaining};
-    remaining_ = remaining;
-    for (const auto& [now, then] :
-         {std::pair(first, start_.first), std::pair(second, start_.second)}) {
-      if (now - then <= gain_) continue;
-      gain_ = now - then;
-      held_at_gain_ = now;
-      gained_at_ = count_;
-    }
-    return add(first + second > 1e-24 ? first / (first + second) : 0.5);
-  }
-
-  /// A damped run has `died` if its η passed 0.2 while its transfer stayed below a fifth of η.
-  [[nodiscard]] Exchange result() const {
-    Exchange found = of_shares();
-    found.transfer = start_.whole > 1e-24 ? gain_ / start_.whole : 0;
-    const bool still_gaining = gained_at_ + window_.size() >= count_;
-    if (remaining_ >= start_.whole || still_gaining) return found;
-    found.died = found.eta > threshold && found.transfer < threshold * found.eta;
-    // With less left than the receiving motion once held, no longer run could transfer more.
-    if (found.died || remaining_ < held_at_gain_) found.cut_short = false;
-    return found;
-  }
-
- private:
   [[nodiscard]] Exchange of_shares() const {
     if (rises_.empty()) return {eta_, 0, true};
     const Rise& peak = rises_.back();

@@ -4,7 +4,6 @@
 /// Small oscillations about an equilibrium: K x = ω² M x.
 
 #include <hooke/analysis/equilibrium.hpp>
-#include <hooke/solve/band_eigen.hpp>
 #include <limits>
 #include <vector>
 
@@ -57,9 +56,7 @@ std::vector<Mode> modes(const Model& model, const ModeOptions& options = {}) {
 }
 
 /// The highest frequency, Hz.
-inline double highest_frequency(const Linearisation& linear) {
-  return sqrt(highest_eigenvalue(linear.stiffness, linear.mass)) / (2 * pi);
-}
+HOOKE_INLINE double highest_frequency(const Linearisation& linear);
 
 /// \cond
 template <class Model>

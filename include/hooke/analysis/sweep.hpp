@@ -64,8 +64,8 @@ class Grid {
 /// Runs `make(point)`, a `Run`, at each point, and calls `report(point, finished)` in the grid's
 /// order. Memory does not grow with the grid. Everything else is as in `run_ensemble`.
 template <std::invocable<const std::vector<double>&> Make, class Report>
-bool sweep(const Grid& grid, const Make& make, const EnsembleOptions& options, Report report) {
-  return run_ensemble(
+void sweep(const Grid& grid, const Make& make, const EnsembleOptions& options, Report report) {
+  run_ensemble(
       grid.size(), [&](Index index) { return make(grid.point(index)); }, options,
       [&](const auto& finished) { return report(grid.point(finished.index), finished); });
 }

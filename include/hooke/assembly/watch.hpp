@@ -27,50 +27,26 @@ struct WatchedRun : RunResult {
 
 namespace detail {
 
-/// How many looks between samples follow the fastest wave from one segment to the next. They are
-/// never closer than four of the run's steps.
-inline std::int64_t looks_a_sample(const Assembly& rig, const Schedule& plan) {
-  double crossing = HUGE_VAL;
-  for (const CoilSpring& part : rig.coils) {
-    const Coil like = CoilShape(part.coil, part.profile).coil();
-    const double rate = LoveHelix<>(like).free_stiffness(like.free_length);
-    crossing = std::min(crossing, sqrt(like.mass() / rate) / part.segments);
-  }
-  const double interval = 1 / plan.rate;
-  return std::llround(std::clamp(
-      std::min(std::ceil(interval / crossing), std::floor(interval / (4 * plan.step))), 1.0, 1e15));
-}
+template <class = void>
+WatchedRun watch(const Model& model, const Model::State& start, RunOptions options,
+                 const std::function<bool(double, const Model::State&)>& observer);
 
 }  // namespace detail
 
 /// Runs as `simulate` does, with `observer(time, state)` at each sample. It also looks at every
 /// coil's `sections` about as often as a wave crosses a segment, so no surge passes unseen.
 /// \throws BadInput, NoAnswer or RunError
-template <class Observer = hooke::detail::DoNothing>
-WatchedRun watch_coils(const Model& model, const Model::State& start, const RunOptions& options,
-                       Observer observer = {}) {
-  const std::int64_t looks =
-      detail::looks_a_sample(model.assembly(), schedule(pace(model, start), options));
-  RunOptions closely = options;
-  closely.rate *= static_cast<double>(looks);
-  std::vector<CoilExtremes> worst(model.assembly().coils.size());
-  std::int64_t count = 0;
-  const auto look = [&](double time, const Model::State& y) {
-    for (std::size_t i = 0; i < worst.size(); ++i) {
-      auto& [gap, stress] = worst[i];
-      for (const CoilSection& section : model.sections(y, {i})) {
-        if (section.gap < gap.value) gap = {section.gap, section.turn, time};
-        if (section.stress > stress.value) stress = {section.stress, section.turn, time};
-      }
-    }
-    const std::int64_t sample = count / looks;
-    const bool sampled = count++ % looks == 0;
-    if (time == options.duration) return hooke::detail::wants_more(observer, time, y);
-    return !sampled ||
-           hooke::detail::wants_more(observer, static_cast<double>(sample) / options.rate, y);
-  };
-  const RunResult result = simulate(model, start, closely, look);
-  return {result, std::move(worst)};
+template <class Observer = void (*)(double, const Model::State&)>
+WatchedRun watch_coils(
+    const Model& model, const Model::State& start, const RunOptions& options,
+    Observer observer = [](double /*time*/, const Model::State& /*y*/) {}) {
+  return detail::watch(model, start, options, [&](double time, const Model::State& y) {
+    return hooke::detail::wants_more(observer, time, y);
+  });
 }
 
 }  // namespace hooke::assembly
+
+#ifndef HOOKE_COMPILED
+#include <hooke/assembly/detail/watch-inl.hpp>
+#endif

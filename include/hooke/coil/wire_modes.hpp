@@ -21,7 +21,7 @@ inline std::vector<double> wire_frequencies(const CoilShape& shape, int count = 
   const Linearisation rod = detail::CurvedRod(shape).clamped(
       std::lround(std::clamp(6 * shape.turns(), 8 * waves, 60 * waves)));
   const std::vector<Mode> found = modes(rod, {.count = count});
-  if (!(found[0].omega_squared > 100 * detail::eigenvalue_noise(rod))) {
+  if (!(found[0].omega_squared > 100 * detail::eigenvalue_noise(rod.stiffness, rod.mass))) {
     throw NoAnswer(
         "no modes: the wire is so slender that rounding would spoil the lowest; ask for fewer, "
         "or use the segments of an assembly");

@@ -30,16 +30,16 @@ namespace detail {
 
 // Defines `name(model, time, arguments...)`, which calls the member of that name and passes the
 // time on if the member needs it.
-#define HOOKE_AT_TIME(name)                                                    \
-  template <class M, class T, class... A>                                      \
-    requires requires(const M& model, A&... a) { model.name(a...); } ||        \
-             requires(const M& model, A&... a, T t) { model.name(a..., t); }   \
-  auto name(const M& model, [[maybe_unused]] const T& time, A&&... a) {        \
-    if constexpr (requires { model.name(a...); }) {                            \
-      return model.name(a...);                                                 \
-    } else {                                                                   \
-      return model.name(a..., time);                                           \
-    }                                                                          \
+#define HOOKE_AT_TIME(name)                                                  \
+  template <class M, class T, class... A>                                    \
+    requires requires(const M& model, A&... a) { model.name(a...); } ||      \
+             requires(const M& model, A&... a, T t) { model.name(a..., t); } \
+  auto name(const M& model, [[maybe_unused]] const T& time, A&&... a) {      \
+    if constexpr (requires { model.name(a...); }) {                          \
+      return model.name(a...);                                               \
+    } else {                                                                 \
+      return model.name(a..., time);                                         \
+    }                                                                        \
   }
 HOOKE_AT_TIME(derivative)
 HOOKE_AT_TIME(euler)

@@ -140,8 +140,8 @@ inline std::string with_unit(double value, std::string_view unit) {
 }
 
 [[noreturn]] HOOKE_NOINLINE HOOKE_COLD inline void refuse_value(std::string_view key, double value,
-                                                          std::string_view unit, Range valid,
-                                                          bool whole) {
+                                                                std::string_view unit, Range valid,
+                                                                bool whole) {
   // Six digits would hide the fault of a value that is just past a limit, or nearly whole.
   const std::string six = text(value);
   const bool close = six == text(valid.low) || six == text(valid.high) ||
@@ -149,9 +149,9 @@ inline std::string with_unit(double value, std::string_view unit) {
   const auto shown = [&](double number) {
     if (!close) return Phrase(number);
     std::array<char, 32> room{};
-    const char* end = std::to_chars(room.data(), room.data() + room.size(), number,
-                                    std::chars_format::scientific)
-                          .ptr;
+    const char* end =
+        std::to_chars(room.data(), room.data() + room.size(), number, std::chars_format::scientific)
+            .ptr;
     const auto shortest = std::string_view(room.data(), end).find('e') - (number < 0 ? 2 : 1);
     return Phrase(number, std::max(15, static_cast<int>(shortest)));
   };

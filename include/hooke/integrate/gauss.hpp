@@ -244,7 +244,8 @@ class Gauss {
   /// defect at the ends; otherwise 1. A step that ends in the dip will show its kink.
   double hidden_kink() {
     if constexpr (requires {
- { model().margin(y_) } -> std::same_as<double>; }) {
+                    { model().margin(y_) } -> std::same_as<double>;
+                  }) {
       const auto margin = [&](double share) -> double {
         trial_.at(trial_.from + share * trial_.h, scratch_);
         return model().margin(scratch_);

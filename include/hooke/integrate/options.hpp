@@ -27,7 +27,7 @@ struct RunOptions {
   /// s, the longest. By default the library chooses, and halves its step if the energy drifts.
   std::optional<double> step{};
   std::optional<Integrator> integrator{};  ///< By default RK4, unless the job has a better one
-  double tolerance = 1e-3;                 ///< Of the energy audit, as a share of the start's energy
+  double tolerance = 1e-3;  ///< Of the energy audit, as a share of the start's energy
   /// The error allowed in the path over the whole run, as a share of the motion's size
   std::optional<double> accuracy{};
   PathCheck check = PathCheck::estimate;

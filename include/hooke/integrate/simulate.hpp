@@ -38,7 +38,11 @@ bool wants_more(Observer& observer, const Arguments&... arguments) {
 }
 
 template <class Model>
-struct StartType : std::type_identity<StateOf<Model>> {};
+struct StartType {};
+template <class Model>
+  requires(
+      requires { typename Model::State; } && !requires { typename Model::Start; })
+struct StartType<Model> : std::type_identity<StateOf<Model>> {};
 template <class Model>
   requires requires { typename Model::Start; }
 struct StartType<Model> : std::type_identity<typename Model::Start> {};
@@ -59,8 +63,9 @@ StateOf<Model> state_of([[maybe_unused]] const Model& model, const Start& start)
 
 /// A model has its equations, or a stepper of its own.
 template <class Model>
-concept Runnable = System<Model> || Stepper<Model> ||
-                   requires(const Model& m, const StateOf<Model>& y) { m.stepper(y, RunOptions{}); };
+concept Runnable =
+    System<Model> || Stepper<Model> ||
+    requires(const Model& m, const StateOf<Model>& y) { m.stepper(y, RunOptions{}); };
 
 }  // namespace detail
 
@@ -225,3 +230,10 @@ RunResult simulate(const Model& /*model*/, const StateOf<Model>& /*start*/,
 /// \endcond
 
 }  // namespace hooke
+
+/// \cond
+/// With `extern`, it says that hooke::compiled has a model's steppers. Without, it compiles them.
+#define HOOKE_STEPPERS(linkage, ...)                                                    \
+  linkage template std::unique_ptr<hooke::detail::AnyModel> hooke::detail::erased_with( \
+      const __VA_ARGS__&, hooke::Integrator)
+/// \endcond

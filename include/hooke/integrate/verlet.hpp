@@ -45,7 +45,9 @@ class Verlet {
       if (detail::is_damped(model)) {
         detail::assign(middle_, y);
         detail::kick(model, t, y, h);
-        const auto mean = [](const auto& a, const auto& b) { return ScalarOf<Model>(0.5) * (a + b); };
+        const auto mean = [](const auto& a, const auto& b) {
+          return ScalarOf<Model>(0.5) * (a + b);
+        };
         detail::combine(middle_, mean, middle_, y);
         detail::assign(damped_middle_, middle_);
         detail::damp(model, t, middle_, ScalarOf<Model>(h / 2), damped_middle_);

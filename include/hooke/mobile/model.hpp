@@ -3,7 +3,7 @@
 /// \file
 /// A mobile as rigid bodies on cords: its state, its starts, and what can be read from it.
 
-#include <hooke/analysis/run.hpp>
+#include <hooke/integrate/simulate.hpp>
 #include <hooke/mobile/detail/body.hpp>
 #include <hooke/mobile/detail/hull.hpp>
 #include <hooke/mobile/draught.hpp>
@@ -40,12 +40,14 @@ inline constexpr auto hooke::parameters<hooke::mobile::Start> = std::to_array<ho
 
 namespace hooke::mobile {
 
-class Solver;
+using hooke::schedule;
+using hooke::simulate;
 
 /// A part is named by its place in the design.
 class Mobile {
  public:
   using State = Vector<double>;
+  using Start = mobile::Start;
 
   /// \throws BadInput, mostly as BadPart
   explicit Mobile(Design design, const Room& room = {})
@@ -150,9 +152,12 @@ class Mobile {
   /// How many steps have lost energy to a cord that snapped taut.
   [[nodiscard]] static std::int64_t snaps(const State& y) { return std::llround(Tally::snaps(y)); }
 
+  /// s, at which a run reached this state. Another run goes on from there.
+  [[nodiscard]] static double time_of(const State& y) { return Tally::reached(y); }
+
   /// m/s, at a point of the world.
   [[nodiscard]] Vec3<> air_velocity(const State& y, const Vec3<>& point) const {
-    return draught_.velocity(point, Tally::time(y));
+    return draught_.velocity(point, time_of(y));
   }
 
   /// rad/s, of the top part about the vertical.
@@ -192,13 +197,10 @@ class Mobile {
       View<Vec3>{3 * (static_cast<Index>(i) - 1)}.write(out, Slot(i).at.position(y));
   }
 
-  /// The same mobile with its cords solved more finely, until `energy_noise` is at most `noise` (J)
-  /// or rounding sets the limit.
-  [[nodiscard]] Mobile with_noise_below(double noise) const {
-    Mobile finer = *this;
-    finer.play_share_ *= std::clamp(noise / energy_noise(), 0.0, 1.0);
-    return finer;
-  }
+  /// RATTLE, whatever the options' integrator. It solves the cords so finely that they take a tenth
+  /// of the tolerance, and a run's `energy_error` includes what they leave. That passes the
+  /// tolerance only if the motion has too little energy for the solver to resolve.
+  [[nodiscard]] AnyStepper<State> stepper(const State& start, const RunOptions& options) const;
 
   [[nodiscard]] static std::optional<std::string> outside_domain(const State& y) {
     if (Tally::stuck(y) == 0) return std::nullopt;
@@ -206,7 +208,7 @@ class Mobile {
   }
 
   /// A bound on the fastest rocking, which is a thin arm's roll under its loop or a small piece on
-  /// a stiff wire; and on the rate of the torsion dampers.
+  /// a stiff wire; and on the rate of the torsion dampers. No step is longer than 1/960 s.
   [[nodiscard]] Pace pace(const State& /*start*/) const {
     std::vector<std::pair<double, double>> rates(bodies_.size());  // ω² and γ
     const auto add = [&](std::size_t i, const detail::Body& cord, const Vec3<>& r) {
@@ -231,14 +233,16 @@ class Mobile {
       found.at_rest = std::max(found.at_rest, sqrt(stiffness));
       found.decay = std::max(found.decay, damping);
     }
+    found.longest_step = std::min(1.0 / 960, 0.5 / found.decay);
     return found;
   }
 
  private:
-  friend class Solver;
+  class Solver;
 
   struct Tally {
-    static constexpr Entry time{0}, dissipated{1}, supplied{2}, snaps{3}, stuck{4};
+    static constexpr Entry reached{0};  ///< s. Only the readers look at it.
+    static constexpr Entry dissipated{1}, supplied{2}, snaps{3}, stuck{4};
   };
 
   /// Where body i, from 1, stands in a state. Its velocity is in body axes.
@@ -333,3 +337,7 @@ class Mobile {
 };
 
 }  // namespace hooke::mobile
+
+#ifndef HOOKE_COMPILED
+#include <hooke/mobile/detail/solver-inl.hpp>
+#endif

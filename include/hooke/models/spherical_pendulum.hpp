@@ -73,6 +73,7 @@ inline constexpr auto parameters<SphericalStart> = std::to_array<Parameter<Spher
 class SphericalPendulum {
  public:
   using State = Vector<double, 9>;
+  using Start = SphericalStart;
 
   /// \throws BadInput
   explicit SphericalPendulum(const SphericalRig& rig)

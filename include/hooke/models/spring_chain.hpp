@@ -49,6 +49,7 @@ class SpringChain {
   /// The work lost, the displacements with a 0 on each side for the walls, and the velocities.
   /// Both lists are padded to whole cache lines.
   using State = Vector<double>;
+  using Start = ChainStart;
 
   /// \throws BadInput
   explicit SpringChain(const ChainRig& rig = {})

@@ -53,6 +53,12 @@ struct Tube {
   double about_axis = 0;
   double across = 0;
 
+  /// 1/s. The fastest decay of nodes like this one, which move against each other between dashpots
+  /// of these strengths (kg/s and N m s).
+  [[nodiscard]] double decay(double axial, double twist) const {
+    return 4 * std::max(axial / mass, twist / about_axis);
+  }
+
   Tube() = default;
   Tube(double tube_mass, double diameter, double length)
       : mass(tube_mass),

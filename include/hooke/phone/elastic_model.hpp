@@ -13,6 +13,7 @@
 #include <hooke/phone/calibration.hpp>
 #include <hooke/phone/detail/tallies.hpp>
 #include <hooke/phone/load.hpp>
+#include <hooke/solve/bisection.hpp>
 
 namespace hooke::phone {
 
@@ -65,7 +66,7 @@ class BasicElasticModel {
            spring_.shares_lanes_with(other.spring_);
   }
 
-  [[nodiscard]] Index size() const { return tallies().end(); }
+  [[nodiscard]] Index size() const { return tallies().end() + 1; }
 
   void derivative(const State& y, State& dy) const {
     dy.setZero();
@@ -111,8 +112,7 @@ class BasicElasticModel {
 
   /// \cond
   /// Adds to `out` what a shaken hook does in time `h`, as seen from that hook.
-  detail::HookPower shake(const Vector<double>& y, const detail::Hook& hook, double h,
-                          Vector<double>& out) const {
+  detail::HookPower shake(const State& y, const detail::Hook& hook, double h, State& out) const {
     detail::HookPower power = c_.phone.shake(body(), y, hook, h, out);
     const double whole_share = coil_.mass() / spring_.segments();
     for (int i = 1; i <= spring_.moving_nodes(); ++i) {
@@ -208,6 +208,9 @@ class BasicElasticModel {
 
   [[nodiscard]] detail::Tallies tallies() const { return detail::Tallies(body().end()); }
 
+  /// s, for which coils have touched so far
+  [[nodiscard]] T contact_time(const State& y) const { return y[tallies().end()]; }
+
   [[nodiscard]] const Coil& coil() const { return coil_; }
   [[nodiscard]] const HelicalSpring<T>& spring() const { return spring_; }
 
@@ -229,7 +232,8 @@ class BasicElasticModel {
   // registers.
   static constexpr BodyViews alone{0};
   static constexpr detail::Tallies alone_tallies{alone.end()};
-  using PhonePart = Vector<T, alone_tallies.end()>;
+  static constexpr Entry alone_contact_time{alone_tallies.end()};
+  using PhonePart = Vector<T, alone_contact_time.end()>;
 
   [[nodiscard]] BodyViews body() const { return BodyViews(spring_.size()); }
 
@@ -284,6 +288,7 @@ class BasicElasticModel {
     PhonePart rates;
     c_.phone.body().coast(alone, phone_part(y), rates);
     alone_tallies.clear(rates);
+    alone_contact_time.write(rates, 0);
     push_phone<Which>(phone_part(y), spring, pull, T(1), rates);
     write_phone(phone_part(base) + h * rates, out);
   }
@@ -306,18 +311,19 @@ class BasicElasticModel {
     const Wrench<T> at_eyebolt = has_cord_ ? Wrench<T>{-pull} : spring.on_end;
     c_.phone.body().push(alone, y, c_.phone.template wrench<Which>(alone, y, at_eyebolt, power), h,
                          out);
-    alone_tallies.add<Which>(out, h, power, has_cord_ ? squared_norm(pull) : T(1), spring.touching);
+    alone_tallies.add<Which>(out, h, power, has_cord_ ? squared_norm(pull) : T(1));
+    if constexpr (Which != Forces::damping) alone_contact_time.add(out, h * spring.touching);
   }
 
   [[nodiscard]] PhonePart phone_part(const State& y) const {
     PhonePart part;
-    detail::assign(part, y.template segment<alone_tallies.end()>(spring_.size()));
+    detail::assign(part, y.template segment<alone_contact_time.end()>(spring_.size()));
     return part;
   }
 
   template <class Value>
   void write_phone(const Value& value, State& y) const {
-    auto part = y.template segment<alone_tallies.end()>(spring_.size());
+    auto part = y.template segment<alone_contact_time.end()>(spring_.size());
     detail::assign(part, value);
   }
 

@@ -3,50 +3,47 @@
 /// \file
 /// A rig hung up in one of the four models, with its equilibrium and its modes.
 
+#include <hooke/analysis/modes.hpp>
+#include <hooke/integrate/simulate.hpp>
 #include <hooke/phone/detail/model_kinds.hpp>
-#include <hooke/phone/detail/settled_spring.hpp>
 #include <hooke/phone/elastic_model.hpp>
 #include <hooke/phone/light_model.hpp>
-#include <hooke/phone/modes.hpp>
 #include <hooke/phone/point_model.hpp>
 #include <hooke/phone/rigid_model.hpp>
+#include <hooke/phone/sample.hpp>
 
 namespace hooke::phone {
 
-/// The energy in the bounce and in the swing, J. With R the rest depth of the centre of mass, e the
-/// unit vector to it, and x the stretch of the distance from hook to eyebolt:
-struct Partition {
-  double bounce = 0;  ///< Er = ½ (M + m_s/3)(ẋ² + ω_r² x²)
-  double swing = 0;   ///< Es = ½ (M + m_s/3) R² |ė|² + (M + m_s/2) g R (1 + e_Z)
+using hooke::schedule;
+using hooke::simulate;
 
-  /// Er/(Er + Es); ½ when there is neither.
-  [[nodiscard]] double bounce_share() const {
-    return bounce + swing > 1e-24 ? bounce / (bounce + swing) : 0.5;
-  }
+/// Frequencies of small oscillations, Hz. Those that the model does not have are empty.
+struct Modes {
+  double f_bounce = 0;               ///< The lowest mode that is mostly vertical motion
+  double f_swing = 0;                ///< The lowest in X
+  double f_swing_y = 0;              ///< The lowest in Y
+  std::optional<double> f_rock{};    ///< The second in X
+  std::optional<double> f_rock_y{};  ///< The second in Y
+  std::optional<double> f_twist{};   ///< The lowest that is mostly twist; free spin does not count
+  std::optional<double> f_surge{};   ///< The second that is mostly vertical motion
+  double f_max = 0;                  ///< The highest of all
+
+  /// f_bounce / 2 f_swing: 1 at the linear resonance.
+  [[nodiscard]] double ratio() const { return f_bounce / (2 * f_swing); }
+  /// (f_swing / f_bounce)²: ¼ at the linear resonance.
+  [[nodiscard]] double de_sousa_f() const { return square(f_swing / f_bounce); }
 };
 
-/// `Model` is `PointModel`, `RigidModel`, `LightModel` or `ElasticModel`.
+/// `Model` is `PointModel`, `RigidModel`, `LightModel` or `ElasticModel`. `simulate` takes an
+/// experiment as it takes any model, and shakes the hook if the rig says so.
 template <class Model = ElasticModel>
 class Experiment {
-  static_assert(detail::PhoneModel<Model>);
-
  public:
   using State = StateOf<Model>;
+  using Start = phone::Start;
 
   /// \throws BadInput, or NoAnswer if there is no such spring or it cannot carry the load.
-  explicit Experiment(const Rig& rig)
-      : rig_(rig),
-        model_(rig),
-        rest_(equilibrium(model_)),
-        at_rest_(model_.motion(rest_)),
-        modes_(detail::labelled_modes(linearise(model_, rest_))) {
-    double spring_mass = rig.spring_mass;
-    if constexpr (detail::Wound<Model>) spring_mass = model_.coil().mass();
-    const MassProperties load = load_of(rig);
-    moving_mass_ = load.mass + spring_mass / 3;
-    weight_ = (load.mass + spring_mass / 2) * rig.gravity;
-    moments_ = {load.inertia(0, 0), load.inertia(1, 1), load.inertia(2, 2)};
-  }
+  explicit Experiment(const Rig& rig);
 
   [[nodiscard]] const Rig& rig() const { return rig_; }
   [[nodiscard]] const Model& model() const { return model_; }
@@ -64,18 +61,16 @@ class Experiment {
     return moving_mass_ * square(2 * pi * modes_.f_bounce);
   }
 
-  /// \throws BadInput, or NoAnswer
-  [[nodiscard]] State state_at(const Start& start) const {
-    State y = model_.placed(detail::released(start, rest_depth()));
-    if constexpr (detail::Segmented<Model>) {
-      if (start.spring_start == SpringStart::straight) return y;
-      // The slower of a string's wave and a surge
-      const double rate = std::min(weight_ / at_rest_.reach, bounce_stiffness());
-      const double wave = sqrt(rate / model_.coil().mass()) / 2;
-      return detail::with_settled_spring(model_, y, wave, modes_.f_max);
-    }
-    return y;
-  }
+  /// A state is as seen from the hook, and the start's velocity is that in the room: at t = 0 a
+  /// shaken hook has just been jerked into motion. \throws BadInput, or NoAnswer
+  [[nodiscard]] State state_at(const Start& start = {}) const;
+
+  /// \name What `simulate` calls
+  /// \{
+  [[nodiscard]] Pace pace(const State& start) const;
+  [[nodiscard]] AnyStepper<State> stepper(const State& start, const RunOptions& options) const;
+  [[nodiscard]] Sampler<Model> sampler() const { return Sampler<Model>(*this); }
+  /// \}
 
   /// Of the distance from hook to eyebolt, m.
   [[nodiscard]] double stretch(const Motion<>& motion) const {
@@ -111,4 +106,53 @@ class Experiment {
   Vec3<> moments_;
 };
 
+template <class Model>
+class ShakenModel;
+
+namespace detail {
+
+/// The state and the pace of a start, if the hook were still.
+template <class Model>
+StateOf<Model> still_state(const Experiment<Model>& lab, const Start& start);
+template <class Model>
+Pace still_pace(const Experiment<Model>& lab, const StateOf<Model>& start);
+
+inline Pace with_drive(Pace pace, const Modes& modes, const Rig& rig) {
+  pace.followed = 2 * pi * modes.f_bounce;
+  if (rig.drive_amplitude == 0) return pace;
+  const double omega = 2 * pi * rig.drive_frequency;
+  pace.followed = std::max(2 * pi * modes.f_bounce, omega);
+  pace.longest_step = std::min(laboratory_step, 0.03 / omega);
+  return pace;
+}
+
+/// A start whose velocities are those in the room, as a hook that has just been jerked sees it.
+template <class Model>
+StateOf<Model> seen_from_hook(StateOf<Model> y, const Model& model, const Rig& rig) {
+  if (rig.drive_amplitude == 0) return y;
+  const Vec3<> velocity = Hook(rig, 0).velocity;
+  for (const PhaseSpace::Part& part : model.phase_space().parts) {
+    // Each part begins with its position and its velocity.
+    for (int i = 0; i < 3; ++i)
+      y[part.numbers[3 + static_cast<std::size_t>(i)].index] -= velocity[i];
+  }
+  return y;
+}
+
+}  // namespace detail
 }  // namespace hooke::phone
+
+/// \cond
+/// Uses a macro for each of the four models.
+#define HOOKE_FOR_EACH_PHONE(use, ...)        \
+  use(__VA_ARGS__, hooke::phone::PointModel); \
+  use(__VA_ARGS__, hooke::phone::RigidModel); \
+  use(__VA_ARGS__, hooke::phone::LightModel); \
+  use(__VA_ARGS__, hooke::phone::ElasticModel)
+/// \endcond
+
+#ifdef HOOKE_COMPILED
+HOOKE_FOR_EACH_PHONE(HOOKE_STEPPERS, extern);
+#else
+#include <hooke/phone/detail/experiment-inl.hpp>
+#endif

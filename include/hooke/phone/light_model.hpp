@@ -7,8 +7,10 @@
 /// stretch.
 
 #include <hooke/core/gather.hpp>
+#include <hooke/elements/love_helix.hpp>
 #include <hooke/phone/calibration.hpp>
 #include <hooke/phone/detail/rigid_phone.hpp>
+#include <hooke/solve/bisection.hpp>
 
 namespace hooke::phone {
 namespace detail {

@@ -5,6 +5,7 @@
 
 #include <hooke/core/model.hpp>
 #include <hooke/core/phase_space.hpp>
+#include <hooke/elements/detail/stroke.hpp>
 #include <hooke/elements/drag.hpp>
 #include <hooke/geometry/rigid_body.hpp>
 #include <hooke/phone/rig.hpp>
@@ -45,9 +46,19 @@ Vec3<T> across(const Vec3<T>& line, const Vec3<T>& v) {
 
 /// How a shaken hook moves at a moment.
 struct Hook {
+  Vec3<> position;
   Vec3<> velocity;
   Vec3<> acceleration;
   double gravity = 0;
+
+  Hook(const Rig& rig, double time) : gravity(rig.gravity) {
+    const Stroke stroke = Stroke::sine(rig.drive_amplitude, rig.drive_frequency, time);
+    const auto along = [&](DriveAxis which) { return rig.drive_axis == which ? 1.0 : 0.0; };
+    const Vec3<> axis{along(DriveAxis::x), along(DriveAxis::y), along(DriveAxis::z)};
+    position = stroke.travel * axis;
+    velocity = stroke.rate * axis;
+    acceleration = stroke.acceleration * axis;
+  }
 
   /// The inertial force on each newton of weight.
   [[nodiscard]] Vec3<> per_weight() const { return -acceleration / gravity; }

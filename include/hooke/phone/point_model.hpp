@@ -87,8 +87,7 @@ class BasicPointModel {
 
   /// \cond
   /// Adds to `out` what a shaken hook does in time `h`, as seen from that hook.
-  detail::HookPower shake(const Vector<double>& y, const detail::Hook& hook, double h,
-                          Vector<double>& out) const {
+  detail::HookPower shake(const State& y, const detail::Hook& hook, double h, State& out) const {
     detail::HookPower power;
     const Vec3<> drag =
         detail::drag_of_still_air(c_.transverse, position(y), velocity(y), hook, power);

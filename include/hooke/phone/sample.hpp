@@ -4,9 +4,20 @@
 /// Everything that can be read off one state: position, angles, energies and the phone's sensors.
 
 #include <hooke/phone/detail/sensors.hpp>
-#include <hooke/phone/experiment.hpp>
 
 namespace hooke::phone {
+
+/// The energy in the bounce and in the swing, J. With R the rest depth of the centre of mass, e the
+/// unit vector to it, and x the stretch of the distance from hook to eyebolt:
+struct Partition {
+  double bounce = 0;  ///< Er = ½ (M + m_s/3)(ẋ² + ω_r² x²)
+  double swing = 0;   ///< Es = ½ (M + m_s/3) R² |ė|² + (M + m_s/2) g R (1 + e_Z)
+
+  /// Er/(Er + Es); ½ when there is neither.
+  [[nodiscard]] double bounce_share() const {
+    return bounce + swing > 1e-24 ? bounce / (bounce + swing) : 0.5;
+  }
+};
 
 /// The phone at one time of a run.
 struct Sample {
@@ -54,135 +65,23 @@ struct Sample {
   double supplied = 0;
 };
 
+template <class Model>
+class Experiment;
+
 /// Turns the states of one run, in order, into samples. The experiment must outlive it.
 template <class Model>
 class Sampler {
  public:
   using State = StateOf<Model>;
 
-  explicit Sampler(const Experiment<Model>& lab)
-      : lab_(&lab), sensors_(detail::sensors_of(lab.rig())), rates_(lab.model()) {
-    if constexpr (elastic) {
-      rest_twist_ = spring_potential(lab.rest()).twist;
-      gradient_.resize(lab.model().coordinates());
-    } else if constexpr (detail::Wound<Model>) {
-      rest_twist_ = lab.model().twist(lab.rest());
-    }
-  }
+  explicit Sampler(const Experiment<Model>& lab);
 
   /// Keeps count of the yaw's turns. Call it between samples that are far apart.
-  void follow(double time, const State& y) {
-    const Motion<> motion = lab_->model().motion(y);
-    const Vec3<> heading = motion.attitude.x_axis();
-    const double rate = rotate(motion.attitude, motion.angular_velocity).z;
-    const double expected = yaw_ + (time - time_) * (rate + yaw_rate_) / 2;
-    yaw_ = expected + wrapped(atan2(heading.y, heading.x) - expected);
-    yaw_rate_ = rate;
-    time_ = time;
-  }
+  void follow(double time, const State& y);
 
-  Sample operator()(double time, const State& y) {
-    const Model& model = lab_->model();
-    const Motion<> motion = model.motion(y);
-    follow(time, y);
-    Sample sample;
-    sample.time = time;
-    sample.slack = model.is_slack(y);
-    sample.slack_time = model.tallies().slack_time(y);
-    sample.contact_time = model.tallies().contact_time(y);
-    sample.was_slack =
-        std::exchange(slack_time_, sample.slack_time) < sample.slack_time || sample.slack;
-    sample.coils_touched = std::exchange(contact_time_, sample.contact_time) < sample.contact_time;
-    read_angles(motion, sample);
-    read_energies(y, motion, sample);
-    read_sensors(y, sample);
-    sample.tension = tension(y, motion);
-    return sample;
-  }
+  Sample operator()(double time, const State& y);
 
  private:
-  static constexpr bool elastic = detail::Segmented<Model>;
-
-  static double wrapped(double angle) { return std::remainder(angle, 2 * pi); }
-
-  [[nodiscard]] auto spring_potential(const State& y) const {
-    return lab_->model().spring().potential(y, lab_->model().lower_end(y));
-  }
-
-  void read_angles(const Motion<>& motion, Sample& sample) const {
-    const Vec3<>& x = motion.position;
-    const Vec3<>& v = motion.velocity;
-    const Vec3<>& eye = motion.eyebolt;
-    const Vec3<> up = motion.attitude.y_axis();
-    sample.position = x;
-    sample.eyebolt = eye;
-    sample.attitude = motion.attitude;
-    sample.stretch = lab_->stretch(motion);
-    sample.alpha = atan2(x.x, -x.z);
-    sample.beta = atan2(x.y, -x.z);
-    if constexpr (detail::Rotates<Model>) {
-      sample.tilt_x = wrapped(atan2(-up.x, up.z) - atan2(eye.x, -eye.z));
-      sample.tilt_y = wrapped(atan2(-up.y, up.z) - atan2(eye.y, -eye.z));
-    }
-    sample.yaw = yaw_;
-
-    const double in_plane = square(x.x) + square(x.z);
-    const double alpha_rate = in_plane > 0 ? (x.x * v.z - x.z * v.x) / in_plane : 0;
-    const double bounce =
-        atan2(-motion.reach_rate / (2 * pi * lab_->modes().f_bounce), sample.stretch);
-    const double swing = atan2(-alpha_rate / (2 * pi * lab_->modes().f_swing), sample.alpha);
-    sample.phase_difference = wrapped(bounce - 2 * swing);
-  }
-
-  void read_energies(const State& y, const Motion<>& motion, Sample& sample) const {
-    const Model& model = lab_->model();
-    sample.energy = model.energy(y);
-    sample.dissipated = model.dissipated(y);
-    sample.partition = lab_->partition(motion);
-    sample.rotation_energy = lab_->rotation_energy(motion);
-    sample.coupling_energy =
-        sample.energy - sample.partition.bounce - sample.partition.swing - sample.rotation_energy;
-    if constexpr (elastic) {
-      const auto spring = spring_potential(y);
-      sample.twist = spring.twist - rest_twist_;
-      sample.spring_strain = spring.strain;
-      sample.spring_kinetic = model.spring().kinetic_energy(y);
-    } else if constexpr (detail::Wound<Model>) {
-      sample.twist = model.twist(y) - rest_twist_;
-      sample.spring_strain = model.strain_energy(y);
-    } else {
-      sample.spring_strain = ideal_line().energy(motion.reach);
-    }
-  }
-
-  [[nodiscard]] SlackSpring<> ideal_line() const {
-    const Rig& rig = lab_->rig();
-    return {rig.spring_length + rig.cord_length, rig.spring_k};
-  }
-
-  double tension([[maybe_unused]] const State& y, const Motion<>& motion) {
-    if constexpr (elastic) {
-      const Model& model = lab_->model();
-      const Node<> end = model.lower_end(y);
-      if (const double cord = lab_->rig().cord_length; cord > 0)
-        return Cord<>{cord}.tension(norm(motion.eyebolt - end.position));
-      const Vec3<> pull = model.spring().gradient(y, end, Vec3<>{}, gradient_).force;
-      return -dot(pull, motion.eyebolt) / motion.reach;
-    } else if constexpr (detail::Wound<Model>) {
-      return lab_->model().tension(y);
-    } else {
-      return ideal_line().tension(motion.reach);
-    }
-  }
-
-  void read_sensors(const State& y, Sample& sample) {
-    const detail::Sensed<double> read = sensors_.read(rates_(lab_->model(), y));
-    sample.acceleration = read.acceleration;
-    sample.accelerometer = read.accelerometer;
-    sample.linear_acceleration = read.linear_acceleration;
-    sample.gyroscope = read.gyroscope;
-  }
-
   const Experiment<Model>* lab_;
   detail::Sensors<double> sensors_;
   detail::MotionRates<Model> rates_;

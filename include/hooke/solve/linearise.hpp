@@ -22,23 +22,23 @@ BandMatrix stiffness_matrix(const Model& model, const StateOf<Model>& y) {
   if constexpr (requires { BandMatrix(model.stiffness_matrix(y)); }) {
     return model.stiffness_matrix(y);
   } else {
-  const Index n = model.coordinates();
-  Index band = n - 1;
-  if constexpr (requires { model.bandwidth(); }) band = std::min<Index>(band, model.bandwidth());
-  const Index passes = std::min(n, 2 * band + 1);
-  BandMatrix stiffness(n, band);
-  Vector<Dual<>> move(n);
-  for (Index pass = 0; pass < passes; ++pass) {
-    for (Index j = 0; j < n; ++j) move[j] = {0.0, {j % passes == pass ? 1.0 : 0.0}};
-    const Vector<Dual<>> gradient = model.gradient(model.displaced(y, move));
-    for (Index j = pass; j < n; j += passes) {
-      // Turns do not commute, so away from equilibrium only the symmetric part is the Hessian.
-      for (Index i = stiffness.first_in_row(j); i <= std::min(n - 1, j + band); ++i) {
-        stiffness(std::max(i, j), std::min(i, j)) += gradient[i].slope[0] * (i == j ? 1 : 0.5);
+    const Index n = model.coordinates();
+    Index band = n - 1;
+    if constexpr (requires { model.bandwidth(); }) band = std::min<Index>(band, model.bandwidth());
+    const Index passes = std::min(n, 2 * band + 1);
+    BandMatrix stiffness(n, band);
+    Vector<Dual<>> move(n);
+    for (Index pass = 0; pass < passes; ++pass) {
+      for (Index j = 0; j < n; ++j) move[j] = {0.0, {j % passes == pass ? 1.0 : 0.0}};
+      const Vector<Dual<>> gradient = model.gradient(model.displaced(y, move));
+      for (Index j = pass; j < n; j += passes) {
+        // Turns do not commute, so away from equilibrium only the symmetric part is the Hessian.
+        for (Index i = stiffness.first_in_row(j); i <= std::min(n - 1, j + band); ++i) {
+          stiffness(std::max(i, j), std::min(i, j)) += gradient[i].slope[0] * (i == j ? 1 : 0.5);
+        }
       }
     }
-  }
-  return stiffness;
+    return stiffness;
   }
 }
 

@@ -1,3 +1,6 @@
-// The run loop and the solvers, for hooke::compiled.
+// The run loop and the analyses of any model, for hooke::compiled.
 
-#include <hooke/core/error.hpp>
+#include <hooke/analysis/detail/modes-inl.hpp>
+#include <hooke/analysis/detail/resonance-inl.hpp>
+#include <hooke/integrate/detail/pace-inl.hpp>
+#include <hooke/integrate/detail/run_loop-inl.hpp>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hooke/analysis/modes.hpp>
+#include <hooke/solve/band_eigen.hpp>
 #include <numeric>
 
 namespace hooke {
@@ -34,6 +35,10 @@ HOOKE_INLINE std::vector<Mode> modes(const Linearisation& linear, ModeOptions op
     found.push_back(std::move(mode));
   }
   return found;
+}
+
+HOOKE_INLINE double highest_frequency(const Linearisation& linear) {
+  return sqrt(highest_eigenvalue(linear.stiffness, linear.mass)) / (2 * pi);
 }
 
 }  // namespace hooke

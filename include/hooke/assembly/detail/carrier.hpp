@@ -17,7 +17,10 @@ namespace hooke::assembly::detail {
 
 /// The numbers at the head of every state.
 struct Tally {
-  static constexpr Entry clock{0}, dissipated{1}, supplied{2};
+  /// s, at which the state was reached. It tells the readers where the anchors are. The equations
+  /// take the time as an argument.
+  static constexpr Entry reached{0};
+  static constexpr Entry dissipated{1}, supplied{2};
   static constexpr Entry stage{3};     ///< How many of the release times have passed
   static constexpr Entry touching{4};  ///< Positive if any turns touched at the last kick
   static constexpr Index size = 5;
@@ -25,6 +28,11 @@ struct Tally {
 
 inline double value_of(double x) { return x; }
 inline double value_of(const Dual<>& x) { return x.value; }
+
+template <class S>
+double time_of(const Vector<S>& y) {
+  return value_of(Tally::reached(y));
+}
 
 /// A frame that is fixed in a carrier, in the carrier's own axes.
 struct Grip {
@@ -92,6 +100,10 @@ struct Carrier {
 
   template <class S>
   [[nodiscard]] Frame<S> frame(const Vector<S>& y) const {
+    return frame(y, time_of(y));
+  }
+  template <class S>
+  [[nodiscard]] Frame<S> frame(const Vector<S>& y, double time) const {
     const BodyViews at = views();
     Frame<S> f;
     if (tumbles()) {
@@ -104,7 +116,7 @@ struct Carrier {
       return f;
     }
     f.position = origin.template as<S>();
-    if (drive) add_drive(value_of(Tally::clock(y)), f);
+    if (drive) add_drive(time, f);
     if (kind == Kind::slider) {
       f.position += y[first] * axis.template as<S>();
       f.velocity += y[first + 1] * axis.template as<S>();
@@ -175,7 +187,8 @@ struct Carrier {
 
   /// Its weight and its anchor's acceleration, or the drag of the air, or all of them.
   template <Forces Which, class S>
-  void push_alone(const Vector<S>& y, const Vec3<>& gravity, const S& h, Vector<S>& out) const {
+  void push_alone(const Vector<S>& y, double time, const Vec3<>& gravity, const S& h,
+                  Vector<S>& out) const {
     if (is_anchor()) return;
     const bool drags = Which != Forces::conservative && (damping > 0 || spin_damping > 0);
     if (!is_mounted()) {
@@ -183,7 +196,7 @@ struct Carrier {
         views().velocity.add(out, h * gravity.template as<S>());
       if (!drags) return;
     }
-    const Frame<S> f = frame(y);
+    const Frame<S> f = frame(y, time);
     const Pose<S> middle = f.at({0, centre});
     const auto at_centre = [&](const Vec3<S>& force, const Vec3<S>& torque = {}) {
       return f.moved({force, torque}, middle.position);

@@ -4,17 +4,11 @@
 /// How an anchor moves in time.
 
 #include <hooke/assembly/parts.hpp>
+#include <hooke/elements/detail/stroke.hpp>
 
 namespace hooke::assembly::detail {
 
 using namespace hooke::detail;
-
-/// A travel and its first two derivatives.
-struct Stroke {
-  double travel = 0;
-  double rate = 0;
-  double acceleration = 0;
-};
 
 class Drive {
  public:
@@ -42,12 +36,7 @@ class Drive {
   }
 
   [[nodiscard]] Stroke at(double time) const {
-    Stroke sum;
-    if (amplitude_ != 0) {
-      const double omega = 2 * pi * frequency_;
-      const double sine = amplitude_ * sin(omega * time);
-      sum = {sine, omega * amplitude_ * cos(omega * time), -omega * omega * sine};
-    }
+    Stroke sum = Stroke::sine(amplitude_, frequency_, time);
     if (!table_.empty()) add_spline(time, sum);
     if (travel_) {
       const Dual<Dual<>> s = travel_(Dual<Dual<>>::variable(Dual<>::variable(time)));

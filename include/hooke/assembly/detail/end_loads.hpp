@@ -12,7 +12,7 @@ inline EndLoads<> end_loads(const Mechanism& m, const Assembly& rig, const Drawn
                             std::size_t index, const Vector<double>& y) {
   const CoilLink& coil = m.coils[index];
   Vector<double> rates = Vector<double>::Zero(y.size());
-  m.euler(y, rates, 1.0, rates);
+  m.euler(y, rates, 1.0, rates, time_of(y));
   Vector<Dual<>> moving(y.size());
   for (Index i = 0; i < y.size(); ++i) moving[i] = {y[i], {rates[i]}};
   const auto slope = [](const Vec3<Dual<>>& v) {
@@ -30,7 +30,7 @@ inline EndLoads<> end_loads(const Mechanism& m, const Assembly& rig, const Drawn
     Vec3<> acceleration = slope(changing.velocity) + holder.frame(y).base_acceleration;
     Vec3<> turning = slope(changing.angular_velocity);
     if (holder.kind == Carrier::Kind::turning_anchor && holder.drive) {
-      turning = holder.drive->at(Tally::clock(y)).acceleration * holder.drive_axis;
+      turning = holder.drive->at(time_of(y)).acceleration * holder.drive_axis;
       acceleration = cross(turning, pose.position - holder.origin) +
                      cross(pose.angular_velocity, pose.velocity);
     }

@@ -49,8 +49,13 @@ struct Mechanism {
   template <class Link, class S>
   [[nodiscard]] Ends<S> ends(const Link& link, const Vector<S>& y_from,
                              const Vector<S>& y_to) const {
-    const Frame<S> a = carriers[link.from.carrier].frame(y_from);
-    const Frame<S> b = carriers[link.to.carrier].frame(y_to);
+    return ends(link, y_from, y_to, time_of(y_from));
+  }
+  template <class Link, class S>
+  [[nodiscard]] Ends<S> ends(const Link& link, const Vector<S>& y_from, const Vector<S>& y_to,
+                             double time) const {
+    const Frame<S> a = carriers[link.from.carrier].frame(y_from, time);
+    const Frame<S> b = carriers[link.to.carrier].frame(y_to, time);
     return {a, b, a.at(link.from), b.at(link.to)};
   }
 
@@ -61,37 +66,36 @@ struct Mechanism {
     for (const EnergyLink& link : energies) visit(link);
   }
 
-  /// out = base + h f(y). `out` may be `base`, but not `y`.
+  /// out = base + h f(y, t). `out` may be `base`, but not `y`.
   template <class S>
-  void euler(const Vector<S>& y, const Vector<S>& base, const S& h, Vector<S>& out) const {
+  void euler(const Vector<S>& y, const Vector<S>& base, const S& h, Vector<S>& out,
+             double time) const {
     for (const Index i : unused) out[i] = base[i];
-    Tally::clock.add(out, h);
     for (const Carrier& carrier : carriers) carrier.coast(y, base, h, out);
     for (const CoilLink& coil : coils) {
-      push_coil(coil, y, h, out, [&](const Node<S>& a, const Node<S>& b) {
+      push_coil(coil, y, time, h, out, [&](const Node<S>& a, const Node<S>& b) {
         return coil.spring.euler<Forces::all>(y, a, b, {}, base, h, out);
       });
     }
-    push_others<Forces::all>(y, h, out);
+    push_others<Forces::all>(y, time, h, out);
   }
 
   /// Adds to `out` what the forces at `y` do in time `h`. With no damping, `out` may be `y`.
   template <Forces Which>
-  void push(const State& y, double h, State& out) const {
+  void push(const State& y, double h, State& out, double time) const {
     double touching = 0;
     if (Which == Forces::conservative || has_dashpots || Tally::touching(y) > 0) {
       for (const CoilLink& coil : coils) {
-        touching += push_coil(coil, y, h, out, [&](const Node<>& a, const Node<>& b) {
+        touching += push_coil(coil, y, time, h, out, [&](const Node<>& a, const Node<>& b) {
           return coil.spring.kick<Which>(y, a, b, {}, h, out);
         });
       }
     }
     if constexpr (Which == Forces::conservative) Tally::touching.write(out, touching);
-    push_others<Which>(y, h, out);
+    push_others<Which>(y, time, h, out);
   }
 
   HOOKE_FLATTEN void drift(State& y, double h) const {
-    Tally::clock.add(y, h);
     for (const Carrier& carrier : carriers) carrier.drift(y, h);
     for (const CoilLink& coil : coils) coil.spring.drift(y, h);
   }
@@ -232,12 +236,12 @@ struct Mechanism {
 
   /// `pass(top, end)` makes the pass along the spring. Returns 1 if its turns touch.
   template <class S, class Pass>
-  S push_coil(const CoilLink& coil, const Vector<S>& y, const S& h, Vector<S>& out,
+  S push_coil(const CoilLink& coil, const Vector<S>& y, double time, const S& h, Vector<S>& out,
               const Pass& pass) const {
     if constexpr (std::same_as<S, double>) {
-      return push_coil_inlined(coil, y, h, out, pass);
+      return push_coil_inlined(coil, y, time, h, out, pass);
     } else {
-      return push_coil_plainly(coil, y, h, out, pass);
+      return push_coil_plainly(coil, y, time, h, out, pass);
     }
   }
   template <class... Arguments>
@@ -245,9 +249,9 @@ struct Mechanism {
     return push_coil_plainly(arguments...);
   }
   template <class S, class Pass>
-  S push_coil_plainly(const CoilLink& coil, const Vector<S>& y, const S& h, Vector<S>& out,
-                      const Pass& pass) const {
-    const Ends<S> at = ends(coil, y, y);
+  S push_coil_plainly(const CoilLink& coil, const Vector<S>& y, double time, const S& h,
+                      Vector<S>& out, const Pass& pass) const {
+    const Ends<S> at = ends(coil, y, y, time);
     const SpringResponse<S> response = pass(CoilLink::node_at(at.from), CoilLink::node_at(at.to));
     push_ends(coil, y, at, {response.on_top, response.on_end}, h, out);
     Tally::dissipated.add(out, h * response.power);
@@ -256,21 +260,20 @@ struct Mechanism {
 
   /// Applied loads do work at the velocities of the middle of a kick, so they go with the damping.
   template <Forces Which, class S>
-  void push_others(const Vector<S>& y, const S& h, Vector<S>& out) const {
+  void push_others(const Vector<S>& y, double time, const S& h, Vector<S>& out) const {
     if (Which == Forces::damping && !has_dashpots) return;
-    for (const Carrier& carrier : carriers) carrier.push_alone<Which>(y, gravity, h, out);
+    for (const Carrier& carrier : carriers) carrier.push_alone<Which>(y, time, gravity, h, out);
     for_each_massless([&](const auto& link) {
-      const Ends<S> at = ends(link, y, y);
+      const Ends<S> at = ends(link, y, y, time);
       S power = 0;
       push_ends(link, y, at, link.template loads<Which>(y, at.from, at.to, power), h, out);
       Tally::dissipated.add(out, h * power);
     });
     if constexpr (Which != Forces::conservative) {
       for (const AppliedLoad& load : applied) {
-        const double time = value_of(Tally::clock(y));
         const Wrench<S> wrench{(load.force ? load.force(time) : Vec3<>{}).template as<S>(),
                                (load.torque ? load.torque(time) : Vec3<>{}).template as<S>()};
-        const Frame<S> f = carriers[load.on.carrier].frame(y);
+        const Frame<S> f = carriers[load.on.carrier].frame(y, time);
         const Pose<S> at = f.at(load.on);
         carriers[load.on.carrier].push(y, f, f.moved(wrench, at.position), h, out);
         Tally::supplied.add(

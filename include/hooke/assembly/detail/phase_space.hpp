@@ -33,7 +33,7 @@ inline double length_of(const Mechanism& m, const Vector<double>& rest) {
 /// The nodes come before the bodies, so that eliminating them in order joins few parts.
 inline PhaseSpace phase_space(const Mechanism& m, const Vector<double>& rest) {
   const double length = length_of(m, rest);
-  PhaseSpace space{.clock = Tally::clock.index};
+  PhaseSpace space;
   for (const CoilLink& coil : m.coils) add_nodes(coil.spring, length, space);
   const std::size_t nodes = space.parts.size();
   for (const Carrier& carrier : m.carriers) space.parts.push_back(part_of(carrier, length));

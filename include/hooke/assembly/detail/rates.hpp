@@ -16,11 +16,9 @@ inline void add_coil_rates(const Mechanism& m, std::size_t index, const CoilSpri
   for (const auto& strain : m.strains(y, coil)) {
     const CoilPiece& piece = drawn.pieces[static_cast<std::size_t>(i)];
     const SpringSegment<>& segment = coil.spring.segment(++i);
-    // Neighbouring nodes that move against each other are each between two dashpots.
     const Tube tube = tube_of(piece);
-    const double dashpots = 4 * drawn.shape.turns() / piece.coil.turns;
-    pace.decay = std::max({pace.decay, dashpots * part.damping / tube.mass,
-                           dashpots * part.twist_damping / tube.about_axis});
+    const double pieces = drawn.shape.turns() / piece.coil.turns;
+    pace.decay = std::max(pace.decay, pieces * tube.decay(part.damping, part.twist_damping));
     if (strain.length >= segment.solid_length()) continue;
     const double omega = sqrt(segment.contact_stiffness() / tube.mass);
     pace.possible = std::max(pace.possible, omega * std::max(4.0, 8 * part.clash_damping));

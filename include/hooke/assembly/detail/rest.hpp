@@ -6,6 +6,7 @@
 #include <hooke/analysis/modes.hpp>
 #include <hooke/assembly/detail/drawing.hpp>
 #include <hooke/assembly/detail/stiffness.hpp>
+#include <hooke/solve/band_eigen.hpp>
 
 namespace hooke::assembly::detail {
 
@@ -127,8 +128,8 @@ struct Rest {
   }
 
   static bool is_unstable(const Linearisation& linear) {
-    return !BandCholesky::of(
-        combination(1, linear.stiffness, 1e3 * eigenvalue_noise(linear), linear.mass));
+    return !BandCholesky::of(combination(
+        1, linear.stiffness, 1e3 * eigenvalue_noise(linear.stiffness, linear.mass), linear.mass));
   }
 
   static std::string farthest_part(const Mechanism& m, const Assembly& rig,

@@ -8,9 +8,9 @@
 /// is the flexibility of the wire up to s, integrated along the true curve. So the element's
 /// stiffness is G(ℓ)⁻¹, and the same shapes give its mass matrix.
 
-#include <hooke/analysis/linearise.hpp>
 #include <hooke/coil/shape.hpp>
 #include <hooke/solve/detail/dense.hpp>
+#include <hooke/solve/linearise.hpp>
 
 namespace hooke::detail {
 

@@ -25,15 +25,18 @@
 
 // Defines `check_name<M>()`, which warns if M has a function of this name and yet is not `usable`.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define HOOKE_MEMBER(name, usable, form)                                                       \
-  template <class M>                                                                           \
-  HOOKE_WARNING(#name " is not used. Write: " form) constexpr void unused_##name() {}          \
-  template <class M>                                                                           \
-  constexpr void check_##name() {                                                              \
-    if constexpr ((requires { requires std::is_member_function_pointer_v<decltype(&M::name)>; } || \
-                   requires { requires std::is_function_v<decltype(M::name)>; }) &&            \
-                  !requires(const M& m, const StateOf<M>& y) { usable; })                      \
-      unused_##name<M>();                                                                      \
+#define HOOKE_MEMBER(name, usable, form)                                                    \
+  template <class M>                                                                        \
+  HOOKE_WARNING(#name " is not used. Write: " form)                                         \
+  constexpr void unused_##name() {}                                                         \
+  template <class M>                                                                        \
+  constexpr void check_##name() {                                                           \
+    if constexpr ((                                                                         \
+                      requires {                                                            \
+                        requires std::is_member_function_pointer_v<decltype(&M::name)>;     \
+                      } || requires { requires std::is_function_v<decltype(M::name)>; }) && \
+                  !requires(const M& m, const StateOf<M>& y) { usable; })                   \
+      unused_##name<M>();                                                                   \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -81,12 +81,12 @@ struct VectorRegister {
 
   static bool any(Flags flags) {
 #ifdef __SSE2__
-    if constexpr (Width == 8) {
-      typedef long long Whole __attribute__((vector_size(8 * Width)));  // NOLINT(*-use-using)
-      return _mm512_movepi64_mask(reinterpret_cast<Whole>(flags)) != 0;
-    } else if constexpr (Width == 4) {
+#ifdef __AVX512DQ__
+    if constexpr (Width == 8) return _mm512_movepi64_mask(reinterpret_cast<__m512i>(flags)) != 0;
+#endif
+    if constexpr (Width == 4) {
       return _mm256_movemask_pd(reinterpret_cast<Doubles>(flags)) != 0;
-    } else {
+    } else if constexpr (Width == 2) {
       return _mm_movemask_pd(reinterpret_cast<Doubles>(flags)) != 0;
     }
 #else

@@ -10,6 +10,7 @@
 
 namespace hooke::detail {
 
+template <class = void>
 class PartMatrix {
  public:
   /// The Jacobian at the origin of the space, which is at rest.
@@ -103,7 +104,7 @@ class PartMatrix {
         if (k >= size(j)) continue;
         for (const auto& entry : rows_[j]) {
           const std::size_t i = entry.first;
-          rows_[i][j].col(k) = slopes.segment(firsts_[i], size(i)).cast<Complex>();
+          rows_[i][j].col(k) = slopes.segment(firsts_[i], size(i)).template cast<Complex>();
         }
       }
     }

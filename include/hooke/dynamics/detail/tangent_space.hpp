@@ -6,7 +6,6 @@
 /// rotation vector in world axes.
 
 #include <hooke/dynamics/detail/flow.hpp>
-#include <hooke/dynamics/detail/matrices.hpp>
 #include <hooke/geometry/quaternion.hpp>
 
 namespace hooke::detail {
@@ -31,8 +30,12 @@ class TangentSpace {
 
  public:
   /// The flow must outlive it.
-  TangentSpace(const Flow& flow, State origin, const Sizes& sizes)
-      : flow_(&flow), origin_(std::move(origin)), units_(origin_.size()), rate_(sizes.rate) {
+  TangentSpace(const Flow& flow, State origin, const Sizes& sizes, double time = 0)
+      : flow_(&flow),
+        origin_(std::move(origin)),
+        units_(origin_.size()),
+        rate_(sizes.rate),
+        time_(time) {
     double largest = 0;  // stands in for a number that has been 0 throughout
     for (const PhaseSpace::Part& part : flow.space.parts) {
       whole_ += part.dimension();
@@ -45,7 +48,7 @@ class TangentSpace {
     for (const PhaseSpace::Number& number : flow.space.parts[0].numbers) {
       if (units_[number.index] == 0) units_[number.index] = largest > 0 ? largest : 1;
     }
-    basis_ = flow.is_constrained ? directions_left_by_project() : flow.subspace;
+    basis_ = flow.constrain != nullptr ? directions_left_by_project() : flow.subspace;
   }
 
   [[nodiscard]] const State& origin() const { return origin_; }
@@ -76,7 +79,7 @@ class TangentSpace {
                             : rotate(conjugate(after), rotate(before, spin(part, origin_)) + gain));
     }
     if (flow_->space.complete) flow_->space.complete(origin_, y);
-    if (flow_->is_constrained) flow_->project(y);
+    if (flow_->constrain != nullptr) flow_->project(y, time_);
     return y;
   }
 
@@ -108,7 +111,7 @@ class TangentSpace {
     });
   }
 
-  /// The change of the state along a direction, for a flow that `has_duals`.
+  /// The change of the state along a direction, for a flow that can `carry` it.
   [[nodiscard]] State change(const Vector<double>& direction) const {
     State dy = State::Zero(origin_.size());
     Index i = 0;
@@ -154,13 +157,14 @@ class TangentSpace {
       const Vector<double> move = central_step * Vector<double>::Unit(whole_, j);
       rows.row(j) = (of(state(move)) - of(state(-move))) / (2 * central_step);
     }
-    return RowSpace(rows, 1e-4).basis();
+    return flow_->constrain(rows);
   }
 
   const Flow* flow_;
   State origin_;
   State units_;  // of each plain number
   double rate_;
+  double time_;  // s, of the origin
   Index whole_ = 0;
   Eigen::MatrixXd basis_;  // of the directions that count, if they do not all
 };
@@ -168,7 +172,7 @@ class TangentSpace {
 /// What the steps make of unit directions at the origin of `from`, in the coordinates of `to`. It
 /// is exact for a flow that has dual numbers. Otherwise it is by central differences, or for half
 /// the work by one-sided ones, if `end` says where the origin goes.
-inline Eigen::MatrixXd carried(Flow& flow, const TangentSpace& from, const TangentSpace& to,
+inline Eigen::MatrixXd carried(const Flow& flow, const TangentSpace& from, const TangentSpace& to,
                                const Eigen::MatrixXd& directions, const Steps& steps,
                                const Vector<double>* end = nullptr) {
   const auto reached = [&](const Vector<double>& move) {
@@ -179,7 +183,7 @@ inline Eigen::MatrixXd carried(Flow& flow, const TangentSpace& from, const Tange
   Eigen::MatrixXd result(to.dimension(), directions.cols());
   for (Index j = 0; j < directions.cols(); ++j) {
     const Vector<double> along = directions.col(j);
-    if (flow.has_duals) {
+    if (flow.carry) {
       result.col(j) = to.slopes(flow.carry(from.origin(), from.change(along), steps));
     } else if (end != nullptr) {
       result.col(j) = (reached(one_sided_step * along) - to.of(*end)) / one_sided_step;

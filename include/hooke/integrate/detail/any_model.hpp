@@ -100,11 +100,11 @@ struct AnyAdaptive : Pinned {
 
 /// A model with its stepper. Its times count from the start of a run.
 struct AnyModel : Pinned {
-  Index size = 0;          ///< Of a state
-  int order = 1;           ///< Of the stepper
-  double origin = 0;       ///< s, the model's own time at the start
-  double epsilon = 0;      ///< Of its scalar
-  double noise = 0;        ///< J, the error in its energy that the audit forgives
+  Index size = 0;             ///< Of a state
+  int order = 1;              ///< Of the stepper
+  double origin = 0;          ///< s, the model's own time at the start
+  double epsilon = 0;         ///< Of its scalar
+  double noise = 0;           ///< J, the error in its energy that the audit forgives
   bool counts_noise = false;  ///< That error is a solver's and not rounding, so it is reported.
   bool is_supplied = false;   ///< It counts the work of a drive.
   bool needs_time = false;
@@ -133,6 +133,8 @@ class ErasedModel : public AnyModel {
   using State = StateOf<Model>;
 
  public:
+  [[nodiscard]] const Model& model() const { return *model_; }
+
   [[nodiscard]] HOOKE_NOINLINE Reading read(const AnyState& y, double time) const final {
     return reading_of(*model_, Held<State>::in(y), origin + time);
   }
@@ -159,7 +161,8 @@ class ErasedModel : public AnyModel {
   HOOKE_NOINLINE void look_at(const Model& model) {
     model_ = &model;
     size = State::SizeAtCompileTime;
-    if constexpr (requires { model.size(); }) size = static_cast<Index>(model.size());
+    if constexpr (State::SizeAtCompileTime < 0 && requires { model.size(); })
+      size = static_cast<Index>(model.size());
     epsilon = static_cast<double>(std::numeric_limits<ScalarOf<Model>>::epsilon());
     if constexpr (requires { model.energy_noise(); })
       noise = static_cast<double>(model.energy_noise());

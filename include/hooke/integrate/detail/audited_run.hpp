@@ -178,7 +178,7 @@ class AuditedRun : public RunLoop {
   double tolerance_;
   Trust trust_;
   Reading reading_;  // at the last check
-  // NOLINTEND(*-non-private-member-variables-in-classes)
+                     // NOLINTEND(*-non-private-member-variables-in-classes)
 
  private:
   [[nodiscard]] double drift(const Reading& reading) const {

@@ -18,7 +18,7 @@ class PathGap {
   HOOKE_NOINLINE PathGap(const AnyModel& model, const AnyState& start) : model_(&model) {
     model.path(start, own_);
     numbers_ = std::vector<Number>(static_cast<std::size_t>(own_.size()));
-    for (Index i = 0; Number& number : numbers_) {
+    for (Index i = 0; Number & number : numbers_) {
       number.first = own_[i++];
       farthest_first_ = std::max(farthest_first_, abs(number.first));
     }
@@ -30,7 +30,7 @@ class PathGap {
     model_->path(y, own_);
     model_->path(other, other_);
     if (!all_finite(other_)) return std::numeric_limits<double>::infinity();
-    for (Index i = 0; Number& number : numbers_) {
+    for (Index i = 0; Number & number : numbers_) {
       number.reach = std::max(number.reach, abs(own_[i] - number.first));
       number.now = abs(other_[i] - own_[i]);
       size_ = std::max(size_, number.reach / 2);
@@ -49,7 +49,7 @@ class PathGap {
  private:
   struct Number {
     double first = 0;
-    double reach = 0;  // from there
+    double reach = 0;          // from there
     double now = 0, kept = 0;  // the gap
   };
 

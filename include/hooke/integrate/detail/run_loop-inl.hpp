@@ -233,8 +233,9 @@ class AdaptiveSteps final : public AuditedRun {
       state->assign(*saved);
       if (!method_->shorten(*saved)) break;
     }
-    found ? fail(*found)
-          : fail(Outcome::not_finite, "the motion stopped being finite, or smooth enough for gauss");
+    found
+        ? fail(*found)
+        : fail(Outcome::not_finite, "the motion stopped being finite, or smooth enough for gauss");
     state->assign(*saved);
     return false;
   }
@@ -288,7 +289,8 @@ HOOKE_INLINE std::unique_ptr<RunLoop> start_run(AnyModel& model, const AnyState&
                                                 const RunOptions& options, const Schedule& first,
                                                 Company company) {
   if (std::unique_ptr<AnyAdaptive> method = model.adaptive())
-    return std::make_unique<AdaptiveSteps>(model, start, options, first, std::move(method), company);
+    return std::make_unique<AdaptiveSteps>(model, start, options, first, std::move(method),
+                                           company);
   if (options.accuracy && !options.step)
     return run_to_accuracy(model, start, options, first, *options.accuracy);
   using Mode = PathMonitor::Mode;

@@ -37,9 +37,10 @@ class Trust {
     if (chaotic)
       cure = "its error grows exponentially, as in chaos, so shorter steps would add little time";
     result.warnings = std::vector<Warning>(1);
-    result.warnings[0] = {chaotic ? "chaotic" : "path_error",
-         text("the path can be trusted to ", limit_,
-              " of the motion's size only until t = ", within_until_, " s: ", cure)};
+    result.warnings[0] = {
+        chaotic ? "chaotic" : "path_error",
+        text("the path can be trusted to ", limit_,
+             " of the motion's size only until t = ", within_until_, " s: ", cure)};
   }
 
  private:

@@ -5,8 +5,7 @@
 
 #include <hooke/core/model.hpp>
 #include <hooke/elements/coil.hpp>
-#include <hooke/phone/rig.hpp>
-#include <hooke/phone/start.hpp>
+#include <hooke/phone/setup.hpp>
 
 namespace hooke::phone::detail {
 
@@ -33,5 +32,10 @@ concept Segmented = Wound<Model> && requires(const Model& model) { model.spring(
 /// Its phone can rock and spin.
 template <class Model>
 concept Rotates = !requires { requires Model::is_point; };
+
+template <class Model>
+inline constexpr ModelKind kind_of =
+    Wound<Model> ? (Segmented<Model> ? ModelKind::elastic : ModelKind::light)
+                 : (Rotates<Model> ? ModelKind::rigid : ModelKind::point);
 
 }  // namespace hooke::phone::detail

@@ -3,8 +3,9 @@
 /// \file
 /// What a start can lead to that rest does not show, and so how short the step must be.
 
-#include <hooke/analysis/run.hpp>
 #include <hooke/phone/experiment.hpp>
+#include <hooke/solve/band_eigen.hpp>
+#include <hooke/solve/bisection.hpp>
 
 namespace hooke::phone::detail {
 
@@ -43,18 +44,18 @@ double decay_rate(const Experiment<Model>& lab, double energy) {
     if (rig.damping != Damping::none) rate += rig.c_twist / inertia;
   }
   if constexpr (Segmented<Model>) {
-    // Neighbouring nodes moving against each other, each between two dashpots of N times the whole.
+    // Each segment has dashpots of N times the whole. Between held ends the rate is a little lower.
     const double n = rig.segments;
-    const double per_dashpot = square(2 * n * cos(pi / (2 * n))) / lab.model().coil().mass();
-    const double twist =
-        rig.damping == Damping::none ? 0 : rig.c_twist / square(rig.coil_diameter / 2);
-    rate = std::max(rate, per_dashpot * std::max(radial, twist));
+    const Tube node(lab.model().coil().mass() / n, rig.coil_diameter, 0);
+    const double twist = rig.damping == Damping::none ? 0 : rig.c_twist;
+    rate = std::max(rate, square(cos(pi / (2 * n))) * n * node.decay(radial, twist));
   }
   return rate;
 }
 
 /// The highest ω with the coils closed, if a bounce of this stretch would close them; otherwise 0.
-inline double contact_rate(const Experiment<ElasticModel>& lab, double stretch) {
+template <Segmented Model>
+double contact_rate(const Experiment<Model>& lab, double stretch) {
   const HelicalSpring<>& spring = lab.model().spring();
   const double n = spring.segments();
   const double last_length = spring.node(lab.rest(), spring.segments() - 1).position.z -
@@ -65,7 +66,7 @@ inline double contact_rate(const Experiment<ElasticModel>& lab, double stretch) 
 }
 
 template <class Model>
-Pace pace(const Experiment<Model>& lab, const StateOf<Model>& start) {
+Pace still_pace(const Experiment<Model>& lab, const StateOf<Model>& start) {
   const Model& model = lab.model();
   Pace found{.at_rest = 2 * pi * lab.modes().f_max,
              .decay = decay_rate(lab, 0),

@@ -23,7 +23,7 @@ class RigidPhone {
   static void path(const State& y, Vector<double>& out) { centre_path(body.position, y, out); }
 
   /// Adds to `out` what a shaken hook does in time `h`, as seen from that hook.
-  HookPower shake(const Vector<double>& y, const Hook& hook, double h, Vector<double>& out) const {
+  HookPower shake(const State& y, const Hook& hook, double h, State& out) const {
     return model().c_.phone.shake(body, y, hook, h, out);
   }
 

@@ -62,11 +62,23 @@ class MotionRates {
 
   HOOKE_FLATTEN Motion<Dual<T>> operator()(const Model& model, const State& y) {
     model.derivative(y, rates_);
+    return along(model, y);
+  }
+
+  /// The same with whatever else `more(rates)` adds to the model's own rates.
+  template <class More>
+  Motion<Dual<T>> operator()(const Model& model, const State& y, const More& more) {
+    model.derivative(y, rates_);
+    more(rates_);
+    return along(model, y);
+  }
+
+ private:
+  Motion<Dual<T>> along(const Model& model, const State& y) {
     for (Index i = 0; i < y.size(); ++i) moving_[i] = {y[i], {rates_[i]}};
     return model.motion(moving_);
   }
 
- private:
   State rates_;
   Vector<Dual<T>, State::SizeAtCompileTime> moving_;
 };

@@ -6,23 +6,23 @@
 /// A short undamped run, forwards and backwards, shows how the spring strays from a straight one.
 /// The slow part of that is kept, as in a weather model's digital filter initialisation.
 
-#include <hooke/phone/elastic_model.hpp>
+#include <hooke/phone/experiment.hpp>
 
 namespace hooke::phone::detail {
 
 /// `wave` is the frequency of the spring's slowest wave and `highest` that of its fastest, Hz.
-inline ElasticModel::State with_settled_spring(const ElasticModel& model,
-                                               const ElasticModel::State& straight, double wave,
-                                               double highest) {
+template <Segmented Model>
+Vector<double> with_settled_spring(const Model& model, const Vector<double>& straight, double wave,
+                                   double highest) {
   const Index nodes = model.spring().size();
   const int steps = static_cast<int>(std::min(8 * pi * highest / wave, 1e6));
   const double h = 1 / (2 * pi * highest);
-  ElasticModel::State start = straight;
+  Vector<double> start = straight;
   for (int pass = 0; pass < 2; ++pass) {
     Vector<double> slow = (start - straight).head(nodes);
     double total = 1;
     for (const double step : {h, -h}) {
-      ElasticModel::State y = start;
+      Vector<double> y = start;
       for (int i = 1; i < steps; ++i) {
         model.drift(y, step / 2);
         model.kick(y, step);
@@ -39,6 +39,20 @@ inline ElasticModel::State with_settled_spring(const ElasticModel& model,
   }
   if (start.allFinite()) return start;
   throw NoAnswer("the spring does not settle in so violent a start; use spring_start straight");
+}
+
+template <class Model>
+StateOf<Model> still_state(const Experiment<Model>& lab, const Start& start) {
+  const Model& model = lab.model();
+  StateOf<Model> y = model.placed(released(start, lab.rest_depth()));
+  if constexpr (Segmented<Model>) {
+    if (start.spring_start == SpringStart::straight) return y;
+    // The slower of a string's wave and a surge
+    const double rate =
+        std::min(lab.weight() / model.motion(lab.rest()).reach, lab.bounce_stiffness());
+    return with_settled_spring(model, y, sqrt(rate / model.coil().mass()) / 2, lab.modes().f_max);
+  }
+  return y;
 }
 
 }  // namespace hooke::phone::detail

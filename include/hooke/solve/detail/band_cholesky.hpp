@@ -68,6 +68,11 @@ inline double eigenvalue_scale(const BandMatrix& k, const BandMatrix& m) {
   return scale > 0 ? scale : 1;
 }
 
+/// An eigenvalue below this cannot be told from 0.
+inline double eigenvalue_noise(const BandMatrix& k, const BandMatrix& m) {
+  return 64 * std::numeric_limits<double>::epsilon() * eigenvalue_scale(k, m);
+}
+
 /// Factorises K + σ M, with σ the first of `shift`, 4 `shift`, … that makes it positive definite.
 inline std::optional<BandCholesky> shifted_cholesky(const BandMatrix& k, const BandMatrix& m,
                                                     double& shift) {

@@ -3,7 +3,7 @@
 /// \file
 /// What the sensors would have recorded, for several setups at once, one to a SIMD lane.
 
-#include <hooke/analysis/batch.hpp>
+#include <hooke/analysis/detail/batch.hpp>
 #include <hooke/analysis/detail/misfit.hpp>
 #include <hooke/integrate/visit_times.hpp>
 #include <hooke/phone/detail/sensors.hpp>

@@ -13,10 +13,9 @@
 
 namespace hooke::mobile {
 
-/// Steps a `Mobile`.
-class Solver {
+class Mobile::Solver {
  public:
-  using State = Mobile::State;
+  using State = Vector<double>;
 
   explicit Solver(Mobile model)
       : model_(std::move(model)),
@@ -28,8 +27,8 @@ class Solver {
   [[nodiscard]] const Mobile& model() const { return model_; }
   static constexpr int order() { return 2; }
 
-  /// Takes `steps` steps of `h` seconds. It checks nothing: `simulate` does.
-  void advance(State& y, double h, Index steps = 1) {
+  /// Takes `steps` steps of `h` seconds from a time. It checks nothing: `simulate` does.
+  void advance(State& y, double h, Index steps, double time) {
     model_.require_state(y);
     if (steps <= 0 || h <= 0) return;
     for (std::size_t i = 1; i < count(); ++i) now_[i] = Mobile::Slot(i).read(y);
@@ -37,19 +36,18 @@ class Solver {
     const auto between_looks = static_cast<Index>(std::clamp(1.001 / (120 * h), 1.0, 64.0));
     for (Index done = 0; done < steps; ++done) {
       if (done % between_looks == 0 && model_.plan_.room.air != Air::vacuum)
-        look_at_air(Tally::time(y));
+        look_at_air(time + static_cast<double>(done) * h);
       step(y, h, 0);
-      Tally::time.add(y, h);
       for (std::size_t i = 1; i < count(); ++i) {
         const Entry peak = Mobile::Slot(i).peak;
         peak.write(y, std::max(peak(y), std::exchange(scratch_[i].total_impulse, 0) / h));
       }
     }
     for (std::size_t i = 1; i < count(); ++i) Mobile::Slot(i).write(y, now_[i]);
+    Tally::reached.write(y, time + static_cast<double>(steps) * h);
   }
 
  private:
-  using Tally = Mobile::Tally;
   using Screw = detail::Screw;
 
   struct Scratch {
@@ -221,48 +219,17 @@ class Solver {
   double drag_rate_ = 0;
 };
 
-/// The step is 1/960 s, or less for a mobile that rocks too fast for that.
-/// \throws BadInput, also if the options force a step that is unstable.
-inline Schedule schedule(const Mobile& mobile, const Mobile::State& start,
-                         RunOptions options = {}) {
-  const Pace pace = mobile.pace(start);
-  options.integrator = Integrator::verlet;
-  Schedule chosen = hooke::schedule(pace, options);
-  if (!options.step) chosen.step = std::min({1.0 / 960, 1.5 / pace.at_rest, 0.5 / pace.decay});
-  return chosen;
-}
-
-/// Calls `observer(time, state)` at each sample; it may return false to stop. The options'
-/// integrator has no say. The cords are solved finely enough for the tolerance, and the result's
-/// `energy_error` includes what they leave. It passes the tolerance only if the motion has too
-/// little energy for the solver to resolve. \throws BadInput, or RunError
-template <std::invocable<double, const Mobile::State&> Observer>
-RunResult simulate(const Mobile& mobile, const Mobile::State& start, const RunOptions& options,
-                   Observer observer) {
-  Schedule chosen = schedule(mobile, start, options);
-  const double kinetic = mobile.kinetic_energy(start);
-  const double energy = std::max(mobile.energy(start), kinetic);
-  const bool at_rest = kinetic == 0 && energy < 1e-3 * mobile.energy_noise();
-  // The audit forgives the solver's noise, so that noise is given a tenth of the tolerance.
-  Solver solver(at_rest ? mobile : mobile.with_noise_below(0.1 * options.tolerance * energy));
-  const double noise = solver.model().energy_noise();
-  if (!at_rest) chosen.tolerance -= 0.1 * options.tolerance;
-
-  const auto balance = [&](const Mobile::State& y) {
-    return mobile.energy(y) + Mobile::dissipated(y) - Mobile::supplied(y);
-  };
-  const double first = balance(start);
-  double drift = 0;
-  double whole = 0;
-  RunResult result =
-      hooke::simulate(std::move(solver), start, chosen, [&](double time, const Mobile::State& y) {
-        drift = std::max(drift, abs(balance(y) - first));
-        const bool driven = Mobile::supplied(y) != Mobile::supplied(start);
-        whole = std::max({whole, energy, driven ? mobile.energy(y) : 0});
-        return hooke::detail::wants_more(observer, time, y);
-      });
-  if (!at_rest || whole > noise) result.energy_error = std::max(result.energy_error, drift / whole);
-  return result;
+HOOKE_INLINE AnyStepper<Mobile::State> Mobile::stepper(const State& start,
+                                                       const RunOptions& options) const {
+  const double kinetic = kinetic_energy(start);
+  const double whole = std::max(energy(start), kinetic);
+  const bool at_rest = kinetic == 0 && whole < 1e-3 * energy_noise();
+  Mobile finer = *this;
+  if (!at_rest)
+    finer.play_share_ *= std::clamp(0.1 * options.tolerance * whole / energy_noise(), 0.0, 1.0);
+  AnyStepper<State> solver{Solver(std::move(finer))};
+  solver.erased().counts_noise = !at_rest;
+  return solver;
 }
 
 }  // namespace hooke::mobile

@@ -8,7 +8,7 @@
 /// symmetry, such as a turn about the vertical, does no harm.
 
 #include <hooke/dynamics/detail/tangent_space.hpp>
-#include <hooke/dynamics/orbit.hpp>
+#include <hooke/dynamics/periodic_orbit.hpp>
 
 namespace hooke::detail {
 
@@ -36,12 +36,14 @@ struct Shot : Aim {
   Steps steps{};
   Vector<double> end{};
   Orbit orbit{};
-  double extent = 0;  ///< How far the orbit gets from its start, in the tangent space
+  double energy_error = 0;  ///< As a run's audit has it
+  double extent = 0;        ///< How far the orbit gets from its start, in the tangent space
   Eigen::MatrixXd monodromy{};
   double excess = 0;  ///< Of the worst multiplier's modulus over 1 and its error
   Complex worst{};    ///< That multiplier
 };
 
+template <class = void>
 class Shooter {
  public:
   explicit Shooter(OrbitFamily family) : family_(std::move(family)) {
@@ -65,6 +67,10 @@ class Shooter {
     while (!family_.step && refinement_ < 16 && needs_shorter_step(shot)) {
       refinement_ *= 2;
       shot = close(shot, previous, iterations);
+    }
+    if (shot.energy_error > RunOptions{}.tolerance) {
+      throw NoAnswer(text("the orbit's energy is off by ", shot.energy_error,
+                          " of its largest; give a step shorter than ", shot.steps.step, " s"));
     }
     if (shot.monodromy.size() == 0) take_monodromy(shot);
     judge(shot);
@@ -141,7 +147,7 @@ class Shooter {
     Eigen::MatrixXd monodromy;
     double parameter;
     double energy_slope;
-    RowSpace equations;
+    Eigen::MatrixXd solver;
   };
 
   [[nodiscard]] double range() const { return family_.to - family_.from; }
@@ -153,7 +159,6 @@ class Shooter {
     shot.flow = same ? like->flow : family_.flow_at(aim.parameter);
     if (!family_.free) shot.period = family_.period_at(aim.parameter);
     require("period", shot.period, "s", positive_range);
-    shot.flow->set_clock(shot.state, 0);
     Index count = like != nullptr ? like->steps.count : 0;
     if (like == nullptr) {
       const double step = family_.step
@@ -167,21 +172,19 @@ class Shooter {
     shot.steps = {0, shot.period / static_cast<double>(count), count};
     if (like == nullptr) return shot;  // `trace` makes this run.
     shot.extent = like->extent;
-    shot.flow->advance_checked(shot.end = shot.state, shot.steps);
+    shot.flow->trace(shot.end = shot.state, shot.steps, 1, [](const auto& /*y*/) {});
     return shot;
   }
 
   /// Runs the period, and keeps its states and its size.
   void trace(Shot& shot) {
-    shot.orbit = {shot.period};
-    shot.end = shot.state;
+    if (shot.flow->project) shot.flow->project(shot.state, 0);
+    shot.orbit = {shot.period, {shot.state}};
+    shot.energy_error = shot.flow->trace(shot.end = shot.state, shot.steps, samples,
+                                         [&](const auto& y) { shot.orbit.states.push_back(y); });
+    shot.orbit.states.pop_back();
     sizes_.rate = 2 * pi / shot.period;
-    Steps part{0, shot.steps.step, shot.steps.count / samples};
-    for (Index i = 0; i < samples; ++i, part.time = part.end()) {
-      shot.orbit.states.push_back(shot.end);
-      sizes_.include(shot.end);
-      shot.flow->advance_checked(shot.end, part);
-    }
+    for (const Vector<double>& y : shot.orbit.states) sizes_.include(y);
     const TangentSpace space = space_at(shot);
     shot.extent = 0;
     for (std::size_t i = 5; i < samples; i += 5)
@@ -191,14 +194,16 @@ class Shooter {
   void prepare_free(const Shot& first) {
     if (!(first.extent > 1e-12))
       throw NoAnswer("no orbit: the guess is at rest; guess a state on the orbit");
-    const EnergyTerms start = first.flow->energy_terms(first.state, 0);
-    const EnergyTerms end = first.flow->energy_terms(first.end, first.period);
-    if (energy_ || start.size == 0 || abs(end.lost - start.lost) > 1e-12 * start.size) return;
+    Reading start = first.flow->read(first.state, 0);
+    start.size = std::max(start.size, abs(start.energy));
+    const double lost = first.flow->read(first.end, first.period).lost - start.lost;
+    if (energy_ || start.size == 0 || abs(lost) > 1e-12 * start.size) return;
     energy_ = start;
+    energy_->size += 1e4 * first.flow->model->noise;
   }
 
   [[nodiscard]] double energy_gap(const Flow& flow, const Vector<double>& y) const {
-    return energy_ ? (flow.energy_terms(y, 0).energy - energy_->energy) / energy_->size : 0;
+    return energy_ ? (flow.read(y, 0).energy - energy_->energy) / energy_->size : 0;
   }
   [[nodiscard]] double gap(const Shot& shot) const {
     return std::hypot(space_at(shot).of(shot.end).norm(),
@@ -238,7 +243,7 @@ class Shooter {
     const double slope = energy_ ? rows.row(n + 1).norm() / (10 * rows.topRows(n).norm()) : 1;
     if (slope > 0) rows.row(n + 1) /= slope;
     const double least = is_large(n) ? 1e-5 : 1e-7;
-    return {shot.flow, space, shot.monodromy, shot.parameter, slope, RowSpace(rows, least)};
+    return {shot.flow, space, shot.monodromy, shot.parameter, slope, shortest_solver(rows, least)};
   }
 
   /// With a `fresh` Jacobian, the step is halved until it helps. It returns `shot` if none does.
@@ -249,7 +254,7 @@ class Shooter {
     wanted.head(n) = here - linear.space.of(shot.end);
     if (linear.energy_slope > 0)
       wanted[n + 1] = -energy_gap(*shot.flow, shot.state) / linear.energy_slope;
-    Vector<double> move = linear.equations.solve(wanted);
+    Vector<double> move = linear.solver.lazyProduct(wanted);
     move /= std::max(1.0, abs(move[n]) / 0.2);
     for (int halvings = 0; halvings < (fresh ? 8 : 1); ++halvings, move /= 2) {
       try {
@@ -279,6 +284,7 @@ class Shooter {
   }
 
   [[nodiscard]] bool needs_shorter_step(const Shot& shot) const {
+    if (shot.energy_error > RunOptions{}.tolerance) return true;
     Vector<double> y = shot.state;
     shot.flow->advance(y, {0, shot.steps.step / 2, 2 * shot.steps.count});
     const TangentSpace space = space_at(shot);
@@ -307,7 +313,7 @@ class Shooter {
     shot.excess = -1;
     for (const Complex value : shot.orbit.multipliers) {
       // A symmetry gives a double multiplier of 1, which an error splits by its square root.
-      const double split = shot.flow->has_duals ? 1e-5 : sqrt(error) / 3;
+      const double split = shot.flow->carry ? 1e-5 : sqrt(error) / 3;
       const double excess =
           std::abs(value) - 1 - (std::abs(value - 1.0) < 3 * split ? split : error);
       if (excess > shot.excess) std::tie(shot.excess, shot.worst) = std::pair(excess, value);
@@ -317,8 +323,17 @@ class Shooter {
 
   OrbitFamily family_;
   Sizes sizes_;
-  std::optional<EnergyTerms> energy_;  // that a free orbit holds
+  std::optional<Reading> energy_;  // that a free orbit holds
   double refinement_ = 1;
 };
+
+template <class Unused>
+Orbit shoot(const std::shared_ptr<Flow>& flow, const Vector<double>& guess,
+            const OrbitOptions& options) {
+  Shooter<Unused> shooter({[&](double /*parameter*/) { return flow; },
+                           [&](double /*parameter*/) { return options.period; }, options.free,
+                           options.step});
+  return shooter.solve({guess, options.period}).orbit;
+}
 
 }  // namespace hooke::detail

@@ -5,27 +5,9 @@
 /// swing in Y, and vertical motion with twist.
 
 #include <hooke/analysis/modes.hpp>
-#include <hooke/phone/start.hpp>
-#include <optional>
+#include <hooke/phone/experiment.hpp>
 
 namespace hooke::phone {
-
-/// Frequencies of small oscillations, Hz. Those that the model does not have are empty.
-struct Modes {
-  double f_bounce = 0;               ///< The lowest mode that is mostly vertical motion
-  double f_swing = 0;                ///< The lowest in X
-  double f_swing_y = 0;              ///< The lowest in Y
-  std::optional<double> f_rock{};    ///< The second in X
-  std::optional<double> f_rock_y{};  ///< The second in Y
-  std::optional<double> f_twist{};   ///< The lowest that is mostly twist; free spin does not count
-  std::optional<double> f_surge{};   ///< The second that is mostly vertical motion
-  double f_max = 0;                  ///< The highest of all
-
-  /// f_bounce / 2 f_swing: 1 at the linear resonance.
-  [[nodiscard]] double ratio() const { return f_bounce / (2 * f_swing); }
-  /// (f_swing / f_bounce)²: ¼ at the linear resonance.
-  [[nodiscard]] double de_sousa_f() const { return square(f_swing / f_bounce); }
-};
 
 namespace detail {
 

@@ -1,0 +1,321 @@
+#pragma once
+
+#include <hooke/assembly/detail/end_loads.hpp>
+#include <hooke/assembly/detail/phase_space.hpp>
+#include <hooke/assembly/detail/rates.hpp>
+#include <hooke/assembly/detail/rest.hpp>
+#include <hooke/assembly/detail/start.hpp>
+#include <hooke/assembly/model.hpp>
+
+namespace hooke::assembly {
+
+struct Model::Constants {
+  Assembly rig;
+  std::vector<double> releases;
+  std::vector<detail::DrawnCoil> coils;
+  std::vector<detail::Mechanism> stages;  // before the first release, and after each
+  detail::Rest rest;
+  double rest_potential;
+  double noise;
+
+  explicit Constants(Assembly description)
+      : rig(std::move(description)),
+        releases(detail::Checker(rig).check()),
+        coils(drawn_coils()),
+        stages(built_stages()),
+        rest(stages[0], rig),
+        rest_potential(stages[0].potential(rest.state)),
+        noise(detail::energy_noise(stages[0], coils, rest.state)) {}
+
+  [[nodiscard]] std::vector<detail::DrawnCoil> drawn_coils() const {
+    std::vector<detail::DrawnCoil> all;
+    all.reserve(rig.coils.size());
+    for (const CoilSpring& coil : rig.coils)
+      all.push_back(detail::naming(coil, [&] { return detail::DrawnCoil(rig, coil); }));
+    return all;
+  }
+  [[nodiscard]] std::vector<detail::Mechanism> built_stages() const {
+    std::vector<detail::Mechanism> all;
+    for (std::size_t i = 0; i <= releases.size(); ++i)
+      all.push_back(detail::Builder(rig, coils, i == 0 ? -1 : releases[i - 1]).build());
+    return all;
+  }
+
+  template <class S>
+  [[nodiscard]] std::size_t stage_index(const Vector<S>& y) const {
+    const double count = detail::value_of(detail::Tally::stage(y));
+    return count > 0.5 && count < static_cast<double>(stages.size()) - 0.5
+               ? static_cast<std::size_t>(std::lround(count))
+               : 0;
+  }
+  template <class S>
+  [[nodiscard]] const detail::Mechanism& stage(const Vector<S>& y) const {
+    return stages[stage_index(y)];
+  }
+  template <class S>
+  [[nodiscard]] const detail::Mechanism& checked(const Vector<S>& y) const {
+    detail::require_size(y.size(), stages[0].size());
+    return stage(y);
+  }
+  template <class S>
+  [[nodiscard]] const detail::Mechanism& first_stage(const Vector<S>& y) const {
+    if (&checked(y) == stages.data()) return stage(y);
+    throw BadInput(
+        "state",
+        "an end has been let go in this state, so the model's coordinates no longer describe it");
+  }
+  [[nodiscard]] const detail::CoilLink& link(const State& y, Handle<CoilSpring> coil) const {
+    return checked(y).coils[rig.checked(coil)];
+  }
+};
+
+HOOKE_INLINE Model::Model(Assembly description)
+    : c_(std::make_shared<const Constants>(std::move(description))) {}
+
+HOOKE_INLINE const Assembly& Model::assembly() const { return c_->rig; }
+
+HOOKE_INLINE Model::State Model::start() const {
+  const Assembly& rig = assembly();
+  const detail::Mechanism& m = c_->stages[0];
+  State y = c_->rest.state;
+  for (std::size_t i = 0; i < rig.bodies.size(); ++i) {
+    detail::naming(rig.bodies[i], [&] {
+      detail::start_body(m, m.origins[rig.anchors.size() + i], rig.bodies[i].start, y);
+    });
+  }
+  for (std::size_t i = 0; i < rig.coils.size(); ++i)
+    detail::naming(rig.coils[i],
+                   [&] { detail::start_coil(m, m.coils[i], rig.coils[i], c_->rest.state, y); });
+  project(y, 0);
+  detail::Tally::dissipated.write(y, 0);
+  detail::Tally::supplied.add(y, -supplied(y));
+  return y;
+}
+
+HOOKE_INLINE double Model::time_of(const State& y) { return detail::Tally::reached(y); }
+
+HOOKE_INLINE std::optional<std::string> Model::why_no_rest() const {
+  return c_->rest.trouble.empty() ? std::nullopt : std::optional(c_->rest.trouble);
+}
+
+HOOKE_INLINE Pose<> Model::pose(const State& y, const Attachment& at) const {
+  const Assembly& rig = assembly();
+  const std::size_t i = at.anchor
+                            ? rig.checked(*at.anchor)
+                            : rig.anchors.size() + rig.checked(at.body.value_or(Handle<Body>()));
+  const detail::Mechanism& m = c_->checked(y);
+  return detail::Frame<double>{m.pose(y, m.origins[i])}.at({0, at.point});
+}
+
+HOOKE_INLINE std::vector<Node<>> Model::nodes(const State& y, Handle<CoilSpring> coil) const {
+  return c_->checked(y).nodes(y, c_->link(y, coil));
+}
+
+HOOKE_INLINE double Model::length(const State& y, Handle<CoilSpring> coil) const {
+  double sum = 0;
+  for (const auto& strain : c_->checked(y).strains(y, c_->link(y, coil))) sum += strain.length;
+  return sum;
+}
+
+HOOKE_INLINE double Model::length(const State& y, Handle<Spring> spring) const {
+  return c_->checked(y).length(y, c_->stage(y).lines[assembly().checked(spring)]);
+}
+
+HOOKE_INLINE std::vector<CoilSection> Model::sections(const State& y,
+                                                      Handle<CoilSpring> coil) const {
+  std::vector<CoilSection> found;
+  for (const auto& strain : c_->checked(y).strains(y, c_->link(y, coil))) {
+    const CoilPiece& piece = c_->coils[coil.index].pieces[found.size()];
+    const SpringSegment<>& segment =
+        c_->link(y, coil).spring.segment(static_cast<int>(found.size()) + 1);
+    const double stress =
+        abs(piece.stress(segment.helix().wire_torque(strain.pitch, strain.twist))) +
+        piece.coil.shear_stress(2 * segment.bending_moment(strain) / piece.coil.coil_diameter);
+    found.push_back({piece.from + piece.coil.turns / 2,
+                     (strain.length - piece.solid_length) / piece.coil.turns, stress});
+  }
+  return found;
+}
+
+HOOKE_INLINE EndLoads<> Model::end_loads(const State& y, Handle<CoilSpring> coil) const {
+  return detail::end_loads(c_->checked(y), assembly(), c_->coils[assembly().checked(coil)],
+                           coil.index, y);
+}
+
+HOOKE_INLINE double Model::tension(const State& y, Handle<Spring> spring) const {
+  const detail::LineLink& line = c_->checked(y).lines[assembly().checked(spring)];
+  const auto at = c_->stage(y).ends(line, y, y);
+  double power = 0;
+  return dot(line.loads<Forces::all>(y, at.from, at.to, power).to.force,
+             normalised(at.from.position - at.to.position));
+}
+
+HOOKE_INLINE std::vector<PartShare> Model::parts_in(const Mode& mode) const {
+  const Assembly& rig = assembly();
+  const detail::Mechanism& m = c_->stages[0];
+  detail::require_size(mode.shape.size(), coordinates());
+  const Vector<double> energies =
+      mode.shape.cwiseProduct(m.mass_matrix(c_->rest.state) * Eigen::MatrixXd(mode.shape));
+  const auto of = [&](std::size_t i) {
+    return energies.segment(m.carriers[i].coordinate, m.carriers[i].coordinates()).sum();
+  };
+  std::vector<PartShare> parts;
+  parts.reserve(rig.bodies.size() + rig.coils.size());
+  for (const Body& body : rig.bodies)
+    parts.push_back({body.name, of(rig.anchors.size() + parts.size())});
+  for (std::size_t i = 0; i < rig.coils.size(); ++i) {
+    const detail::CoilLink& coil = m.coils[i];
+    parts.push_back(
+        {rig.coils[i].name, energies.segment(coil.coordinate, coil.spring.coordinates()).sum() +
+                                (rig.coils[i].from ? 0 : of(coil.from.carrier)) +
+                                (rig.coils[i].to ? 0 : of(coil.to.carrier))});
+  }
+  std::ranges::sort(parts, std::greater(), &PartShare::share);
+  return parts;
+}
+
+HOOKE_INLINE Index Model::size() const { return c_->stages[0].size(); }
+
+template <class S>
+void Model::derivative(const std::type_identity_t<Vector<S>>& y, Vector<S>& dy, double time) const {
+  dy.setZero(size());
+  c_->stage(y).euler(y, dy, S(1), dy, time);
+}
+
+HOOKE_INLINE void Model::euler(const State& y, const State& base, double h, State& out,
+                               double time) const {
+  c_->stage(y).euler(y, base, h, out, time);
+}
+
+HOOKE_INLINE void Model::drift(State& y, double h) const { c_->stage(y).drift(y, h); }
+
+HOOKE_INLINE void Model::kick(State& y, double h, double time) const {
+  c_->stage(y).push<Forces::conservative>(y, h, y, time);
+}
+
+HOOKE_INLINE bool Model::is_damped() const {
+  return c_->stages[0].has_dashpots || !c_->coils.empty();
+}
+
+HOOKE_INLINE void Model::damp(const State& y, double h, State& out, double time) const {
+  c_->stage(y).push<Forces::damping>(y, h, out, time);
+}
+
+HOOKE_INLINE void Model::project(State& y, double time) const {
+  detail::Tally::reached.write(y, time);
+  c_->stage(y).project(y);
+  for (std::size_t i = c_->stage_index(y);
+       i < c_->releases.size() && time >= c_->releases[i] * (1 - 1e-12); ++i)
+    detail::hand_over(c_->stages[i], c_->stages[i + 1], assembly(), y);
+}
+
+HOOKE_INLINE double Model::energy(const State& y) const {
+  return kinetic_energy(y) + (c_->stage(y).potential(y) - c_->rest_potential);
+}
+
+HOOKE_INLINE double Model::kinetic_energy(const State& y) const {
+  return c_->checked(y).kinetic_energy(y);
+}
+
+HOOKE_INLINE double Model::dissipated(const State& y) { return detail::Tally::dissipated(y); }
+
+HOOKE_INLINE double Model::supplied(const State& y) const { return c_->checked(y).supplied(y); }
+
+HOOKE_INLINE double Model::energy_noise() const { return c_->noise; }
+
+HOOKE_INLINE std::optional<std::string> Model::outside_domain(const State& y) const {
+  return detail::outside_domain(c_->checked(y), assembly(), y);
+}
+
+HOOKE_INLINE void Model::path(const State& y, Vector<double>& out) const {
+  const Assembly& rig = assembly();
+  out.resize(9 * (std::ssize(rig.bodies) + std::ssize(rig.coils)));
+  Index at = 0;
+  const auto add = [&](const Vec3<>& point) {
+    View<Vec3>{std::exchange(at, at + 3)}.write(out, point);
+  };
+  for (std::size_t i = 0; i < rig.bodies.size(); ++i) {
+    const Mass& mass = rig.bodies[i].mass;
+    const double radius = mass.mass > 0 ? sqrt(mass.inertia.trace() / (3 * mass.mass)) : 0;
+    for (const Vec3<>& arm : {Vec3<>{}, Vec3<>{radius, 0, 0}, Vec3<>{0, radius, 0}})
+      add(pose(y, {Handle<Body>{i}, mass.centre + arm}).position);
+  }
+  for (const detail::CoilLink& coil : c_->checked(y).coils) {
+    const int n = coil.spring.segments();
+    add(c_->stage(y).pose(y, coil.from).position);
+    add(c_->stage(y).pose(y, coil.to).position);
+    add((coil.spring.node(y, n / 2).position + coil.spring.node(y, (n + 1) / 2).position) / 2);
+  }
+}
+
+HOOKE_INLINE Pace Model::pace(const State& start) const {
+  if (const auto cause = outside_domain(start)) {
+    throw RunError(
+        {.outcome = Outcome::left_domain,
+         .message = "at t = 0 s " + *cause + ", where the model ends; use a gentler start"});
+  }
+  const Linearisation at_rest = linearise(c_->stages[0], c_->rest.state);
+  const Linearisation at_start = linearise(c_->stage(start), start);
+  if (!at_start.stiffness.is_finite())
+    throw BadInput("start", "the forces are not finite at the start; use a gentler one");
+  const auto highest = [](const Linearisation& l) {
+    return sqrt(highest_eigenvalue(l.stiffness, l.mass, 1e-3));
+  };
+  Pace found{.at_rest = highest(at_rest), .in_reach = highest(at_start)};
+  found.followed = detail::lowest_rate(at_rest, found.at_rest);
+  detail::add_rates(c_->stages[0], assembly(), c_->coils, c_->rest.state, found);
+  detail::add_rates(c_->stage(start), assembly(), c_->coils, start, found);
+  // A coil's stiffness keeps the step short. Without one, trial steps find what else is fast.
+  return c_->coils.empty() ? detail::with_trial(found, *this, start) : found;
+}
+
+HOOKE_INLINE PhaseSpace Model::phase_space() const {
+  if (!c_->releases.empty())
+    throw NoAnswer("a rig that lets go of a coil has no steady motion; remove the release");
+  return detail::phase_space(c_->stages[0], c_->rest.state);
+}
+
+HOOKE_INLINE Index Model::coordinates() const { return c_->stages[0].coordinates(); }
+
+HOOKE_INLINE const Model::State& Model::rest_guess() const {
+  if (!c_->rest.trouble.empty()) throw NoAnswer(c_->rest.trouble);
+  return c_->rest.state;
+}
+
+template <class S>
+Vector<S> Model::displaced(const State& y, const Vector<S>& move) const {
+  detail::require_size(move.size(), coordinates());
+  return c_->first_stage(y).displaced(y, move);
+}
+
+template <class S>
+S Model::potential(const Vector<S>& y) const {
+  return c_->checked(y).potential(y);
+}
+
+template <class S>
+Vector<S> Model::gradient(const Vector<S>& y) const {
+  return c_->first_stage(y).gradient(y);
+}
+
+HOOKE_INLINE BandMatrix Model::mass_matrix(const State& y) const {
+  return c_->first_stage(y).mass_matrix(y);
+}
+
+HOOKE_INLINE BandMatrix Model::stiffness_matrix(const State& y) const {
+  return c_->first_stage(y).stiffness_matrix(y);
+}
+
+HOOKE_INLINE std::string Model::instability(const Vector<double>& shape) const {
+  const std::vector<PartShare> parts = parts_in({.shape = shape});
+  for (const PartShare& part : parts) {
+    const auto coil = assembly().find<CoilSpring>(part.name);
+    if (coil && part.share > 1e-9 &&
+        detail::is_compressed(c_->stages[0], c_->stages[0].coils[coil->index], c_->rest.state))
+      return "the equilibrium is unstable: " + detail::buckling_of(assembly()[*coil]);
+  }
+  return "the equilibrium is unstable: '" + parts[0].name +
+         "' topples from where it is drawn; hold it, or draw it where it would hang";
+}
+
+}  // namespace hooke::assembly

@@ -1,0 +1,3 @@
+// The motion of a mobile, for hooke::compiled.
+
+#include <hooke/mobile/detail/solver-inl.hpp>
