@@ -79,10 +79,10 @@ hooke_test_batch(phone
 )
 
 hooke_test_batch(mobile
-  elements/air_drag_test.cpp
   mobile/catalogue_test.cpp
   mobile/collisions_test.cpp
   mobile/draught_test.cpp
+  mobile/fluid_test.cpp
   mobile/hull_test.cpp
   mobile/plan_test.cpp
   mobile/solver_test.cpp

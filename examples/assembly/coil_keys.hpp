@@ -1,7 +1,6 @@
 #pragma once
 
-#include <hooke/coil/material.hpp>
-#include <hooke/coil/shape.hpp>
+#include <hooke/coil/design.hpp>
 
 #include "common/section.hpp"
 

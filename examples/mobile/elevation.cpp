@@ -1,6 +1,6 @@
 #include "mobile/elevation.hpp"
 
-#include <hooke/mobile/collisions.hpp>
+#include <hooke/mobile/checks.hpp>
 
 namespace builder {
 namespace {

@@ -3,7 +3,7 @@
 /// \file
 /// The mobile file, which docs/formats.md describes. Reading it needs only hooke and toml++.
 
-#include <hooke/mobile/catalogue.hpp>
+#include <hooke/mobile/design.hpp>
 #include <hooke/mobile/plan.hpp>
 #include <map>
 

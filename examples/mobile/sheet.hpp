@@ -3,7 +3,7 @@
 /// \file
 /// The data of the builder's sheet, in SI. It needs only hooke and nlohmann/json.
 
-#include <hooke/mobile/strength.hpp>
+#include <hooke/mobile/checks.hpp>
 #include <nlohmann/json.hpp>
 
 #include "mobile/mobile_file.hpp"

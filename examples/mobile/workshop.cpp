@@ -1,6 +1,6 @@
 #include "mobile/workshop.hpp"
 
-#include <hooke/mobile/collisions.hpp>
+#include <hooke/mobile/checks.hpp>
 #include <ranges>
 
 #include "common/text.hpp"

@@ -5,7 +5,5 @@
 
 #include <hooke/coil/design.hpp>
 #include <hooke/coil/load_curve.hpp>
-#include <hooke/coil/material.hpp>
 #include <hooke/coil/shape.hpp>
 #include <hooke/coil/shaped_spring.hpp>
-#include <hooke/coil/wire_modes.hpp>

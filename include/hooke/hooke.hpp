@@ -23,8 +23,6 @@
 #include <hooke/core/phase_space.hpp>
 #include <hooke/core/scalar.hpp>
 #include <hooke/core/state.hpp>
-#include <hooke/elements/air_drag.hpp>
-#include <hooke/elements/beam.hpp>
 #include <hooke/elements/coil.hpp>
 #include <hooke/elements/cord.hpp>
 #include <hooke/elements/drag.hpp>

@@ -3,7 +3,6 @@
 /// \file
 /// A hanging mobile: its design, its balance and strength, and its motion in the air of a room.
 
-#include <hooke/mobile/catalogue.hpp>
-#include <hooke/mobile/collisions.hpp>
+#include <hooke/mobile/checks.hpp>
+#include <hooke/mobile/design.hpp>
 #include <hooke/mobile/solver.hpp>
-#include <hooke/mobile/strength.hpp>

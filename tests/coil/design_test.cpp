@@ -1,5 +1,6 @@
 // The design report.
 
+#include <algorithm>
 #include <hooke/coil.hpp>
 
 #include "support/catch.hpp"

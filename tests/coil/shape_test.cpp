@@ -2,6 +2,7 @@
 
 #include <hooke/analysis/gradient_check.hpp>
 #include <hooke/coil.hpp>
+#include <hooke/coil/detail/seated.hpp>
 
 #include "support/catch.hpp"
 #include "support/random.hpp"

@@ -1,5 +1,5 @@
-#include <hooke/mobile/catalogue.hpp>
-#include <hooke/mobile/collisions.hpp>
+#include <hooke/mobile/checks.hpp>
+#include <hooke/mobile/design.hpp>
 
 #include "support/catch.hpp"
 

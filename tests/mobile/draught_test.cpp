@@ -1,4 +1,4 @@
-#include <hooke/mobile/draught.hpp>
+#include <hooke/mobile/detail/draught.hpp>
 
 #include "support/catch.hpp"
 #include "support/random.hpp"
@@ -6,6 +6,7 @@
 
 using namespace hooke;
 using namespace hooke::mobile;
+using mobile::detail::Draught;
 
 TEST_CASE("draught: its cosine is the standard one, over any number of turns") {
   support::Random random(1);

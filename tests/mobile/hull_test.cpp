@@ -7,7 +7,7 @@
 
 using namespace hooke;
 using namespace hooke::mobile;
-using mobile::detail::AirLoad, mobile::detail::Hull;
+using mobile::detail::AirLoad, mobile::detail::Draught, mobile::detail::Fluid, mobile::detail::Hull;
 
 namespace {
 

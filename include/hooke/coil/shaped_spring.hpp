@@ -23,15 +23,6 @@ using ShapedSpring = HelicalSpring<double, true>;
 
 namespace detail {
 
-/// Of one piece's closed turns, N/m.
-inline double contact_stiffness(const CoilPiece& piece, double share, const SpringOptions& options,
-                                const Clash& clash) {
-  if (options.contact_stiffness) return *options.contact_stiffness / share;
-  const Coil& coil = piece.coil;
-  return std::max(100 * LoveHelix<>(coil).free_stiffness(coil.free_length),
-                  piece.mass * square(clash.speed / (0.1 * coil.wire_diameter * coil.turns)));
-}
-
 inline Tube tube_of(const CoilPiece& piece) {
   return {piece.mass, piece.coil.coil_diameter, piece.coil.free_length};
 }
@@ -40,28 +31,11 @@ inline Tube tube_of(const CoilPiece& piece) {
 
 /// The top is the profile's first end. A `contact_stiffness` in the options overrules the speed.
 /// \throws BadInput
-inline ShapedSpring shaped_spring(const CoilShape& shape, const SpringOptions& options,
-                                  const Clash& clash = {}) {
-  constexpr Range not_negative{0, 1e15};
-  detail::require("segments", options.segments, "", {2, 4096}, true);
-  detail::require("damping", options.axial_damping.linear, "kg/s", not_negative);
-  detail::require("damping", options.axial_damping.quadratic, "kg/m", not_negative);
-  detail::require("twist_damping", options.twist_damping, "N m s", not_negative);
-  detail::require("contact_stiffness", options.contact_stiffness.value_or(0), "N/m", not_negative);
-  detail::require("speed", clash.speed, "m/s", not_negative);
-  detail::require("clash_damping", clash.damping_ratio, "", {0, 100});
-  std::vector<detail::Stretch> stretches;
-  for (const CoilPiece& piece : shape.pieces(options.segments)) {
-    const double share = piece.coil.turns / shape.turns();
-    const double contact = detail::contact_stiffness(piece, share, options, clash);
-    const Drag<> axial{options.axial_damping.linear / share,
-                       options.axial_damping.quadratic / square(share)};
-    const SpringSegment<> segment(piece.coil, 1, contact, axial, options.twist_damping / share);
-    stretches.push_back({segment.with_contact(piece.solid_length,
-                                              2 * clash.damping_ratio * sqrt(contact * piece.mass)),
-                         detail::tube_of(piece)});
-  }
-  return {stretches, shape.coil().hand, options};
-}
+ShapedSpring shaped_spring(const CoilShape& shape, const SpringOptions& options,
+                           const Clash& clash = {});
 
 }  // namespace hooke
+
+#ifndef HOOKE_COMPILED
+#include <hooke/coil/detail/shaped_spring-inl.hpp>
+#endif

@@ -1,10 +1,11 @@
 #pragma once
 
 /// \file
-/// A mobile as its builder describes it: what it is made of, and what hangs from what.
+/// A mobile as its builder describes it: what it is made of, what hangs from what, and its room.
 
 #include <hooke/core/parameter.hpp>
-#include <hooke/core/scalar.hpp>
+#include <hooke/geometry/inertia.hpp>
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -111,11 +112,71 @@ class BadPart : public BadInput {
   std::size_t part_;
 };
 
+/// A vacuum has no drag, buoyancy or added mass, and turns the cords' torsion dampers off too.
+enum class Air : unsigned char { vacuum, still, room };
+
+/// The air and the gravity in which a mobile hangs.
+struct Room {
+  Air air = Air::room;
+  int seed = 1;
+  double draught = 0.1;         ///< m/s, along +X
+  double intensity = 0.3;       ///< The gusts' RMS in each direction, over the draught
+  double eddy_size = 0.5;       ///< m, the integral length
+  double air_density = 1.204;   ///< kg/m³
+  double viscosity = 1.825e-5;  ///< Pa s
+  double gravity = 9.80665;     ///< m/s²
+
+  /// Of the air that there is, kg/m³.
+  [[nodiscard]] double density() const { return air == Air::vacuum ? 0 : air_density; }
+};
+
+/// Found objects, arm stock and cords, by name. It is a plain value: add to it, or edit it.
+struct Catalogue {
+  std::map<std::string, Object, std::less<>> objects{};
+  std::map<std::string, Stock, std::less<>> stocks{};
+  std::map<std::string, CordStock, std::less<>> cords{};
+};
+
+/// Everyday articles. The values are typical of each, as handbooks give them, and not measured:
+/// weigh your own. Natural stock varies severalfold from piece to piece.
+Catalogue typical_catalogue();
+
+/// \throws BadInput unless the object has the sizes that its shape needs, and no others.
+void check_sizes(const Object& object);
+
+/// \throws BadInput unless the stock's values are in range, and its bore fits inside it.
+void check_sizes(const Stock& stock);
+
+/// The edges of the box around an upright object, m.
+Vec3<> extent(const Object& o);
+
+/// Of the air that it displaces, m³.
+double volume(const Object& o);
+
+/// Of an upright object, about its centre.
+MassProperties mass_properties(const Object& o);
+
+namespace detail {
+
+using namespace hooke::detail;
+
+inline double section_area(double diameter, double hole) {
+  return pi / 4 * (square(diameter) - square(hole));
+}
+
+/// The second moment of a round section over its area, m².
+inline double section_gyration(double diameter, double hole) {
+  return (square(diameter) + square(hole)) / 16;
+}
+
+}  // namespace detail
+
 namespace names {
 inline constexpr std::array<std::string_view, 6> shape{"sphere", "disc", "ring",
                                                        "plate",  "rod",  "box"};
 inline constexpr std::array<std::string_view, 4> finish{"matte", "gloss", "metal", "glass"};
 inline constexpr std::array<std::string_view, 2> hang{"upright", "flat"};
+inline constexpr std::array<std::string_view, 3> air{"vacuum", "still", "room"};
 }  // namespace names
 
 }  // namespace hooke::mobile
@@ -184,5 +245,24 @@ inline constexpr auto parameters<mobile::Part> = std::to_array<Parameter<mobile:
     {"turn", member<&mobile::Part::turn>, "rad", {-2 * pi, 2 * pi}, {-pi, pi}, "about the vertical, from the part above"},
 });
 
+template <>
+inline constexpr auto parameters<mobile::Room> = [] {
+  using R = mobile::Room;
+  return std::to_array<Parameter<R>>({
+      {"air", member<&R::air>, mobile::names::air, "none, still, or with a gusty draught"},
+      {"seed", member<&R::seed>, "", {0, 2147483647}, {1, 100}, "which gusts"},
+      {"draught", member<&R::draught>, "m/s", {0, 30}, {0, 0.5}, "mean speed of room air, along +X"},
+      {"intensity", member<&R::intensity>, "", {0, 3}, {0, 0.6}, "RMS of the gusts in each direction, over the draught"},
+      {"eddy_size", member<&R::eddy_size>, "m", {0.01, 1e3}, {0.1, 2}, "integral length of the gusts"},
+      {"air_density", member<&R::air_density>, "kg/m^3", {1e-3, 9}, {0.9, 1.3}, "density of the air"},
+      {"viscosity", member<&R::viscosity>, "Pa s", {1e-7, 1e-2}, {1.7e-5, 1.9e-5}, "dynamic viscosity of the air"},
+      {"gravity", member<&R::gravity>, "m/s^2", {1e-3, 1e3}, {1.6, 25}, "acceleration of gravity"},
+  });
+}();
+
 }  // namespace hooke
 // clang-format on
+
+#ifndef HOOKE_COMPILED
+#include <hooke/mobile/detail/design-inl.hpp>
+#endif

@@ -6,7 +6,6 @@
 #include <hooke/analysis/run.hpp>
 #include <hooke/mobile/detail/body.hpp>
 #include <hooke/mobile/detail/hull.hpp>
-#include <hooke/mobile/draught.hpp>
 
 namespace hooke::mobile {
 
@@ -323,7 +322,7 @@ class Mobile {
   }
 
   Plan plan_;
-  Draught draught_;
+  detail::Draught draught_;
   std::vector<std::size_t> places_;                   // of each part among the bodies
   std::vector<detail::Body> bodies_{detail::Body{}};  // the ceiling, then from the top down
   std::vector<detail::Hull> hulls_;                   // the same, without the ceiling

@@ -6,13 +6,42 @@
 /// An arm with an imbalance ΔM rests at atan(ΔM/(W r)). W is all that hangs from its loop, and r is
 /// the loop's height above the points where that weight acts: the rise, plus the weighted droop.
 
-#include <hooke/elements/beam.hpp>
 #include <hooke/geometry/quaternion.hpp>
-#include <hooke/mobile/air.hpp>
-#include <hooke/mobile/detail/tree.hpp>
-#include <hooke/mobile/shapes.hpp>
+#include <hooke/mobile/design.hpp>
 
 namespace hooke::mobile {
+
+/// An Euler–Bernoulli beam that is clamped at one end, under a load P at its tip and w along its
+/// length. Its tip droops by P L³/3EI + w L⁴/8EI.
+struct Cantilever {
+  double length = 0;     ///< L, m
+  double rigidity = 0;   ///< EI, N m²
+  double tip_load = 0;   ///< P, N
+  double line_load = 0;  ///< w, N/m
+
+  /// m, at a distance from the root.
+  [[nodiscard]] double droop(double x) const {
+    return x * x *
+           (4 * tip_load * (3 * length - x) +
+            line_load * (6 * length * length - 4 * length * x + x * x)) /
+           (24 * rigidity);
+  }
+
+  [[nodiscard]] double slope(double x) const {
+    return x *
+           (3 * tip_load * (2 * length - x) +
+            line_load * (3 * length * length - 3 * length * x + x * x)) /
+           (6 * rigidity);
+  }
+
+  /// m, over the whole length.
+  [[nodiscard]] double mean_droop() const {
+    return length * length * length * (tip_load / 8 + line_load * length / 20) / rigidity;
+  }
+
+  /// The largest bending moment, N m.
+  [[nodiscard]] double root_moment() const { return (tip_load + line_load * length / 2) * length; }
+};
 
 /// An arm has its own axes: the origin is on the rod's axis under the loop, x points to the right
 /// hook, and z to the loop.
@@ -52,115 +81,20 @@ struct Plan {
   std::vector<std::size_t> order;  ///< From the top, each part before those below it
 };
 
-namespace detail {
-
-/// Gives the piece the mass of its density, if it has one.
-inline void plan_piece(Piece& piece, const Room& room, PartPlan& part) {
-  if (Object& object = piece.object; validated(piece).density) {
-    object.mass = 1;  // so that a fault in a size is named before the mass that it would give
-    check_sizes(object);
-    const double cavity = object.shape == Shape::sphere ? pi / 6 * std::pow(object.hole, 3) : 0;
-    object.mass = *piece.density * (volume(object) - cavity);
-  }
-  check_sizes(piece.object);
-  const double afloat = room.density() * volume(piece.object);
-  if (piece.object.mass <= afloat) {
-    throw BadInput("mass", text("mass is ", piece.object.mass, " kg, but must be above the ",
-                                afloat, " kg of air that it displaces, or it floats"));
-  }
-  part.mass = piece.object.mass;
-  part.tension = part.weight = (part.mass - afloat) * room.gravity;
-  const Vec3<> half = extent(piece.object) / 2.0;
-  part.eye = piece.hang == Hang::flat ? Vec3<>{0, half.y + piece.rise, 0}
-                                      : Vec3<>{0, 0, half.z + piece.rise};
-}
-
-/// `loads` hang on the left and right hooks.
-inline void plan_arm(const Arm& arm, const Room& room, const std::array<double, 2>& loads,
-                     PartPlan& part) {
-  const Stock stock = validated(arm).stock;
-  check_sizes(stock);
-  if (arm.loop && arm.imbalance)
-    throw BadInput("loop", "loop and imbalance contradict each other: give only one");
-  const double area = section_area(stock.diameter, stock.hole);
-  const double line_load = (stock.density - room.density()) * area * room.gravity;
-  const double rigidity = stock.young_modulus * area * section_gyration(stock.diameter, stock.hole);
-  part.mass = stock.density * area * arm.length;
-  part.weight = line_load * arm.length;
-  part.tension = part.weight + loads[0] + loads[1];
-  part.eye = {0, 0, arm.rise};
-
-  const double balanced = arm.length * (loads[1] + part.weight / 2) / part.tension;
-  require("loop", arm.loop.value_or(0), "m", {0, arm.length});
-  require("imbalance", arm.imbalance.value_or(0), "N m",
-          {(balanced - arm.length) * part.tension, balanced * part.tension});
-  ArmPlan& plan = part.arm.emplace();
-  plan.loop = arm.loop.value_or(balanced - arm.imbalance.value_or(0) / part.tension);
-  plan.imbalance = arm.imbalance.value_or((balanced - plan.loop) * part.tension);
-  plan.sides = {Cantilever{plan.loop, rigidity, loads[0], line_load},
-                Cantilever{arm.length - plan.loop, rigidity, loads[1], line_load}};
-  plan.righting = part.tension * arm.rise;
-  for (const Cantilever& side : plan.sides)
-    plan.righting +=
-        side.tip_load * side.droop(side.length) + line_load * side.length * side.mean_droop();
-  plan.rest_angle = atan2(plan.imbalance, plan.righting);
-}
-
-/// Hangs each part straight down from its hook: at its rest angle, or with every arm level.
-inline void hang(const Plan& plan, bool level, std::vector<PartPlan>& parts) {
-  std::vector<double> headings(parts.size());
-  for (const std::size_t i : plan.order) {
-    PartPlan& part = parts[i];
-    Vec3<> hook;
-    if (part.parent) {
-      const PartPlan& above = parts[*part.parent];
-      hook = above.origin + rotate(above.attitude, above.arm->point(part.side));
-    }
-    headings[i] = (part.parent ? headings[*part.parent] : 0) + plan.design[i].turn;
-    const Piece* piece = std::get_if<Piece>(&plan.design[i].body);
-    const Vec3<> lean{piece != nullptr && piece->hang == Hang::flat ? pi / 2 : 0,
-                      part.arm && !level ? part.arm->rest_angle : 0, 0};
-    part.attitude = rotation<double>({0, 0, headings[i]}) * rotation(lean);
-    part.origin = hook - Vec3<>{0, 0, plan.design[i].cord_length} - rotate(part.attitude, part.eye);
-  }
-}
-
-}  // namespace detail
-
 /// rad, by which the arm at this place in the design tilts, at worst, when its loop is fixed
 /// `error` (m) from where it belongs.
-inline double tilt_from_error(const Plan& plan, std::size_t arm, double error) {
-  const PartPlan& part = plan.parts.at(arm);
-  if (!part.arm) throw BadInput("arm", plan.design[arm].name + " is a piece, and has no loop");
-  const double imbalance = abs(part.arm->imbalance);
-  return atan2(imbalance, part.arm->righting) -
-         atan2(imbalance - part.tension * abs(error), part.arm->righting);
-}
+double tilt_from_error(const Plan& plan, std::size_t arm, double error);
 
 /// Balances each arm for the room's gravity and buoyancy. \throws BadInput, mostly as BadPart
-inline Plan plan_of(Design design, const Room& room = {}) {
-  const detail::Tree tree = detail::tree_of(design);
-  Plan plan{std::move(design), validated(room), std::vector<PartPlan>(tree.order.size()),
-            tree.order};
-  for (auto at = tree.order.rbegin(); at != tree.order.rend(); ++at) {
-    Part& given = plan.design[*at];
-    const auto& [parent, side, children] = tree.branches[*at];
-    PartPlan& part = plan.parts[*at] = {parent, side};
-    try {
-      static_cast<void>(validated(validated(given).cord));
-      if (const Arm* arm = std::get_if<Arm>(&given.body)) {
-        detail::plan_arm(*arm, room,
-                         {plan.parts[children[0]].tension, plan.parts[children[1]].tension}, part);
-        part.arm->children = children;
-      } else {
-        detail::plan_piece(std::get<Piece>(given.body), room, part);
-      }
-    } catch (const BadInput& error) {
-      throw BadPart(*at, error.key(), given.name + ": " + error.what());
-    }
-  }
-  detail::hang(plan, false, plan.parts);
-  return plan;
-}
+Plan plan_of(Design design, const Room& room = {});
+
+namespace detail {
+/// Hangs each part straight down from its hook: at its rest angle, or with every arm level.
+void hang(const Plan& plan, bool level, std::vector<PartPlan>& parts);
+}  // namespace detail
 
 }  // namespace hooke::mobile
+
+#ifndef HOOKE_COMPILED
+#include <hooke/mobile/detail/plan-inl.hpp>
+#endif

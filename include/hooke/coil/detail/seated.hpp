@@ -6,6 +6,7 @@
 #include <hooke/analysis/modes.hpp>
 #include <hooke/coil/detail/handbook.hpp>
 #include <hooke/coil/shaped_spring.hpp>
+#include <numeric>
 
 namespace hooke::detail {
 
@@ -19,16 +20,21 @@ class SeatedCoil {
       : spring_(shaped_spring(shape, {.segments = segments,
                                       .top = first,
                                       .bottom = second,
-                                      .contact_stiffness = 1e4 * handbook_rate(shape.coil())})) {}
+                                      .contact_stiffness = 1e4 * handbook_rate(shape.coil())})),
+        kept_(static_cast<std::size_t>(spring_.coordinates())) {
+    std::iota(kept_.begin(), kept_.end(), 0);
+  }
 
-  [[nodiscard]] Index coordinates() const { return spring_.coordinates(); }
-  static Index bandwidth() { return ShapedSpring::bandwidth; }
+  [[nodiscard]] Index coordinates() const { return std::ssize(kept_); }
+  [[nodiscard]] Index bandwidth() const { return bandwidth_; }
   [[nodiscard]] State rest_guess() const { return spring_.hang(0).nodes; }
 
   template <class S>
   [[nodiscard]] Vector<S> displaced(const State& y, const Vector<S>& move) const {
+    Vector<S> whole = Vector<S>::Zero(spring_.coordinates());
+    for (Index i = 0; const Index coordinate : kept_) whole[coordinate] = move[i++];
     Vector<S> moved = y.cast<S>();
-    spring_.displace(moved, move);
+    spring_.displace(moved, whole);
     return moved;
   }
 
@@ -40,15 +46,17 @@ class SeatedCoil {
 
   template <class S>
   [[nodiscard]] Vector<S> gradient(const Vector<S>& y) const {
+    Vector<S> whole(spring_.coordinates());
+    spring_.gradient(y, spring_.node(y, spring_.segments()), Vec3<S>{}, whole);
     Vector<S> slopes(coordinates());
-    spring_.gradient(y, spring_.node(y, spring_.segments()), Vec3<S>{}, slopes);
+    for (Index i = 0; const Index coordinate : kept_) slopes[i++] = whole[coordinate];
     return slopes;
   }
 
   [[nodiscard]] BandMatrix mass_matrix(const State& y) const {
-    BandMatrix mass(coordinates(), ShapedSpring::mass_bandwidth);
+    BandMatrix mass(spring_.coordinates(), ShapedSpring::mass_bandwidth);
     spring_.write_mass(y, mass);
-    return mass;
+    return mass.restricted(kept_);
   }
 
   /// The lowest mode that is more stretch than twist, Hz. The load is positive in compression.
@@ -58,56 +66,24 @@ class SeatedCoil {
   [[nodiscard]] std::optional<double> buckling(double solid_load) const;
 
  private:
+  /// With only two of each node's six coordinates, which symmetry cuts off from the rest of a
+  /// straight coil. Their stiffness takes under a third of the work.
+  [[nodiscard]] SeatedCoil family(Index shift, Index turn) const {
+    SeatedCoil part = *this;
+    part.bandwidth_ = 3;
+    part.kept_.clear();
+    for (Index first = 0; first < spring_.coordinates(); first += 6)
+      part.kept_.insert(part.kept_.end(), {first + shift, first + 3 + turn});
+    return part;
+  }
+
   ShapedSpring spring_;
-};
-
-/// Two of each node's six coordinates, which symmetry cuts off from the rest of a straight coil.
-/// Their stiffness takes under a third of the work. It is `Conservative`.
-class SeatedFamily {
- public:
-  using State = Vector<double>;
-
-  SeatedFamily(const SeatedCoil& coil, Index shift, Index turn) : coil_(&coil) {
-    for (Index first = 0; first < coil.coordinates(); first += 6)
-      kept_.insert(kept_.end(), {first + shift, first + 3 + turn});
-  }
-
-  [[nodiscard]] Index coordinates() const { return std::ssize(kept_); }
-  static Index bandwidth() { return 3; }
-  [[nodiscard]] State rest_guess() const { return coil_->rest_guess(); }
-
-  template <class S>
-  [[nodiscard]] Vector<S> displaced(const State& y, const Vector<S>& move) const {
-    Vector<S> whole = Vector<S>::Zero(coil_->coordinates());
-    for (Index i = 0; const Index coordinate : kept_) whole[coordinate] = move[i++];
-    return coil_->displaced(y, whole);
-  }
-
-  template <class S>
-  [[nodiscard]] S potential(const Vector<S>& y) const {
-    return coil_->potential(y);
-  }
-
-  template <class S>
-  [[nodiscard]] Vector<S> gradient(const Vector<S>& y) const {
-    const Vector<S> whole = coil_->gradient(y);
-    Vector<S> slopes(coordinates());
-    for (Index i = 0; const Index coordinate : kept_) slopes[i++] = whole[coordinate];
-    return slopes;
-  }
-
-  [[nodiscard]] BandMatrix mass_matrix(const State& y) const {
-    return coil_->mass_matrix(y).restricted(kept_);
-  }
-
- private:
-  const SeatedCoil* coil_;
   std::vector<Index> kept_;
+  Index bandwidth_ = ShapedSpring::bandwidth;
 };
 
 inline double SeatedCoil::surge(double load) const {
-  const SeatedFamily along_z(*this, 2, 2);
-  const Linearisation linear = linearise(along_z, spring_.hang(-load).nodes);
+  const Linearisation linear = linearise(family(2, 2), spring_.hang(-load).nodes);
   const std::vector<Mode> found = modes(linear, {.count = 3});
   for (const Mode& mode : found) {
     double axial = 0;
@@ -119,7 +95,7 @@ inline double SeatedCoil::surge(double load) const {
 }
 
 inline std::optional<double> SeatedCoil::buckling(double solid_load) const {
-  const SeatedFamily bowing(*this, 0, 1);  // With no couple, it bows in a plane.
+  const SeatedCoil bowing = family(0, 1);  // With no couple, it bows in a plane.
   const auto is_stable = [&](double load) {
     return BandCholesky::of(stiffness_matrix(bowing, spring_.hang(-load).nodes)).has_value();
   };

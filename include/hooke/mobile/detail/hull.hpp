@@ -4,8 +4,8 @@
 /// The air's force on one body. The drag laws and the gusts are costly and change slowly, so they
 /// are frozen now and then into a load that is linear in the body's velocity, and cheap.
 
+#include <hooke/mobile/detail/draught.hpp>
 #include <hooke/mobile/detail/stations.hpp>
-#include <hooke/mobile/draught.hpp>
 
 namespace hooke::mobile::detail {
 

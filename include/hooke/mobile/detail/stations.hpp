@@ -4,7 +4,7 @@
 /// Each shape as the air meets it: the points where its drag is sampled, and the air that it
 /// carries along. All is in the part's own axes.
 
-#include <hooke/elements/air_drag.hpp>
+#include <hooke/mobile/detail/fluid.hpp>
 #include <hooke/mobile/plan.hpp>
 
 namespace hooke::mobile::detail {

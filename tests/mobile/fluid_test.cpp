@@ -1,8 +1,9 @@
-#include <hooke/elements/air_drag.hpp>
+#include <hooke/mobile/detail/fluid.hpp>
 
 #include "support/catch.hpp"
 
 using namespace hooke;
+using mobile::detail::Fluid;
 
 TEST_CASE("air drag: at rest each law has its value in creeping flow") {
   const Fluid air;

@@ -1,37 +1,9 @@
 #pragma once
 
-/// \file
-/// Which parts of a mobile can strike each other as its arms turn.
-///
-/// Each part turns freely about its own cord and keeps its height at rest. So, seen from any hook
-/// above it, each of its points sweeps a level annulus. Two parts can meet where their annuli
-/// overlap at the same height. Swinging is left out.
-
 #include <algorithm>
-#include <hooke/mobile/plan.hpp>
+#include <hooke/mobile/checks.hpp>
 
 namespace hooke::mobile {
-
-/// Two parts that can strike each other, by their places in the design.
-struct Collision {
-  std::array<std::size_t, 2> parts{};
-  std::array<bool, 2> cords{};  ///< Whether it is only that part's cord that is struck
-  /// The lowest arm that holds both. It is the first of `parts` if its own rod is struck.
-  std::size_t arm = 0;
-  double overlap = 0;  ///< m, by which that arm's hooks would have to be farther apart
-};
-
-/// How far a piece reaches from its cord as it turns, m.
-inline double swept_radius(const Piece& piece) {
-  const Shape shape = piece.object.shape;
-  const bool flat = piece.hang == Hang::flat;
-  const Vec3<> box = extent(piece.object);
-  const bool round = shape == Shape::sphere ||
-                     (flat ? shape == Shape::disc || shape == Shape::ring : shape == Shape::rod);
-  const double depth = flat ? box.z : box.y;
-  return std::hypot(box.x, round ? 0 : depth) / 2;
-}
-
 namespace detail {
 
 struct Interval {
@@ -187,9 +159,17 @@ inline void find_collisions(const Plan& plan, const std::vector<SweptSolid>& sol
 
 }  // namespace detail
 
-/// The pairs of parts that can strike each other, from the bottom up, and at most `limit` of them.
-/// Curved outlines are taken in layers, which may overstate a radius by a tenth.
-inline std::vector<Collision> collisions(const Plan& plan, std::size_t limit = 1000) {
+HOOKE_INLINE double swept_radius(const Piece& piece) {
+  const Shape shape = piece.object.shape;
+  const bool flat = piece.hang == Hang::flat;
+  const Vec3<> box = extent(piece.object);
+  const bool round = shape == Shape::sphere ||
+                     (flat ? shape == Shape::disc || shape == Shape::ring : shape == Shape::rod);
+  const double depth = flat ? box.z : box.y;
+  return std::hypot(box.x, round ? 0 : depth) / 2;
+}
+
+HOOKE_INLINE std::vector<Collision> collisions(const Plan& plan, std::size_t limit) {
   std::vector<detail::SweptSolid> solids;
   solids.reserve(plan.parts.size());
   for (std::size_t i = 0; i < plan.parts.size(); ++i)
@@ -209,6 +189,72 @@ inline std::vector<Collision> collisions(const Plan& plan, std::size_t limit = 1
                                                   detail::in_world(part, part.eye));
       for (const auto& [index, offset] : held.at(side))
         below[*at].push_back({index, detail::chained(offset, {reach, reach})});
+    }
+  }
+  return list;
+}
+
+HOOKE_INLINE std::vector<Strength> strength(const Plan& plan, std::span<const double> tensions) {
+  if (!tensions.empty() && tensions.size() != plan.parts.size())
+    throw BadInput("tensions", "there must be one tension for each part");
+  const auto tension = [&](std::size_t i) {
+    return tensions.empty() ? plan.parts[i].tension : tensions[i];
+  };
+  std::vector<Strength> all;
+  for (std::size_t i = 0; i < plan.parts.size(); ++i) {
+    const CordStock& cord = plan.design[i].cord;
+    Strength& part =
+        all.emplace_back(Strength{tension(i), cord.strength * cord.knot_efficiency / tension(i)});
+    const std::optional<ArmPlan>& arm = plan.parts[i].arm;
+    if (!arm) continue;
+    double moment = 0;
+    for (const std::size_t side : {0U, 1U}) {
+      Cantilever beam = arm->sides.at(side);
+      beam.tip_load = tension(arm->children.at(side));
+      moment = std::max(moment, beam.root_moment());
+    }
+    const Stock& stock = std::get<Arm>(plan.design[i].body).stock;
+    part.stress = moment * stock.young_modulus * stock.diameter / (2 * arm->sides[0].rigidity);
+    part.arm_safety = stock.allowed_stress / *part.stress;
+  }
+  return all;
+}
+
+HOOKE_INLINE std::vector<Warning> warnings(const Plan& plan, std::span<const double> tensions) {
+  using hooke::detail::text;
+  const std::vector<Strength> borne = strength(plan, tensions);
+  const std::string_view when = tensions.empty() ? " at rest" : " in this run";
+  std::vector<Warning> list;
+  for (std::size_t i = 0; i < plan.parts.size(); ++i) {
+    const std::string& name = plan.design[i].name;
+    if (borne[i].cord_safety < 1) {
+      list.push_back({"cord_breaks", text("the cord of ", name, " breaks", when, ": it carries ",
+                                          borne[i].tension, " N, and its knot bears ",
+                                          borne[i].tension * borne[i].cord_safety, " N")});
+    }
+    const std::optional<ArmPlan>& arm = plan.parts[i].arm;
+    if (!arm) continue;
+    if (*borne[i].arm_safety < 1) {
+      list.push_back({"arm_breaks", text(name, " is overloaded", when, ": it is bent to ",
+                                         *borne[i].stress / 1e6, " MPa, and bears ",
+                                         *borne[i].stress * *borne[i].arm_safety / 1e6, " MPa")});
+    }
+    // At this share, linear theory overstates the droop by 2%.
+    const auto droops = [](const Cantilever& side) {
+      return side.droop(side.length) > 0.15 * side.length;
+    };
+    if (std::ranges::any_of(arm->sides, droops)) {
+      list.push_back(
+          {"droop", text(name,
+                         " droops by more than 15% of its overhang, too far for beam theory, "
+                         "so its droop and balance are not to be trusted; use stiffer stock")});
+    }
+    const double length = arm->sides[0].length + arm->sides[1].length;
+    if (plan.parts[i].eye.z - (arm->point(0).z + arm->point(1).z) / 2 < 1e-3 * length) {
+      list.push_back(
+          {"limp",
+           text(name,
+                " has almost nothing to right it, and may hang at any angle; raise its loop")});
     }
   }
   return list;

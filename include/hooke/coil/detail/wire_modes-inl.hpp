@@ -8,11 +8,12 @@
 /// is the flexibility of the wire up to s, integrated along the true curve. So the element's
 /// stiffness is G(ℓ)⁻¹, and the same shapes give its mass matrix.
 
-#include <hooke/analysis/linearise.hpp>
-#include <hooke/coil/shape.hpp>
+#include <hooke/analysis/modes.hpp>
+#include <hooke/coil/design.hpp>
 #include <hooke/solve/detail/dense.hpp>
 
-namespace hooke::detail {
+namespace hooke {
+namespace detail {
 
 class CurvedRod {
  public:
@@ -162,4 +163,24 @@ class CurvedRod {
   std::vector<double> heights_{0.0};  // of the rows, m
 };
 
-}  // namespace hooke::detail
+}  // namespace detail
+
+HOOKE_INLINE std::vector<double> wire_frequencies(const CoilShape& shape, int count) {
+  detail::require("count", count, "", {1, 40});
+  detail::require("turns", shape.turns(), "", {0.1, 2000});
+  // An element of any length is exact at rest, so a long coil needs no more than its waves do.
+  const double waves = std::max(count, 10);
+  const Linearisation rod = detail::CurvedRod(shape).clamped(
+      std::lround(std::clamp(6 * shape.turns(), 8 * waves, 60 * waves)));
+  const std::vector<Mode> found = modes(rod, {.count = count});
+  if (!(found[0].omega_squared > 100 * detail::eigenvalue_noise(rod))) {
+    throw NoAnswer(
+        "no modes: the wire is so slender that rounding would spoil the lowest; ask for fewer, "
+        "or use the segments of an assembly");
+  }
+  std::vector<double> frequencies(found.size());
+  std::ranges::transform(found, frequencies.begin(), &Mode::frequency);
+  return frequencies;
+}
+
+}  // namespace hooke

@@ -7,7 +7,7 @@
 
 #include <hooke/core/scalar.hpp>
 
-namespace hooke {
+namespace hooke::mobile::detail {
 
 /// A fluid, and the drag laws in it.
 struct Fluid {
@@ -71,4 +71,4 @@ struct Fluid {
   }
 };
 
-}  // namespace hooke
+}  // namespace hooke::mobile::detail

@@ -11,11 +11,10 @@
 #include <array>
 #include <cstdint>
 #include <hooke/core/lanes.hpp>
-#include <hooke/mobile/air.hpp>
+#include <hooke/mobile/design.hpp>
 #include <random>
 
-namespace hooke::mobile {
-namespace detail {
+namespace hooke::mobile::detail {
 
 /// cos 2πx, to rounding, for |x| < 2⁵¹.
 template <std::size_t Width>
@@ -33,8 +32,6 @@ Lanes<Width> cosine_of_turns(const Lanes<Width>& x) {
   for (std::size_t n = sine_series.size() - 1; n-- > 0;) sum = sum * squared + sine_series[n];
   return sum * to_node;
 }
-
-}  // namespace detail
 
 /// The same room has the same air with any standard library. Only `Air::room` moves.
 class Draught {
@@ -80,7 +77,7 @@ class Draught {
     if (mean_ == 0) return {};
     Vec3<Four> gusts{0, 0, 0};
     for (const Waves& waves : waves_)
-      gusts += detail::cosine_of_turns(turns(waves, point, time)) * waves.amplitude;
+      gusts += cosine_of_turns(turns(waves, point, time)) * waves.amplitude;
     return Vec3<>{mean_, 0, 0} + sum(gusts);
   }
 
@@ -89,7 +86,7 @@ class Draught {
     if (mean_ == 0) return {};
     Vec3<Four> rates{0, 0, 0};
     for (const Waves& waves : waves_) {
-      const Four slope = detail::cosine_of_turns(turns(waves, point, time) + 0.25);
+      const Four slope = cosine_of_turns(turns(waves, point, time) + 0.25);
       rates += (waves.frequency * slope) * waves.amplitude;
     }
     return 2 * pi * sum(rates);
@@ -127,4 +124,4 @@ class Draught {
   std::array<Waves, count / Four::width> waves_{};
 };
 
-}  // namespace hooke::mobile
+}  // namespace hooke::mobile::detail
