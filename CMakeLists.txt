@@ -36,6 +36,11 @@ endif()
 include(cmake/hooke-compiled.cmake)
 hooke_add_compiled(${PROJECT_SOURCE_DIR}/include)
 
+# The programs, and the tests of what they share, need the readers.
+if(HOOKE_BUILD_EXAMPLES OR (HOOKE_BUILD_TESTS AND NOT HOOKE_TEST_HEADERS_ONLY))
+  set(HOOKE_BUILD_READERS ON)
+endif()
+
 if(HOOKE_INSTALL)
   include(cmake/install.cmake)
 endif()
@@ -55,8 +60,8 @@ if(HOOKE_BUILD_TESTS)
   enable_testing()
 endif()
 
-if(HOOKE_BUILD_READERS OR HOOKE_BUILD_EXAMPLES)
-  add_subdirectory(examples/readers)
+if(HOOKE_BUILD_READERS)
+  include(cmake/readers.cmake)
 endif()
 
 if(HOOKE_BUILD_EXAMPLES)

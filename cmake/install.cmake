@@ -2,18 +2,24 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-# Nothing here depends on the architecture, so the package files go under share/.
-set(config_directory ${CMAKE_INSTALL_DATADIR}/cmake/hooke)
+# Headers suit any architecture. With the compiled readers, the package belongs beside them.
+if(HOOKE_BUILD_READERS)
+  set(config_directory ${CMAKE_INSTALL_LIBDIR}/cmake/hooke)
+  set(architecture "")
+else()
+  set(config_directory ${CMAKE_INSTALL_DATADIR}/cmake/hooke)
+  set(architecture ARCH_INDEPENDENT)
+endif()
 set(generated ${PROJECT_BINARY_DIR}/package)
 
-install(DIRECTORY include/hooke TYPE INCLUDE COMPONENT hooke_library FILES_MATCHING PATTERN "*.hpp")
+install(DIRECTORY include/hooke TYPE INCLUDE COMPONENT hooke_library)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/hooke COMPONENT hooke_library)
 
 install(TARGETS hooke EXPORT hooke-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT hooke-targets NAMESPACE hooke:: DESTINATION ${config_directory} COMPONENT hooke_library)
 configure_file(cmake/hooke-config.cmake.in ${generated}/hooke-config.cmake @ONLY)
 write_basic_package_version_file(${generated}/hooke-config-version.cmake
-  COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+  COMPATIBILITY SameMajorVersion ${architecture})
 install(FILES ${generated}/hooke-config.cmake ${generated}/hooke-config-version.cmake
   DESTINATION ${config_directory} COMPONENT hooke_library)
 

@@ -43,7 +43,7 @@ bool may_include(const std::string& folder, const std::string& target) {
       {"hooke.hpp", generic},
       {"phone.hpp", {"phone"}},
       {"recording.hpp", {"recording"}},
-      {"recordings.hpp", {"phone", "recording"}},
+      {"phone_recordings.hpp", {"phone", "recording"}},
       {"mobile.hpp", {"mobile"}}};
   if (!allowed.contains(folder) || !target.starts_with('<')) return false;
   const std::string name = target.substr(1, target.find('>') - 1);
@@ -110,8 +110,9 @@ TEST_CASE("the programs and the lessons use only the public interface", "[folder
   int sources = 0;
   for (fs::recursive_directory_iterator at(root), end; at != end; ++at) {
     const fs::path path = at->path().lexically_relative(root);
-    // readers/ is no program: it is the library's own definition of hooke/recording/files.hpp.
-    if (path == "readers" || path.filename() == "node_modules") at.disable_recursion_pending();
+    // That folder is no program: it is the browser's build of hooke::readers.
+    if (path == "web/wasm/readers" || path.filename() == "node_modules")
+      at.disable_recursion_pending();
     if (path.extension() != ".hpp" && path.extension() != ".cpp") continue;
     ++sources;
     std::ifstream file(at->path());

@@ -18,6 +18,7 @@ if(HOOKE_BUILD_EXAMPLES)
   hooke_brief_program(compatible_program compatibility/interface.cpp)
   add_test(NAME "A program of version 0.1 builds and gets its results" COMMAND compatible_program)
   hooke_brief_program(compatible_additions compatibility/additions/interface.cpp)
+  target_link_libraries(compatible_additions PRIVATE hooke::readers)
   add_test(NAME "A program with assemblies, dynamics and measuring builds and gets its results"
     COMMAND compatible_additions)
 

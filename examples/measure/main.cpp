@@ -1,7 +1,7 @@
 // hooke-measure: the frequency, decay and Q of any recorded oscillation.
 
 #include <hooke/recording/files.hpp>
-#include <hooke/recording/measure_dataset.hpp>
+#include <hooke/recording/measure.hpp>
 
 #include "common/destinations.hpp"
 #include "common/inputs.hpp"
@@ -12,8 +12,6 @@
 
 namespace app {
 namespace {
-
-namespace recording = hooke::recording;
 
 /// An output would replace an input. Unlike a bad file, that stops the whole command.
 struct Clash {
@@ -33,14 +31,12 @@ void guard(const std::filesystem::path& path) {
 std::vector<recording::Measurement> measure_file(const std::string& file,
                                                  const recording::ReadOptions& reading,
                                                  const recording::MeasureOptions& options) {
-  const recording::Dataset dataset = recording::open_dataset(file, reading, guard);
-  try {
-    return measure(dataset, options);
-  } catch (const hooke::BadInput& error) {
-    throw hooke::BadInput(error.key(), file + ": " + error.what());
-  } catch (const hooke::NoAnswer& error) {
-    throw hooke::NoAnswer(file + ": " + error.what());
-  }
+  const recording::Dataset dataset =
+      with_flags([&] { return recording::open_dataset(file, reading, guard); });
+  std::vector<recording::Measurement> rows =
+      with_flags([&] { return measure(dataset, options); }, file + ": ");
+  for (recording::Measurement& row : rows) name_flags(row.warnings);
+  return rows;
 }
 
 /// One bad file spoils no other row. Throws only if there is no row at all.

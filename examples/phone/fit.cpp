@@ -90,7 +90,7 @@ auto with_bar(phone::RecordingFitOptions options, const Work& work) {
     bar.update(fraction);
     return true;
   };
-  return work(options);
+  return with_flags([&] { return work(options); });
 }
 
 std::vector<hooke::Warning> mass_warnings(const common::Arguments& arguments,
@@ -124,14 +124,16 @@ void fit(const common::Arguments& arguments) {
                                            .threads = read_threads(arguments)};
   const std::vector<hooke::Warning> assumed = mass_warnings(arguments, stored, setup);
   FitDestinations out(arguments);
-  std::vector<phone::Recording> recordings(paths.size());
+  std::vector<recording::Recording> recordings(paths.size());
   std::ranges::transform(paths, recordings.begin(), [&](const std::string& path) {
-    return open_recording(path, read_options(arguments), common::note_input);
+    return with_flags(
+        [&] { return open_recording(path, read_options(arguments), common::note_input); });
   });
 
   if (paths.size() > 1) {
     phone::JointFit joint = with_bar(
         options, [&](const auto& how) { return phone::fit(recordings, masses, setup, how); });
+    for (phone::RecordingFit& each : joint.fits) name_flags(each.warnings);
     joint.warnings.insert(joint.warnings.begin(), assumed.begin(), assumed.end());
     std::ranges::copy(ignored_by_fit(arguments, setup, joint.fits.front()),
                       std::back_inserter(joint.warnings));
@@ -139,8 +141,9 @@ void fit(const common::Arguments& arguments) {
     return;
   }
   setup.rig.extra_mass += masses[0];
-  const phone::RecordingFit found =
+  phone::RecordingFit found =
       with_bar(options, [&](const auto& how) { return phone::fit(recordings[0], setup, how); });
+  name_flags(found.warnings);
   common::Report report = fit_report(found);
   report.add_warnings(assumed);
   report.add_warnings(ignored_by_fit(arguments, setup, found));

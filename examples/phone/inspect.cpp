@@ -1,6 +1,6 @@
 // The `inspect` command.
 
-#include <hooke/phone/inspect.hpp>
+#include <hooke/recording/measure.hpp>
 #include <iomanip>
 
 #include "phone/commands.hpp"
@@ -9,22 +9,23 @@
 namespace app {
 namespace {
 
-std::string kind_name(const phone::LabelledLine& line) {
-  return std::string(phone::names::line_kind.at(static_cast<std::size_t>(line.kind)));
+std::string kind_name(const recording::LabelledLine& line) {
+  return std::string(recording::names::line_kind.at(static_cast<std::size_t>(line.kind)));
 }
 
-const phone::Channel& channel_of(const phone::Recording& recording,
-                                 const phone::Inspection& found) {
-  return *std::ranges::find(recording.channels, found.sensor, &phone::Channel::sensor);
+const recording::Channel& channel_of(const recording::Recording& recorded,
+                                     const recording::Inspection& found) {
+  return *std::ranges::find(recorded.channels, found.sensor, &recording::Channel::sensor);
 }
 
-bool is_in_si(const phone::Channel& channel) { return channel.assumed_scale.value_or(1) == 1; }
+bool is_in_si(const recording::Channel& channel) { return channel.assumed_scale.value_or(1) == 1; }
 
-std::string unit_of(const phone::Channel& channel) {
+std::string unit_of(const recording::Channel& channel) {
   return reading_unit(channel.sensor) + (is_in_si(channel) ? "" : ", guessed");
 }
 
-common::Panel readings_panel(const phone::Channel& channel, const phone::Inspection& found) {
+common::Panel readings_panel(const recording::Channel& channel,
+                             const recording::Inspection& found) {
   common::Panel panel{.title = "The readings",
                       .x_label = "time (s)",
                       .y_label = sensor_name(channel.sensor) + " (" + unit_of(channel) + ")"};
@@ -37,16 +38,16 @@ common::Panel readings_panel(const phone::Channel& channel, const phone::Inspect
   return panel;
 }
 
-common::Panel spectrum_panel(const phone::Channel& part, const phone::Inspection& found) {
+common::Panel spectrum_panel(const recording::Channel& part, const recording::Inspection& found) {
   common::Panel panel{.title = "The window's spectrum",
                       .x_label = "frequency (Hz)",
                       .y_label = "amplitude (dB over 1 " + unit_of(part) + ")"};
   double highest = found.motion ? 4 * found.motion->frequency() : found.sampling.rate;
-  for (const phone::LabelledLine& line : found.lines) {
+  for (const recording::LabelledLine& line : found.lines) {
     highest = std::max(highest, 1.15 * line.frequency);
-    const auto stronger = std::ranges::count_if(found.lines, [&](const phone::LabelledLine& other) {
-      return other.amplitude > line.amplitude;
-    });
+    const auto stronger = std::ranges::count_if(
+        found.lines,
+        [&](const recording::LabelledLine& other) { return other.amplitude > line.amplitude; });
     if (stronger < 7) panel.marks.push_back({line.frequency, kind_name(line)});
   }
   std::vector<std::pair<int, hooke::Spectrum>> spectra;
@@ -68,24 +69,24 @@ common::Panel spectrum_panel(const phone::Channel& part, const phone::Inspection
   return panel;
 }
 
-common::Figure inspection_figure(const std::string& name, const phone::Recording& recording,
-                                 const phone::Inspection& found) {
-  const phone::Channel& channel = channel_of(recording, found);
+common::Figure inspection_figure(const std::string& name, const recording::Recording& recorded,
+                                 const recording::Inspection& found) {
+  const recording::Channel& channel = channel_of(recorded, found);
   common::Figure figure{name, "no free oscillation", {readings_panel(channel, found)}};
-  for (const double pause : recording.pauses) figure.panels[0].marks.push_back({pause, "pause"});
+  for (const double pause : recorded.pauses) figure.panels[0].marks.push_back({pause, "pause"});
   if (found.motion) {
     figure.subtitle = common::shown(found.motion->frequency(), "Hz") + " on " +
                       axis_name(found.motion->tone.axis) + ", decaying at " +
                       common::shown(found.motion->decay(), "1/s");
   }
-  if (const phone::Channel part = cut(channel, found.window); part.times.size() >= 8)
+  if (const recording::Channel part = cut(channel, found.window); part.times.size() >= 8)
     figure.panels.push_back(spectrum_panel(part, found));
   return figure;
 }
 
-void add_sampling(common::Report& report, const phone::Inspection& found) {
-  const phone::Sampling& sampling = found.sampling;
-  const bool gravity = found.sensor == phone::Sensor::accelerometer;
+void add_sampling(common::Report& report, const recording::Inspection& found) {
+  const recording::Sampling& sampling = found.sampling;
+  const bool gravity = found.sensor == recording::Sensor::accelerometer;
   report.add_json("sensor", sensor_name(found.sensor), sensor_name(found.sensor),
                   "what the rows below describe");
   report.add_json("has_gravity", gravity, gravity ? "yes" : "no",
@@ -93,25 +94,25 @@ void add_sampling(common::Report& report, const phone::Inspection& found) {
   report.add_json("rows", sampling.rows, std::to_string(sampling.rows), "readings");
   report.add("rate", sampling.rate, "Hz", "readings a second, leaving out gaps");
   nlohmann::ordered_json gaps = nlohmann::ordered_json::array();
-  for (const phone::Window& gap : sampling.gaps) gaps.push_back({gap.from, gap.to});
+  for (const recording::Window& gap : sampling.gaps) gaps.push_back({gap.from, gap.to});
   report.add_json("gaps", gaps, std::to_string(gaps.size()), "intervals over five times the usual");
   const auto [x, y, z] = sampling.clipped;
   report.add_json("clipped", {{"x", x}, {"y", y}, {"z", z}}, std::to_string(x + y + z),
                   "readings at the end of the sensor's range");
 }
 
-void add_hanging(common::Report& report, const phone::Inspection& found) {
+void add_hanging(common::Report& report, const recording::Inspection& found) {
   if (found.up) {
     const hooke::Vec3<>& up = *found.up;
     const double tilt =
         std::acos(std::min(1.0, std::max({std::abs(up.x), std::abs(up.y), std::abs(up.z)})));
-    const std::string words(phone::posture(up));
+    const std::string words(recording::posture(up));
     report.add_json("hanging", words, words,
                     common::text("tilted by ", std::lround(tilt / hooke::degrees(1)), "°"));
     report.add_json("up", {up.x, up.y, up.z});
     return;
   }
-  if (found.motion && !found.motion->swing && found.sensor != phone::Sensor::gyroscope) {
+  if (found.motion && !found.motion->swing && found.sensor != recording::Sensor::gyroscope) {
     const std::string words = axis_name(found.motion->tone.axis) + " vertical";
     report.add_json("hanging", words, words,
                     "if this is a bounce; only gravity would show which end is up");
@@ -121,14 +122,14 @@ void add_hanging(common::Report& report, const phone::Inspection& found) {
   report.add_json("up", nullptr);
 }
 
-void add_motion(common::Report& report, const phone::Inspection& found, bool in_si) {
+void add_motion(common::Report& report, const recording::Inspection& found, bool in_si) {
   if (!found.motion) {
     for (const char* key :
          {"window", "axis", "frequency", "decay", "amplitude", "swing", "pendulum"})
       report.add_json(key, nullptr);
     return;
   }
-  const phone::MainMotion& motion = *found.motion;
+  const recording::MainMotion& motion = *found.motion;
   const std::string axis = axis_name(motion.tone.axis);
   add_window(report, found.window, "what the rows below are taken from");
   report.add_json("axis", axis, axis, "where the main motion shows best");
@@ -142,9 +143,9 @@ void add_motion(common::Report& report, const phone::Inspection& found, bool in_
                   "no bounce shows; hooke-measure gives its period, Q and g");
 }
 
-nlohmann::ordered_json lines_json(const std::vector<phone::LabelledLine>& lines) {
+nlohmann::ordered_json lines_json(const std::vector<recording::LabelledLine>& lines) {
   nlohmann::ordered_json all = nlohmann::ordered_json::array();
-  for (const phone::LabelledLine& line : lines) {
+  for (const recording::LabelledLine& line : lines) {
     all.push_back({{"frequency", line.frequency},
                    {"amplitude", line.amplitude},
                    {"axis", axis_name(line.axis)},
@@ -154,10 +155,10 @@ nlohmann::ordered_json lines_json(const std::vector<phone::LabelledLine>& lines)
   return all;
 }
 
-void write_lines(std::ostream& out, const phone::Inspection& found) {
+void write_lines(std::ostream& out, const recording::Inspection& found) {
   if (found.lines.empty()) return;
   out << "\nline (Hz)  amplitude  axis  kind\n" << std::right << std::fixed << std::setprecision(3);
-  for (const phone::LabelledLine& line : found.lines) {
+  for (const recording::LabelledLine& line : found.lines) {
     out << std::setw(9) << line.frequency << std::setw(11) << line.amplitude << "  "
         << axis_name(line.axis) << "     " << kind_name(line) << (line.origin.empty() ? "" : ", ")
         << line.origin << '\n';
@@ -168,26 +169,28 @@ void write_lines(std::ostream& out, const phone::Inspection& found) {
 
 void inspect(const common::Arguments& arguments) {
   const std::string path = recording_paths(arguments).front();
-  const phone::InspectOptions options{arguments.quantity("from", "s"),
-                                      arguments.quantity("to", "s")};
+  const recording::InspectOptions options{arguments.quantity("from", "s"),
+                                          arguments.quantity("to", "s")};
   common::Destinations out(arguments);
-  phone::ReadOptions reading = read_options(arguments);
+  recording::ReadOptions reading = read_options(arguments);
   reading.any_unit = true;
-  const phone::Recording recording = open_recording(path, reading, common::note_input);
-  const phone::Inspection found = phone::inspect(recording, options);
+  const recording::Recording recorded =
+      with_flags([&] { return open_recording(path, reading, common::note_input); });
+  recording::Inspection found = recording::inspect(recorded, options);
+  name_flags(found.warnings);
 
   common::Report report;
   report.add_warnings(found.warnings);
   add_sampling(report, found);
-  report.add_json("pauses", recording.pauses,
-                  recording.pauses.empty() ? "" : std::to_string(recording.pauses.size()),
+  report.add_json("pauses", recorded.pauses,
+                  recorded.pauses.empty() ? "" : std::to_string(recorded.pauses.size()),
                   "of the clock");
   add_hanging(report, found);
-  add_motion(report, found, is_in_si(channel_of(recording, found)));
+  add_motion(report, found, is_in_si(channel_of(recorded, found)));
   report.add_json("lines", lines_json(found.lines));
   report.write(out.result(), arguments.has("json"));
   if (!arguments.has("json")) write_lines(out.result(), found);
-  if (out.wants_plot()) out.draw(inspection_figure(short_name(path), recording, found));
+  if (out.wants_plot()) out.draw(inspection_figure(short_name(path), recorded, found));
   out.commit();
 }
 

@@ -14,18 +14,18 @@ namespace app {
 namespace {
 
 /// The sensor that `--format phyphox` writes; empty for our own CSV, which has them all.
-std::optional<phone::Sensor> exported_sensor(const common::Arguments& arguments) {
+std::optional<hooke::recording::Sensor> exported_sensor(const common::Arguments& arguments) {
   constexpr std::array<std::string_view, 2> formats{"csv", "phyphox"};
   const bool phyphox = arguments.has("format") &&
                        hooke::parse_choice("format", arguments.text("format"), formats) == 1;
   if (!arguments.has("sensor")) {
-    return phyphox ? std::optional(phone::Sensor::accelerometer) : std::nullopt;
+    return phyphox ? std::optional(hooke::recording::Sensor::accelerometer) : std::nullopt;
   }
   if (!phyphox) {
     throw hooke::BadInput("sensor", "sensor needs --format phyphox; the CSV has every sensor");
   }
-  return static_cast<phone::Sensor>(
-      hooke::parse_choice("sensor", arguments.text("sensor"), phone::names::sensor));
+  return static_cast<hooke::recording::Sensor>(
+      hooke::parse_choice("sensor", arguments.text("sensor"), hooke::recording::names::sensor));
 }
 
 /// How far the phone is from where a spring with no segments would take it, m.
@@ -48,7 +48,7 @@ std::optional<double> segment_error(const phone::Experiment<Model>& lab,
 void simulate(const common::Arguments& arguments) {
   phone::Setup setup = read_setup(arguments);
   if (arguments.has("check")) setup.run.check = hooke::PathCheck::measure;
-  const std::optional<phone::Sensor> sensor = exported_sensor(arguments);
+  const std::optional<hooke::recording::Sensor> sensor = exported_sensor(arguments);
   // With --json the summary is the result, and the rows are written only to a file.
   const bool json = arguments.has("json");
   const bool to_file = common::writes_to_file(arguments);

@@ -11,7 +11,6 @@
 #include <hooke/analysis/modes.hpp>
 #include <hooke/analysis/resonance.hpp>
 #include <hooke/analysis/run.hpp>
-#include <hooke/analysis/spectrum.hpp>
 #include <hooke/analysis/sweep.hpp>
 #include <hooke/analysis/zero_crossings.hpp>
 #include <hooke/core/band_matrix.hpp>
@@ -48,10 +47,7 @@
 #include <hooke/integrate/verlet.hpp>
 #include <hooke/integrate/visit_times.hpp>
 #include <hooke/io/csv.hpp>
-#include <hooke/io/quantity.hpp>
-#include <hooke/io/query_string.hpp>
 #include <hooke/io/settings.hpp>
-#include <hooke/io/utf8.hpp>
 #include <hooke/models/from_lagrangian.hpp>
 #include <hooke/models/from_potential.hpp>
 #include <hooke/models/helical_spring.hpp>

@@ -1,4 +1,5 @@
 #include <hooke/analysis/fit.hpp>
+#include <hooke/solve/detail/dense.hpp>
 
 #include "support/catch.hpp"
 #include "support/random.hpp"

@@ -1,4 +1,4 @@
-#include <hooke/analysis/detail/free_oscillation.hpp>
+#include <hooke/analysis/spectrum.hpp>
 
 #include "support/catch.hpp"
 #include "support/signals.hpp"

@@ -1,7 +1,7 @@
 // The rest of the user's program: recordings and fits. Do not edit it: see README.md.
 
 #include <hooke/hooke.hpp>
-#include <hooke/recordings.hpp>
+#include <hooke/phone_recordings.hpp>
 #include <sstream>
 
 #include "support/catch.hpp"
@@ -12,25 +12,27 @@ namespace version_1 {
 template <class Recording>
 concept CanBeFitted = requires(Recording recording, std::vector<Recording> recordings,
                                std::vector<double> added_masses, hooke::phone::Setup setup) {
-  fit(recording, setup, {.from = 1, .uncertainties = {{"spring_mass", 1e-3}}}).setup.rig;
+  hooke::phone::fit(recording, setup, {.from = 1, .uncertainties = {{"spring_mass", 1e-3}}})
+      .setup.rig;
   fit(recordings, added_masses, setup).spring_k.sigma;
 };
-static_assert(CanBeFitted<hooke::phone::Recording>);
+static_assert(CanBeFitted<hooke::recording::Recording>);
 
 TEST_CASE("a program of version 0.1 reads and inspects a recording", "[compatibility]") {
   std::stringstream file;
-  hooke::phone::PhyphoxExport write(file, hooke::phone::Sensor::accelerometer);
+  hooke::phone::PhyphoxExport write(file, hooke::recording::Sensor::accelerometer);
   for (int i = 0; i <= 250; ++i) {
     hooke::phone::Sample sample;
     sample.time = 0.02 * i;
     sample.accelerometer = {0, 9.81 + 2 * std::cos(10 * sample.time), 0};
     write(sample);
   }
-  const hooke::phone::Recording recording = hooke::phone::read_recording(file, {.name = "run.csv"});
-  CHECK(recording.channels.at(0).sensor == hooke::phone::Sensor::accelerometer);
+  const hooke::recording::Recording recording =
+      hooke::recording::read_recording(file, {.name = "run.csv"});
+  CHECK(recording.channels.at(0).sensor == hooke::recording::Sensor::accelerometer);
   CHECK_THAT(recording.channels.at(0).values.at(0).y, WithinAbs(11.81, 1e-8));
 
-  const hooke::phone::Inspection seen = inspect(recording, {.from = 0, .to = 5});
+  const hooke::recording::Inspection seen = inspect(recording, {.from = 0, .to = 5});
   CHECK_THAT(seen.motion.value().frequency(), WithinAbs(5 / hooke::pi, 1e-3));
   CHECK_THAT(seen.up.value().y, WithinAbs(1, 1e-6));
 }

@@ -2,14 +2,14 @@
 
 #include <hooke/assembly/parts.hpp>
 #include <hooke/coil/design.hpp>
-#include <hooke/io/quantity.hpp>
+#include <hooke/io/settings.hpp>
 #include <hooke/mobile/model.hpp>
 #include <hooke/models/spherical_pendulum.hpp>
 #include <hooke/models/spring_chain.hpp>
 #include <hooke/models/sprung_joint.hpp>
-#include <hooke/phone/read_options.hpp>
 #include <hooke/phone/setup.hpp>
 #include <hooke/recording/measurement.hpp>
+#include <hooke/recording/read_options.hpp>
 #include <iostream>
 
 namespace {
@@ -85,8 +85,9 @@ empty default is optional.
                     "keys after that, up to `turns`.");
   table<phone::Start>("Start", "phone::Start",
                       "Any of `dx`, `dy` and `dz` replaces `stretch`, `alpha` and `beta`.");
-  table<phone::ReadOptions>("Reading a recording", "phone::ReadOptions",
-                            "Each is [found from the file](recording-formats.md) unless given.");
+  table<recording::ReadOptions>(
+      "Reading a recording", "recording::ReadOptions",
+      "Each is [found from the file](recording-formats.md) unless given.");
 
   chapter(
       "Assemblies",

@@ -2,7 +2,7 @@
 #include <archive_entry.h>
 
 #include <bit>
-#include <hooke/phone/read_options.hpp>
+#include <hooke/io/utf8.hpp>
 #include <hooke/recording/files.hpp>
 
 #include "measure/reading.hpp"
@@ -34,7 +34,7 @@ std::string zipped(const Files& files) {
   return bytes.substr(0, used);
 }
 
-hooke::phone::Recording opened(const std::string& bytes) {
+hooke::recording::Recording opened(const std::string& bytes) {
   const support::ScratchDirectory scratch;
   scratch.write("run", bytes);
   return hooke::recording::open_recording(scratch / "run");
@@ -69,9 +69,9 @@ TEST_CASE("a zip and its folder give each sensor and the pauses", "[recording]")
     CHECK(recording.pauses == std::vector{1.5});
   }
   CHECK(hooke::recording::open_recording(scratch / "run/Gyroscope.csv").pauses == std::vector{1.5});
-  CHECK(
-      hooke::recording::open_recording(scratch / "run", {.sensor = hooke::phone::Sensor::gyroscope})
-          .channels.size() == 1);
+  CHECK(hooke::recording::open_recording(scratch / "run",
+                                         {.sensor = hooke::recording::Sensor::gyroscope})
+            .channels.size() == 1);
 }
 
 TEST_CASE("Sensor Logger's accelerations from an iPhone are turned round", "[recording]") {
@@ -91,7 +91,7 @@ TEST_CASE("Sensor Logger's accelerations from an iPhone are turned round", "[rec
     REQUIRE(recording.channels.size() == 3);
     CHECK_THAT(recording.channels[0].values[1].y,
                WithinAbs(9.3 * sign, 1e-12));  // with its gravity
-    CHECK(recording.channels[1].sensor == hooke::phone::Sensor::linear_acceleration);
+    CHECK(recording.channels[1].sensor == hooke::recording::Sensor::linear_acceleration);
     CHECK(recording.channels[1].times == std::vector{0.25, 0.5});
     CHECK(recording.channels[1].values[0].x == 2 * sign);
     CHECK(recording.channels[2].values[0].x == 2);
@@ -103,12 +103,31 @@ TEST_CASE("Sensor Logger's JSON is read, and its metadata turn no other app's si
   const auto logged = opened(R"([{"sensor": "Accelerometer", "seconds_elapsed": "0", "y": "1"},
       {"sensor": "Metadata", "platform": "ios", "standardisation": false},
       {"sensor": "Accelerometer", "seconds_elapsed": 0.5, "y": 1.25}])");
-  CHECK(logged.channels.at(0).sensor == hooke::phone::Sensor::linear_acceleration);
+  CHECK(logged.channels.at(0).sensor == hooke::recording::Sensor::linear_acceleration);
   CHECK(logged.channels.at(0).values.at(1).y == -1.25);
   CHECK(refused_with(R"([{"sensor": "Gyroscope", "x": )", "cut short"));
   const auto other =
       opened(zipped({paused_export()[0], {"Metadata.csv", "platform,version\nios,3"}}));
   CHECK(other.channels.at(0).values.at(0).y == 9.8);
+}
+
+TEST_CASE("UTF-16 and Windows-1252 are read, alone or in a zip", "[recording]") {
+  const std::string western =
+      "t (s),Acceleration y (m/s\xB2),wz (\xB0/s)\r\n0,9.5,0\r\n1,10,180\r\n";
+  std::string little;
+  std::string big;
+  for (const char c : western) {
+    little += {c, '\0'};
+    big += {'\0', c};
+  }
+  for (const std::string& bytes : {western, little, big, "\xFF\xFE" + little, "\xFE\xFF" + big}) {
+    for (const auto& recording : {opened(bytes), opened(zipped({{"a.csv", bytes}}))}) {
+      CHECK(recording.channels.at(0).values.at(1).y == 10);
+      CHECK_THAT(recording.channels.at(1).values.at(1).z, WithinRel(hooke::pi, 1e-15));
+    }
+  }
+  CHECK(hooke::to_utf8("\x80\x81!") == "€\uFFFD!");
+  CHECK(hooke::to_utf8({"\xFF\xFE\x3D\xD8\x00\xDE\x00\xDE!\0?", 11}) == "\U0001F600\uFFFD!");
 }
 
 TEST_CASE("names with accents keep a zip's pauses", "[recording]") {
@@ -128,7 +147,8 @@ TEST_CASE("an .xlsx is read with shared, inline and missing cells", "[recording]
       {{"xl/workbook.xml", R"(<workbook><sheets><sheet name="Raw" r:id="a"/></sheets></workbook>)"},
        {"xl/_rels/workbook.xml.rels",
         R"(<R><Relationship Id="a" Target="./worksheets/s.xml"/></R>)"},
-       {"xl/sharedStrings.xml", "<sst><si><r><t>Time</t></r><r><t> (ms)</t></r></si></sst>"},
+       {"xl/sharedStrings.xml",
+        "<sst><si><r><t>Time</t></r><r><t> (ms)</t></r><rPh><t>(s)</t></rPh></si></sst>"},
        {"xl/worksheets/s.xml",
         R"(<worksheet><sheetData><row r="2"><c r="A2" t="s"><v>0</v></c>
            <c r="C2" t="inlineStr"><is><t>Gyroscope z</t></is></c></row>
@@ -157,7 +177,7 @@ TEST_CASE("an .xls is read with every kind of number, and strings that are empty
       record(0x203, cell(1, 0) + bytes(std::bit_cast<std::uint64_t>(0.125), 8)) +
       record(0x27E, cell(1, 1) + bytes(0x3FF80000, 4)) +
       record(0xBD, cell(2, 0) + bytes(25 * 4 + 3, 6) + bytes(0xFFFFFFF6, 4) + bytes(1, 2)) + end);
-  const hooke::phone::Channel channel = opened(file).channels.at(0);
+  const hooke::recording::Channel channel = opened(file).channels.at(0);
   CHECK(channel.times == std::vector{0.125, 0.25});
   CHECK(channel.values.at(0).y == 1.5);
   CHECK(channel.values.at(1).y == -3);
@@ -184,6 +204,11 @@ TEST_CASE("the flags of a recording become its options", "[recording]") {
   CHECK(app::recording_flags().at(1).key == "sensor");
   const auto options =
       app::read_options({{{"time_unit", "ms"}, {"x_column", "3"}, {"json", ""}}, {}});
-  CHECK(options.time_unit == hooke::phone::ReadOptions::TimeUnit::ms);
+  CHECK(options.time_unit == hooke::recording::ReadOptions::TimeUnit::ms);
   CHECK(options.x_column == 3);
+}
+
+TEST_CASE("the programs word the library's keys as flags", "[recording]") {
+  CHECK(app::with_flag_names("'`a`' has no time; give `time_column`, or use `measure`") ==
+        "'`a`' has no time; give --time-column, or use hooke-measure");
 }

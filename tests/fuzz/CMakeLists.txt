@@ -17,15 +17,11 @@ foreach(reader json links recordings units xls)
       corpus/${reader} ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${reader})
 endforeach()
 
-find_package(LibArchive REQUIRED)
-find_package(pugixml CONFIG REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
-set(readers ${PROJECT_SOURCE_DIR}/examples/readers)
+set(readers ${PROJECT_SOURCE_DIR}/include/hooke/src/readers)
 foreach(reader json xls)
-  target_sources(hooke-fuzz-${reader} PRIVATE
-    ${readers}/json.cpp ${readers}/packed_tables.cpp ${readers}/xls.cpp ${readers}/xlsx.cpp
-    ${readers}/zip.cpp)
-  target_include_directories(hooke-fuzz-${reader} PRIVATE .. ${PROJECT_SOURCE_DIR}/examples)
-  target_link_libraries(hooke-fuzz-${reader} PRIVATE
-    LibArchive::LibArchive pugixml::pugixml nlohmann_json::nlohmann_json)
+  target_sources(hooke-fuzz-${reader} PRIVATE ${readers}/iconv.cpp ${readers}/${reader}.cpp)
+  target_include_directories(hooke-fuzz-${reader} PRIVATE ..)
+  target_link_libraries(hooke-fuzz-${reader} PRIVATE Iconv::Iconv nlohmann_json::nlohmann_json)
 endforeach()

@@ -1,15 +1,14 @@
 // Any text is refused, or gives finite readings at rising times. The last byte picks the options.
 
-#include <hooke/phone/read_recording.hpp>
-#include <hooke/recording/read_dataset.hpp>
+#include <hooke/recording/read.hpp>
 #include <sstream>
 
 #include "require.hpp"
 
 namespace {
 
-hooke::phone::ReadOptions options_from(unsigned bits) {
-  using Options = hooke::phone::ReadOptions;
+hooke::recording::ReadOptions options_from(unsigned bits) {
+  using Options = hooke::recording::ReadOptions;
   Options options;
   if (bits < 128) {
     if ((bits & 3U) == 1) options.column = (bits & 4U) != 0 ? "x" : "2";
@@ -17,7 +16,7 @@ hooke::phone::ReadOptions options_from(unsigned bits) {
     if ((bits & 96U) == 64) options.sample_rate = 10;
     return options;
   }
-  if ((bits & 3U) != 3) options.sensor = static_cast<hooke::phone::Sensor>(bits & 3U);
+  if ((bits & 3U) != 3) options.sensor = static_cast<hooke::recording::Sensor>(bits & 3U);
   if ((bits & 4U) != 0) options.decimal = Options::Decimal::comma;
   if ((bits & 8U) != 0) options.separator = Options::Separator::comma;
   if ((bits & 16U) != 0) options.time_column = 1;
@@ -32,16 +31,16 @@ void check_times(const std::vector<double>& times, std::size_t values) {
   for (const double time : times) fuzz::require(std::isfinite(time));
 }
 
-void check(const hooke::phone::Recording& recording) {
+void check(const hooke::recording::Recording& recording) {
   fuzz::require(!recording.channels.empty());
-  for (const hooke::phone::Channel& channel : recording.channels) {
+  for (const hooke::recording::Channel& channel : recording.channels) {
     check_times(channel.times, channel.values.size());
     for (const hooke::Vec3<>& value : channel.values) fuzz::require(std::isfinite(norm(value)));
   }
 }
 
 void check(const hooke::recording::Dataset& dataset) {
-  for (const hooke::phone::Recording& recording : dataset.recordings) check(recording);
+  for (const hooke::recording::Recording& recording : recordings_of(dataset)) check(recording);
   for (const hooke::recording::Trace& trace : dataset.traces) {
     check_times(trace.times, trace.values.size());
     for (const double value : trace.values) fuzz::require(std::isfinite(value));
@@ -54,9 +53,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (size == 0) return 0;
   for (const bool sensors : {true, false}) {
     std::istringstream in(fuzz::as_text(data, size - 1));
-    const hooke::phone::ReadOptions options = options_from(data[size - 1]);
+    const hooke::recording::ReadOptions options = options_from(data[size - 1]);
     try {
-      sensors ? check(hooke::phone::read_recording(in, options))
+      sensors ? check(hooke::recording::read_recording(in, options))
               : check(hooke::recording::read_dataset(in, options));
     } catch (const hooke::BadInput& error) {
       fuzz::require(!error.key().empty());

@@ -1,6 +1,6 @@
 // Any text is refused, or gives a finite number that survives being written and read again.
 
-#include <hooke/io/quantity.hpp>
+#include <hooke/io/settings.hpp>
 
 #include "require.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <hooke/core/error.hpp>
 
-#include "readers/packed_tables.hpp"
+#include <hooke/src/readers/tables.hpp>
 #include "require.hpp"
 #include "support/workbook.hpp"
 
@@ -15,8 +15,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   for (const std::string& file : {sound, scrambled}) {
     try {
-      hooke::recording::detail::Parts tables;
-      hooke::recording::detail::add_xls(file, tables);
+      hooke::detail::Parts tables;
+      hooke::detail::add_xls(file, tables);
     } catch (const hooke::BadInput& error) {
       fuzz::require(error.key() == "file");
     }

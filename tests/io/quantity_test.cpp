@@ -1,4 +1,4 @@
-#include <hooke/io/quantity.hpp>
+#include <hooke/io/settings.hpp>
 
 #include "support/catch.hpp"
 #include "support/random.hpp"

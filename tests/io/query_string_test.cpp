@@ -1,4 +1,4 @@
-#include <hooke/io/query_string.hpp>
+#include <hooke/io/settings.hpp>
 
 #include "support/catch.hpp"
 #include "support/refusal.hpp"

@@ -1,5 +1,5 @@
 #include <hooke/analysis/zero_crossings.hpp>
-#include <hooke/io/quantity.hpp>
+#include <hooke/io/settings.hpp>
 #include <hooke/models/sprung_joint.hpp>
 
 #include "support/catch.hpp"

@@ -15,14 +15,14 @@ phone::Setup only_masses(const phone::Setup& truth) {
 const phone::RecordingFitOptions few_starts{.uncertainties = {{"spring_mass", 0}}, .starts = 24};
 
 template <class Model>
-void check_recovery(phone::ModelKind model, std::uint64_t seed, phone::Sensor sensor,
+void check_recovery(phone::ModelKind model, std::uint64_t seed, hooke::recording::Sensor sensor,
                     const hooke::Vec3<>& mount = {}) {
   support::Random random(seed);
   phone::Setup truth = support::random_lab(random);
   truth.model = model;
   truth.rig.mount_x += mount.x;
   truth.rig.mount_z += mount.z;
-  const phone::Recording recording = support::record<Model>(truth, sensor, 8, random);
+  const hooke::recording::Recording recording = support::record<Model>(truth, sensor, 8, random);
   const phone::RecordingFit found = fit(recording, only_masses(truth), few_starts);
   CHECK_THAT(found.setup.rig.spring_k, WithinRel(truth.rig.spring_k, 1e-3));
   CHECK_THAT(found.setup.rig.spring_k,
@@ -36,23 +36,24 @@ void check_recovery(phone::ModelKind model, std::uint64_t seed, phone::Sensor se
   phone::Sample last;
   simulate(phone::Experiment<Model>(found.setup.rig), found.setup.start, run,
            [&](const phone::Sample& sample) { last = sample; });
-  const hooke::Vec3<> read =
-      sensor == phone::Sensor::accelerometer ? last.accelerometer : last.linear_acceleration;
+  const hooke::Vec3<> read = sensor == hooke::recording::Sensor::accelerometer
+                                 ? last.accelerometer
+                                 : last.linear_acceleration;
   CHECK((read.eigen().transpose() - found.predicted.bottomRows(1)).norm() < 2e-3);
 }
 
 }  // namespace
 
 TEST_CASE("phone fit: each model finds its own spring constant in mid-motion") {
-  using enum phone::Sensor;
+  using enum hooke::recording::Sensor;
   check_recovery<phone::ElasticModel>(phone::ModelKind::elastic, 5, accelerometer);
   check_recovery<phone::RigidModel>(phone::ModelKind::rigid, 2, linear_acceleration);
   check_recovery<phone::PointModel>(phone::ModelKind::point, 3, linear_acceleration);
 }
 
 TEST_CASE("phone fit: a phone may hang upside down, even where no gravity shows it") {
-  check_recovery<phone::RigidModel>(phone::ModelKind::rigid, 4, phone::Sensor::linear_acceleration,
-                                    {0, 0, hooke::pi});
+  check_recovery<phone::RigidModel>(
+      phone::ModelKind::rigid, 4, hooke::recording::Sensor::linear_acceleration, {0, 0, hooke::pi});
 }
 
 TEST_CASE("phone fit: a series gives one spring constant, and shows a wrong mass") {
@@ -60,11 +61,11 @@ TEST_CASE("phone fit: a series gives one spring constant, and shows a wrong mass
   phone::Setup truth = support::random_lab(random);
   truth.model = phone::ModelKind::rigid;
   std::vector<double> added{0, 0.04, 0.08, 0.12};
-  std::vector<phone::Recording> recordings;
+  std::vector<hooke::recording::Recording> recordings;
   for (const double mass : added) {
     truth.rig.extra_mass = mass;
-    recordings.push_back(
-        support::record<phone::RigidModel>(truth, phone::Sensor::accelerometer, 5, random));
+    recordings.push_back(support::record<phone::RigidModel>(
+        truth, hooke::recording::Sensor::accelerometer, 5, random));
   }
   const phone::Setup known{truth.model, {.phone_mass = truth.rig.phone_mass}};
   const phone::JointFit right = fit(recordings, added, known, {.starts = 8});
@@ -82,17 +83,17 @@ TEST_CASE("phone fit: a series gives one spring constant, and shows a wrong mass
 TEST_CASE("phone fit: the elastic model copes with a recording in which nothing resists the yaw") {
   support::Random random(2);
   const phone::Setup truth = support::random_lab(random);
-  const phone::RecordingFit found =
-      fit(support::record<phone::RigidModel>(truth, phone::Sensor::accelerometer, 6, random),
-          only_masses(truth), few_starts);
+  const phone::RecordingFit found = fit(
+      support::record<phone::RigidModel>(truth, hooke::recording::Sensor::accelerometer, 6, random),
+      only_masses(truth), few_starts);
   CHECK(found.residual[1] < 0.02);
   CHECK_THAT(found.setup.rig.spring_k, WithinRel(truth.rig.spring_k, 5e-3));
 }
 
 TEST_CASE("phone fit: a key that cannot be fitted is refused") {
   support::Random random(1);
-  const phone::Recording recording = support::record<phone::PointModel>(
-      support::random_lab(random), phone::Sensor::accelerometer, 5, random);
+  const hooke::recording::Recording recording = support::record<phone::PointModel>(
+      support::random_lab(random), hooke::recording::Sensor::accelerometer, 5, random);
   const auto refusal = [&](const std::string& key) {
     return support::refusal([&] { return fit(recording, {}, {.uncertainties = {{key}}}); });
   };
@@ -136,8 +137,8 @@ TEST_CASE("phone fit: fifty random rigs give their spring constants, with honest
   for (std::uint64_t seed = 0; seed < 50; ++seed) {
     support::Random random(seed);
     const phone::Setup truth = support::random_lab(random);
-    const auto sensor =
-        seed % 2 == 1 ? phone::Sensor::accelerometer : phone::Sensor::linear_acceleration;
+    const auto sensor = seed % 2 == 1 ? hooke::recording::Sensor::accelerometer
+                                      : hooke::recording::Sensor::linear_acceleration;
     const phone::RecordingFit found =
         fit(support::record<phone::ElasticModel>(truth, sensor, 20, random), only_masses(truth),
             {.uncertainties = {{"spring_mass", 0}}});
@@ -157,7 +158,8 @@ TEST_CASE("phone fit: fifty random rigs give their spring constants, with honest
 
 TEST_CASE("phone fit: one sine determines the stiffness per mass, and not the spring's build") {
   support::Random random(3);
-  phone::Channel channel{phone::Sensor::linear_acceleration, {}, {}, {false, true, false}};
+  hooke::recording::Channel channel{
+      hooke::recording::Sensor::linear_acceleration, {}, {}, {false, true, false}};
   for (int i = 0; i < 200; ++i) {
     channel.times.push_back(i / 25.0);
     channel.values.push_back(
@@ -169,7 +171,7 @@ TEST_CASE("phone fit: one sine determines the stiffness per mass, and not the sp
     return true;
   };
   const phone::RecordingFit found =
-      fit(phone::Recording{{channel}}, {}, {.starts = 8, .progress = progress});
+      fit(hooke::recording::Recording{{channel}}, {}, {.starts = 8, .progress = progress});
   CHECK(found.stiffness_per_mass.determined);
   CHECK_THAT(found.stiffness_per_mass.value, WithinAbs(81, 3 * found.stiffness_per_mass.sigma));
   for (const std::string key :

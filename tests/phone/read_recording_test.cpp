@@ -1,5 +1,6 @@
 #include <hooke/phone/phyphox.hpp>
-#include <hooke/phone/read_recording.hpp>
+#include <hooke/recording/read.hpp>
+#include <sstream>
 
 #include "support/catch.hpp"
 #include "support/refusal.hpp"
@@ -7,14 +8,14 @@
 
 namespace {
 
-using hooke::phone::Channel;
-using hooke::phone::ReadOptions;
-using hooke::phone::Recording;
-using hooke::phone::Sensor;
+using hooke::recording::Channel;
+using hooke::recording::ReadOptions;
+using hooke::recording::Recording;
+using hooke::recording::Sensor;
 
 Recording read_text(const std::string& text, const ReadOptions& options = {}) {
   std::istringstream in(text);
-  return hooke::phone::read_recording(in, options);
+  return hooke::recording::read_recording(in, options);
 }
 
 void check_refused(const std::string& text, const std::string& start, const std::string& advice,
@@ -95,7 +96,6 @@ TEST_CASE("a recording reads the same however it was saved again", "[recording]"
            {{"\"", ""}, {",", "\",\""}, {"\n", "\"\n\""}, {".", ","}, {"Time", "\"Time"}},
            {{"\"", "\"\""}, {"\n", "\"\n\""}, {"\"\"Time", R"("""Time)"}},
            {{",-", ",−"}, {"^2", "²"}},
-           {{"^2", "\xB2"}},
            {{"\"Time", "\xEF\xBB\xBFRun 3, 25 May\nmass,177\n\n\"Time"}},
            {{"\"Time", "Run,3,2024\n\"Time"}},
            {{"Time", "Zeit"}, {"Acceleration", "Beschleunigung"}},
@@ -108,9 +108,15 @@ TEST_CASE("a recording reads the same however it was saved again", "[recording]"
     CAPTURE(text.substr(0, 300));
     check_is_bounce(read_text(text), Sensor::accelerometer);
   }
-  std::string utf16 = "\xFF\xFE";
+}
+
+TEST_CASE("a stream that is not UTF-8 is refused, and not misread", "[recording]") {
+  const std::string original = exported(Sensor::accelerometer);
+  std::string utf16;
   for (const char c : original) utf16 += {c, '\0'};
-  check_is_bounce(read_text(utf16), Sensor::accelerometer);
+  for (const std::string& text :
+       {utf16, "\xFF\xFE" + utf16, '\0' + utf16, swapped(original, {{"^2", "\xB2"}})})
+    check_refused(text, "[file]", "not text in UTF-8");
 }
 
 TEST_CASE("gravity is told from the readings, not the header", "[recording]") {
@@ -122,7 +128,7 @@ TEST_CASE("gravity is told from the readings, not the header", "[recording]") {
   CHECK(support::has(mislabelled.warnings, "gravity"));
 
   const std::string one_axis = "Time (s),Acceleration x (m/s^2)\n0,1\n0.1,-1\n";
-  check_refused(one_axis, "[sensor] line 1", "--sensor accelerometer");
+  check_refused(one_axis, "[sensor] line 1", "`sensor` accelerometer");
   CHECK(read_text(one_axis, {.sensor = Sensor::accelerometer}).channels[0].axes ==
         std::array{true, false, false});
   check_refused(exported(Sensor::gyroscope), "[sensor]", "are of gyroscope",
@@ -177,20 +183,20 @@ TEST_CASE("a doubt is refused with its line, and an option settles it", "[record
     return std::pair(channel.times.at(1), channel.values.at(1).y);
   };
   const std::string slow = "t,wy\n0,1\n20,2\n";
-  check_refused(slow, "[time_unit] line 2", "--time-unit");
+  check_refused(slow, "[time_unit] line 2", "`time_unit`");
   CHECK(second(slow, {.time_unit = ReadOptions::TimeUnit::ms}) == std::pair(0.02, 2.0));
 
   const std::string in_g = "t,ay\n0,1\n0.1,1\n";
-  check_refused(in_g, "[reading_unit] line 1", "--reading-unit g");
+  check_refused(in_g, "[reading_unit] line 1", "`reading_unit` g");
   CHECK(second(in_g, {.reading_unit = ReadOptions::ReadingUnit::g}).second == 9.80665);
 
   const std::string commas = "t,wy\n0,0,1,5\n0,1,-2,5\n";
-  check_refused(commas, "[separator] line 2", "--decimal comma");
+  check_refused(commas, "[separator] line 2", "`decimal` comma");
   CHECK(second(commas, {.decimal = ReadOptions::Decimal::comma}) == std::pair(0.1, -2.5));
   CHECK(second(commas + "'\n,,\n", {.decimal = ReadOptions::Decimal::comma}).second == -2.5);
 
   const std::string unnamed = "t,x,y,z\n0,1,2,3\n0.1,4,5,6\n";
-  check_refused(unnamed, "[sensor] line 1", "--sensor");
+  check_refused(unnamed, "[sensor] line 1", "`sensor`");
   CHECK(second(unnamed, {.name = "Gyroscope.csv"}).second == 5);
 
   const std::string bare = "1,0\n2,0.1\n";

@@ -1,4 +1,4 @@
-#include <hooke/recording/measure_dataset.hpp>
+#include <hooke/recording/measure.hpp>
 
 #include "support/catch.hpp"
 #include "support/ringdown.hpp"

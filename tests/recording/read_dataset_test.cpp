@@ -1,4 +1,4 @@
-#include <hooke/recording/read_dataset.hpp>
+#include <hooke/recording/read.hpp>
 #include <sstream>
 
 #include "support/catch.hpp"
@@ -73,15 +73,16 @@ TEST_CASE("a unit in doubt gives a warning, and a scale settles it", "[recording
   const std::string counts = "Time,accX,accY,accZ\n" + rows_of([](int i) {
                                return text(10 * i, ",0,0,", 16384 + 900 * (i % 3));
                              });
-  const lab::Recording raw = dataset_of(counts).recordings.at(0);
+  const lab::Recording raw = recordings_of(dataset_of(counts)).at(0);
   CHECK((raw.channels[0].assumed_scale && support::has(raw.warnings, "unit_unknown")));
   CHECK(raw.channels[0].times[1] == 0.01);
   const lab::Channel scaled =
-      dataset_of(counts, {.scale = 9.81 / 16384}).recordings.at(0).channels[0];
+      recordings_of(dataset_of(counts, {.scale = 9.81 / 16384})).at(0).channels[0];
   CHECK((!scaled.assumed_scale && scaled.values[0].z == 9.81));
 
   const lab::Recording imu =
-      dataset_of("time,ax,ay,az,wx,wy,wz\n0,0,1.1,0,0,5,0\n0.1,0,0.9,0,0,6,0\n").recordings.at(0);
+      recordings_of(dataset_of("time,ax,ay,az,wx,wy,wz\n0,0,1.1,0,0,5,0\n0.1,0,0.9,0,0,6,0\n"))
+          .at(0);
   CHECK(imu.channels.at(0).assumed_scale == 9.80665);
   CHECK(imu.channels.at(1).assumed_scale == hooke::degrees(1));
 }
@@ -97,7 +98,7 @@ TEST_CASE("runs are chosen by number, side by side or one below the other", "[re
 
   const std::string below = rows_of([](int i) { return text(i < 12 ? i : i - 12, ",", i); });
   CHECK(dataset_of("t (s),x (m)\n" + below).traces.at(1).times.size() == 28);
-  const lab::Recording longest = dataset_of("t (s),wx (rad/s)\n" + below).recordings.at(0);
+  const lab::Recording longest = recordings_of(dataset_of("t (s),wx (rad/s)\n" + below)).at(0);
   CHECK(
       (longest.channels[0].times.size() == 28 && support::has(longest.warnings, "clock_restarts")));
 }
@@ -116,7 +117,7 @@ TEST_CASE("a table may have no header, or titles between its runs", "[recording]
 
 TEST_CASE("a spreadsheet's times and a logger's sparse or held rows are read", "[recording]") {
   const auto recording = [](const std::string& rows) {
-    return dataset_of("time;gFx;gFy\n" + rows).recordings.at(0);
+    return recordings_of(dataset_of("time;gFx;gFy\n" + rows)).at(0);
   };
   CHECK_THAT(recording("59:59.9;0;1\n00:00.1;0;1.1\n").channels[0].times[1], WithinAbs(0.2, 1e-9));
   CHECK_THAT(recording("46000.5;0;1\n46000.500001;0;1.1\n").channels[0].times[1],
@@ -142,4 +143,34 @@ TEST_CASE("a table that can show no oscillation is refused, with the reason", "[
   };
   CHECK_THAT(refusal("t (s),x (m/s^2),y (m/s^2),z (m/s^2)\n" + rows_of(turning)),
              ContainsSubstring("cannot show a bounce"));
+}
+
+TEST_CASE("a sensor's axes are columns of the table, and a recording is a view of them",
+          "[recording]") {
+  lab::Dataset dataset =
+      dataset_of("t (s),ay (m/s^2),wx (deg/s),wz (deg/s)\n0,9,0,180\n1,10,90,0\n");
+  REQUIRE(dataset.traces.size() == 3);
+  const lab::Trace& last = dataset.traces[2];
+  CHECK((last.name == "gyroscope z" && last.unit == "rad/s" && last.source.value().axis == 2));
+  CHECK_THAT(last.values.at(0), WithinRel(hooke::pi, 1e-15));
+
+  const lab::Channel turning = recordings_of(dataset).at(0).channels.at(1);
+  CHECK(turning.axes == std::array{true, false, true});
+  CHECK(turning.values.at(0).z == last.values[0]);
+  CHECK(recordings_of(dataset_of("t (s),x (m)\n0,1\n1,2\n")).empty());
+
+  dataset.traces[2].times[1] = 2;
+  CHECK_THAT(support::refusal([&] { return recordings_of(dataset); }),
+             ContainsSubstring("same times"));
+}
+
+TEST_CASE("one header serves sensors and other columns alike", "[recording]") {
+  const std::string notes = "# one\n# two\n# three\n# four\n# five\n";
+  CHECK(dataset_of("t (ms),x (cm)\n" + notes + "0,1\n500,2\n").traces.at(0).values[1] == 0.02);
+  CHECK(dataset_of("t (s),wx (rad/s)\n" + notes + "0,1\n0.5,2\n").traces.at(0).source);
+
+  const lab::Dataset mixed =
+      dataset_of("t,X,Y,Z,wx,spare\n(s),(µT),(µT),(µT),(rad/s),(g)\n0,0,9.8,0,1,0\n1,0,9.7,0,2,0\n",
+                 {.sensor = lab::Sensor::gyroscope});
+  CHECK((mixed.traces.size() == 1 && mixed.traces[0].values == std::vector{1.0, 2.0}));
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cmath>
-#include <hooke/phone/recording.hpp>
+#include <hooke/recording/dataset.hpp>
 #include <numbers>
 #include <random>
 
@@ -31,10 +31,10 @@ inline std::vector<double> jittered_times(double duration, double rate) {
 
 /// `reading(time)` at about 100 Hz, with noise of up to 0.02.
 template <class Reading>
-hooke::phone::Channel noisy_channel(hooke::phone::Sensor sensor, double duration,
-                                    const Reading& reading) {
+hooke::recording::Channel noisy_channel(hooke::recording::Sensor sensor, double duration,
+                                        const Reading& reading) {
   Scatter scatter(2);
-  hooke::phone::Channel channel{sensor, jittered_times(duration, 100)};
+  hooke::recording::Channel channel{sensor, jittered_times(duration, 100)};
   for (const double time : channel.times)
     channel.values.push_back(reading(time) + 0.02 * hooke::Vec3<>{scatter(), scatter(), scatter()});
   return channel;

@@ -3,9 +3,9 @@
 /// \file
 /// Recordings of random rigs, with the flaws of real ones.
 
-#include <hooke/phone/recording.hpp>
 #include <hooke/phone/setup.hpp>
 #include <hooke/phone/simulate.hpp>
+#include <hooke/recording/dataset.hpp>
 
 #include "support/random.hpp"
 
@@ -43,10 +43,11 @@ inline hooke::phone::Setup random_lab(Random& random) {
 /// About 100 samples a second, with jitter and gaps, from a few seconds after the release. The
 /// noise is 0.02 m/s², or a tenth of that in rad/s, and neighbouring samples share some of it.
 template <class Model>
-hooke::phone::Recording record(const hooke::phone::Setup& truth, hooke::phone::Sensor sensor,
-                               double duration, Random& random) {
-  using hooke::phone::Sensor;
-  hooke::phone::Channel channel{sensor};
+hooke::recording::Recording record(const hooke::phone::Setup& truth,
+                                   hooke::recording::Sensor sensor, double duration,
+                                   Random& random) {
+  using hooke::recording::Sensor;
+  hooke::recording::Channel channel{sensor};
   const double first = random.between(1, 4);
   double next = first;
   hooke::Vec3<> noise;

@@ -3,8 +3,10 @@
 /// \file
 /// Rows of comma-separated values, at full precision in every locale.
 
-#include <hooke/io/quantity.hpp>
+#include <array>
+#include <charconv>
 #include <ostream>
+#include <string>
 
 namespace hooke {
 

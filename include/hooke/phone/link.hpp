@@ -3,7 +3,7 @@
 /// \file
 /// Share links: our own, and those of kairi99/parametricResonance-sim ("the original").
 
-#include <hooke/io/query_string.hpp>
+#include <hooke/io/settings.hpp>
 #include <hooke/phone/elastic_model.hpp>
 #include <hooke/phone/rigid_model.hpp>
 #include <hooke/phone/setup.hpp>

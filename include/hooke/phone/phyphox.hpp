@@ -3,8 +3,8 @@
 /// \file
 /// A run as the phyphox app would export it: one sensor, with commas and decimal points.
 
-#include <hooke/phone/recording.hpp>
 #include <hooke/phone/sample.hpp>
+#include <hooke/recording/dataset.hpp>
 #include <ostream>
 
 namespace hooke::phone {
@@ -13,10 +13,11 @@ namespace hooke::phone {
 class PhyphoxExport {
  public:
   /// The stream must outlive this.
-  explicit PhyphoxExport(std::ostream& out, Sensor sensor = Sensor::accelerometer)
+  explicit PhyphoxExport(std::ostream& out,
+                         recording::Sensor sensor = recording::Sensor::accelerometer)
       : out_(&out), sensor_(sensor) {
     constexpr std::array titles{"Acceleration", "Linear Acceleration", "Gyroscope"};
-    const bool gyroscope = sensor == Sensor::gyroscope;
+    const bool gyroscope = sensor == recording::Sensor::gyroscope;
     const char* const unit = gyroscope ? " (rad/s)\"" : " (m/s^2)\"";
     out << "\"Time (s)\"";
     for (const char axis : {'x', 'y', 'z'}) {
@@ -48,7 +49,7 @@ class PhyphoxExport {
   }
 
   std::ostream* out_;
-  Sensor sensor_;
+  recording::Sensor sensor_;
 };
 
 }  // namespace hooke::phone

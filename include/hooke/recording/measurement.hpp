@@ -3,10 +3,16 @@
 /// \file
 /// What is asked of a measured oscillation, and what is found.
 
-#include <hooke/core/parameter.hpp>
-#include <hooke/recording/trace.hpp>
+#include <hooke/analysis/spectrum.hpp>
+#include <hooke/recording/dataset.hpp>
 
 namespace hooke::recording {
+
+/// The ends of the window, s. One that is not given is found.
+struct InspectOptions {
+  std::optional<double> from{};
+  std::optional<double> to{};
+};
 
 /// The window, and what is known of the rig.
 struct MeasureOptions {
@@ -27,9 +33,70 @@ struct Measured {
 /// The force that resists the motion goes as the speed, as its square, or is constant.
 enum class DampingLaw : unsigned char { viscous, quadratic, dry };
 
+/// What causes a line of the spectrum.
+enum class LineKind : unsigned char { main, mode, harmonic, sideband };
+
 namespace names {
 inline constexpr std::array<std::string_view, 3> damping_law{"viscous", "quadratic", "dry"};
-}
+inline constexpr std::array<std::string_view, 4> line_kind{"main", "mode", "harmonic", "sideband"};
+}  // namespace names
+
+/// How well a sensor was sampled.
+struct Sampling {
+  std::size_t rows = 0;
+  double rate = 0;                       ///< Hz, leaving out the gaps; zero for a single row
+  std::vector<Window> gaps{};            ///< Intervals of more than five times the usual
+  std::array<std::size_t, 3> clipped{};  ///< Readings at the end of the sensor's range, by axis
+};
+
+/// A line of a recording's spectrum, with its cause.
+struct LabelledLine {
+  double frequency = 0;  ///< Hz
+  double amplitude = 0;  ///< m/s² or rad/s
+  int axis = 0;          ///< Where it is strongest
+  LineKind kind = LineKind::mode;
+  std::string origin{};  ///< For a harmonic or a sideband, such as "1.22 − 0.77 Hz"
+};
+
+/// The damped sine that fits one axis of one sensor.
+struct Tone {
+  Sensor sensor = Sensor::accelerometer;
+  int axis = 0;      ///< 0, 1 or 2
+  double start = 0;  ///< s, the time from which `sine` counts
+  Oscillation sine{};
+  double size = 0;       ///< The amplitude of a steady sine with the same power
+  double explained = 0;  ///< The share of the axis's variance
+
+  /// rad
+  [[nodiscard]] double phase_at(double time) const {
+    return 2 * std::numbers::pi * sine.frequency * (time - start) + sine.phase;
+  }
+};
+
+/// The strongest oscillation of a recording.
+struct MainMotion {
+  Tone tone{};
+  bool swing = false;    ///< It is known to be across the line, as a pendulum's is.
+  bool doubled = false;  ///< The tone is at twice the frequency of the swing.
+
+  /// Hz
+  [[nodiscard]] double frequency() const { return tone.sine.frequency / (doubled ? 2 : 1); }
+  /// 1/s, of the amplitude
+  [[nodiscard]] double decay() const { return tone.sine.decay / (doubled ? 2 : 1); }
+};
+
+/// What a recording holds.
+struct Inspection {
+  Sensor sensor = Sensor::accelerometer;  ///< The one that shows the motion best
+  Sampling sampling{};                    ///< Of that sensor, over the whole recording
+  /// The free oscillation, never across a pause. Without one, the longest stretch between pauses.
+  Window window{};
+  std::optional<MainMotion> motion{};  ///< Empty if nothing oscillates
+  std::optional<Vec3<>> up{};          ///< A unit vector in the phone's axes; needs gravity
+  std::vector<LabelledLine> lines{};   ///< Of the window's spectrum, in rising order
+  std::vector<Warning> warnings{};     ///< The reader's, and then these
+  bool pendulum = false;  ///< It is one swing or turn, with no bounce to show a spring.
+};
 
 /// One period of an oscillation.
 struct CycleMeasurement {

@@ -1,10 +1,11 @@
 #pragma once
 
 /// \file
-/// What to tell the reader of a recording when the file alone leaves a doubt.
+/// What to tell the reader of a recording when the file alone leaves a doubt. A message
+/// names the option that would settle it by its key, between backquotes.
 
 #include <hooke/core/parameter.hpp>
-#include <hooke/recording/recording.hpp>
+#include <hooke/recording/dataset.hpp>
 
 namespace hooke::recording {
 

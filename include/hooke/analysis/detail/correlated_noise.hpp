@@ -10,7 +10,8 @@ namespace hooke::detail {
 class CorrelatedNoise {
  public:
   /// By Levinson's recursion, with the order chosen by Schwarz's criterion.
-  explicit CorrelatedNoise(const Vector<double>& r) : power_(r.squaredNorm() / size_of(r)) {
+  HOOKE_LAZY explicit CorrelatedNoise(const Vector<double>& r)
+      : power_(r.squaredNorm() / size_of(r)) {
     const Index n = r.size();
     Vector<double> lagged(std::min<Index>(n / 8, 120) + 1);
     for (Index k = 0; k < lagged.size(); ++k)
@@ -36,8 +37,8 @@ class CorrelatedNoise {
 
   /// How many samples are worth one independent one, for a fit with this Jacobian. It is below 1 if
   /// the noise is mostly at frequencies at which the fit does not look.
-  [[nodiscard]] double run_length(const Eigen::MatrixXd& jacobian,
-                                  const Eigen::MatrixXd& inverse_curvature) const {
+  HOOKE_LAZY double run_length(const Eigen::MatrixXd& jacobian,
+                               const Eigen::MatrixXd& inverse_curvature) const {
     const auto trace = [&](const Eigen::MatrixXd& m) {
       return m.cwiseProduct(inverse_curvature).sum();
     };
@@ -46,7 +47,7 @@ class CorrelatedNoise {
   }
 
   /// The covariance of Jᵀr, which is Jᵀ Σ J.
-  [[nodiscard]] Eigen::MatrixXd projected(const Eigen::MatrixXd& jacobian) const {
+  HOOKE_LAZY Eigen::MatrixXd projected(const Eigen::MatrixXd& jacobian) const {
     const Index order = terms_.size();
     const Index n = jacobian.rows() + 4 * order;  // The noise began before the first sample.
     Eigen::MatrixXd filtered = Eigen::MatrixXd::Zero(n + order, jacobian.cols());

@@ -73,8 +73,8 @@ class RingdownFit {
         gradients.row(j) = (derive(nudged(values, j)) - found.values).transpose() / nudge;
     }
     const Eigen::MatrixXd jacobian = slopes(values, r_);
-    const Eigen::MatrixXd weights = product_of(
-        jacobian, factors_of(symmetric_product(jacobian, jacobian), 1e-14).solve(gradients));
+    const Eigen::MatrixXd weights = jacobian.lazyProduct(
+        factors_of(symmetric_product(jacobian, jacobian), 1e-14).solve(gradients));
     const Index n = r_.size() - 1;
     const CorrelatedNoise correlated(r_.head(n));
     const double power = r_.head(n).squaredNorm() / static_cast<double>(n) + 1e-30;

@@ -5,8 +5,6 @@
 ///
 /// The coordinates must be scaled so that a change of 1 is large in each.
 
-#include <algorithm>
-#include <functional>
 #include <hooke/solve/detail/dense.hpp>
 #include <optional>
 #include <span>
@@ -38,8 +36,7 @@ class LeastSquares {
 
   /// By one-sided differences from `r`, the value at the point. Where neither side has a value, the
   /// column is zero.
-  [[nodiscard]] Eigen::MatrixXd jacobian(const Residuals& residuals,
-                                         const Vector<double>& r) const {
+  HOOKE_LAZY Eigen::MatrixXd jacobian(const Residuals& residuals, const Vector<double>& r) const {
     constexpr double nudge = 2e-7;
     Points shifted(static_cast<std::size_t>(x_.size()), x_);
     for (Index j = 0; Vector<double> & x : shifted) {
@@ -57,7 +54,7 @@ class LeastSquares {
   }
 
   /// Takes a step that lowers |r|², if it finds one. Updates `r`, and returns how far |r|² fell.
-  double step(const Residuals& residuals, Vector<double>& r) {
+  HOOKE_LAZY double step(const Residuals& residuals, Vector<double>& r) {
     return step(residuals, jacobian(residuals, r), r);
   }
 
@@ -89,8 +86,8 @@ class LeastSquares {
   [[nodiscard]] int tries() const { return bent_ ? 4 : 1; }
   [[nodiscard]] double least_damping() const { return bent_ ? 1e-2 : 1e-8; }
 
-  double step(const Residuals& residuals, Eigen::MatrixXd slopes, Vector<double>& r) {
-    Vector<double> gradient = transposed_product(slopes, r);
+  HOOKE_LAZY double step(const Residuals& residuals, Eigen::MatrixXd slopes, Vector<double>& r) {
+    Vector<double> gradient = slopes.transpose().lazyProduct(r);
     for (Index j = 0; j < x_.size(); ++j) {
       if (gradient[j] > 0 ? x_[j] > low_[j] : x_[j] < high_[j]) continue;
       slopes.col(j).setZero();  // It is held at a bound.
@@ -123,11 +120,11 @@ class LeastSquares {
     return x.cwiseMax(low_).cwiseMin(high_);
   }
 
-  [[nodiscard]] Points trial_points(const Residuals& residuals, const Vector<double>& r,
-                                    const Eigen::MatrixXd& slopes, const Eigen::MatrixXd& curvature,
-                                    const Vector<double>& gradient) const {
+  HOOKE_LAZY Points trial_points(const Residuals& residuals, const Vector<double>& r,
+                                 const Eigen::MatrixXd& slopes, const Eigen::MatrixXd& curvature,
+                                 const Vector<double>& gradient) const {
     constexpr double probe = 0.1;
-    std::vector<BandCholesky> factors;
+    std::vector<Cholesky> factors;
     Points steps;
     Points points;
     for (int i = 0; i < tries(); ++i) {
@@ -140,8 +137,8 @@ class LeastSquares {
     for (std::size_t i = 0; const Vector<double>& probed : residuals(points)) {
       if (has_value(probed)) {
         const Vector<double> bend =
-            (probed - r - product_of(slopes, points[i] - x_)) / square(probe);
-        steps[i] -= factors[i].solve(transposed_product(slopes, bend));
+            (probed - r - slopes.lazyProduct(points[i] - x_)) / square(probe);
+        steps[i] -= factors[i].solve(Vector<double>(slopes.transpose().lazyProduct(bend)));
       }
       points[i] = inside(x_ + steps[i]);
       ++i;

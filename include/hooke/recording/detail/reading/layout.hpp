@@ -1,10 +1,9 @@
 #pragma once
 
 /// \file
-/// Which columns of a table hold which sensor, and at which times.
+/// A table's header, and which of its columns and runs the options name.
 
-#include <hooke/recording/detail/reading/formats.hpp>
-#include <hooke/recording/read_options.hpp>
+#include <hooke/recording/detail/reading/heading.hpp>
 
 namespace hooke::recording::detail {
 
@@ -14,8 +13,8 @@ class NoReadings : public BadInput {
   using BadInput::BadInput;
 };
 
-/// The columns of one sensor, from 0.
-struct SensorColumns {
+/// Columns that are read together, from 0: the axes of one sensor, or any other column alone.
+struct Source {
   std::string stem;
   Measure measure = Measure::unnamed;
   std::array<std::optional<std::size_t>, 3> axes{};
@@ -25,44 +24,143 @@ struct SensorColumns {
   std::optional<double> rate{};  ///< Hz. If set, the times come from the rows' order.
 };
 
+/// What a table's header says, and what is to be read from its rows.
 struct Layout {
-  std::vector<std::string> header;  ///< Empty if there is none
-  std::size_t line = 1;             ///< Of the header
-  std::vector<SensorColumns> sensors;
+  std::vector<std::string> header{};  ///< With the units below it; empty if there is none
+  std::size_t line = 1;               ///< Of the header
+  std::vector<Heading> headings{};    ///< For each column
+  std::vector<std::string> above{};   ///< The name of each column's run or object
+  std::vector<bool> numeric{};        ///< Which columns hold numbers
   Format format{};
+  std::vector<Source> sources{};
   bool numbered = false;  ///< The user chose the columns, so the header need not match the rows.
   bool ragged = false;    ///< Its columns may end on different rows.
-  std::vector<std::string> runs;  ///< The names of those that stand side by side
+  std::vector<std::string> runs{};  ///< The names of those that stand side by side
 
   [[nodiscard]] std::string at_header(std::string_view cause) const {
     return text("line ", line, ": ", cause);
   }
 };
 
-/// The header is the last line above the numbers that names an axis, or else the very last. A row
-/// of units may follow it.
-inline Layout find_header(const DelimitedText& table) {
-  Layout layout;
+inline Dialect dialect_of(const ReadOptions& options) {
+  const auto mark = [](std::string_view marks, auto choice) {
+    return choice ? marks[static_cast<std::size_t>(*choice)] : '\0';
+  };
+  return {mark(",;\t |", options.separator), mark(".,", options.decimal),
+          options.sample_rate.has_value()};
+}
+
+/// \throws BadInput if it has no rows.
+inline DelimitedText table_of(std::string_view utf8, const ReadOptions& options) {
+  DelimitedText table(utf8, dialect_of(validated(options)));
+  if (table.has_rows()) return table;
+  throw NoReadings("separator", text("there are no rows of numbers, so this is not sensor data",
+                                     options.separator ? " with that `separator`" : "",
+                                     "; for one column of readings alone, give `sample_rate`"));
+}
+
+/// The first rows of a table, which show how wide it is and which columns hold numbers.
+inline std::vector<bool> numeric_columns(DelimitedText table) {
+  std::vector<int> votes;
+  for (int row = 0; row < 12 && table.next(); ++row) {
+    for (std::size_t i = 0; i < table.cells().size(); ++i) {
+      const std::string_view cell = table.cell(i);
+      if (cell.empty()) continue;
+      votes.resize(std::max(votes.size(), i + 1));
+      if (!is_missing(cell)) votes[i] += cell_number(cell) ? 1 : -1;
+    }
+  }
+  std::vector<bool> numeric(votes.size());
+  for (std::size_t i = 0; i < votes.size(); ++i) numeric[i] = votes[i] >= 0;
+  return numeric;
+}
+
+inline std::vector<std::string> cells_of(const Lines& at, char separator) {
   Cells cells;
-  std::vector<std::string> below;
-  for (auto above = table.head().rbegin(); above != table.head().rend(); ++above) {
-    split(above->line, table.separator(), cells);
-    while (!cells.empty() && cells.back().empty()) cells.pop_back();
-    const bool named = cells.size() > 1 && std::ranges::any_of(cells, [](std::string_view cell) {
-                         return read_heading(cell).axis.has_value();
-                       });
-    if (named || above == table.head().rbegin()) {
-      layout.header.assign(cells.begin(), cells.end());
-      layout.line = above->number;
+  split(at.line.substr(at.line.starts_with('#') ? 1 : 0), separator, cells);
+  while (!cells.empty() && cells.back().empty()) cells.pop_back();
+  return {cells.begin(), cells.end()};
+}
+
+inline bool is_unit(std::string_view cell) {
+  const std::string unit = lowered(plain(trimmed(cell, "()[] ")));
+  return quantity_of_unit(unit) || measure_of_unit(unit).first == Measure::time;
+}
+
+/// Qualisys may write no header, but only a list of markers, each of which has three columns.
+inline std::vector<std::string> marker_headings(const DelimitedText& table, std::size_t width) {
+  std::vector<std::string> headings;
+  for (const Lines& above : table.head()) {
+    if (!above.line.starts_with("MARKER_NAMES")) continue;
+    const std::vector<std::string> names = cells_of(above, table.separator());
+    headings.clear();
+    if (width == 3 * names.size() - 1) headings = {"Frame", "Time (s)"};
+    for (std::size_t i = 1; i < names.size(); ++i) {
+      for (const char* axis : {" X", " Y", " Z"}) headings.push_back(names[i] + axis);
     }
-    if (named) {
-      for (std::size_t i = 0; i < std::min(below.size(), cells.size()) && below.size() > 1; ++i) {
-        const std::string_view unit = trimmed(below[i], "()[]-=");
-        if (!unit.empty()) layout.header[i] += text(" (", unit, ")");
+  }
+  return headings.size() == width ? headings : std::vector<std::string>();
+}
+
+/// Of the last lines above the numbers, the header is the one that names most columns. Vernier
+/// writes long names, short names and units, in that order, so of equals the first counts. Notes
+/// may stand between a header that names axes and its numbers.
+inline Layout read_header(const DelimitedText& table) {
+  const std::vector<Lines>& head = table.head();
+  Layout layout{.numeric = numeric_columns(table)};
+  std::size_t width = layout.numeric.size();
+  std::size_t at = head.size();
+  std::ptrdiff_t most = 0;
+  for (std::size_t up = 1; up <= head.size() && (up <= 4 || most < 2); ++up) {
+    const std::size_t i = head.size() - up;
+    std::vector<std::string> cells = cells_of(head[i], table.separator());
+    auto known = std::ranges::count_if(cells, [](const std::string& cell) {
+      const Heading heading = read_heading(cell);
+      return heading.axis || heading.measure == Measure::time || quantity_of_unit(heading.unit) ||
+             quantity_named(heading, {}) != Quantity::unknown;
+    });
+    const auto has_axis = [](const std::string& cell) {
+      return read_heading(cell).axis.has_value();
+    };
+    if (up > 4 && (known < 2 || cells.size() < width || std::ranges::none_of(cells, has_axis)))
+      continue;
+    if (std::ranges::all_of(cells, is_unit)) known = std::min<std::ptrdiff_t>(known, 2);
+    const bool is_setting = cells.size() > 1 && (cell_number(cells[1]) || cell_clock(cells[1]));
+    if (cells.size() < std::min<std::size_t>(width, 2) || known < most) continue;
+    if (is_setting && format_of(table, {}).positions) continue;
+    if (known == 0 && (at < head.size() || cells.size() < width)) continue;
+    std::tie(at, most, layout.line) = std::tuple(i, known, head[i].number);
+    layout.header = std::move(cells);
+  }
+  for (std::size_t i = at + 1; i < head.size(); ++i) {
+    const std::vector<std::string> cells = cells_of(head[i], table.separator());
+    if (cells.size() > layout.header.size()) layout.header.resize(cells.size());
+    for (std::size_t k = 0; k < cells.size(); ++k) {
+      std::string& name = layout.header[k];
+      const Heading heading = read_heading(name);
+      const std::string_view unit = trimmed(cells[k], "()[]-= ");
+      // An axis in a unit that is not known, such as µT, must not pass for an acceleration.
+      if (heading.unit.empty() && !unit.empty() &&
+          (is_unit(unit) || (heading.axis && is_unit(cells[0])))) {
+        name += text(" (", unit, ")");
+      } else if (name.empty()) {
+        name = cells[k];
       }
-      break;
     }
-    below.assign(cells.begin(), cells.end());
+  }
+  if (layout.header.empty()) layout.header = marker_headings(table, width);
+  for (const std::string& name : layout.header) layout.headings.push_back(read_heading(name));
+  layout.format = format_of(table, layout.headings);
+  if (at > 0 && at < head.size()) layout.above = cells_of(head[at - 1], table.separator());
+  // A title or a setting is no row of names.
+  const bool settings =
+      !layout.above.empty() && !layout.above[0].empty() && layout.above.size() < 3;
+  if (settings && layout.format.name != tracker) layout.above.clear();
+  width = std::max(width, layout.header.size());
+  layout.above.resize(width);
+  layout.headings.resize(width);
+  for (std::size_t k = 1; k < width; ++k) {
+    if (layout.above[k].empty()) layout.above[k] = layout.above[k - 1];
   }
   return layout;
 }
@@ -132,126 +230,8 @@ inline std::size_t run_numbered(int number, const std::vector<std::string>& runs
   throw BadInput("run", text("run is ", number, ", but the table holds only ", listed(runs)));
 }
 
-/// Leaves the headings of one run, the first unless another is asked for.
-inline void keep_one_run(std::vector<Heading>& headings, Layout& layout,
-                         const ReadOptions& options) {
-  for (const Heading& heading : headings) {
-    if (heading.measure == Measure::time && !heading.run.empty() &&
-        std::ranges::count(layout.runs, heading.run) == 0)
-      layout.runs.push_back(heading.run);
-  }
-  if (layout.runs.size() < 2) return;
-  const std::string& run = layout.runs[options.run ? run_numbered(*options.run, layout.runs) : 0];
-  for (Heading& heading : headings) {
-    if (heading.run != run) heading.measure = Measure::other;
-  }
-}
-
-inline SensorColumns chosen_columns(const std::vector<Heading>& headings, const Layout& layout,
-                                    const ReadOptions& options) {
-  SensorColumns sensor;
-  std::array chosen{options.x_column, options.y_column, options.z_column};
-  if (!options.column.empty()) {
-    const std::vector<std::size_t> named = columns_named(options.column, layout);
-    const auto usable = std::ranges::find_if(named, [&](std::size_t i) {
-      return i >= headings.size() || headings[i].measure != Measure::other;
-    });
-    const std::size_t column = usable != named.end() ? *usable : named[0];
-    chosen.at(column < headings.size() ? headings[column].axis.value_or(1) : 1) =
-        static_cast<int>(column) + 1;
-  }
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    const std::optional<int> number = chosen.at(axis);
-    if (!number) continue;
-    const auto column = static_cast<std::size_t>(*number - 1);
-    sensor.axes.at(axis) = column;
-    if (column >= headings.size()) continue;
-    const Heading& heading = headings[column];
-    if (heading.measure != Measure::acceleration && heading.measure != Measure::rotation) continue;
-    sensor.stem = heading.stem;
-    sensor.measure = heading.measure;
-    sensor.scales.at(axis) = heading.scale;
-  }
-  return sensor;
-}
-
-inline bool is_sensor_loggers_own(std::string_view stream) {
-  return is_among(stream, {"accelerometer", "totalacceleration", "gyroscope", "gravity"});
-}
-
-inline std::vector<SensorColumns> named_columns(const std::vector<Heading>& headings,
-                                                const Layout& layout) {
-  std::vector<SensorColumns> sensors;
-  for (std::size_t i = 0; i < headings.size(); ++i) {
-    const Heading& heading = headings[i];
-    if (!heading.axis || heading.measure == Measure::other || heading.measure == Measure::time)
-      continue;
-    auto sensor = std::ranges::find_if(sensors, [&](const SensorColumns& known) {
-      return known.stem == heading.stem && known.measure == heading.measure;
-    });
-    if (sensor == sensors.end()) sensor = sensors.insert(sensor, {heading.stem, heading.measure});
-    if (const auto earlier = sensor->axes.at(*heading.axis)) {
-      throw BadInput("x_column",
-                     layout.at_header(text("columns ", *earlier + 1, " and ", i + 1, " are both ",
-                                           excerpt(layout.header[i]),
-                                           "; choose with --x-column, --y-column and --z-column")));
-    }
-    sensor->axes.at(*heading.axis) = i;
-    sensor->scales.at(*heading.axis) = heading.scale;
-  }
-  // Beside a sensor that is named, a bare x is more likely a position or a note.
-  const auto unnamed = [](const SensorColumns& s) { return s.measure == Measure::unnamed; };
-  if (!std::ranges::all_of(sensors, unnamed)) std::erase_if(sensors, unnamed);
-  // Beside a sensor's own stream, Sensor Logger saves raw ones and those of a watch or headphones.
-  const auto extra = [&](const SensorColumns& s) {
-    return layout.format.name == sensor_logger && !is_sensor_loggers_own(s.stem);
-  };
-  if (!std::ranges::all_of(sensors, extra)) std::erase_if(sensors, extra);
-  if (sensors.size() > 8) {
-    throw BadInput("x_column", layout.at_header("there are more than 8 sensors; choose one with "
-                                                "--x-column, --y-column and --z-column"));
-  }
-  return sensors;
-}
-
-inline NoReadings only_gravity() {
-  return {"file",
-          "it holds the gravity sensor, which gives only the direction of gravity and cannot show "
-          "a bounce; record the accelerometer, or give hooke-measure a --column to time the tilt"};
-}
-
-inline NoReadings unnamed_sensor(const Layout& layout) {
-  return {"sensor", layout.at_header("nothing says which sensor this is. For positions or angles, "
-                                     "use hooke-measure; for a motion sensor, give --sensor " +
-                                     one_of(names::sensor))};
-}
-
-/// Takes from the file's name, or the options, what the headings leave out.
-inline void name_sensor(SensorColumns& sensor, const Layout& layout, const ReadOptions& options) {
-  const std::string name = squeezed(options.name);
-  const Measure by_name = measure_named(name);
-  const bool bare = sensor.stem.empty();
-  if (layout.format.name == sensor_logger && bare && is_sensor_loggers_own(name)) {
-    sensor.stem = name;
-    if (name == "gravity") sensor.measure = Measure::acceleration;
-  } else if (bare && name == "gravity" && !options.sensor) {
-    throw only_gravity();
-  } else if (bare && by_name == Measure::other && !options.sensor) {
-    throw NoReadings("sensor",
-                     "by its name it holds neither accelerations nor rates of rotation; "
-                     "if it does, name the sensor with --sensor");
-  }
-  if (bare && says_linear(name)) sensor.stem = "linear";
-  if (sensor.measure != Measure::unnamed) return;
-  if (by_name == Measure::acceleration || by_name == Measure::rotation) {
-    sensor.measure = by_name;
-  } else if (options.sensor) {
-    sensor.measure =
-        options.sensor == Sensor::gyroscope ? Measure::rotation : Measure::acceleration;
-  } else if (!options.any_unit || layout.format.positions ||
-             std::ranges::count(sensor.axes, std::optional<std::size_t>()) > 0) {
-    throw unnamed_sensor(layout);
-  }
+inline NoReadings too_few_readings() {
+  return {"file", "there are fewer than two readings at different times"};
 }
 
 inline NoReadings no_time_column(const Layout& layout) {
@@ -259,74 +239,32 @@ inline NoReadings no_time_column(const Layout& layout) {
                              layout.header.empty() ? "there is no header" : "the columns are ",
                              listed(layout.header),
                              ", so the table has no time, and a static table holds no "
-                             "oscillation. If a column is the time, number it with --time-column; "
-                             "if the rows are evenly spaced in time, give --sample-rate"))};
-}
-
-inline NoReadings no_sensor_columns(const Layout& layout) {
-  return {"x_column", layout.at_header(
-                          text(layout.header.empty() ? "there is no header" : "the columns are ",
-                               listed(layout.header),
-                               ", so this is not sensor data: no column is an acceleration or a "
-                               "rate of rotation along x, y or z. For positions, angles or forces, "
-                               "use hooke-measure; for a motion sensor, number its columns with "
-                               "--time-column, --x-column, --y-column and --z-column"))};
+                             "oscillation. If a column is the time, number it with `time_column`; "
+                             "if the rows are evenly spaced in time, give `sample_rate`"))};
 }
 
 /// Sets where the times of the readings in `column` come from. \throws BadInput
-inline void find_times(SensorColumns& columns, std::size_t column, const DelimitedText& table,
-                       const std::vector<Heading>& headings, const Layout& layout,
-                       const ReadOptions& options) {
+inline void find_times(Source& columns, std::size_t column, const DelimitedText& table,
+                       const Layout& layout, const ReadOptions& options) {
   const auto time = options.time_column ? static_cast<std::size_t>(*options.time_column - 1)
-                                        : time_column_for(headings, column);
+                                        : time_column_for(layout.headings, column);
   columns.rate = options.sample_rate || time ? options.sample_rate : declared_rate(table);
   if (columns.rate) {
     // A count of frames shows those that were dropped.
-    const auto frames = std::ranges::find_if(headings, [](const Heading& heading) {
+    const auto frames = std::ranges::find_if(layout.headings, [](const Heading& heading) {
       return is_among(heading.stem, {"frame", "frame#"});
     });
-    columns.time = frames == headings.end() ? most_columns + 1
-                                            : static_cast<std::size_t>(frames - headings.begin());
+    columns.time = frames == layout.headings.end()
+                       ? most_columns + 1
+                       : static_cast<std::size_t>(frames - layout.headings.begin());
     return;
   }
   if (!time || std::ranges::count(columns.axes, time) > 0) throw no_time_column(layout);
   columns.time = *time;
-  if (*time < headings.size() && headings[*time].measure == Measure::time) {
-    columns.time_scale = headings[*time].scale;
+  if (*time < layout.headings.size() && layout.headings[*time].measure == Measure::time) {
+    columns.time_scale = layout.headings[*time].scale;
   }
   if (layout.format.name == tracker) columns.time_scale = 1;
-}
-
-/// \throws BadInput
-inline Layout find_layout(const DelimitedText& table, const ReadOptions& options) {
-  Layout layout = find_header(table);
-  std::vector<Heading> headings(layout.header.size());
-  std::ranges::transform(layout.header, headings.begin(), read_heading);
-  layout.format = format_of(table, headings);
-  for (Heading& heading : headings) {
-    if (layout.format.name == sensor_logger && heading.stem == "gravity")
-      heading.measure = Measure::acceleration;
-  }
-  const bool timed = options.time_column || options.sample_rate || declared_rate(table) ||
-                     std::ranges::count(headings, Measure::time, &Heading::measure) > 0;
-  keep_one_run(headings, layout, options);
-  layout.numbered =
-      options.x_column || options.y_column || options.z_column || !options.column.empty();
-  layout.sensors = layout.numbered ? std::vector{chosen_columns(headings, layout, options)}
-                                   : named_columns(headings, layout);
-  if (layout.sensors.empty()) {
-    const bool is_static = !timed && !headings.empty() &&
-                           !mentions(headings[0].stem, {"shift", "verschieb", "period"});
-    throw is_static ? no_time_column(layout) : no_sensor_columns(layout);
-  }
-  for (SensorColumns& sensor : layout.sensors) {
-    const std::size_t first = std::ranges::min(sensor.axes, {}, [](auto at) {
-                                return at.value_or(most_columns);
-                              }).value_or(0);
-    find_times(sensor, first, table, headings, layout, options);
-    name_sensor(sensor, layout, options);
-  }
-  return layout;
 }
 
 }  // namespace hooke::recording::detail
