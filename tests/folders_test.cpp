@@ -73,6 +73,8 @@ TEST_CASE("the folder rule refuses what it should", "[folders]") {
         "\"../io/csv.hpp\"", "<unistd.h>", "<CLI/CLI.hpp>"})
     CHECK_FALSE(may_include("analysis", target));
   CHECK_FALSE(may_include("mobile", "<hooke/phone/rig.hpp>"));
+  CHECK_FALSE(may_include("recording", "<hooke/src/readers/tables.hpp>"));
+  CHECK_FALSE(may_include("io", "<iconv.h>"));
   CHECK_FALSE(may_include("unlisted", "<vector>"));
 }
 

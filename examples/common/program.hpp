@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <hooke/core/scalar.hpp>
 #include <hooke/io/settings.hpp>
 #include <optional>
 #include <string>

@@ -12,8 +12,7 @@ namespace version_1 {
 template <class Recording>
 concept CanBeFitted = requires(Recording recording, std::vector<Recording> recordings,
                                std::vector<double> added_masses, hooke::phone::Setup setup) {
-  hooke::phone::fit(recording, setup, {.from = 1, .uncertainties = {{"spring_mass", 1e-3}}})
-      .setup.rig;
+  fit(recording, setup, {.from = 1, .uncertainties = {{"spring_mass", 1e-3}}}).setup.rig;
   fit(recordings, added_masses, setup).spring_k.sigma;
 };
 static_assert(CanBeFitted<hooke::recording::Recording>);

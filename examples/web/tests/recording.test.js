@@ -73,6 +73,8 @@ test("each kind of export shows its frequency and Q, and a bad one loses nothing
       "plain.xlsx": plainWorkbook(),
       "c.xls": fixture("bounce.xls"),
       "<b>d.csv": table(","),
+      "utf16.csv": Buffer.from(`\ufeff${table("\t").replaceAll("^2", "²")}`, "utf16le"),
+      "western.csv": Buffer.from(table(";").replaceAll("^2", "²"), "latin1"),
     };
     for (const [name, content] of Object.entries(exports)) {
       await give(page, name, content);

@@ -9,7 +9,7 @@ FAST := -O3 -mllvm -inline-threshold=1500
 COMPILE := -std=c++20 -DNDEBUG -fno-math-errno -Wall -Wextra $(TARGET) \
   -I$(ROOT)/include -I$(ROOT)/examples -isystem $(OUT)/include
 # Above -O1 the link needs a newer wasm-opt than conda-forge's Emscripten comes with.
-LINK := -O1 $(TARGET) --no-entry --js-library report.js -Wl,--strip-all \
+LINK := -O1 $(TARGET) --no-entry --js-library page.js -Wl,--strip-all \
   -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sAUTO_NATIVE_LIBRARIES=0 \
   -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sINCOMING_MODULE_JS_API=[] \
   -sEXPORTED_RUNTIME_METHODS=HEAPU8,UTF8ToString \
@@ -17,7 +17,7 @@ LINK := -O1 $(TARGET) --no-entry --js-library report.js -Wl,--strip-all \
 
 all: $(MODULES:%=$(OUT)/%.js)
 
-$(OUT)/%.js: $(OUT)/%.o report.js
+$(OUT)/%.js: $(OUT)/%.o page.js
 	em++ $(filter %.o,$^) $(LINK) -o $@
 
 $(OUT)/%.o: %.cpp Makefile
@@ -25,10 +25,10 @@ $(OUT)/%.o: %.cpp Makefile
 
 # The readers of files need little speed, and compile far sooner without it.
 $(OUT)/systems.js $(OUT)/assembly.js: $(OUT)/builder.o
-$(OUT)/recording.js: $(OUT)/reader.o
+$(OUT)/recording.js: $(OUT)/unzipped.o
 $(OUT)/builder.o: systems/builder.cpp Makefile
 	em++ $(COMPILE) -Oz -MMD -MP -c $< -o $@
-$(OUT)/reader.o: recording/reader.cpp Makefile
+$(OUT)/unzipped.o: readers/unzipped.cpp Makefile
 	em++ $(COMPILE) -Os -MMD -MP -c $< -o $@
 
 # conda-forge's Emscripten comes without built libraries. Given the sources of its libc++, this

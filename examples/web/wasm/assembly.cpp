@@ -54,7 +54,7 @@ Json mode_json(const Rig& model, const Mode& mode) {
     return Json::object({{"name", one.name}, {"share", one.share}});
   };
   return Json::object(
-      {{"frequency", mode.frequency()}, {"parts", Json::array(model.parts_in(mode), part)}});
+      {{"frequency", mode.frequency()}, {"parts", array_of(model.parts_in(mode), part)}});
 }
 
 /// Returns the speed at which to watch it.
@@ -82,7 +82,7 @@ Json start_assembly(const Request& request) {
   std::vector<Warning> warnings = file.warnings;
   const std::vector<Mode> found = modes_of(model, showing.count, warnings);
   if (showing.mode > std::ssize(found)) showing.mode.reset();
-  const Json listed = Json::array(found, [&](const Mode& mode) { return mode_json(model, mode); });
+  const Json listed = array_of(found, [&](const Mode& mode) { return mode_json(model, mode); });
   const Json figure = figure_of(model, start);
   double speed = 1;
   if (showing.mode) {
@@ -97,7 +97,7 @@ Json start_assembly(const Request& request) {
                   {"modes", listed},
                   {"speed", speed},
                   {"duration", file.run.duration},
-                  {"warnings", Json::array(warnings)}},
+                  {"warnings", array_of(warnings)}},
                  showing);
 }
 

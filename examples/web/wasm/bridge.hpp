@@ -4,12 +4,58 @@
 // A request is a command, settings and a body. A reply is JSON, and an array of doubles.
 // Each module is one source file, which includes this and defines `web::answer`.
 
-#include "json.hpp"
+#include <hooke/geometry/quaternion.hpp>
+#include <hooke/io/settings.hpp>
+#include <nlohmann/json.hpp>
+#include <ranges>
 
-/// Hands text to the page in the middle of a request. Defined in report.js.
+// How the library's values appear in a reply. What is not finite, or not there, is null.
+template <class Value>
+struct nlohmann::adl_serializer<std::optional<Value>> {
+  static void to_json(ordered_json& json, const std::optional<Value>& value) {
+    if (value) json = *value;
+  }
+};
+
+template <>
+struct nlohmann::adl_serializer<hooke::Vec3<>> {
+  static void to_json(ordered_json& json, const hooke::Vec3<>& v) { json = {v.x, v.y, v.z}; }
+};
+
+template <>
+struct nlohmann::adl_serializer<hooke::Warning> {
+  static void to_json(ordered_json& json, const hooke::Warning& warning) {
+    json = {{"code", warning.code}, {"message", warning.message}};
+  }
+};
+
+template <>
+struct nlohmann::adl_serializer<hooke::Settings> {
+  static void to_json(ordered_json& json, const hooke::Settings& settings) {
+    json = ordered_json::object();
+    for (const auto& [key, value] : settings) json[key] = value;
+  }
+};
+
+/// Hands text to the page in the middle of a request. Defined in page.js.
 extern "C" void hooke_report(const char* text);
 
 namespace web {
+
+using Json = nlohmann::ordered_json;
+
+/// `convert` makes a value of each item.
+template <std::ranges::range Items, class Convert = std::identity>
+Json array_of(const Items& items, Convert convert = {}) {
+  Json all = Json::array();
+  for (const auto& item : items) all.push_back(Json(convert(item)));
+  return all;
+}
+
+/// A message may quote a file up to the middle of a letter.
+inline std::string text_of(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 struct Request {
   std::string_view command;
@@ -51,7 +97,7 @@ void put(const Values&... values) {
 
 /// Tells src/shell/job.ts how far a long request has come, with any text that it has made.
 inline void report(double fraction, std::string_view text = "") {
-  hooke_report(Json::object({{"fraction", fraction}, {"text", text}}).text().c_str());
+  hooke_report(text_of({{"fraction", fraction}, {"text", text}}).c_str());
 }
 
 /// A `hooke::Progress`. The page cancels by ending the worker.
@@ -79,7 +125,8 @@ extern "C" {
 /// The reply is good until the next call.
 [[gnu::used]] inline const char* hooke_call(const char* bytes, std::size_t head, std::size_t body) {
   using web::Json;
-  static Json reply;
+  static std::string text;
+  Json reply;
   web::numbers().clear();
   try {
     reply = Json::object(
@@ -89,7 +136,8 @@ extern "C" {
   } catch (const std::exception& error) {
     reply = Json::object({{"error", error.what()}, {"key", ""}});
   }
-  return reply.text().c_str();
+  text = web::text_of(reply);
+  return text.c_str();
 }
 
 [[gnu::used]] inline const double* hooke_numbers() { return web::numbers().data(); }

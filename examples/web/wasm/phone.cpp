@@ -92,7 +92,7 @@ Json answer(const Request& request) {
     return Json::object({{"rig", table<phone::Rig>()},
                          {"start", table<phone::Start>()},
                          {"run", table<hooke::RunOptions>()},
-                         {"columns", Json::array(columns)},
+                         {"columns", array_of(columns)},
                          {"drive", still_drive()},
                          {"nutGap", phone::nut_gap},
                          {"nutHeight", phone::nut_height}});

@@ -3,8 +3,9 @@
 
 #include <hooke/phone/fit.hpp>
 #include <hooke/phone/link.hpp>
+#include <hooke/recording/measure.hpp>
 
-#include "recording/reader.hpp"
+#include "readers/unzipped.hpp"
 #include "recording/request.hpp"
 
 namespace web {
@@ -14,15 +15,7 @@ using namespace hooke;
 using recording::Recording;
 
 /// The names and bytes that `add` has been given.
-std::vector<std::pair<std::string, std::string>> files;
-
-Recording read_files(const Request& request, const recording::ReadOptions& options) {
-  constexpr std::array<std::string_view, 3> packings{"none", "archive", "workbook"};
-  const std::size_t packing = parse_choice("packing", request.text("packing"), packings);
-  std::vector<readers::Entry> entries;
-  for (const auto& [name, bytes] : files) entries.push_back({name, bytes});
-  return read_unpacked(static_cast<readers::Packing>(packing), entries, options);
-}
+Files files;
 
 Json name_of(recording::Sensor sensor) {
   return recording::names::sensor.at(static_cast<std::size_t>(sensor));
@@ -36,29 +29,28 @@ Json put_channel(const recording::Channel& channel) {
   }
   return Json::object({{"sensor", name_of(channel.sensor)},
                        {"count", channel.times.size()},
-                       {"axes", Json::array(channel.axes)}});
+                       {"axes", array_of(channel.axes)}});
 }
 
-Json with_sigma(const auto& number) { return Json::array(std::array{number.value, number.sigma}); }
+Json with_sigma(const auto& number) { return array_of(std::array{number.value, number.sigma}); }
 
 /// A recording in which nothing oscillates can still be seen.
 Json inspect(const Recording& recorded, const Times& times) {
   Json motion;
   std::vector<Warning> warnings = recorded.warnings;
   try {
-    const recording::Measurement found = measured(recorded, {times.from, times.to});
-    motion =
-        Json::object({{"frequency", with_sigma(found.frequency)},
-                      {"decay", with_sigma(found.decay)},
-                      {"q", found.q ? with_sigma(*found.q) : Json()},
-                      {"window", Json::array(std::array{found.window.from, found.window.to})}});
+    const recording::Measurement found = measure(recorded, {times.from, times.to});
+    motion = Json::object({{"frequency", with_sigma(found.frequency)},
+                           {"decay", with_sigma(found.decay)},
+                           {"q", found.q ? with_sigma(*found.q) : Json()},
+                           {"window", array_of(std::array{found.window.from, found.window.to})}});
     warnings = found.warnings;
   } catch (const NoAnswer& error) {
     warnings.push_back({"no_oscillation", error.what()});
   }
-  return Json::object({{"channels", Json::array(recorded.channels, put_channel)},
+  return Json::object({{"channels", array_of(recorded.channels, put_channel)},
                        {"motion", motion},
-                       {"warnings", Json::array(warnings)}});
+                       {"warnings", array_of(warnings)}});
 }
 
 /// Puts the model's readings as channels. As in hooke-phone, the keys that are given are held.
@@ -87,12 +79,12 @@ Json fit(const Recording& recorded, const FitRequest& asked, const Settings& giv
     return Json::object(
         {{"key", one.key}, {"value", with_sigma(one)}, {"determined", one.determined}});
   };
-  return Json::object({{"channels", Json::array(channels)},
-                       {"residuals", Json::array(residuals)},
-                       {"estimates", Json::array(found.parameters, estimate)},
+  return Json::object({{"channels", array_of(channels)},
+                       {"residuals", array_of(residuals)},
+                       {"estimates", array_of(found.parameters, estimate)},
                        {"perMass", estimate(found.stiffness_per_mass)},
                        {"link", phone::to_link(found.setup)},
-                       {"warnings", Json::array(found.warnings)}});
+                       {"warnings", array_of(found.warnings)}});
 }
 
 }  // namespace
@@ -103,7 +95,7 @@ Json answer(const Request& request) {
     return {};
   }
   const FitRequest asked(request);
-  const Recording recorded = read_files(request, asked.reading);
+  const Recording recorded = read_unzipped(files, request.text("packing"), asked.reading);
   if (request.command == "inspect") return inspect(recorded, asked.times);
   if (request.command == "fit") return fit(recorded, asked, request.settings);
   throw request.unknown();

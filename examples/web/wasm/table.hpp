@@ -25,7 +25,7 @@ inline std::string everyday_unit(std::string_view si, const hooke::Range& sugges
 /// An array of the `Row` of src/shell/rows.ts.
 template <hooke::Described Owner>
 Json table() {
-  return Json::array(hooke::parameters<Owner>, [](const hooke::Parameter<Owner>& row) {
+  return array_of(hooke::parameters<Owner>, [](const hooke::Parameter<Owner>& row) {
     const std::string unit = everyday_unit(row.unit, row.suggested);
     return Json::object({{"key", row.key},
                          {"help", row.help},
@@ -36,7 +36,7 @@ Json table() {
                          {"high", row.suggested.high},
                          {"whole", row.value.whole},
                          {"optional", !row.value.get(Owner{})},
-                         {"choices", Json::array(row.choices)}});
+                         {"choices", array_of(row.choices)}});
   });
 }
 
@@ -50,15 +50,15 @@ Owner read(const Request& request, Owner owner = {}) {
 
 template <hooke::Described... Owners>
 Json tables() {
-  return Json::array(std::array{table<Owners>()...});
+  return array_of(std::array{table<Owners>()...});
 }
 
 /// The reply to `start`: the settings in force, and what the tab needs to know of the system.
 template <hooke::Described... Owners>
-Json started(const Json::Members& facts, const Owners&... owners) {
+Json started(const Json::object_t& facts, const Owners&... owners) {
   hooke::Settings all;
   (std::ranges::copy(hooke::settings_of(owners), std::back_inserter(all)), ...);
-  return Json::object({{"settings", all}, {"facts", Json::object(facts)}});
+  return Json::object({{"settings", all}, {"facts", facts}});
 }
 
 }  // namespace web

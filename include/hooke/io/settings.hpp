@@ -51,6 +51,9 @@ std::string to_query_string(const Settings& settings);
 Settings parse_query_string(std::string_view link);
 
 namespace detail {
+/// How many letters must be added, dropped or changed, whatever their case.
+std::size_t edit_distance(std::string_view a, std::string_view b);
+
 /// What to add to the refusal of a number: an angle's range in degrees, and a bare number's unit.
 std::string range_hint(std::string_view typed, std::string_view unit, Range valid);
 }  // namespace detail

@@ -33,14 +33,15 @@ export interface Simulator {
 const held = ["spring_mass", "spring_length", "cord_length", "gravity"];
 const labels = { phone_mass: "Mass that hung", zero: "Released at", cord_length: "Cord length" };
 
-/** Advice that is meant for the programs, and what the page offers in its place. */
+/** Advice that is meant for a C++ program, and what the page offers in its place. */
 const advice: [RegExp, string][] = [
-  [/ Use hooke-measure for its period.*/, " Its frequency and Q are above."],
+  [/ Use `measure` for its period.*/, " Its frequency and Q are above."],
   [/see what inspect finds, and /, ""],
-  [/with from and to/, "with --from and --to"],
-  [/; hooke-measure gives the frequency at zero amplitude/, ""],
-  [/, or give hooke-measure a --column.*/, ""],
-  [/reading_unit or scale/, "--reading-unit or --scale"],
+  [/with from and to/, "with `from` and `to`"],
+  [/; `measure` gives the frequency at zero amplitude/, ""],
+  [/, or give `measure` a `column`.*/, ""],
+  [/`read_dataset`/, "hooke-measure"],
+  [/reading_unit or scale/, "`reading_unit` or `scale`"],
 ];
 
 export class RecordingCard {

@@ -1,12 +1,12 @@
-// Opens zips and .xlsx workbooks. What their tables mean is for the library's reader to say.
+// Opens zips, and parses the XML in a workbook. What they hold is for the library's reader to say.
 
 import { unzipSync, type UnzipFileInfo } from "fflate";
+import { SaxesParser } from "saxes";
 import { largest, mostFiles } from "./limits";
 import type { NamedBytes } from "./types";
-import { sheetsOf } from "./workbook";
 
 export interface Unpacked {
-  /** As in readers/unpacked.hpp. */
+  /** One file of any kind but a zip, the files of a zip or a folder, or the XML of a workbook. */
   packing: "none" | "archive" | "workbook";
   entries: { name: string; bytes: Uint8Array | string }[];
 }
@@ -18,6 +18,29 @@ function unzip(bytes: Uint8Array, filter: (file: UnzipFileInfo) => boolean) {
     return unzipSync(bytes, { filter });
   } catch (error) {
     throw new Error(`the zip is damaged, cut short or locked: ${(error as Error).message}`);
+  }
+}
+
+/**
+ * Each element, before its children: its name, its own text, the names and values of its attributes,
+ * and an empty name. A NUL ends each of these. It is empty unless the XML is sound.
+ */
+function elementsOf(xml: Uint8Array): string {
+  const parser = new SaxesParser();
+  const words: string[] = [];
+  const texts: number[] = []; // The places of the texts of the elements that are open.
+  parser.on("opentag", ({ name, attributes }) => {
+    texts.push(words.length + 1);
+    words.push(name, "", [...Object.entries(attributes).flat(), ""].join("\0"));
+  });
+  parser.on("closetag", () => texts.pop());
+  for (const kind of ["text", "cdata"] as const)
+    parser.on(kind, (more) => texts.length && (words[texts[texts.length - 1]] += more));
+  try {
+    parser.write(new TextDecoder().decode(xml)).close();
+    return `${words.join("\0")}\0`;
+  } catch {
+    return "";
   }
 }
 
@@ -38,11 +61,11 @@ export function unpack(files: NamedBytes[]): Unpacked {
     name: path.replaceAll("\\", "/"),
     bytes,
   }));
-  const byPath = new Map(entries.map(({ name, bytes }) => [name, bytes]));
-  if (!byPath.has("xl/workbook.xml")) return { packing: "archive", entries };
-  try {
-    return { packing: "workbook", entries: sheetsOf(byPath) };
-  } catch (error) {
-    throw new Error(`the workbook cannot be read: ${(error as Error).message}`);
-  }
+  if (!entries.some(({ name }) => name === "xl/workbook.xml"))
+    return { packing: "archive", entries };
+  const xml = entries.filter(({ name }) => /^xl\/.*\.(xml|rels)$/.test(name));
+  return {
+    packing: "workbook",
+    entries: xml.map(({ name, bytes }) => ({ name, bytes: elementsOf(bytes) })),
+  };
 }

@@ -1,4 +1,4 @@
-// The library speaks of keys, flags and SI units. The page speaks of its fields' labels and units.
+// The library speaks of keys and SI units. The page speaks of its fields' labels and units.
 
 import type { Row } from "./rows";
 
@@ -8,8 +8,7 @@ export interface Field {
 }
 
 const number = String.raw`-?\d+(?:\.\d+)?(?:e[-+]?\d+)?`;
-const name = String.raw`--[a-z][a-z-]*[a-z]|\b[a-z][a-z_]*\b`;
-const names = new RegExp(`(${name})`);
+const names = /(`[a-z_]+`|\b[a-z][a-z_]*\b)/;
 
 /** Gives the numbers that are in a row's SI unit in its field's unit. */
 function inUnitOf({ si, unit, scale }: Row, text: string): string {
@@ -23,9 +22,9 @@ function inUnitOf({ si, unit, scale }: Row, text: string): string {
     .replace(RegExp(`(number in|unit must be) ${spelt}(?! or deg)`), `$1 ${unit}`);
 }
 
-/** Many keys are everyday words too, and are taken as keys only where a value follows. */
+/** Many keys are everyday words too, and are keys only in backquotes or where a value follows. */
 function isKey(word: string, before: string, after: string): boolean {
-  if (/^--|_|^(alpha|beta|[dv][xyz])$/.test(word) || after.startsWith(" = ")) return true;
+  if (/^`|_|^(alpha|beta|[dv][xyz])$/.test(word) || after.startsWith(" = ")) return true;
   return /(^|: )$/.test(before) && /^ (is|and|would|must|cannot) /.test(after);
 }
 
@@ -43,7 +42,7 @@ export function reword(message: string, fields: Map<string, Field>, blamed = "")
   let [done, stretch] = [quoted ? quoted.label + typed : "", ""];
   const converted = () => (field ? inUnitOf(field.row, stretch) : stretch);
   plain.split(names).forEach((piece, i, pieces) => {
-    const named = i % 2 ? fields.get(piece.replace("--", "").replaceAll("-", "_")) : undefined;
+    const named = i % 2 ? fields.get(piece.replaceAll("`", "")) : undefined;
     if (named && isKey(piece, done + stretch, pieces.slice(i + 1, i + 4).join(""))) {
       done += converted();
       done += done === "" ? named.label : `“${named.label}”`;

@@ -23,12 +23,12 @@ inline Json figure_of(const Rig& model, const Rig::State& y) {
     coils.push_back(
         Json::object({{"name", coil.name},
                       {"wire", hooke::CoilShape(coil.coil, coil.profile).coil().wire_diameter},
-                      {"points", Json::array(wire, std::ranges::size)}}));
+                      {"points", array_of(wire, std::ranges::size)}}));
   }
   return Json::object({{"mark", mark},
                        {"anchors", rig.anchors.size()},
-                       {"bodies", Json::array(rig.bodies, body)},
-                       {"coils", Json::array(coils)}});
+                       {"bodies", array_of(rig.bodies, body)},
+                       {"coils", array_of(coils)}});
 }
 
 /// Puts the pose of each anchor and body; for each segment of each coil, its stress and the points

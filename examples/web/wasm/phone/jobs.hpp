@@ -41,8 +41,8 @@ Json search(const phone::Experiment<Model>& lab, const phone::Start& start, phon
                        {"error", target ? target->error : 0},
 
                        {"linear", found.linear_knob},
-                       {"scan", Json::array(found.scan, trial)},
-                       {"warnings", Json::array(found.warnings)}});
+                       {"scan", array_of(found.scan, trial)},
+                       {"warnings", array_of(found.warnings)}});
 }
 
 /// Runs the setup from its start, and reports the CSV in pieces.

@@ -64,7 +64,7 @@ class Live {
                          {"step", schedule_.step},
                          {"coil", coil},
                          {"position", lab_.model().motion(now_.state).position},
-                         {"warnings", Json::array(phone::warnings(lab_, start_))}});
+                         {"warnings", array_of(phone::warnings(lab_, start_))}});
   }
 
   /// Puts a row for each new sample.

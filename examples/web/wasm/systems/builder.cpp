@@ -5,6 +5,7 @@
 
 #include <sstream>
 
+#include "../readers/decode.cpp"
 #include "assembly/assembly_file.cpp"
 #include "common/axis.cpp"
 #include "common/section.cpp"

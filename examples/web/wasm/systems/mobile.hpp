@@ -15,7 +15,7 @@ inline Json part_json(const hooke::mobile::Plan& plan, std::size_t i) {
   using namespace hooke::mobile;
   const Part& given = plan.design[i];
   const PartPlan& part = plan.parts[i];
-  Json::Members members{
+  Json members{
       {"name", given.name},
       {"parent", part.parent},
       {"hook", part.parent ? plan.parts[*part.parent].arm->point(part.side) : hooke::Vec3<>{}},
@@ -23,24 +23,23 @@ inline Json part_json(const hooke::mobile::Plan& plan, std::size_t i) {
       {"cordLength", given.cord_length},
       {"cordColour", given.cord.colour}};
   const auto add_look = [&](const auto& material) {
-    members.insert(members.end(),
-                   {{"colour", material.colour},
-                    {"finish", names::finish.at(static_cast<std::size_t>(material.finish))},
-                    {"hole", material.hole}});
+    members["colour"] = material.colour;
+    members["finish"] = names::finish.at(static_cast<std::size_t>(material.finish));
+    members["hole"] = material.hole;
   };
   if (const auto* piece = std::get_if<Piece>(&given.body)) {
     add_look(piece->object);
-    members.emplace_back("shape", names::shape.at(static_cast<std::size_t>(piece->object.shape)));
-    members.emplace_back("extent", extent(piece->object));
+    members["shape"] = names::shape.at(static_cast<std::size_t>(piece->object.shape));
+    members["extent"] = extent(piece->object);
   } else {
     const Stock& stock = std::get<Arm>(given.body).stock;
     std::vector<hooke::Vec3<>> rod;
     for (int j = -8; j <= 8; ++j) rod.push_back(part.arm->point(j < 0 ? 0 : 1, std::abs(j) / 8.0));
     add_look(stock);
-    members.emplace_back("diameter", stock.diameter);
-    members.emplace_back("rod", Json::array(rod));
+    members["diameter"] = stock.diameter;
+    members["rod"] = array_of(rod);
   }
-  return Json::object(members);
+  return members;
 }
 
 class LiveMobile : public LiveRun<hooke::mobile::Solver> {
@@ -114,12 +113,12 @@ inline Json start_mobile(const Request& request) {
   const Mobile mobile(plan.design, plan.room);
   const auto start = read<Start>(request);
   playing = std::make_unique<LiveMobile>(file, mobile, mobile.state_at(start));
-  const Json parts = Json::array(std::views::iota(std::size_t{0}, plan.parts.size()),
-                                 [&](std::size_t i) { return part_json(plan, i); });
+  const Json parts = array_of(std::views::iota(std::size_t{0}, plan.parts.size()),
+                              [&](std::size_t i) { return part_json(plan, i); });
   return started({{"title", file.title},
                   {"parts", parts},
                   {"room", written},
-                  {"warnings", Json::array(warnings_at_rest(file, plan))}},
+                  {"warnings", array_of(warnings_at_rest(file, plan))}},
                  plan.room, start);
 }
 

@@ -7,8 +7,7 @@
 namespace hooke {
 namespace detail {
 
-/// How many letters must be added, dropped or changed, whatever their case.
-inline std::size_t edit_distance(std::string_view a, std::string_view b) {
+HOOKE_INLINE std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
   for (const char letter : a) {

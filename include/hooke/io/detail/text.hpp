@@ -34,6 +34,7 @@ inline bool is_among(std::string_view text, Words words) {
   return std::ranges::find(words, text) != words.end();
 }
 
+/// Whether Sensor Logger gives this name to a stream of the phone's own motion sensors.
 inline bool is_sensor_loggers_own(std::string_view stream) {
   return is_among(stream, {"accelerometer", "totalacceleration", "gyroscope", "gravity"});
 }
@@ -41,6 +42,28 @@ inline bool is_sensor_loggers_own(std::string_view stream) {
 inline std::string_view trimmed(std::string_view text, std::string_view padding = " \t\r\"'") {
   text.remove_prefix(std::min(text.find_first_not_of(padding), text.size()));
   return text.substr(0, text.find_last_not_of(padding) + 1);
+}
+
+/// Trims the text, and spells typographic signs and spaces in ASCII.
+inline std::string plain(std::string_view typed) {
+  static constexpr auto spellings =
+      std::to_array<std::pair<std::string_view, std::string_view>>({{"\u2212", "-"},
+                                                                    {"\u00a0", " "},
+                                                                    {"\u202f", " "},
+                                                                    {"\u2009", " "},
+                                                                    {"·", " "},
+                                                                    {"º", "°"},
+                                                                    {"˚", "°"},
+                                                                    {"²", "^2"},
+                                                                    {"³", "^3"}});
+  std::string result(typed);
+  for (const auto& [fancy, simple] : spellings) {
+    for (std::size_t at = 0; (at = result.find(fancy, at)) != std::string::npos;) {
+      result.replace(at, fancy.size(), simple);
+    }
+  }
+  result.erase(result.find_last_not_of(" \t\r\n") + 1);
+  return result.erase(0, result.find_first_not_of(" \t\r\n"));
 }
 
 /// Text from a file, short and harmless enough for a message.

@@ -122,26 +122,4 @@ inline double shift_decimal(double value, int decade) {
   return value;
 }
 
-/// Trims the text, and spells typographic signs and spaces in ASCII.
-inline std::string plain(std::string_view typed) {
-  static constexpr auto spellings =
-      std::to_array<std::pair<std::string_view, std::string_view>>({{"\u2212", "-"},
-                                                                    {"\u00a0", " "},
-                                                                    {"\u202f", " "},
-                                                                    {"\u2009", " "},
-                                                                    {"·", " "},
-                                                                    {"º", "°"},
-                                                                    {"˚", "°"},
-                                                                    {"²", "^2"},
-                                                                    {"³", "^3"}});
-  std::string result(typed);
-  for (const auto& [fancy, simple] : spellings) {
-    for (std::size_t at = 0; (at = result.find(fancy, at)) != std::string::npos;) {
-      result.replace(at, fancy.size(), simple);
-    }
-  }
-  result.erase(result.find_last_not_of(" \t\r\n") + 1);
-  return result.erase(0, result.find_first_not_of(" \t\r\n"));
-}
-
 }  // namespace hooke::detail
