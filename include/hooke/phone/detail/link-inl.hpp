@@ -1,6 +1,5 @@
 #pragma once
 
-#include <hooke/io/query_string.hpp>
 #include <hooke/phone/elastic_model.hpp>
 #include <hooke/phone/link.hpp>
 #include <hooke/phone/rigid_model.hpp>
