@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hooke/integrate/run_result.hpp>
+#include <hooke/integrate/options.hpp>
 #include <iosfwd>
 #include <nlohmann/json.hpp>
 #include <optional>

@@ -17,7 +17,7 @@ TEST_CASE("the ends of a band spectrum agree with Eigen's", "[solve]") {
     REQUIRE(pairs.values.size() == std::min(n, 4));
     CHECK((pairs.values - expected.head(pairs.values.size())).norm() < 1e-10);
     CHECK(support::residual(pairs, k, m) < 1e-5);
-    const double excess = hooke::highest_eigenvalue(k, m, 1e-8) / expected[n - 1] - 1;
+    const double excess = hooke::detail::highest_eigenvalue(k, m, 1e-8) / expected[n - 1] - 1;
     CHECK((excess > -1e-14 && excess < 1.01e-8));
   }
 }
@@ -32,11 +32,11 @@ TEST_CASE("the band solvers meet the closed form of a long chain, and refuse bad
   const hooke::Eigenpairs pairs = hooke::lowest_eigenpairs(k, m, 3);
   REQUIRE(pairs.status == hooke::Status::converged);
   for (int i = 0; i < 3; ++i) CHECK_THAT(pairs.values[i], WithinAbs(exact(i), 1e-14));
-  CHECK_THAT(hooke::highest_eigenvalue(k, m), WithinRel(exact(n - 1), 2e-10));
-  CHECK(hooke::highest_eigenvalue(combination(-1, k, -1, m), m) == 0);
+  CHECK_THAT(hooke::detail::highest_eigenvalue(k, m), WithinRel(exact(n - 1), 2e-10));
+  CHECK(hooke::detail::highest_eigenvalue(combination(-1, k, -1, m), m) == 0);
 
   m(5, 5) = NAN;
   CHECK(hooke::lowest_eigenpairs(k, m, 3).status == hooke::Status::not_finite);
   m(5, 5) = -4;
-  CHECK_THROWS_AS(hooke::highest_eigenvalue(k, m), hooke::BadInput);
+  CHECK_THROWS_AS(hooke::detail::highest_eigenvalue(k, m), hooke::BadInput);
 }

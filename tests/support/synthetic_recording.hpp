@@ -3,8 +3,8 @@
 /// \file
 /// Recordings of random rigs, with the flaws of real ones.
 
-#include <hooke/phone/setup.hpp>
 #include <hooke/phone/experiment.hpp>
+#include <hooke/phone/setup.hpp>
 #include <hooke/recording/dataset.hpp>
 
 #include "support/random.hpp"

@@ -63,7 +63,7 @@ namespace detail {
 using Prediction = std::function<Eigen::MatrixXd(const Vector<double>&, std::span<const double>)>;
 
 /// A template only so that a file which fits nothing does not compile it.
-template <class = void>
+HOOKE_LAZY
 Fit fit_any(const Prediction& predict, const std::vector<Unknown>& unknowns,
             const Observations& data, FitOptions options);
 

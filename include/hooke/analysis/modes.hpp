@@ -34,7 +34,8 @@ struct ModeOptions {
 
 /// The lowest modes, in rising order. For a few modes of a banded model the cost is linear in its
 /// size; for all of them it is cubic. \throws NoAnswer
-HOOKE_INLINE std::vector<Mode> modes(const Linearisation& linear, ModeOptions options = {});
+HOOKE_LAZY
+std::vector<Mode> modes(const Linearisation& linear, ModeOptions options = {});
 
 /// The modes of a model about its equilibrium.
 template <Conservative Model>
@@ -56,7 +57,9 @@ std::vector<Mode> modes(const Model& model, const ModeOptions& options = {}) {
 }
 
 /// The highest frequency, Hz.
-HOOKE_INLINE double highest_frequency(const Linearisation& linear);
+inline double highest_frequency(const Linearisation& linear) {
+  return sqrt(detail::highest_eigenvalue(linear.stiffness, linear.mass)) / (2 * pi);
+}
 
 /// \cond
 template <class Model>

@@ -27,7 +27,7 @@ struct WatchedRun : RunResult {
 
 namespace detail {
 
-template <class = void>
+HOOKE_LAZY
 WatchedRun watch(const Model& model, const Model::State& start, RunOptions options,
                  const std::function<bool(double, const Model::State&)>& observer);
 

@@ -20,7 +20,7 @@ class BandMatrix {
 
   /// The zero matrix whose row i begins at the column `first(i)`, from 0 to i.
   template <class First>
-  static BandMatrix skyline(Index size, const First& first) {
+  HOOKE_NOINLINE static BandMatrix skyline(Index size, const First& first) {
     BandMatrix matrix;
     matrix.ends_.resize(size + 1);
     matrix.ends_[0] = 0;
@@ -29,7 +29,8 @@ class BandMatrix {
       matrix.bandwidth_ = std::max(matrix.bandwidth_, width);
       matrix.ends_[i + 1] = matrix.ends_[i] + width + 1;
     }
-    matrix.values_.setZero(matrix.ends_[size]);
+    matrix.values_.resize(matrix.ends_[size]);
+    std::fill_n(matrix.values_.data(), matrix.values_.size(), 0.0);
     return matrix;
   }
 
@@ -59,8 +60,8 @@ class BandMatrix {
   }
 
   /// a A + b B.
-  friend BandMatrix combination(double a, const BandMatrix& first, double b,
-                                const BandMatrix& second) {
+  HOOKE_NOINLINE friend BandMatrix combination(double a, const BandMatrix& first, double b,
+                                               const BandMatrix& second) {
     BandMatrix sum = skyline(first.size(), [&](Index i) {
       return std::min(first.first_in_row(i), second.first_in_row(i));
     });
@@ -69,9 +70,12 @@ class BandMatrix {
     return sum;
   }
 
-  /// A X.
-  Eigen::MatrixXd operator*(const Eigen::MatrixXd& x) const {
-    Eigen::MatrixXd product = Eigen::MatrixXd::Zero(size(), x.cols());
+  /// A X, for a vector or a matrix.
+  template <class Derived>
+  HOOKE_NOINLINE auto operator*(const Eigen::MatrixBase<Derived>& given) const {
+    const auto& x = given.eval();
+    Eigen::Matrix<double, Eigen::Dynamic, Derived::ColsAtCompileTime> product(size(), x.cols());
+    std::fill_n(product.data(), product.size(), 0.0);
     for (Index k = 0; k < x.cols(); ++k) {
       for (Index i = 0; i < size(); ++i) {
         const double own = x(i, k);
@@ -101,11 +105,14 @@ class BandMatrix {
     return part;
   }
 
-  [[nodiscard]] Eigen::MatrixXd dense() const {
-    return *this * Eigen::MatrixXd::Identity(size(), size());
+  template <class Matrix = Eigen::MatrixXd>
+  [[nodiscard]] Matrix dense() const {
+    Matrix whole = Matrix::Zero(size(), size());
+    for_each_index([&](Index i, Index j) { whole(i, j) = whole(j, i) = (*this)(i, j); });
+    return whole;
   }
 
-  [[nodiscard]] bool is_finite() const { return values_.allFinite(); }
+  [[nodiscard]] bool is_finite() const { return detail::all_finite(values_); }
 
  private:
   BandMatrix() = default;

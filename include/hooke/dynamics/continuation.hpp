@@ -51,10 +51,10 @@ namespace detail {
 
 using FlowFamily = std::function<std::shared_ptr<Flow>(double parameter)>;
 
-template <class = void>
+HOOKE_LAZY
 Branch follow_from(FlowFamily flow_at, const Vector<double>& guess, const BranchOptions& options);
 
-template <class = void>
+HOOKE_LAZY
 Branch follow_doubled(FlowFamily flow_at, const BranchPoint& doubling,
                       const BranchOptions& options);
 

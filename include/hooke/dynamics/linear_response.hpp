@@ -27,7 +27,7 @@ struct DrivenFlow {
 /// The drive is scaled down by this, so that what it does is linear.
 inline constexpr double faint_drive = 1e-5;
 
-template <class = void>
+HOOKE_LAZY
 LinearResponse respond(const Flow& still, const DrivenFlow& driven, const Vector<double>& rest,
                        double frequency);
 

@@ -39,7 +39,7 @@ struct LyapunovSpectrum {
 
 namespace detail {
 
-template <class = void>
+HOOKE_LAZY
 LyapunovSpectrum benettin(const Flow& flow, Vector<double> y, const LyapunovOptions& options);
 
 }  // namespace detail

@@ -54,7 +54,7 @@ struct OrbitOptions {
 
 namespace detail {
 
-template <class = void>
+HOOKE_LAZY
 Orbit shoot(const std::shared_ptr<Flow>& flow, const Vector<double>& guess,
             const OrbitOptions& options);
 

@@ -15,6 +15,14 @@ struct MassProperties {
   Vec3<> centre{};                                    ///< m, body axes
   Eigen::Matrix3d inertia = Eigen::Matrix3d::Zero();  ///< kg m², about the centre, body axes
 
+  /// I ω, the angular momentum about the centre.
+  [[nodiscard]] Vec3<> momentum_at(const Vec3<>& spin) const {
+    const auto row = [&](int i) {
+      return dot(Vec3<>{inertia(i, 0), inertia(i, 1), inertia(i, 2)}, spin);
+    };
+    return {row(0), row(1), row(2)};
+  }
+
   /// The inertia about another point, kg m².
   [[nodiscard]] Eigen::Matrix3d inertia_about(const Vec3<>& point) const {
     const Vec3<> r = centre - point;
@@ -33,11 +41,7 @@ struct MassProperties {
     if (!std::isfinite(length) || length == 0)
       throw BadInput("direction", "the direction of an axis must be finite and not zero");
     const Vec3<> axis{direction.x / length, direction.y / length, direction.z / length};
-    double moment = mass * squared_norm(cross(centre - point, axis));
-    for (int i = 0; i < 3; ++i) {
-      for (int j = 0; j < 3; ++j) moment += axis[i] * inertia(i, j) * axis[j];
-    }
-    return moment;
+    return mass * squared_norm(cross(centre - point, axis)) + dot(axis, momentum_at(axis));
   }
 
   /// Welds two bodies together.
@@ -53,7 +57,9 @@ inline MassProperties point_mass(double mass, const Vec3<>& at = {}) { return {m
 /// A uniform box with its edges along the axes.
 inline MassProperties solid_box(double mass, const Vec3<>& edges, const Vec3<>& centre = {}) {
   const Vec3<> e = (mass / 12) * scaled(edges, edges);
-  return {mass, centre, Eigen::Vector3d(e.y + e.z, e.x + e.z, e.x + e.y).asDiagonal()};
+  MassProperties box{mass, centre};
+  for (int i = 0; i < 3; ++i) box.inertia(i, i) = e[(i + 1) % 3] + e[(i + 2) % 3];
+  return box;
 }
 
 }  // namespace hooke

@@ -166,7 +166,7 @@ struct PrincipalAxes {
   Quat<> turn;
 
   /// Axes that are principal already stay as they are. \throws BadInput unless it is symmetric.
-  explicit PrincipalAxes(Eigen::Matrix3d inertia) {
+  HOOKE_COLD explicit PrincipalAxes(Eigen::Matrix3d inertia) {
     const double size = inertia.cwiseAbs().maxCoeff();
     for (Index i = 0; i < 3; ++i) {
       for (Index j = 0; j < i; ++j) {

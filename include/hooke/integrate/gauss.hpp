@@ -26,7 +26,7 @@ class Gauss {
  public:
   using State = StateOf<Model>;
 
-  explicit Gauss(Model model) : solver_(std::move(model)) {}
+  HOOKE_COLD explicit Gauss(Model model) : solver_(std::move(model)) {}
 
   [[nodiscard]] const Model& model() const { return solver_.model(); }
   static constexpr int order() { return 16; }

@@ -25,7 +25,7 @@ namespace detail {
 /// RK4's automatic step is this many radians of the motion that it follows.
 inline constexpr double radians_a_step = 0.01;
 
-/// The lowest |ω| that is not 0, among the lowest few modes, or else `highest`.
+/// The lowest |ω| that is not 0, by counting the modes below trial values; or else `highest`.
 HOOKE_INLINE double lowest_rate(const Linearisation& linear, double highest);
 
 /// The rates of the small oscillations about a state.

@@ -164,8 +164,8 @@ class Simulation {
 
   /// \cond
   template <class Model>
-  Simulation(const Model& model, const detail::Held<State>& start, const RunOptions& options,
-             detail::Company company)
+  HOOKE_NOINLINE Simulation(const Model& model, const detail::Held<State>& start,
+                            const RunOptions& options, detail::Company company)
       : stepper_(stepper_for(model, start.y, options)),
         loop_(detail::start_run(stepper_.erased(), start, options,
                                 detail::schedule_for(stepper_.erased(), model, start.y, options),

@@ -1,7 +1,7 @@
 #pragma once
 
 /// \file
-/// The two ends of the spectrum of K x = λ M x for band matrices, in time linear in their size.
+/// The lowest eigenpairs of K x = λ M x for band matrices, in time linear in their size.
 
 #include <cstdint>
 #include <hooke/solve/detail/band_cholesky.hpp>
@@ -13,8 +13,9 @@ namespace detail {
 
 /// Subspace iteration: (K + σ M)⁻¹ M draws `carried` vectors towards the lowest modes, and Jacobi
 /// solves the small problem that they span.
-inline Eigenpairs subspace_iteration(const BandMatrix& stiffness, const BandMatrix& mass,
-                                     Index count, Index carried) {
+HOOKE_LAZY
+Eigenpairs subspace_iteration(const BandMatrix& stiffness, const BandMatrix& mass, Index count,
+                              Index carried) {
   const Index n = stiffness.size();
   const auto lowest = [&](Eigenpairs pairs) {
     if (pairs.status != Status::converged) return pairs;
@@ -59,38 +60,13 @@ inline Eigenpairs subspace_iteration(const BandMatrix& stiffness, const BandMatr
 
 /// The `count` lowest eigenpairs, or all if there are fewer, by subspace iteration. Where many
 /// eigenvalues lie close together, it tries again with a larger subspace.
-inline Eigenpairs lowest_eigenpairs(const BandMatrix& stiffness, const BandMatrix& mass,
-                                    Index count) {
+HOOKE_LAZY
+Eigenpairs lowest_eigenpairs(const BandMatrix& stiffness, const BandMatrix& mass, Index count) {
   count = std::min(count, stiffness.size());
   for (Index carried = 2 * count + 2;; carried *= 3) {
     Eigenpairs pairs = detail::subspace_iteration(stiffness, mass, count, carried);
     if (pairs.status != Status::no_convergence || carried > 20 * count + 100) return pairs;
   }
-}
-
-/// The highest eigenvalue, from above and to a relative `tolerance`; 0 if none is positive.
-///
-/// λ M − K is positive definite just when λ is above the spectrum, so halving finds its top.
-inline double highest_eigenvalue(const BandMatrix& stiffness, const BandMatrix& mass,
-                                 double tolerance = 1e-10) {
-  const auto is_above = [&](double value) {
-    return detail::BandCholesky::of(combination(value, mass, -1, stiffness)).has_value();
-  };
-  const double scale = detail::eigenvalue_scale(stiffness, mass);
-  double low = 0;
-  double high = 2 * scale;
-  for (; !is_above(high); high *= 2) {
-    if (!std::isfinite(high) || !(high > 0)) {
-      throw BadInput("mass", "the matrices must be finite, and the mass matrix positive definite");
-    }
-    low = high;
-  }
-  while (high - low > tolerance * high) {
-    const double middle = (low + high) / 2;
-    (is_above(middle) ? high : low) = middle;
-    if (high < 1e-16 * scale) return 0;
-  }
-  return high;
 }
 
 }  // namespace hooke

@@ -24,7 +24,8 @@ namespace detail {
 
 /// Makes the columns of `basis` orthonormal under M, given `image` = M `basis`, which follows
 /// along. Gram–Schmidt twice over is accurate even for nearly parallel columns.
-inline bool orthonormalise(Eigen::MatrixXd& basis, Eigen::MatrixXd& image) {
+HOOKE_LAZY
+bool orthonormalise(Eigen::MatrixXd& basis, Eigen::MatrixXd& image) {
   for (Index j = 0; j < basis.cols(); ++j) {
     for (int pass = 0; pass < 2; ++pass) {
       for (Index i = 0; i < j; ++i) {
@@ -42,7 +43,8 @@ inline bool orthonormalise(Eigen::MatrixXd& basis, Eigen::MatrixXd& image) {
 }
 
 /// The eigenpairs within the span of an M-orthonormal `basis`, given `a` = basisᵀ K basis.
-inline Eigenpairs diagonalise(Eigen::MatrixXd a, Eigen::MatrixXd basis) {
+HOOKE_LAZY
+Eigenpairs diagonalise(Eigen::MatrixXd a, Eigen::MatrixXd basis) {
   if (!a.allFinite()) return {Status::not_finite};
   const auto follow = [&](Index p, Index q, double c, double s) {
     turn_columns(basis, p, q, c, s);
@@ -59,7 +61,8 @@ inline Eigenpairs diagonalise(Eigen::MatrixXd a, Eigen::MatrixXd basis) {
 }
 
 /// It allows for the rounding of whatever computed the matrix. \throws BadInput
-inline void require_symmetric(std::string_view name, const Eigen::MatrixXd& a) {
+HOOKE_LAZY
+void require_symmetric(std::string_view name, const Eigen::MatrixXd& a) {
   for (Index i = 0; i < a.rows(); ++i) {
     for (Index j = 0; j < i; ++j) {
       const double size = sqrt(abs(a(i, i))) * sqrt(abs(a(j, j))) + abs(a(i, j));
@@ -76,7 +79,8 @@ inline void require_symmetric(std::string_view name, const Eigen::MatrixXd& a) {
 
 /// Every eigenpair, in time n³. Zero and negative eigenvalues are returned as they are.
 /// \throws BadInput unless both matrices are symmetric, and of one size.
-inline Eigenpairs jacobi(const Eigen::MatrixXd& stiffness, const Eigen::MatrixXd& mass) {
+HOOKE_LAZY
+Eigenpairs jacobi(const Eigen::MatrixXd& stiffness, const Eigen::MatrixXd& mass) {
   const Index n = mass.rows();
   if (mass.cols() != n || stiffness.rows() != n || stiffness.cols() != n) {
     throw BadInput("stiffness", "the stiffness and mass matrices must be square and of one size");

@@ -65,7 +65,7 @@ struct StaticProblem {
 
 /// Goes downhill from the model's `rest_guess()`.
 template <class Model>
-NewtonResult<StateOf<Model>> find_rest(const Model& model) {
+HOOKE_NOINLINE NewtonResult<StateOf<Model>> find_rest(const Model& model) {
   return newton(StaticProblem<Model>{&model}, StateOf<Model>(model.rest_guess()));
 }
 

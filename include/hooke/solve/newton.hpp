@@ -12,6 +12,7 @@
 #include <hooke/solve/detail/band_cholesky.hpp>
 #include <hooke/solve/status.hpp>
 #include <limits>
+#include <numeric>
 
 namespace hooke {
 
@@ -42,8 +43,18 @@ struct [[nodiscard]] NewtonResult {
 
 namespace detail {
 
+// These two stand in for Eigen's expressions, which every user of a model would wait for.
+HOOKE_NOINLINE inline double inner(const Vector<double>& x, const Vector<double>& y) {
+  return std::inner_product(x.data(), x.data() + x.size(), y.data(), 0.0);
+}
+HOOKE_NOINLINE inline Vector<double> times(double factor, const Vector<double>& x) {
+  Vector<double> product(x.size());
+  for (Index i = 0; i < x.size(); ++i) product[i] = factor * x[i];
+  return product;
+}
+
 /// xᵀ A x.
-inline double quadratic_form(const BandMatrix& a, const Vector<double>& x) {
+HOOKE_NOINLINE inline double quadratic_form(const BandMatrix& a, const Vector<double>& x) {
   double sum = 0;
   a.for_each_index([&](Index i, Index j) { sum += (i == j ? 1 : 2) * a(i, j) * x[i] * x[j]; });
   return sum;
@@ -56,11 +67,11 @@ inline void drop_zero_modes(Vector<double>& step, const Vector<double>& gradient
                             double noise) {
   Vector<double> filtered = step;
   for (int pass = 0; pass < 4; ++pass) {
-    const Vector<double> flat = shift * factors.solve(metric * Eigen::MatrixXd(filtered));
+    const Vector<double> flat = times(shift, factors.solve(metric * filtered));
     if (quadratic_form(metric, flat) <= 1e-24 * quadratic_form(metric, filtered)) break;
-    filtered -= flat;
+    for (Index i = 0; i < flat.size(); ++i) filtered[i] -= flat[i];
   }
-  if (gradient.dot(filtered - step) <= noise - 1e-6 * gradient.dot(step)) step = filtered;
+  if (inner(gradient, filtered) <= noise + (1 - 1e-6) * inner(gradient, step)) step.swap(filtered);
 }
 
 /// Whether the curvature along a step is the same part of the way along. Then the step is exact,
@@ -68,7 +79,7 @@ inline void drop_zero_modes(Vector<double>& step, const Vector<double>& gradient
 template <class Problem, class Point>
 bool is_parabola(const Problem& problem, const Point& x, const Vector<double>& step,
                  double curvature) {
-  const BandMatrix on_the_way = problem.hessian(problem.moved(x, Vector<double>(0.4 * step)));
+  const BandMatrix on_the_way = problem.hessian(problem.moved(x, times(0.4, step)));
   return abs(quadratic_form(on_the_way, step) - curvature) <= 1e-6 * curvature;
 }
 
@@ -94,7 +105,7 @@ NewtonResult<Point> newton(const Problem& problem, Point x, const NewtonOptions&
     const Vector<double> gradient = problem.gradient(x);
     const BandMatrix hessian = problem.hessian(x);
     const BandMatrix& metric = problem.metric(x);
-    if (!(std::isfinite(value) && gradient.allFinite() && hessian.is_finite())) {
+    if (!(std::isfinite(value) && detail::all_finite(gradient) && hessian.is_finite())) {
       return {Status::not_finite, x, iteration};
     }
     const double trace = 1e-13 * detail::eigenvalue_scale(hessian, metric);
@@ -103,9 +114,9 @@ NewtonResult<Point> newton(const Problem& problem, Point x, const NewtonOptions&
     if (!factors) return {Status::not_definite, x, iteration};
 
     const double noise = 64 * epsilon * abs(value);
-    Vector<double> step = factors->solve(-gradient);
+    Vector<double> step = detail::times(-1, factors->solve(gradient));
     if (shift == trace) detail::drop_zero_modes(step, gradient, *factors, metric, shift, noise);
-    const double last_gain = std::exchange(gain, -gradient.dot(step));
+    const double last_gain = std::exchange(gain, -detail::inner(gradient, step));
     const double last_size = std::exchange(size, sqrt(detail::quadratic_form(metric, step)));
     if (!std::isfinite(gain + size)) return {Status::no_convergence, x, iteration};
     const double curvature = detail::quadratic_form(hessian, step);
@@ -128,14 +139,14 @@ NewtonResult<Point> newton(const Problem& problem, Point x, const NewtonOptions&
     while (!was_exact && !delivers()) {
       length /= 2;
       if (length < 1e-100) return out_of_steps(iteration);
-      trial = problem.value(problem.moved(x, step /= 2));
+      trial = problem.value(problem.moved(x, step = detail::times(0.5, step)));
     }
     // A straight slope gives no length for the step, so it grows for as long as that pays.
     while (curvature == 0 && length >= 1 && length < 1e100) {
-      const double farther = problem.value(problem.moved(x, Vector<double>(2 * step)));
+      const double farther = problem.value(problem.moved(x, detail::times(2, step)));
       if (!(farther <= trial)) break;
       trial = farther;
-      step *= 2;
+      step = detail::times(2, step);
       length *= 2;
     }
     if (length >= 1e100) return {Status::no_convergence, x, iteration};

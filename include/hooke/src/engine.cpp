@@ -4,3 +4,5 @@
 #include <hooke/analysis/detail/resonance-inl.hpp>
 #include <hooke/integrate/detail/pace-inl.hpp>
 #include <hooke/integrate/detail/run_loop-inl.hpp>
+
+template std::vector<hooke::Mode> hooke::modes<>(const Linearisation&, ModeOptions);

@@ -6,7 +6,8 @@
 
 namespace hooke {
 
-HOOKE_INLINE std::vector<Mode> modes(const Linearisation& linear, ModeOptions options) {
+template <class>
+std::vector<Mode> modes(const Linearisation& linear, ModeOptions options) {
   const Index n = linear.mass.size();
   std::vector<Index>& family = options.family;
   if (family.empty()) {
@@ -35,10 +36,6 @@ HOOKE_INLINE std::vector<Mode> modes(const Linearisation& linear, ModeOptions op
     found.push_back(std::move(mode));
   }
   return found;
-}
-
-HOOKE_INLINE double highest_frequency(const Linearisation& linear) {
-  return sqrt(highest_eigenvalue(linear.stiffness, linear.mass)) / (2 * pi);
 }
 
 }  // namespace hooke

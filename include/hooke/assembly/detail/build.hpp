@@ -14,11 +14,14 @@ namespace hooke::assembly::detail {
 /// Half of an end segment, in world axes. An end that is not clamped does not tilt with its holder.
 inline MassProperties end_share(const CoilPiece& piece, const Pose<>& at, End end) {
   const Tube tube = tube_of(piece);
-  const Eigen::Vector3d u = at.attitude.z_axis();
+  const Vec3<> u = at.attitude.z_axis();
   const double across = end == End::clamped ? tube.across : 0;
-  return {
-      tube.mass / 2, at.position,
-      (across * Eigen::Matrix3d::Identity() + (tube.about_axis - across) * u * u.transpose()) / 2};
+  MassProperties share{tube.mass / 2, at.position};
+  for (int i = 0; i < 3; ++i) {
+    for (int j = 0; j < 3; ++j)
+      share.inertia(i, j) = ((i == j ? across : 0) + (tube.about_axis - across) * u[i] * u[j]) / 2;
+  }
+  return share;
 }
 
 class Builder {
@@ -28,7 +31,7 @@ class Builder {
       : rig_(&rig), coils_(&coils), time_(time) {}
 
   /// \throws BadInput
-  Mechanism build() && {
+  HOOKE_COLD Mechanism build() && {
     const Assembly& rig = *rig_;
     m_.gravity = rig.gravity;
     add_anchors_and_bodies();
@@ -56,7 +59,7 @@ class Builder {
     return at.anchor ? at.anchor->index : rig_->anchors.size() + at.body->index;
   }
 
-  [[nodiscard]] Grip grip_at(std::size_t carrier, const Pose<>& pose) const {
+  [[nodiscard]] HOOKE_COLD Grip grip_at(std::size_t carrier, const Pose<>& pose) const {
     const Quat<> back = conjugate(frames_[carrier].attitude);
     return {carrier, rotate(back, pose.position - frames_[carrier].position), back * pose.attitude};
   }
@@ -64,14 +67,15 @@ class Builder {
     return grip_at(carrier_of(at), drawn_pose(*rig_, at));
   }
 
-  void add_carrier(const Carrier& carrier, const Pose<>& frame, const MassProperties& mass = {}) {
+  HOOKE_COLD void add_carrier(const Carrier& carrier, const Pose<>& frame,
+                              const MassProperties& mass = {}) {
     m_.carriers.push_back(carrier);
     m_.origins.push_back({m_.origins.size()});
     frames_.push_back(frame);
     masses_.push_back(mass);
   }
 
-  void add_anchors_and_bodies() {
+  HOOKE_COLD void add_anchors_and_bodies() {
     for (std::size_t i = 0; i < rig_->anchors.size(); ++i) {
       const Anchor& anchor = rig_->anchors[i];
       add_carrier({.kind = anchor.turns ? Carrier::Kind::turning_anchor : Carrier::Kind::anchor,
@@ -83,16 +87,17 @@ class Builder {
     for (std::size_t i = 0; i < rig_->bodies.size(); ++i) {
       const Body& body = rig_->bodies[i];
       const Pose<> centre = drawn_pose(*rig_, {Handle<Body>{i}, body.mass.centre});
-      Eigen::Matrix3d turn;
-      turn << body.attitude.x_axis().eigen(), body.attitude.y_axis().eigen(),
-          body.attitude.z_axis().eigen();
-      add_carrier({.first = take(Carrier::own.end())}, centre,
-                  {body.mass.mass, centre.position, turn * body.mass.inertia * turn.transpose()});
+      MassProperties drawn{body.mass.mass, centre.position};
+      const Quat<> back = conjugate(body.attitude);
+      const std::array axes{back.x_axis(), back.y_axis(), back.z_axis()};  // the world's
+      for (std::size_t k = 0; k < 9; ++k)
+        drawn.inertia.data()[k] = dot(axes[k % 3], body.mass.momentum_at(axes[k / 3]));
+      add_carrier({.first = take(Carrier::own.end())}, centre, drawn);
     }
   }
 
   /// Welds an end's share to its holder, or gives it a carrier. Returns whichever holds it.
-  std::size_t hold(std::size_t coil, bool first) {
+  HOOKE_COLD std::size_t hold(std::size_t coil, bool first) {
     const CoilSpring& part = rig_->coils[coil];
     const DrawnCoil& drawn = (*coils_)[coil];
     const Attachment& at = first ? part.from : part.to;
@@ -115,7 +120,7 @@ class Builder {
     return m_.carriers.size() - 1;
   }
 
-  void finish_body(std::size_t index) {
+  HOOKE_COLD void finish_body(std::size_t index) {
     const Body& body = rig_->bodies[index];
     const std::size_t i = rig_->anchors.size() + index;
     const MassProperties& whole = masses_[i];
@@ -170,7 +175,7 @@ class Builder {
     m_.origins[i] = grip(Handle<Body>{index});
   }
 
-  void add_line(const Spring& spring) {
+  HOOKE_COLD void add_line(const Spring& spring) {
     const double length = drawn_length(drawn_pose(*rig_, spring.from).position,
                                        drawn_pose(*rig_, spring.to).position);
     m_.lines.push_back({grip(spring.from),
@@ -186,7 +191,7 @@ class Builder {
   /// Numbers each body and coil after all that hang from it, by a depth-first search. Then only a
   /// few rows of the stiffness matrix are long, and a chain, a star or a tree is solved in linear
   /// time.
-  void order_coordinates() {
+  HOOKE_COLD void order_coordinates() {
     const std::size_t carriers = m_.carriers.size();
     std::vector<std::vector<std::size_t>> neighbours(carriers + holders_.size());
     const auto join = [&](std::size_t a, std::size_t b) {
@@ -224,7 +229,7 @@ class Builder {
   }
 
   /// Gives the next coordinates to a carrier or, past those, to a coil.
-  void number(std::size_t part) {
+  HOOKE_COLD void number(std::size_t part) {
     const Index first = m_.coordinates();
     if (part < m_.carriers.size()) {
       m_.carriers[part].coordinate = first;
@@ -249,7 +254,7 @@ class Builder {
     reach(first, count, carrier.coordinate);
   }
 
-  void add_coils() {
+  HOOKE_COLD void add_coils() {
     for (Index i = 0; i < Tally::size; ++i) m_.unused.push_back(i);
     take((8 - numbers_ % 8) % 8);  // so that the nodes are aligned for SIMD
     std::vector<bool> stepped(static_cast<std::size_t>(numbers_));
@@ -266,7 +271,7 @@ class Builder {
     m_.numbers = numbers_;
   }
 
-  void add_coil(std::size_t i, double total_mass) {
+  HOOKE_COLD void add_coil(std::size_t i, double total_mass) {
     const CoilSpring& part = rig_->coils[i];
     const DrawnCoil& drawn = (*coils_)[i];
     const auto [from, to] = holders_[i];
@@ -294,7 +299,7 @@ class Builder {
     m_.has_dashpots = m_.has_dashpots || part.damping > 0 || part.twist_damping > 0;
   }
 
-  void draw() {
+  HOOKE_COLD void draw() {
     m_.drawn.setZero(numbers_);
     for (std::size_t i = 0; i < m_.carriers.size(); ++i)
       m_.carriers[i].place(m_.drawn, {}, frames_[i]);

@@ -58,7 +58,7 @@ class Checker {
 
   /// Gives each part a name, and each axis and attitude unit length. Returns the release times, in
   /// rising order. \throws BadInput
-  std::vector<double> check() {
+  HOOKE_COLD std::vector<double> check() {
     Assembly& rig = *rig_;
     require_finite("gravity", rig.gravity);
     const std::size_t parts = rig.anchors.size() + rig.bodies.size() + rig.coils.size() +
@@ -79,7 +79,7 @@ class Checker {
 
  private:
   template <class Part>
-  void check_all(std::vector<Part>& parts) {
+  HOOKE_COLD void check_all(std::vector<Part>& parts) {
     for (std::size_t i = 0; i < parts.size(); ++i) {
       Part& part = parts[i];
       if (part.name.empty()) part.name = text(kind_of<Part>(), i + 1);
@@ -92,7 +92,7 @@ class Checker {
     }
   }
 
-  static void check(Anchor& anchor) {
+  HOOKE_COLD static void check(Anchor& anchor) {
     require_finite("position", anchor.position);
     anchor.axis = unit("axis", anchor.axis);
     if (anchor.frequency == 0 && (anchor.amplitude != 0 || !anchor.table.empty()))
@@ -107,7 +107,7 @@ class Checker {
                      "the travel or one of its first two derivatives is not finite at t = 0");
   }
 
-  void check(Body& body) const {
+  HOOKE_COLD void check(Body& body) const {
     require("mass", body.mass.mass, "kg", {0, 1e15});
     require_finite("centre", body.mass.centre);
     require_finite("position", body.position);
@@ -115,7 +115,7 @@ class Checker {
     body.attitude = normalised(body.attitude);
     body.axis = unit("axis", body.axis);
     const Vec3<> moments = PrincipalAxes(body.mass.inertia).moments;
-    if (!body.mass.inertia.allFinite() ||
+    if (!all_finite(body.mass.inertia) ||
         std::min({moments.x, moments.y, moments.z}) < -1e-12 * norm(moments))
       throw BadInput("moments",
                      "the principal moments of inertia must be finite, and not negative");
@@ -133,7 +133,7 @@ class Checker {
     check_start(body);
   }
 
-  static void check_start(const Body& body) {
+  HOOKE_COLD static void check_start(const Body& body) {
     const Start& start = body.start;
     const auto check_one = [&](std::string_view key, const Vec3<>& v, bool rotates) {
       require_finite(key, v);
@@ -155,7 +155,8 @@ class Checker {
   }
 
   /// `couple` is the key that asks for one there, if any does.
-  void check(const std::string& key, const Attachment& at, const std::string& couple = "") const {
+  HOOKE_COLD void check(const std::string& key, const Attachment& at,
+                        const std::string& couple = "") const {
     if (!at) throw BadInput(key, key + " must name an anchor or a body");
     if (at.anchor ? at.anchor->index >= rig_->anchors.size()
                   : at.body->index >= rig_->bodies.size())
@@ -179,7 +180,7 @@ class Checker {
       throw BadInput("to", "both ends are on the same part; join two different ones");
   }
 
-  void check(CoilSpring& coil) {
+  HOOKE_COLD void check(CoilSpring& coil) {
     if (!coil.from && !coil.to)
       throw BadInput("from", "both ends are free; hold one, and give it a release");
     if (coil.from) check("from", coil.from, coil.from_end == End::swivel ? "" : "from_end");
@@ -206,7 +207,7 @@ class Checker {
                                       " segments in all"));
   }
 
-  void check(const Spring& spring) const {
+  HOOKE_COLD void check(const Spring& spring) const {
     check("from", spring.from);
     check("to", spring.to);
     require_two_parts(spring.from, spring.to);
@@ -215,14 +216,14 @@ class Checker {
                      "stiffness is missing; only a dashpot that acts both ways needs none");
   }
 
-  void check(const Energy& energy) const {
+  HOOKE_COLD void check(const Energy& energy) const {
     check("from", energy.from);
     check("to", energy.to);
     require_two_parts(energy.from, energy.to);
     if (!energy.function) throw BadInput("function", "the function is missing");
   }
 
-  void check(const Force& force) const {
+  HOOKE_COLD void check(const Force& force) const {
     check("on", force.on, force.torque ? "torque" : "");
     if (!force.on.body) throw BadInput("on", "a force cannot move an anchor; put it on a body");
     if (!force.force && !force.torque) throw BadInput("force", "give a force, a torque or both");

@@ -9,7 +9,7 @@
 namespace hooke::assembly::detail {
 
 /// The shortest rotation between unit vectors, or a half turn if they are opposite.
-inline Quat<> turn_between(const Vec3<>& from, const Vec3<>& to) {
+HOOKE_COLD inline Quat<> turn_between(const Vec3<>& from, const Vec3<>& to) {
   if (dot(from, to) > -0.9) return shortest_rotation(from, to);
   Vec3<> pivot = cross(from, to);
   if (squared_norm(pivot) < 1e-20)
@@ -19,7 +19,7 @@ inline Quat<> turn_between(const Vec3<>& from, const Vec3<>& to) {
 }
 
 /// An attachment's point, with the axes of its part.
-inline Pose<> drawn_pose(const Assembly& rig, const Attachment& at) {
+HOOKE_COLD inline Pose<> drawn_pose(const Assembly& rig, const Attachment& at) {
   const Body* body = at.body ? &rig[*at.body] : nullptr;
   Pose<> pose;
   if (body != nullptr) pose = {body->position, body->attitude};
@@ -55,7 +55,7 @@ struct DrawnCoil {
   double length = 0;
 
   /// \throws BadInput
-  DrawnCoil(const Assembly& rig, const CoilSpring& part)
+  HOOKE_COLD DrawnCoil(const Assembly& rig, const CoilSpring& part)
       : shape(part.coil, part.profile),
         pieces(shape.pieces(part.segments)),
         rate(LoveHelix<>(shape.coil()).free_stiffness(shape.coil().free_length)),
@@ -125,8 +125,8 @@ struct DrawnCoil {
 /// The speed for which a coil's contact is made stiff enough, m/s. One part is that at which its
 /// turns can meet in a wave. Their dashpot stops them in about 40% of the overlap, if it is
 /// critical. The other part stands for the bodies, whose energy the contact must hold.
-inline double clash_speed(const Assembly& rig, const DrawnCoil& coil, double total_mass,
-                          double damping_ratio) {
+HOOKE_COLD inline double clash_speed(const Assembly& rig, const DrawnCoil& coil, double total_mass,
+                                     double damping_ratio) {
   double travel = abs(coil.length - coil.shape.coil().free_length);
   double speed = 0;
   double twice_kinetic = 0;

@@ -36,9 +36,8 @@ inline EndLoads<> end_loads(const Mechanism& m, const Assembly& rig, const Drawn
     }
     load.force += share.mass * (m.gravity - acceleration);
     if (end == End::swivel) return load;
-    load.torque -=
-        Vec3<>::from(share.inertia * turning.eigen()) +
-        cross(pose.angular_velocity, Vec3<>::from(share.inertia * pose.angular_velocity.eigen()));
+    load.torque -= share.momentum_at(turning) +
+                   cross(pose.angular_velocity, share.momentum_at(pose.angular_velocity));
     return load;
   };
 

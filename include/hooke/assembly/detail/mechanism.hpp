@@ -41,7 +41,7 @@ struct Mechanism {
   [[nodiscard]] const State& rest_guess() const { return drawn; }
 
   template <class S>
-  [[nodiscard]] Pose<S> pose(const Vector<S>& y, const Grip& grip) const {
+  [[nodiscard]] HOOKE_NOINLINE Pose<S> pose(const Vector<S>& y, const Grip& grip) const {
     return carriers[grip.carrier].frame(y).at(grip);
   }
 
@@ -120,7 +120,8 @@ struct Mechanism {
   }
 
   /// From the `from` end to the `to` end.
-  [[nodiscard]] std::vector<Node<>> nodes(const State& y, const CoilLink& coil) const {
+  [[nodiscard]] HOOKE_NOINLINE std::vector<Node<>> nodes(const State& y,
+                                                         const CoilLink& coil) const {
     std::vector<Node<>> all{CoilLink::node_at(pose(y, coil.from))};
     for (int i = 1; i < coil.spring.segments(); ++i) all.push_back(coil.spring.node(y, i));
     all.push_back(CoilLink::node_at(pose(y, coil.to)));
@@ -196,7 +197,7 @@ struct Mechanism {
   }
 
   template <class S>
-  [[nodiscard]] Vector<S> gradient(const Vector<S>& y) const {
+  [[nodiscard]] HOOKE_NOINLINE Vector<S> gradient(const Vector<S>& y) const {
     Vector<S> slopes = Vector<S>::Zero(coordinates());
     const auto add = [&](const Carrier& carrier, const Vector<S, 6>& forces) {
       for (Index i = 0; i < carrier.coordinates(); ++i) slopes[carrier.coordinate + i] -= forces[i];

@@ -18,7 +18,7 @@ struct Model::Constants {
   double rest_potential;
   double noise;
 
-  explicit Constants(Assembly description)
+  HOOKE_COLD explicit Constants(Assembly description)
       : rig(std::move(description)),
         releases(detail::Checker(rig).check()),
         coils(drawn_coils()),
@@ -27,14 +27,14 @@ struct Model::Constants {
         rest_potential(stages[0].potential(rest.state)),
         noise(detail::energy_noise(stages[0], coils, rest.state)) {}
 
-  [[nodiscard]] std::vector<detail::DrawnCoil> drawn_coils() const {
+  [[nodiscard]] HOOKE_COLD std::vector<detail::DrawnCoil> drawn_coils() const {
     std::vector<detail::DrawnCoil> all;
     all.reserve(rig.coils.size());
     for (const CoilSpring& coil : rig.coils)
       all.push_back(detail::naming(coil, [&] { return detail::DrawnCoil(rig, coil); }));
     return all;
   }
-  [[nodiscard]] std::vector<detail::Mechanism> built_stages() const {
+  [[nodiscard]] HOOKE_COLD std::vector<detail::Mechanism> built_stages() const {
     std::vector<detail::Mechanism> all;
     for (std::size_t i = 0; i <= releases.size(); ++i)
       all.push_back(detail::Builder(rig, coils, i == 0 ? -1 : releases[i - 1]).build());
@@ -154,10 +154,13 @@ HOOKE_INLINE std::vector<PartShare> Model::parts_in(const Mode& mode) const {
   const Assembly& rig = assembly();
   const detail::Mechanism& m = c_->stages[0];
   detail::require_size(mode.shape.size(), coordinates());
-  const Vector<double> energies =
-      mode.shape.cwiseProduct(m.mass_matrix(c_->rest.state) * Eigen::MatrixXd(mode.shape));
+  const Vector<double> momenta = m.mass_matrix(c_->rest.state) * mode.shape;
+  const auto energy_in = [&](Index first, Index count) {
+    const double* shape = mode.shape.data() + first;
+    return std::inner_product(shape, shape + count, momenta.data() + first, 0.0);
+  };
   const auto of = [&](std::size_t i) {
-    return energies.segment(m.carriers[i].coordinate, m.carriers[i].coordinates()).sum();
+    return energy_in(m.carriers[i].coordinate, m.carriers[i].coordinates());
   };
   std::vector<PartShare> parts;
   parts.reserve(rig.bodies.size() + rig.coils.size());
@@ -165,10 +168,9 @@ HOOKE_INLINE std::vector<PartShare> Model::parts_in(const Mode& mode) const {
     parts.push_back({body.name, of(rig.anchors.size() + parts.size())});
   for (std::size_t i = 0; i < rig.coils.size(); ++i) {
     const detail::CoilLink& coil = m.coils[i];
-    parts.push_back(
-        {rig.coils[i].name, energies.segment(coil.coordinate, coil.spring.coordinates()).sum() +
-                                (rig.coils[i].from ? 0 : of(coil.from.carrier)) +
-                                (rig.coils[i].to ? 0 : of(coil.to.carrier))});
+    parts.push_back({rig.coils[i].name, energy_in(coil.coordinate, coil.spring.coordinates()) +
+                                            (rig.coils[i].from ? 0 : of(coil.from.carrier)) +
+                                            (rig.coils[i].to ? 0 : of(coil.to.carrier))});
   }
   std::ranges::sort(parts, std::greater(), &PartShare::share);
   return parts;
@@ -236,7 +238,10 @@ HOOKE_INLINE void Model::path(const State& y, Vector<double>& out) const {
   };
   for (std::size_t i = 0; i < rig.bodies.size(); ++i) {
     const Mass& mass = rig.bodies[i].mass;
-    const double radius = mass.mass > 0 ? sqrt(mass.inertia.trace() / (3 * mass.mass)) : 0;
+    const double radius =
+        mass.mass > 0
+            ? sqrt((mass.inertia(0, 0) + mass.inertia(1, 1) + mass.inertia(2, 2)) / (3 * mass.mass))
+            : 0;
     for (const Vec3<>& arm : {Vec3<>{}, Vec3<>{radius, 0, 0}, Vec3<>{0, radius, 0}})
       add(pose(y, {Handle<Body>{i}, mass.centre + arm}).position);
   }
@@ -259,7 +264,7 @@ HOOKE_INLINE Pace Model::pace(const State& start) const {
   if (!at_start.stiffness.is_finite())
     throw BadInput("start", "the forces are not finite at the start; use a gentler one");
   const auto highest = [](const Linearisation& l) {
-    return sqrt(highest_eigenvalue(l.stiffness, l.mass, 1e-3));
+    return sqrt(detail::highest_eigenvalue(l.stiffness, l.mass, 1e-3));
   };
   Pace found{.at_rest = highest(at_rest), .in_reach = highest(at_start)};
   found.followed = detail::lowest_rate(at_rest, found.at_rest);

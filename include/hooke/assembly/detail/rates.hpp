@@ -9,8 +9,8 @@
 namespace hooke::assembly::detail {
 
 /// Turns that are open at the start cost nothing: if they clash later, the audit shortens the step.
-inline void add_coil_rates(const Mechanism& m, std::size_t index, const CoilSpring& part,
-                           const DrawnCoil& drawn, const Vector<double>& y, Pace& pace) {
+HOOKE_COLD inline void add_coil_rates(const Mechanism& m, std::size_t index, const CoilSpring& part,
+                                      const DrawnCoil& drawn, const Vector<double>& y, Pace& pace) {
   const CoilLink& coil = m.coils[index];
   int i = 0;
   for (const auto& strain : m.strains(y, coil)) {
@@ -25,8 +25,9 @@ inline void add_coil_rates(const Mechanism& m, std::size_t index, const CoilSpri
   }
 }
 
-inline void add_rates(const Mechanism& m, const Assembly& rig, const std::vector<DrawnCoil>& coils,
-                      const Vector<double>& y, Pace& pace) {
+HOOKE_COLD inline void add_rates(const Mechanism& m, const Assembly& rig,
+                                 const std::vector<DrawnCoil>& coils, const Vector<double>& y,
+                                 Pace& pace) {
   for (std::size_t i = 0; i < coils.size(); ++i)
     add_coil_rates(m, i, rig.coils[i], coils[i], y, pace);
 

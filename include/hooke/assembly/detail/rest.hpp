@@ -6,7 +6,6 @@
 #include <hooke/analysis/modes.hpp>
 #include <hooke/assembly/detail/drawing.hpp>
 #include <hooke/assembly/detail/stiffness.hpp>
-#include <hooke/solve/band_eigen.hpp>
 
 namespace hooke::assembly::detail {
 
@@ -26,7 +25,8 @@ inline std::optional<std::string> outside_domain(const Mechanism& m, const Assem
 }
 
 /// A body that no chain of connectors joins to an anchor or a mount, if there is one.
-inline std::optional<std::size_t> floating_body(const Mechanism& m, const Assembly& rig) {
+HOOKE_COLD inline std::optional<std::size_t> floating_body(const Mechanism& m,
+                                                           const Assembly& rig) {
   std::vector<bool> held;
   held.reserve(m.carriers.size());
   for (const Carrier& carrier : m.carriers)
@@ -61,8 +61,8 @@ inline std::string buckling_of(const CoilSpring& coil) {
 }
 
 /// What rounding can do to the energy: a share of each weight and force, times its distance.
-inline double energy_noise(const Mechanism& m, const std::vector<DrawnCoil>& coils,
-                           const Vector<double>& y) {
+HOOKE_COLD inline double energy_noise(const Mechanism& m, const std::vector<DrawnCoil>& coils,
+                                      const Vector<double>& y) {
   const auto reach = [&](const auto& link) {
     return norm(m.pose(y, link.from).position) + norm(m.pose(y, link.to).position);
   };
@@ -83,7 +83,7 @@ struct Rest {
   Vector<double> state;   ///< As drawn, if there is no equilibrium
   std::string trouble{};  ///< Why there is none, if so
 
-  Rest(const Mechanism& m, const Assembly& rig) : state(m.drawn) {
+  HOOKE_COLD Rest(const Mechanism& m, const Assembly& rig) : state(m.drawn) {
     if (const auto body = floating_body(m, rig); body && norm(m.gravity) > 0) {
       trouble = text("no equilibrium: nothing holds up ", title_of(rig.bodies[*body]),
                      "; join it to an anchor, or set gravity to 0");
@@ -113,8 +113,9 @@ struct Rest {
 
  private:
   /// A coil that was compressed and unstable while it was straight, and has since bent far.
-  static std::optional<std::size_t> bowed_coil(const Mechanism& m, const Vector<double>& y,
-                                               const Vector<double>& early) {
+  HOOKE_COLD static std::optional<std::size_t> bowed_coil(const Mechanism& m,
+                                                          const Vector<double>& y,
+                                                          const Vector<double>& early) {
     for (std::size_t i = 0; i < m.coils.size(); ++i) {
       double bend = 0;
       for (const auto& strain : m.strains(y, m.coils[i])) bend += sqrt(strain.squared_bend);
@@ -132,8 +133,8 @@ struct Rest {
         1, linear.stiffness, 1e3 * eigenvalue_noise(linear.stiffness, linear.mass), linear.mass));
   }
 
-  static std::string farthest_part(const Mechanism& m, const Assembly& rig,
-                                   const Vector<double>& y) {
+  HOOKE_COLD static std::string farthest_part(const Mechanism& m, const Assembly& rig,
+                                              const Vector<double>& y) {
     std::string title = "a coil";
     double farthest = -1;
     for (std::size_t i = 0; i < rig.bodies.size(); ++i) {

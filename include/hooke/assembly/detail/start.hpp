@@ -9,8 +9,8 @@
 namespace hooke::assembly::detail {
 
 /// An anchor that is moving at t = 0 has just been jerked into motion, and its bodies lag behind.
-inline void start_body(const Mechanism& m, const Grip& origin, const Start& start,
-                       Vector<double>& y) {
+HOOKE_COLD inline void start_body(const Mechanism& m, const Grip& origin, const Start& start,
+                                  Vector<double>& y) {
   const Carrier& c = m.carriers[origin.carrier];
   const Frame<double> rest = c.frame(y);
   const Pose<> pose = rest.at(origin);
@@ -60,8 +60,8 @@ inline void start_body(const Mechanism& m, const Grip& origin, const Start& star
 /// The nodes keep their places along the line between the ends, as it turns and stretches. They
 /// share out the ends' velocities in the same way, and the ends' twists as the joints make them. A
 /// coil with a free end moves as one with the other end.
-inline void start_coil(const Mechanism& m, const CoilLink& coil, const CoilSpring& part,
-                       const Vector<double>& rest, Vector<double>& y) {
+HOOKE_COLD inline void start_coil(const Mechanism& m, const CoilLink& coil, const CoilSpring& part,
+                                  const Vector<double>& rest, Vector<double>& y) {
   const std::vector<Node<>> nodes = m.nodes(rest, coil);
   const int n = part.segments;
   const auto node = [&](int i) -> const Node<>& { return nodes[static_cast<std::size_t>(i)]; };
@@ -112,8 +112,8 @@ inline void start_coil(const Mechanism& m, const CoilLink& coil, const CoilSprin
 
 /// Carries a state over to the next mechanism. Whatever that does to the energy, as when the end's
 /// share of the coil leaves an anchor, counts as supplied.
-inline void hand_over(const Mechanism& before, const Mechanism& after, const Assembly& rig,
-                      Vector<double>& y) {
+HOOKE_COLD inline void hand_over(const Mechanism& before, const Mechanism& after,
+                                 const Assembly& rig, Vector<double>& y) {
   const auto balance = [&](const Mechanism& m) {
     return m.kinetic_energy(y) + m.potential(y) - m.supplied(y);
   };

@@ -41,3 +41,7 @@
 #else
 #define HOOKE_INLINE inline
 #endif
+
+/// In place of `inline`, for code that is slow to compile. A compiler instantiates all that an
+/// inline function uses, even if nothing calls it. A template costs nothing until it is called.
+#define HOOKE_LAZY template <class = void>

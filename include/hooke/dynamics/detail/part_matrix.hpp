@@ -10,7 +10,7 @@
 
 namespace hooke::detail {
 
-template <class = void>
+HOOKE_LAZY
 class PartMatrix {
  public:
   /// The Jacobian at the origin of the space, which is at rest.

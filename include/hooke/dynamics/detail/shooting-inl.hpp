@@ -43,7 +43,7 @@ struct Shot : Aim {
   Complex worst{};    ///< That multiplier
 };
 
-template <class = void>
+HOOKE_LAZY
 class Shooter {
  public:
   explicit Shooter(OrbitFamily family) : family_(std::move(family)) {

@@ -117,7 +117,7 @@ class AuditedRun : public RunLoop {
   }
 
   /// Whether an event's function has left its side of zero.
-  bool may_have_crossed(double time, const AnyState& y) {
+  HOOKE_NOINLINE bool may_have_crossed(double time, const AnyState& y) {
     for (Watcher* event : watchers) {
       if (!event->is_event) continue;
       const double value = event->value(time, y);

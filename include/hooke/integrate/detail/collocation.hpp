@@ -92,7 +92,7 @@ class Collocation {
  public:
   using State = StateOf<Model>;
 
-  explicit Collocation(Model model)
+  HOOKE_COLD explicit Collocation(Model model)
       : model_(std::move(model)),
         lanes_(in_lanes(model_)),
         one_(zero_state(model_)),

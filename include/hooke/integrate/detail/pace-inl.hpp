@@ -1,27 +1,33 @@
 #pragma once
 
 #include <hooke/integrate/pace.hpp>
-#include <hooke/solve/band_eigen.hpp>
 
 namespace hooke {
 namespace detail {
 
-HOOKE_INLINE double lowest_rate(const Linearisation& linear, double highest) {
-  double lowest = highest > 0 ? highest : std::numeric_limits<double>::infinity();
-  const Eigenpairs pairs = lowest_eigenpairs(linear.stiffness, linear.mass, 7);
-  const double noise = eigenvalue_noise(linear.stiffness, linear.mass);
-  for (Index i = 0; i < pairs.values.size(); ++i) {
-    if (abs(pairs.values[i]) > noise) lowest = std::min(lowest, sqrt(abs(pairs.values[i])));
+HOOKE_COLD HOOKE_INLINE double lowest_rate(const Linearisation& linear, double highest) {
+  const auto within = [&](double size) {
+    return eigenvalues_from(-size, linear.stiffness, linear.mass) -
+           eigenvalues_from(size, linear.stiffness, linear.mass);
+  };
+  double low = eigenvalue_noise(linear.stiffness, linear.mass);
+  const Index still = within(low);
+  if (still == linear.mass.size()) return highest;
+  double high = low;
+  for (int i = 0; i < 40 && within(high *= 16) <= still; ++i) low = high;
+  while (high > (1 + 1e-6) * low) {
+    const double middle = sqrt(low) * sqrt(high);
+    (within(middle) > still ? high : low) = middle;
   }
-  return std::isfinite(lowest) ? lowest : 0;
+  return highest > 0 ? std::min(highest, sqrt(high)) : sqrt(high);
 }
 
-HOOKE_INLINE Pace linear_pace(const Linearisation& linear) {
+HOOKE_COLD HOOKE_INLINE Pace linear_pace(const Linearisation& linear) {
   const double highest = sqrt(highest_eigenvalue(linear.stiffness, linear.mass));
   return {.at_rest = highest, .followed = lowest_rate(linear, highest)};
 }
 
-HOOKE_INLINE Pace with_start(Pace pace, const Linearisation& linear, double potential) {
+HOOKE_COLD HOOKE_INLINE Pace with_start(Pace pace, const Linearisation& linear, double potential) {
   if (!std::isfinite(potential) || !linear.stiffness.is_finite()) {
     throw BadInput("start",
                    "the energy or one of its first two derivatives is not finite at "
@@ -122,7 +128,8 @@ inline double chosen_step(const Pace& pace, Integrator integrator) {
 
 /// How far the energy oscillates at a step `h` that is given, which does not count as drift.
 /// \throws BadInput if the step is unstable.
-inline double energy_swing(const Pace& pace, Integrator integrator, double step, double h) {
+HOOKE_COLD inline double energy_swing(const Pace& pace, Integrator integrator, double step,
+                                      double h) {
   const double omega = std::max(pace.at_rest, pace.in_reach);
   const double gamma = pace.decay;
   const auto [oscillation, decay] = stability(integrator);
@@ -144,7 +151,7 @@ inline double energy_swing(const Pace& pace, Integrator integrator, double step,
 
 }  // namespace detail
 
-HOOKE_INLINE Schedule schedule(const Pace& pace, const RunOptions& options) {
+HOOKE_COLD HOOKE_INLINE Schedule schedule(const Pace& pace, const RunOptions& options) {
   detail::require_options(options);
   const Integrator integrator = options.integrator.value_or(Integrator::rk4);
   const double interval = 1 / options.rate;

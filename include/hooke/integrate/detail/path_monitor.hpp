@@ -15,7 +15,7 @@ namespace hooke::detail {
 /// The largest gap between two runs so far, against the size of the motion.
 class PathGap {
  public:
-  HOOKE_NOINLINE PathGap(const AnyModel& model, const AnyState& start) : model_(&model) {
+  HOOKE_COLD HOOKE_NOINLINE PathGap(const AnyModel& model, const AnyState& start) : model_(&model) {
     model.path(start, own_);
     numbers_ = std::vector<Number>(static_cast<std::size_t>(own_.size()));
     for (Index i = 0; Number & number : numbers_) {
@@ -82,7 +82,7 @@ class PathMonitor {
  public:
   enum class Mode : unsigned char { eightfold, twofold, half, windows, sparse_windows, lost };
 
-  PathMonitor(AnyModel& model, const AnyState& start, Mode mode)
+  HOOKE_COLD PathMonitor(AnyModel& model, const AnyState& start, Mode mode)
       : model_(&model),
         gap_(model, start),
         origin_(start.clone()),
@@ -226,7 +226,7 @@ class TwinMonitor {
  public:
   enum class Twin : unsigned char { never, when_needed, always };
 
-  TwinMonitor(AnyModel& model, const AnyState& start, StepControl control, Twin use)
+  HOOKE_COLD TwinMonitor(AnyModel& model, const AnyState& start, StepControl control, Twin use)
       : model_(&model), start_(start.clone()), control_(control), use_(use) {
     control_.accuracy /= use == Twin::always ? 100 : 3;
     control_.longest *= 0.7;

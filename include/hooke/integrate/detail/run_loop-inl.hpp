@@ -285,9 +285,9 @@ HOOKE_COLD inline std::unique_ptr<RunLoop> run_to_accuracy(AnyModel& model, cons
   return run;
 }
 
-HOOKE_INLINE std::unique_ptr<RunLoop> start_run(AnyModel& model, const AnyState& start,
-                                                const RunOptions& options, const Schedule& first,
-                                                Company company) {
+HOOKE_COLD HOOKE_INLINE std::unique_ptr<RunLoop> start_run(AnyModel& model, const AnyState& start,
+                                                           const RunOptions& options,
+                                                           const Schedule& first, Company company) {
   if (std::unique_ptr<AnyAdaptive> method = model.adaptive())
     return std::make_unique<AdaptiveSteps>(model, start, options, first, std::move(method),
                                            company);
@@ -300,7 +300,7 @@ HOOKE_INLINE std::unique_ptr<RunLoop> start_run(AnyModel& model, const AnyState&
   return std::make_unique<FixedSteps>(model, start, options, first, mode);
 }
 
-HOOKE_INLINE RunResult result_of(const RunLoop& run) {
+HOOKE_COLD HOOKE_INLINE RunResult result_of(const RunLoop& run) {
   RunResult result = run.result;
   if (result.failed()) throw RunError(std::move(result));
   if (result.outcome == Outcome::running) result.outcome = Outcome::stopped;

@@ -95,7 +95,7 @@ class CoordinateModel {
 
   /// An orbit or a fall has no rest. Its energy is then measured from the potential's own zero.
   template <class Model>
-  void find_rest(const Model& model) {
+  HOOKE_NOINLINE void find_rest(const Model& model) {
     const auto rest = detail::find_rest(model);
     if (rest.status != Status::converged) return;
     rest_potential_ = model.potential(rest.point);

@@ -4,7 +4,6 @@
 /// What a start can lead to that rest does not show, and so how short the step must be.
 
 #include <hooke/phone/experiment.hpp>
-#include <hooke/solve/band_eigen.hpp>
 #include <hooke/solve/bisection.hpp>
 
 namespace hooke::phone::detail {

@@ -9,31 +9,41 @@
 
 namespace hooke::detail {
 
+/// Turns A into L below the diagonal, and 1/D on it. Returns how many of its eigenvalues are not
+/// positive, which is that many of D (Sylvester's law of inertia). It stops if that passes `most`.
+HOOKE_NOINLINE inline Index factorise(BandMatrix& a, Index most) {
+  Index found = 0;
+  for (Index i = 0; i < a.size(); ++i) {
+    const Index first = a.first_in_row(i);
+    for (Index j = first; j < i; ++j) {
+      double sum = a(i, j);
+      for (Index k = std::max(first, a.first_in_row(j)); k < j; ++k) sum -= a(i, k) * a(j, k);
+      a(i, j) = sum;
+    }
+    double pivot = a(i, i);
+    for (Index j = first; j < i; ++j) {
+      const double factor = a(i, j) * a(j, j);
+      pivot -= factor * a(i, j);
+      a(i, j) = factor;
+    }
+    if (!(pivot > 0) && ++found > most) break;
+    a(i, i) = 1 / (pivot == 0 ? -1e-150 : pivot);
+  }
+  return found;
+}
+
 class BandCholesky {
  public:
   /// Empty unless the matrix is positive definite, so this is also the test for that.
   static std::optional<BandCholesky> of(BandMatrix a) {
-    for (Index i = 0; i < a.size(); ++i) {
-      const Index first = a.first_in_row(i);
-      for (Index j = first; j < i; ++j) {
-        double sum = a(i, j);
-        for (Index k = std::max(first, a.first_in_row(j)); k < j; ++k) sum -= a(i, k) * a(j, k);
-        a(i, j) = sum;
-      }
-      double pivot = a(i, i);
-      for (Index j = first; j < i; ++j) {
-        const double factor = a(i, j) * a(j, j);
-        pivot -= factor * a(i, j);
-        a(i, j) = factor;
-      }
-      if (!(pivot > 0)) return std::nullopt;
-      a(i, i) = 1 / pivot;
-    }
+    if (factorise(a, 0) > 0) return std::nullopt;
     return BandCholesky(std::move(a));
   }
 
-  /// A⁻¹ X.
-  [[nodiscard]] Eigen::MatrixXd solve(Eigen::MatrixXd x) const {
+  /// A⁻¹ X, for a vector or a matrix.
+  template <class Derived>
+  [[nodiscard]] HOOKE_NOINLINE auto solve(const Eigen::MatrixBase<Derived>& given) const {
+    typename Derived::PlainObject x = given.derived();
     const BandMatrix& l = factors_;
     const auto subtract_row = [&](Index to, double factor, Index from) {
       for (Index k = 0; k < x.cols(); ++k) x(to, k) -= factor * x(from, k);
@@ -41,7 +51,9 @@ class BandCholesky {
     for (Index i = 0; i < l.size(); ++i) {
       for (Index j = l.first_in_row(i); j < i; ++j) subtract_row(i, l(i, j), j);
     }
-    for (Index i = 0; i < l.size(); ++i) x.row(i) *= l(i, i);
+    for (Index i = 0; i < l.size(); ++i) {
+      for (Index k = 0; k < x.cols(); ++k) x(i, k) *= l(i, i);
+    }
     for (Index i = l.size() - 1; i > 0; --i) {
       for (Index j = l.first_in_row(i); j < i; ++j) subtract_row(j, l(i, j), i);
     }
@@ -57,7 +69,7 @@ class BandCholesky {
  private:
   explicit BandCholesky(BandMatrix factors) : factors_(std::move(factors)) {}
 
-  BandMatrix factors_;  // L below the diagonal, and 1/D on it.
+  BandMatrix factors_;
 };
 
 /// The largest |K(i, i)|/M(i, i): the size of the eigenvalues of K x = λ M x, within a small
@@ -74,12 +86,45 @@ inline double eigenvalue_noise(const BandMatrix& k, const BandMatrix& m) {
 }
 
 /// Factorises K + σ M, with σ the first of `shift`, 4 `shift`, … that makes it positive definite.
-inline std::optional<BandCholesky> shifted_cholesky(const BandMatrix& k, const BandMatrix& m,
-                                                    double& shift) {
+HOOKE_NOINLINE inline std::optional<BandCholesky> shifted_cholesky(const BandMatrix& k,
+                                                                   const BandMatrix& m,
+                                                                   double& shift) {
   for (int attempt = 0; attempt < 64; ++attempt, shift *= 4) {
     if (auto factors = BandCholesky::of(combination(1, k, shift, m))) return factors;
   }
   return std::nullopt;
+}
+
+/// How many eigenvalues are at or above a value. It stops if that passes `most`.
+HOOKE_NOINLINE inline Index eigenvalues_from(double value, const BandMatrix& k, const BandMatrix& m,
+                                             Index most = std::numeric_limits<Index>::max()) {
+  BandMatrix shifted = combination(value, m, -1, k);
+  return factorise(shifted, most);
+}
+
+/// The highest eigenvalue, from above and to a relative `tolerance`; 0 if none is positive.
+///
+/// λ M − K is positive definite just when λ is above the spectrum, so halving finds its top.
+HOOKE_NOINLINE inline double highest_eigenvalue(const BandMatrix& stiffness, const BandMatrix& mass,
+                                                double tolerance = 1e-10) {
+  const auto is_above = [&](double value) {
+    return eigenvalues_from(value, stiffness, mass, 0) == 0;
+  };
+  const double scale = eigenvalue_scale(stiffness, mass);
+  double low = 0;
+  double high = 2 * scale;
+  for (; !is_above(high); high *= 2) {
+    if (!std::isfinite(high) || !(high > 0)) {
+      throw BadInput("mass", "the matrices must be finite, and the mass matrix positive definite");
+    }
+    low = high;
+  }
+  while (high - low > tolerance * high) {
+    const double middle = (low + high) / 2;
+    (is_above(middle) ? high : low) = middle;
+    if (high < 1e-16 * scale) return 0;
+  }
+  return high;
 }
 
 }  // namespace hooke::detail

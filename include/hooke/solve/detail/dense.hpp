@@ -7,10 +7,6 @@
 #include <hooke/core/error.hpp>
 #include <hooke/core/state.hpp>
 
-/// In place of `inline`. A compiler instantiates all that an inline function uses, even if nothing
-/// calls it, and a decomposition takes seconds. A template costs nothing until it is called.
-#define HOOKE_LAZY template <class = void>
-
 namespace hooke::detail {
 
 /// Xᵀ Y, where that is symmetric but for rounding.
