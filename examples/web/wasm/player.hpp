@@ -19,8 +19,8 @@ inline double wall_time() {
 class Player {
  public:
   /// Answers the transport's `TickRequest` with a `Tick`. `observer(time, state)` sees each sample.
-  template <class Method, class Observer>
-  Json tick(hooke::Simulation<Method>& run, const Request& request, Observer observer) {
+  template <class State, class Observer>
+  Json tick(hooke::Simulation<State>& run, const Request& request, Observer observer) {
     if (const double speed = request.number("speed");
         speed != speed_ || request.number("resumed") != 0) {
       clock_ = hooke::RealTimeClock({.speed = speed});

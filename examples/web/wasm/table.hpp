@@ -35,7 +35,7 @@ Json table() {
                          {"low", row.suggested.low},
                          {"high", row.suggested.high},
                          {"whole", row.value.whole},
-                         {"optional", !row.value.get(Owner{})},
+                         {"optional", row.choices.empty() && !row.value.get(Owner{})},
                          {"choices", array_of(row.choices)}});
   });
 }

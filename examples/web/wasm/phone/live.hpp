@@ -3,9 +3,7 @@
 // The run that the phone's tab shows.
 
 #include <hooke/analysis/exchange.hpp>
-#include <hooke/phone/simulate.hpp>
 #include <hooke/phone/warnings.hpp>
-#include <variant>
 
 #include "../player.hpp"
 #include "common/text.hpp"
@@ -28,13 +26,17 @@ inline void put_row(const phone::Sample& s, double transfer) {
 
 template <class Model>
 class Live {
+  using State = hooke::StateOf<Model>;
+
  public:
   /// \throws hooke::Error
   Live(phone::Experiment<Model> lab, const phone::Setup& setup)
       : lab_(std::move(lab)),
         start_(setup.start),
-        schedule_(watchable(setup)),
-        run_(run_of(setup.run.integrator)) {}
+        run_(lab_, start_, watchable(setup)),
+        step_(run_.result().step) {
+    if (run_.result().failed()) throw hooke::RunError(run_.result());
+  }
   Live(const Live&) = delete;  // The sampler points at the experiment.
   Live& operator=(const Live&) = delete;
 
@@ -42,7 +44,7 @@ class Live {
 
   /// Puts the row of t = 0, and returns the `Facts` of src/phone/types.ts.
   Json begin() {
-    std::visit([&](auto& run) { observe(run, 0, run.simulation.state()); }, run_);
+    observe(0, run_.state());
     before_ = now_;
     const phone::Modes& modes = lab_.modes();
     Json coil;
@@ -61,7 +63,7 @@ class Live {
                          {"deSousa", modes.de_sousa_f()},
                          {"depth", lab_.rest_depth()},
                          {"mass", phone::load_of(lab_.rig()).mass},
-                         {"step", schedule_.step},
+                         {"step", step_},
                          {"coil", coil},
                          {"position", lab_.model().motion(now_.state).position},
                          {"warnings", array_of(phone::warnings(lab_, start_))}});
@@ -69,12 +71,7 @@ class Live {
 
   /// Puts a row for each new sample.
   Json tick(const Request& request) {
-    return std::visit(
-        [&](auto& run) {
-          return player_.tick(run.simulation, request,
-                              [&](double time, const auto& y) { observe(run, time, y); });
-        },
-        run_);
+    return player_.tick(run_, request, [&](double time, const State& y) { observe(time, y); });
   }
 
   /// Puts the poses of the last two samples.
@@ -84,65 +81,38 @@ class Live {
   }
 
  private:
-  template <class Moved, class Sampler>
-  struct Run {
-    hooke::Simulation<hooke::AnyStepper<Moved>> simulation;
-    Sampler sampler;
-  };
-  using Still = Run<Model, phone::Sampler<Model>>;
-  using Shaken = Run<phone::ShakenModel, phone::ShakenSampler<Model>>;
-
   struct Moment {
-    hooke::StateOf<Model> state{};  ///< As seen from the hook
+    State state{};  ///< As seen from the hook
     hooke::Vec3<> hook{};
   };
 
-  /// \throws hooke::Error
-  [[nodiscard]] std::variant<Still, Shaken> run_of(hooke::Integrator integrator) const {
-    const auto begun = [&](const auto& model, const auto& y) {
-      hooke::Simulation run(hooke::AnyStepper(model, integrator), y, schedule_);
-      if (run.result().failed()) throw hooke::RunError(run.result());
-      return run;
-    };
-    if (lab_.rig().drive_amplitude == 0)
-      return Still{begun(lab_.model(), lab_.state_at(start_)), phone::Sampler(lab_)};
-    const phone::ShakenModel shaken(lab_);
-    return Shaken{begun(shaken, shaken.state_at(start_)), {lab_, shaken}};
-  }
-
-  void observe(Still& run, double time, const hooke::StateOf<Model>& y) {
-    record(run.sampler(time, y), {y});
-  }
-  void observe(Shaken& run, double time, const phone::ShakenModel::State& y) {
-    const phone::Sample sample = run.sampler(time, y);
-    record(sample, {run.sampler.from_hook(y), run.simulation.model().hook(time)});
-  }
-
-  void record(const phone::Sample& sample, Moment moment) {
+  void observe(double time, const State& y) {
+    const phone::Sample sample = sampler_(time, y);
     meter_.add(sample.partition.bounce, sample.partition.swing, sample.energy);
     put_row(sample, meter_.result().transfer);
-    before_ = std::exchange(now_, std::move(moment));
+    before_ = std::exchange(now_, Moment{y, sample.position - lab_.model().motion(y).position});
   }
 
   /// A frame cannot be shorter than a sample, so a costly sample would freeze the page.
-  [[nodiscard]] hooke::Schedule watchable(const phone::Setup& setup) const {
+  [[nodiscard]] hooke::RunOptions watchable(const phone::Setup& setup) const {
     hooke::RunOptions options = setup.run;
     options.duration = live_duration;
     options.accuracy.reset();  // A run with no end has no error over the whole of it.
-    const hooke::Schedule found = phone::schedule(lab_, setup.start, options);
-    const double steps = std::ceil(1 / (found.rate * found.step));
+    options.pace = lab_.pace(lab_.state_at(setup.start));
+    const double steps = std::ceil(1 / (options.rate * schedule(*options.pace, options).step));
     if (steps * static_cast<double>(lab_.rest().size()) > 2e7) {
       throw hooke::NoAnswer(common::text(
           "each sample would take ", steps, " steps, which is too slow to watch; use fewer ",
           "segments, a longer step or a higher rate, or run it with hooke-phone"));
     }
-    return found;
+    return options;
   }
 
   phone::Experiment<Model> lab_;
   phone::Start start_;
-  hooke::Schedule schedule_;
-  std::variant<Still, Shaken> run_;
+  hooke::Simulation<State> run_;
+  double step_;  // s, at the start
+  phone::Sampler<Model> sampler_{lab_};
   Moment before_;
   Moment now_;
   hooke::ExchangeMeter meter_{1, 2};  // The transfer depends on neither its period nor its rate.

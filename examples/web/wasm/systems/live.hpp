@@ -41,11 +41,10 @@ inline Json answer_any(const Request& request) {
   return {};
 }
 
-template <class Method>
+template <class Model>
 class LiveRun : public Live {
  public:
-  using State = hooke::StateOf<Method>;
-  using Model = std::remove_cvref_t<decltype(std::declval<Method>().model())>;
+  using State = hooke::StateOf<Model>;
   using Put = std::function<void(const Model&, const State&)>;
 
   struct Output {
@@ -55,9 +54,9 @@ class LiveRun : public Live {
   };
 
   /// \throws hooke::BadInput
-  LiveRun(const Method& stepper, const State& start, const hooke::Schedule& schedule, Output output)
-      : run_(stepper, start, schedule), output_(std::move(output)) {
-    require_watchable(start, schedule);
+  LiveRun(Model model, const State& start, const hooke::RunOptions& options, Output output)
+      : model_(std::move(model)), run_(model_, start, options), output_(std::move(output)) {
+    require_watchable(start, {run_.result().step});
   }
 
   Json tick(const Request& request) override {
@@ -65,29 +64,31 @@ class LiveRun : public Live {
       if (earlier_ + time < next_row_) return;
       next_row_ = earlier_ + time + output_.interval;
       put(earlier_ + time);
-      output_.row(run_.model(), y);
+      output_.row(model_, y);
     });
   }
 
   void show() const override {
     put(time());
-    output_.row(run_.model(), run_.state());
-    output_.more(run_.model(), run_.state());
+    output_.row(model_, run_.state());
+    output_.more(model_, run_.state());
   }
 
-  [[nodiscard]] const hooke::Simulation<Method>& run() const { return run_; }
+  [[nodiscard]] const Model& model() const { return model_; }
+  [[nodiscard]] const hooke::Simulation<State>& run() const { return run_; }
   [[nodiscard]] double time() const { return earlier_ + run_.time(); }
 
   /// Goes on from another state, as after a blow.
   void continue_from(const State& y) {
     const double now = time();
-    run_ = hooke::Simulation(Method(run_.model()), y, run_.schedule());
+    run_ = {model_, y, run_.options()};
     earlier_ = now;
     player_ = {};
   }
 
  private:
-  hooke::Simulation<Method> run_;
+  Model model_;
+  hooke::Simulation<State> run_;
   Output output_;
   Player player_;
   double earlier_ = 0;  // s, before the present simulation began
@@ -97,10 +98,8 @@ class LiveRun : public Live {
 /// Starts to play a model. \throws hooke::BadInput
 template <class Model>
 void play(const Model& model, const hooke::StateOf<Model>& start, const hooke::RunOptions& options,
-          typename LiveRun<hooke::AnyStepper<Model>>::Output output) {
-  playing = std::make_unique<LiveRun<hooke::AnyStepper<Model>>>(
-      hooke::AnyStepper(model, options.integrator), start,
-      schedule(hooke::pace(model, start), options), std::move(output));
+          typename LiveRun<Model>::Output output) {
+  playing = std::make_unique<LiveRun<Model>>(model, start, options, std::move(output));
 }
 
 }  // namespace web

@@ -3,7 +3,7 @@
 // The hanging mobile, for src/mobile/tab.ts.
 
 #include <cstring>
-#include <hooke/mobile/solver.hpp>
+#include <hooke/mobile/model.hpp>
 
 #include "builder.hpp"
 #include "live.hpp"
@@ -42,11 +42,12 @@ inline Json part_json(const hooke::mobile::Plan& plan, std::size_t i) {
   return members;
 }
 
-class LiveMobile : public LiveRun<hooke::mobile::Solver> {
+class LiveMobile : public LiveRun<hooke::mobile::Mobile> {
+  using Model = hooke::mobile::Mobile;
+
  public:
   LiveMobile(builder::MobileFile file, const Model& mobile, const State& start)
-      : LiveRun(hooke::mobile::Solver(mobile), start,
-                schedule(mobile, start, {.duration = live_duration, .rate = 120}),
+      : LiveRun(mobile, start, {.duration = live_duration, .rate = 120},
                 {.row = put_row, .more = put_poses, .interval = 0.02}),
         file_(std::move(file)) {}
 
@@ -57,12 +58,12 @@ class LiveMobile : public LiveRun<hooke::mobile::Solver> {
                            request.number(key + "z")};
     };
     const auto part = static_cast<std::size_t>(request.number("part"));
-    continue_from(run().model().pushed(run().state(), part, vector("v"), vector("at")));
+    continue_from(model().pushed(run().state(), part, vector("v"), vector("at")));
     return time();
   }
 
   [[nodiscard]] Json sheet() const {
-    const Model& mobile = run().model();
+    const Model& mobile = model();
     return sheet_text(file_, mobile.plan(), time(), mobile.peak_tensions(run().state()),
                       Model::snaps(run().state()));
   }
@@ -74,7 +75,7 @@ class LiveMobile : public LiveRun<hooke::mobile::Solver> {
     std::array<double, 3> at{};
     for (auto rest = request.body; rest.size() >= sizeof at; rest.remove_prefix(sizeof at)) {
       std::memcpy(at.data(), rest.data(), sizeof at);
-      put(run().model().air_velocity(run().state(), {at[0], at[1], at[2]}));
+      put(model().air_velocity(run().state(), {at[0], at[1], at[2]}));
     }
     return {};
   }
