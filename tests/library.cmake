@@ -52,6 +52,7 @@ hooke_test_batch(parts
   dynamics/assembly_test.cpp
   assembly/property_test.cpp
   coil/design_test.cpp
+  coil/fatigue_test.cpp
   coil/shape_test.cpp
 )
 

@@ -3,8 +3,10 @@
 #include <hooke/coil.hpp>
 #include <map>
 
+#include "common/chart.hpp"
 #include "common/program.hpp"
 #include "common/section.hpp"
+#include "spring/units.hpp"
 
 namespace springs {
 
@@ -12,6 +14,7 @@ namespace springs {
 struct SpringFile {
   std::string name{};  ///< Of the file; empty if there is none
   hooke::SpringDesign design{};
+  Units units = metric_units;  ///< Of the table and the plot
   std::vector<hooke::Warning> warnings{};
   std::map<std::string, std::size_t> lines{};  ///< Of the keys that no flag has replaced
 
@@ -31,8 +34,8 @@ struct SpringFile {
   }
 };
 
-/// A number to so many significant digits, in a unit that is `size` times the SI one.
-std::string rounded(double value, std::string_view unit, double size = 1, int digits = 4);
+/// The load and the stress against length.
+common::Figure figure_of(const SpringFile& file, const hooke::DesignReport& report);
 
 void report_command(const common::Arguments& arguments);
 

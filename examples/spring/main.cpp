@@ -21,8 +21,10 @@ void modes_command(const common::Arguments& arguments) {
   common::Destinations out(arguments);
   common::Report table;
   table.add_warnings(file.warnings);
+  constexpr std::array<std::string_view, 5> shape_keys{"ends", "inactive_turns", "total_turns",
+                                                       "outer_diameter", "inner_diameter"};
   for (const hooke::Setting& flag : arguments.parameters) {
-    if (flag.key != "inactive_turns" &&
+    if (std::ranges::count(shape_keys, flag.key) == 0 &&
         hooke::find_parameter<hooke::SpringDesign>(flag.key) != nullptr)
       table.add_warnings(
           {common::ignored(flag.key, "the modes are those of the clamped wire with no load")});
@@ -32,7 +34,7 @@ void modes_command(const common::Arguments& arguments) {
   });
   table.add_json("frequencies", frequencies);
   for (std::size_t i = 0; i < frequencies.size(); ++i)
-    table.add_row(common::text("mode ", i + 1), rounded(frequencies[i], "Hz"), "");
+    table.add_row(common::text("mode ", i + 1), hertz(frequencies[i]), "");
   table.add_note(
       "The wire of the active turns is a curved rod, clamped at both ends. It has no load,\n"
       "and its turns do not touch.");
@@ -47,7 +49,7 @@ std::vector<common::Flag> coil_flags() {
       {.wire_diameter = 1, .turns = 1, .coil_diameter = 1, .free_length = 1});
   for (common::Flag& flag : flags) {
     if (flag.key != "initial_tension" && flag.key != "hand") flag.help.erase(flag.help.rfind(" ["));
-    if (flag.key == "free_length") flag.help = "overall length with no load";
+    if (flag.key == "free_length") flag.help = "length with no load: overall, or inside the hooks";
   }
   std::string names;
   for (const hooke::WireMaterial& material : hooke::wire_materials)
@@ -68,18 +70,21 @@ common::Program program() {
       "hooke-spring",
       "One coil spring, uniform or shaped: the checks of its design, and the modes of its wire.\n"
       "A bare number is SI; a unit may follow, as in 2mm, 0.08in or 11.5Mpsi.",
-      {{"report", "Rate, load against length, stress, surge, buckling and fatigue",
-        common::joined(
-            {shared, {{"plot", "FILE.svg", "draw the load and the stress against length"}}}),
+      {{"report", "Rate, load against length, stress, surge, buckling, hooks and fatigue",
+        common::joined({shared,
+                        {{"plot", "FILE.svg", "draw the load and the stress against length"},
+                         {"units", "metric|inch",
+                          "of the table and the plot; by default, as the wire was given"}}}),
         report_command},
        {"modes", "The lowest frequencies of the wire, clamped at both ends",
         common::joined({shared, {{"count", "N", "how many modes, up to 40 [6]"}}}), modes_command}},
-      common::joined(
-          {coil_flags(), common::flags_of<hooke::SpringDesign>({{"inactive_turns", "Design"}})}),
+      common::joined({coil_flags(), common::flags_of<hooke::SpringDesign>(
+                                        {{"ends", "Ends and sizes"}, {"seating", "Use"}})}),
       "Examples:\n"
       "  hooke-spring report --wire-diameter 2mm --coil-diameter 20mm --turns 8 --free-length "
       "60mm\n"
       "  hooke-spring report examples/spring/conical.toml --working-length 25mm --plot load.svg\n"
+      "  hooke-spring report examples/spring/extension.toml --working-load 5lbf --units metric\n"
       "  hooke-spring modes examples/spring/progressive.toml --count 10"};
 }
 

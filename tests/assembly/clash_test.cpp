@@ -61,3 +61,27 @@ TEST_CASE("clash: it takes energy, unless its damping is 0, and the audit holds"
     CHECK_THAT(model.energy(last) + parts::Model::dissipated(last), WithinRel(energy, 1e-3));
   }
 }
+
+TEST_CASE("clash: a coil with initial tension rests at its free length until a load opens it") {
+  // It is close-wound at 30 mm.
+  const double free_length = GENERATE(0.03, 0.05);
+  const hooke::Coil coil{.wire_diameter = 1e-3,
+                         .turns = 30,
+                         .coil_diameter = 0.01,
+                         .free_length = free_length,
+                         .density = 1,
+                         .initial_tension = 3};
+  const auto stretch = [&](double weight) {
+    parts::Assembly rig{.gravity = {0, 0, -weight}};
+    const auto bob = rig.add(
+        parts::Body{.mass = 1, .position = {0, 0, -free_length}, .mount = parts::Mount::slider});
+    rig.add(parts::CoilSpring{
+        .from = rig.add(parts::Anchor{}), .to = bob, .coil = coil, .segments = 4});
+    const parts::Model model(rig);
+    return -model.pose(hooke::equilibrium(model), bob).position.z - free_length;
+  };
+  const double rate = 79.3e9 * 1e-12 / (8 * 30 * 1e-6);
+  CHECK_THAT(stretch(0), WithinAbs(0, 1e-10));
+  CHECK_THAT(stretch(2), WithinAbs(0, 0.01 * 2 / rate));
+  CHECK_THAT(stretch(8), WithinRel(5 / rate, 0.01));
+}

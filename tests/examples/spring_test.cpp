@@ -47,6 +47,38 @@ TEST_CASE("hooke-spring: flags replace the file's values, and a modulus replaces
   CHECK(program.json("modes spring.toml --count 3")["frequencies"].size() == 3);
 }
 
+TEST_CASE(
+    "hooke-spring: a catalogue's ends, diameters and loads, which flags replace in any form") {
+  const SpringProgram program("spring", "catalogue");
+  const auto report = program.json("report spring.toml");
+  CHECK_THAT(report["solid_length"].get<double>(), WithinRel(11.5 * 0.8e-3, 1e-12));
+  CHECK(report["fatigue_cycles"] == 1e7);
+  CHECK(report["warnings"].empty());
+  const auto same = program.json("report spring.toml --inner-diameter 7.2mm --turns 8.5 --length " +
+                                 report["length"].dump());
+  CHECK_THAT(same["load"].get<double>(), WithinRel(4, 1e-9));
+  CHECK_THAT(program.output("report spring.toml"), ContainsSubstring("10,000,000 cycles"));
+  CHECK_THAT(program.refusal("report spring.toml --free-length 12mm"),
+             ContainsSubstring("spring.toml, line 9: load is 4 N, but the spring is solid"));
+}
+
+TEST_CASE("hooke-spring: an extension spring in inches is reported in them, and in SI as JSON") {
+  const SpringProgram program("spring", "extension");
+  const std::string table = program.output("report spring.toml --plot load.svg");
+  for (const char* words : {"2.500 in", "4.000 lbf", "1.739 lbf/in", "314.5 ksi", "hook_bending"})
+    CHECK_THAT(table, ContainsSubstring(words));
+  for (const char* words : {"mm", "MPa", "solid", "buckl"})
+    CHECK_THAT(table, !ContainsSubstring(words));
+  std::ostringstream plot;
+  plot << std::ifstream(program.files / "load.svg").rdbuf();
+  CHECK_THAT(plot.str(), ContainsSubstring("pull (lbf)"));
+  CHECK_THAT(program.output("report spring.toml --units metric"), ContainsSubstring("63.50 mm"));
+  const auto report = program.json("report spring.toml");
+  CHECK_THAT(report["working_load"].get<double>(), WithinRel(-4 * 4.4482216152605, 1e-12));
+  for (const char* key : {"solid_length", "solid_load", "solid_stress", "buckling_deflection"})
+    CHECK((report.at(key).is_null() && report["handbook"].at(key).is_null()));
+}
+
 TEST_CASE("hooke-spring: bad input is refused by key and line") {
   const SpringProgram program;
   CHECK_THAT(program.refusal("report --turns 3"), ContainsSubstring("--wire-diameter"));

@@ -32,7 +32,8 @@ struct LoadPoint {
 /// Finds a coil's load at any length, and its length under any load.
 class LoadCurve {
  public:
-  /// `end_length` (m) is that of the inactive end turns. It is a part of every length here.
+  /// `end_length` (m) is that of the inactive turns or the hooks. It is a part of every length
+  /// here.
   /// \throws BadInput
   explicit LoadCurve(const CoilShape& shape, double end_length = 0);
 
@@ -40,6 +41,9 @@ class LoadCurve {
 
   /// Where the last turn closes.
   [[nodiscard]] const LoadPoint& solid() const { return solid_; }
+
+  /// The most that `at` takes, m: half way to a straight wire.
+  [[nodiscard]] double longest() const { return longest_; }
 
   /// Under a load in N, positive in compression. \throws BadInput, or NoAnswer
   [[nodiscard]] LoadPoint under(double load) const;

@@ -17,6 +17,9 @@ struct Clash {
   /// closed turns are at least 100 times as stiff as open ones.
   double speed = 0;
   double damping_ratio = 1;  ///< Of the dashpot on each contact; 0 for a clash that loses nothing
+  /// Turns with initial tension press on each other with that force at the coil's free length, so
+  /// it rests there. Without this, the tension pulls an open coil shorter.
+  bool holds_tension = true;
 };
 
 using ShapedSpring = HelicalSpring<double, true>;

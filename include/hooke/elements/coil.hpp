@@ -37,6 +37,12 @@ struct WireMaterial {
   Range diameters{};                       ///< m, for which the strength is known
   /// The shear stress that leaves no permanent set, over the tensile strength
   double allowed_share = 0;
+  bool suits_fatigue = true;  ///< Hard-drawn wire does not: its surface has too many flaws.
+  /// The largest shear stress from zero for 10⁵, 10⁶ and 10⁷ cycles, over the tensile strength
+  std::array<double, 3> fatigue_shares{0.36, 0.33, 0.30};
+  std::array<double, 3> peened_shares{0.42, 0.39, 0.36};  ///< The same after shot peening
+  double hook_bending_share = 0.75;                       ///< That leaves no set in a hook
+  double hook_torsion_share = 0.40;                       ///< Likewise
 
   /// The same coil, of this wire.
   [[nodiscard]] constexpr Coil wound_as(Coil coil) const;
@@ -55,11 +61,13 @@ struct WireMaterial {
 /// `steel` is hard-drawn, and `stainless` is type 302.
 // clang-format off
 inline constexpr auto wire_materials = std::to_array<WireMaterial>({
-    {"steel", 200e9, 79.3e9, 7850, {{{1783e6, 0.190}}}, {0.7e-3, 12.7e-3}, 0.45},
-    {"stainless", 193e9, 69e9, 8000, {{{1867e6, 0.146}, {2065e6, 0.263}, {2911e6, 0.478}}}, {0.3e-3, 10e-3}, 0.35},
+    {"steel", 200e9, 79.3e9, 7850, {{{1783e6, 0.190}}}, {0.7e-3, 12.7e-3}, 0.45, false},
+    {"stainless", 193e9, 69e9, 8000, {{{1867e6, 0.146}, {2065e6, 0.263}, {2911e6, 0.478}}}, {0.3e-3, 10e-3}, 0.35,
+     true, {0.35, 0.33, 0.30}, {0.35, 0.34, 0.33}, 0.55, 0.30},
     {"music", 207e9, 79.3e9, 7860, {{{2211e6, 0.145}}}, {0.1e-3, 6.5e-3}, 0.45},
     {"oil_tempered", 200e9, 77.2e9, 7850, {{{1855e6, 0.187}}}, {0.5e-3, 12.7e-3}, 0.5},
-    {"chrome_vanadium", 203e9, 77.2e9, 7850, {{{2005e6, 0.168}}}, {0.8e-3, 11.1e-3}, 0.5},
+    {"chrome_vanadium", 203e9, 77.2e9, 7850, {{{2005e6, 0.168}}}, {0.8e-3, 11.1e-3}, 0.5,
+     true, {0.42, 0.40, 0.38}, {0.49, 0.47, 0.46}},
     {"chrome_silicon", 203e9, 77.2e9, 7850, {{{1974e6, 0.108}}}, {1.6e-3, 9.5e-3}, 0.5},
 });
 // clang-format on

@@ -61,8 +61,16 @@ TEST_CASE("an assembly file of version 1 keeps its meaning", "[compatibility]") 
 
 TEST_CASE("a spring file of version 1 keeps its meaning", "[compatibility]") {
   const std::string name = GENERATE("spring", "shaped_spring");
-  check_json(support::Program{"hooke-spring"}.json("report " + path_of(name + ".toml")),
-             nlohmann::json::parse(kept(name + ".json")));
+  const auto found = support::Program{"hooke-spring"}.json("report " + path_of(name + ".toml"));
+  nlohmann::json figures = nlohmann::json::parse(kept(name + ".json")).flatten();
+  // Version 0.1 overstated the fatigue safety, as the changelog says. It may only have fallen.
+  for (const char* key : {"/fatigue_safety", "/handbook/fatigue_safety"}) {
+    if (!figures.contains(key)) continue;
+    const double safety = found.flatten().at(key);
+    CHECK((safety > 0 && safety <= figures[key].get<double>()));
+    figures.erase(key);
+  }
+  check_json(found, figures.unflatten());
 }
 
 TEST_CASE("a shaken rig keeps its meaning in a file and in a link", "[compatibility]") {

@@ -1,8 +1,9 @@
 #pragma once
 
 /// \file
-/// The handbooks' formulas for a close-coiled spring, and for the fatigue of its wire.
+/// The handbooks' formulas for a close-coiled spring and its hooks.
 
+#include <algorithm>
 #include <hooke/coil/shape.hpp>
 #include <optional>
 
@@ -42,26 +43,32 @@ inline std::optional<double> haringx_deflection(const Coil& coil, double length,
   return length / 2 * stubby / (1 + sqrt(radicand));
 }
 
-/// Goodman's line from the shear strength, 0.67 of the tensile, through Zimmerli's limit for
-/// unlimited life. That limit is nearly the same for every spring steel of up to 10 mm.
-class GoodmanLine {
- public:
-  GoodmanLine(double tensile_strength, bool peened)
-      : ultimate_(0.67 * tensile_strength),
-        amplitude_(peened ? 398e6 : 241e6),
-        mean_(peened ? 534e6 : 379e6) {}
+/// The mean diameter of the wider of the two end turns, m.
+inline double end_diameter(const CoilShape& shape) {
+  return std::max(shape.profile().front().coil_diameter, shape.profile().back().coil_diameter);
+}
 
-  /// False for a wire that would break at once under Zimmerli's stresses.
-  [[nodiscard]] bool holds() const { return mean_ + amplitude_ < ultimate_; }
+/// Where a hook is weakest, Pa for each newton that pulls it.
+struct HookStress {
+  double bending = 0;  ///< On the inside of the loop, with the direct tension
+  double torsion = 0;  ///< On the inside of the bend from the body to the loop
 
-  /// The factor by which two stresses may both grow before their cycle reaches the line.
-  [[nodiscard]] double safety(double first, double second) const {
-    const double reversed = amplitude_ / (1 - mean_ / ultimate_);
-    return 2 / (abs(first - second) / reversed + abs(first + second) / ultimate_);
+  /// Each has the factor of a curved bar, from the mean radius of the loop or of the bend.
+  HookStress(double wire, double coil_diameter, double loop_radius, double bend_radius) {
+    const double loop = 2 * loop_radius / wire;
+    const double bend = 2 * bend_radius / wire;
+    const double index = coil_diameter / wire;
+    const double area = pi / 4 * square(wire);
+    const double curved = (4 * square(loop) - loop - 1) / (4 * loop * (loop - 1));
+    bending = (curved * 4 * std::max(index, loop) + 1) / area;
+    torsion = (4 * bend - 1) / (4 * bend - 4) * 2 * index / area;
   }
-
- private:
-  double ultimate_, amplitude_, mean_;
 };
+
+/// The most initial tension that coiling usually leaves, N. It falls as the coil widens.
+inline double usual_initial_tension(const Coil& coil) {
+  const double index = coil.coil_diameter / coil.wire_diameter;
+  return (231e6 * exp(-0.105 * index) + 28e6) * pi * square(coil.wire_diameter) / (8 * index);
+}
 
 }  // namespace hooke::detail

@@ -17,10 +17,12 @@ class SeatedCoil {
 
   SeatedCoil(const CoilShape& shape, int segments, End first = End::clamped,
              End second = End::clamped)
-      : spring_(shaped_spring(shape, {.segments = segments,
-                                      .top = first,
-                                      .bottom = second,
-                                      .contact_stiffness = 1e4 * handbook_rate(shape.coil())})),
+      : spring_(shaped_spring(shape,
+                              {.segments = segments,
+                               .top = first,
+                               .bottom = second,
+                               .contact_stiffness = 1e4 * handbook_rate(shape.coil())},
+                              {.holds_tension = false})),
         kept_(static_cast<std::size_t>(spring_.coordinates())) {
     std::iota(kept_.begin(), kept_.end(), 0);
   }

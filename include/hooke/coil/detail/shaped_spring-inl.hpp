@@ -14,6 +14,15 @@ inline double contact_stiffness(const CoilPiece& piece, double share, const Spri
                   piece.mass * square(clash.speed / (0.1 * coil.wire_diameter * coil.turns)));
 }
 
+/// The length below which one piece's contact acts, m.
+inline double contact_length(const CoilPiece& piece, double stiffness, const Clash& clash) {
+  const Coil& coil = piece.coil;
+  if (!clash.holds_tension || coil.initial_tension == 0) return piece.solid_length;
+  // A contact that is too soft to hold the tension must still end short of a straight wire.
+  return coil.free_length +
+         std::min(coil.initial_tension / stiffness, (coil.wire_length() - coil.free_length) / 4);
+}
+
 }  // namespace detail
 
 HOOKE_INLINE ShapedSpring shaped_spring(const CoilShape& shape, const SpringOptions& options,
@@ -33,7 +42,7 @@ HOOKE_INLINE ShapedSpring shaped_spring(const CoilShape& shape, const SpringOpti
     const Drag<> axial{options.axial_damping.linear / share,
                        options.axial_damping.quadratic / square(share)};
     const SpringSegment<> segment(piece.coil, 1, contact, axial, options.twist_damping / share);
-    stretches.push_back({segment.with_contact(piece.solid_length,
+    stretches.push_back({segment.with_contact(detail::contact_length(piece, contact, clash),
                                               2 * clash.damping_ratio * sqrt(contact * piece.mass)),
                          detail::tube_of(piece)});
   }
