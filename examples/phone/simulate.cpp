@@ -14,33 +14,31 @@ namespace app {
 namespace {
 
 /// The sensor that `--format phyphox` writes; empty for our own CSV, which has them all.
-std::optional<phone::Sensor> exported_sensor(const common::Arguments& arguments) {
+std::optional<hooke::recording::Sensor> exported_sensor(const common::Arguments& arguments) {
   constexpr std::array<std::string_view, 2> formats{"csv", "phyphox"};
   const bool phyphox = arguments.has("format") &&
                        hooke::parse_choice("format", arguments.text("format"), formats) == 1;
   if (!arguments.has("sensor")) {
-    return phyphox ? std::optional(phone::Sensor::accelerometer) : std::nullopt;
+    return phyphox ? std::optional(hooke::recording::Sensor::accelerometer) : std::nullopt;
   }
   if (!phyphox) {
     throw hooke::BadInput("sensor", "sensor needs --format phyphox; the CSV has every sensor");
   }
-  return static_cast<phone::Sensor>(
-      hooke::parse_choice("sensor", arguments.text("sensor"), phone::names::sensor));
+  return static_cast<hooke::recording::Sensor>(
+      hooke::parse_choice("sensor", arguments.text("sensor"), hooke::recording::names::sensor));
 }
 
 /// How far the phone is from where a spring with no segments would take it, m.
 template <class Model>
 std::optional<double> segment_error(const phone::Experiment<Model>& lab,
                                     const phone::Setup& setup) {
-  return common::segment_error(setup.rig.segments, [&](double factor,
-                                                       const common::PathSink& sink) {
-    phone::Rig rig = lab.rig();
-    rig.segments = static_cast<int>(factor * rig.segments);
-    const phone::Experiment<Model> cut(rig);
-    return common::follow_path(cut.model(), cut.state_at(setup.start),
-                               phone::schedule(cut, setup.start, common::for_comparison(setup.run)),
-                               setup.run.integrator, sink);
-  });
+  return common::segment_error(
+      setup.rig.segments, [&](double factor, const common::PathSink& sink) {
+        phone::Rig rig = lab.rig();
+        rig.segments = static_cast<int>(factor * rig.segments);
+        const phone::Experiment<Model> cut(rig);
+        return common::follow_path(cut, cut.model(), cut.state_at(setup.start), setup.run, sink);
+      });
 }
 
 }  // namespace
@@ -48,7 +46,7 @@ std::optional<double> segment_error(const phone::Experiment<Model>& lab,
 void simulate(const common::Arguments& arguments) {
   phone::Setup setup = read_setup(arguments);
   if (arguments.has("check")) setup.run.check = hooke::PathCheck::measure;
-  const std::optional<phone::Sensor> sensor = exported_sensor(arguments);
+  const std::optional<hooke::recording::Sensor> sensor = exported_sensor(arguments);
   // With --json the summary is the result, and the rows are written only to a file.
   const bool json = arguments.has("json");
   const bool to_file = common::writes_to_file(arguments);
@@ -59,11 +57,8 @@ void simulate(const common::Arguments& arguments) {
 
   with_experiment(setup, [&](const auto& lab) {
     summary.add_warnings(rig_warnings(lab, setup.start));
-    const hooke::Schedule schedule = phone::schedule(lab, setup.start, setup.run);
-    const std::string cause = common::cause_of_work(schedule, cure_for_long_work(setup.model));
-    common::forecast(
-        "simulating", [&] { return hooke::AnyStepper(lab.model(), setup.run.integrator); },
-        lab.state_at(setup.start), schedule, cause);
+    const std::string cause = common::forecast("simulating", lab, lab.state_at(setup.start),
+                                               setup.run, cure_for_long_work(setup.model));
     phone::Sample last;
     std::function<void(const phone::Sample&)> write_row;
     std::optional<common::ProgressBar> bar;

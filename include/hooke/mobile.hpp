@@ -5,4 +5,4 @@
 
 #include <hooke/mobile/checks.hpp>
 #include <hooke/mobile/design.hpp>
-#include <hooke/mobile/solver.hpp>
+#include <hooke/mobile/model.hpp>

@@ -11,6 +11,7 @@
 #include <hooke/analysis/modes.hpp>
 #include <hooke/coil/design.hpp>
 #include <hooke/solve/detail/dense.hpp>
+#include <hooke/solve/linearise.hpp>
 
 namespace hooke {
 namespace detail {
@@ -173,7 +174,7 @@ HOOKE_INLINE std::vector<double> wire_frequencies(const CoilShape& shape, int co
   const Linearisation rod = detail::CurvedRod(shape).clamped(
       std::lround(std::clamp(6 * shape.turns(), 8 * waves, 60 * waves)));
   const std::vector<Mode> found = modes(rod, {.count = count});
-  if (!(found[0].omega_squared > 100 * detail::eigenvalue_noise(rod))) {
+  if (!(found[0].omega_squared > 100 * detail::eigenvalue_noise(rod.stiffness, rod.mass))) {
     throw NoAnswer(
         "no modes: the wire is so slender that rounding would spoil the lowest; ask for fewer, "
         "or use the segments of an assembly");
