@@ -97,7 +97,10 @@ class ReportWriter {
 
   void add_fatigue() {
     if (!report_->model.working_length) return;
-    if (!report_->model.fatigue_safety) return add_null("fatigue_safety");
+    if (!report_->model.fatigue_safety) {
+      add_null("fatigue_safety");
+      return;
+    }
     add_both("fatigue_safety", &DesignFigures::fatigue_safety, {},
              common::text("above 1 for a life of ", grouped(design_.fatigue_cycles), " cycles"), 3);
     table_->add_json("fatigue_cycles", design_.fatigue_cycles);

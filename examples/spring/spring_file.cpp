@@ -52,7 +52,8 @@ Units units_of(const common::Arguments& arguments, const toml::table& table,
     choice = hooke::parse_choice("units", arguments.text("units"), unit_names);
   const std::string* flag = hooke::find_setting(arguments.parameters, "wire_diameter");
   const std::string wire = flag != nullptr ? *flag : table["wire_diameter"].value_or(std::string());
-  return (choice ? *choice == 1 : wire.find("in") != std::string::npos) ? inch_units : metric_units;
+  const bool in_inches = choice ? *choice == 1 : wire.find("in") != std::string::npos;
+  return in_inches ? inch_units : metric_units;
 }
 
 }  // namespace

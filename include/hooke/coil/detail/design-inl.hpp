@@ -4,6 +4,7 @@
 #include <hooke/coil/detail/fatigue.hpp>
 #include <hooke/coil/detail/handbook.hpp>
 #include <hooke/coil/detail/seated.hpp>
+#include <tuple>
 
 namespace hooke {
 namespace detail {
@@ -260,6 +261,12 @@ class DesignChecks {
   void add_stroke() {
     DesignFigures& model = report_.model;
     DesignFigures& handbook = report_.handbook;
+    const auto by_model = [](const Stop& at) {
+      return std::tuple(at.model.length, at.model.load, at.model.stress());
+    };
+    const auto by_handbook = [&](const Stop& at) {
+      return std::tuple(at.length, at.load, abs(linear_stress(at.load)));
+    };
     const bool works = design_.working_length || design_.working_load;
     if (!design_.length && !design_.load) {
       if (!works) return;
@@ -271,22 +278,18 @@ class DesignChecks {
     const Stop first =
         design_.load ? under_load("load", *design_.load) : at_length("length", *design_.length);
     check(first);
-    model.length = first.model.length;
-    model.load = first.model.load;
-    model.stress = first.model.stress();
-    handbook.length = first.length;
-    handbook.load = first.load;
-    handbook.stress = abs(linear_stress(first.load));
-    if (!works) return add_hooks(first);
+    std::tie(model.length, model.load, model.stress) = by_model(first);
+    std::tie(handbook.length, handbook.load, handbook.stress) = by_handbook(first);
+    if (!works) {
+      add_hooks(first);
+      return;
+    }
     const Stop second = design_.working_load ? under_load("working_load", *design_.working_load)
                                              : at_length("working_length", *design_.working_length);
     check(second);
-    model.working_length = second.model.length;
-    model.working_load = second.model.load;
-    model.working_stress = second.model.stress();
-    handbook.working_length = second.length;
-    handbook.working_load = second.load;
-    handbook.working_stress = abs(linear_stress(second.load));
+    std::tie(model.working_length, model.working_load, model.working_stress) = by_model(second);
+    std::tie(handbook.working_length, handbook.working_load, handbook.working_stress) =
+        by_handbook(second);
     add_hooks(first.model.load < second.model.load ? first : second);
     add_fatigue(first, second);
   }
