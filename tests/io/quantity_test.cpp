@@ -1,3 +1,4 @@
+#include <hooke/io/detail/read_number.hpp>
 #include <hooke/io/settings.hpp>
 
 #include "support/catch.hpp"

@@ -95,7 +95,7 @@ TEST_CASE("phone fit: a key that cannot be fitted is refused") {
   const hooke::recording::Recording recording = support::record<phone::PointModel>(
       support::random_lab(random), hooke::recording::Sensor::accelerometer, 5, random);
   const auto refusal = [&](const std::string& key) {
-    return support::refusal([&] { return fit(recording, {}, {.uncertainties = {{key}}}); });
+    return support::refusal([&] { return phone::fit(recording, {}, {.uncertainties = {{key}}}); });
   };
   CHECK_THAT(refusal("sprng_k"), ContainsSubstring("did you mean spring_k"));
   CHECK_THAT(refusal("segments"), ContainsSubstring("cannot be fitted"));
@@ -171,7 +171,7 @@ TEST_CASE("phone fit: one sine determines the stiffness per mass, and not the sp
     return true;
   };
   const phone::RecordingFit found =
-      fit(hooke::recording::Recording{{channel}}, {}, {.starts = 8, .progress = progress});
+      phone::fit(hooke::recording::Recording{{channel}}, {}, {.starts = 8, .progress = progress});
   CHECK(found.stiffness_per_mass.determined);
   CHECK_THAT(found.stiffness_per_mass.value, WithinAbs(81, 3 * found.stiffness_per_mass.sigma));
   for (const std::string key :

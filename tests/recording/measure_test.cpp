@@ -80,7 +80,7 @@ TEST_CASE("a tracked bob gives one row, and its height alone gives the swing too
   for (double& value : x.values) value = std::sin(value);
   for (double& value : y.values) value = -std::cos(value);
   const std::vector<lab::Measurement> rows =
-      lab::measure(lab::Dataset{{}, {y, x}}, {.length = 1, .mass = 0.2});
+      lab::measure(lab::Dataset{{y, x}}, {.length = 1, .mass = 0.2});
   REQUIRE(rows.size() == 1);
   CHECK_THAT(rows[0].gravity.value().value, WithinAbs(9.81, 0.005));
   CHECK((!rows[0].spring_k && support::has(rows[0].warnings, "not_a_spring")));
