@@ -43,7 +43,7 @@ bool may_include(const std::string& folder, const std::string& target) {
       {"hooke.hpp", generic},
       {"phone.hpp", {"phone"}},
       {"recording.hpp", {"recording"}},
-      {"phone_recordings.hpp", {"phone", "recording"}},
+      {"phone_recordings.hpp", {"phone", "recording.hpp"}},
       {"mobile.hpp", {"mobile"}}};
   if (!allowed.contains(folder) || !target.starts_with('<')) return false;
   const std::string name = target.substr(1, target.find('>') - 1);
