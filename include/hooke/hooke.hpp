@@ -49,10 +49,8 @@
 #include <hooke/models/spherical_period.hpp>
 #include <hooke/models/spring_chain.hpp>
 #include <hooke/models/sprung_joint.hpp>
-#include <hooke/solve/band_eigen.hpp>
 #include <hooke/solve/bisection.hpp>
 #include <hooke/solve/golden_section.hpp>
 #include <hooke/solve/jacobi.hpp>
 #include <hooke/solve/linearise.hpp>
 #include <hooke/solve/newton.hpp>
-#include <hooke/solve/status.hpp>

@@ -5,7 +5,6 @@
 
 #include <hooke/phone/csv.hpp>
 #include <hooke/phone/experiment.hpp>
-#include <hooke/phone/frequencies.hpp>
 #include <hooke/phone/link.hpp>
 #include <hooke/phone/resonance.hpp>
 #include <hooke/phone/setup.hpp>

@@ -4,7 +4,9 @@
 /// Small oscillations about an equilibrium: K x = ω² M x.
 
 #include <hooke/analysis/equilibrium.hpp>
+#include <hooke/solve/detail/band_eigen.hpp>
 #include <limits>
+#include <numeric>
 #include <vector>
 
 namespace hooke {
@@ -35,7 +37,36 @@ struct ModeOptions {
 /// The lowest modes, in rising order. For a few modes of a banded model the cost is linear in its
 /// size; for all of them it is cubic. \throws NoAnswer
 HOOKE_LAZY
-std::vector<Mode> modes(const Linearisation& linear, ModeOptions options = {});
+std::vector<Mode> modes(const Linearisation& linear, ModeOptions options = {}) {
+  const Index n = linear.mass.size();
+  std::vector<Index>& family = options.family;
+  if (family.empty()) {
+    family.resize(static_cast<std::size_t>(n));
+    std::iota(family.begin(), family.end(), 0);
+  }
+  if (options.count < 1) throw BadInput("count", "count must be at least 1");
+  if (family.front() < 0 || family.back() >= n ||
+      std::ranges::adjacent_find(family, std::greater_equal()) != family.end()) {
+    throw BadInput("family", detail::text("a family lists rising coordinates from 0 to ", n - 1));
+  }
+  const Eigenpairs pairs = detail::lowest_eigenpairs(linear.stiffness.restricted(family),
+                                                     linear.mass.restricted(family), options.count);
+  if (pairs.status != Status::converged) {
+    throw NoAnswer(
+        pairs.status == Status::no_convergence
+            ? "no modes: the eigenvalues did not settle"
+            : "no modes: the stiffness must be finite, and every coordinate needs inertia");
+  }
+  const double noise = detail::eigenvalue_noise(linear.stiffness, linear.mass);
+  std::vector<Mode> found;
+  for (Index k = 0; k < pairs.values.size(); ++k) {
+    Mode mode{abs(pairs.values[k]) > noise ? pairs.values[k] : 0, Vector<double>::Zero(n)};
+    Index row = 0;
+    for (const Index coordinate : family) mode.shape[coordinate] = pairs.vectors(row++, k);
+    found.push_back(std::move(mode));
+  }
+  return found;
+}
 
 /// The modes of a model about its equilibrium.
 template <Conservative Model>
@@ -72,6 +103,6 @@ std::vector<Mode> modes(const Model& /*model*/, const ModeOptions& /*options*/ =
 
 }  // namespace hooke
 
-#ifndef HOOKE_COMPILED
-#include <hooke/analysis/detail/modes-inl.hpp>
+#ifdef HOOKE_COMPILED
+extern template std::vector<hooke::Mode> hooke::modes<>(const Linearisation&, ModeOptions);
 #endif

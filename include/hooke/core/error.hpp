@@ -46,6 +46,15 @@ class Cancelled : public NoAnswer {
   Cancelled() : NoAnswer("the work was cancelled") {}
 };
 
+/// How a solver ended.
+enum class Status : unsigned char {
+  converged,       ///< The answer meets the tolerance.
+  no_bracket,      ///< The function has the same sign at both ends.
+  no_convergence,  ///< The iterations ran out, or stopped making progress.
+  not_definite,    ///< A matrix that must be positive definite is not.
+  not_finite,      ///< The function or a matrix gave a NaN or an infinity.
+};
+
 /// Something that the user should know about an answer that stands.
 struct Warning {
   std::string code;     ///< A stable name for programs to test.

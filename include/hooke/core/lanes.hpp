@@ -5,12 +5,28 @@
 
 #include <array>
 #include <cstddef>
-#include <hooke/core/detail/register.hpp>
 #include <hooke/core/scalar.hpp>
 #include <numeric>
 #include <utility>
 
+#ifdef HOOKE_HAS_EXTENSIONS
+#include <hooke/core/detail/vector_register.hpp>
+#else
+#include <hooke/core/detail/array_register.hpp>
+#endif
+
 namespace hooke {
+namespace detail {
+
+#if defined(__AVX512F__) && defined(__AVX512DQ__)
+inline constexpr std::size_t widest_register = 8;
+#elif defined(__AVX__)
+inline constexpr std::size_t widest_register = 4;
+#else
+inline constexpr std::size_t widest_register = 2;
+#endif
+
+}  // namespace detail
 
 /// `Width` doubles side by side; an even number. No lane's result depends on another lane.
 /// Lanes wider than the machine's registers use several, which hides their latency.

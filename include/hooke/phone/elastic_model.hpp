@@ -11,7 +11,6 @@
 #include <hooke/elements/cord.hpp>
 #include <hooke/models/helical_spring.hpp>
 #include <hooke/phone/calibration.hpp>
-#include <hooke/phone/detail/tallies.hpp>
 #include <hooke/phone/load.hpp>
 #include <hooke/solve/bisection.hpp>
 

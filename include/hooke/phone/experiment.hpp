@@ -4,18 +4,43 @@
 /// A rig hung up in one of the four models, with its equilibrium and its modes.
 
 #include <hooke/analysis/modes.hpp>
+#include <hooke/core/model.hpp>
+#include <hooke/elements/coil.hpp>
 #include <hooke/integrate/simulate.hpp>
-#include <hooke/phone/detail/model_kinds.hpp>
 #include <hooke/phone/elastic_model.hpp>
 #include <hooke/phone/light_model.hpp>
 #include <hooke/phone/point_model.hpp>
 #include <hooke/phone/rigid_model.hpp>
 #include <hooke/phone/sample.hpp>
+#include <hooke/phone/setup.hpp>
 
 namespace hooke::phone {
 
 using hooke::schedule;
 using hooke::simulate;
+
+namespace detail {
+
+/// Its spring is a wire, whose `coil()` is calibrated or given.
+template <class Model>
+concept Wound = requires(const Model& model) {
+  { model.coil() } -> std::convertible_to<Coil>;
+};
+
+/// Its `spring()` has nodes of its own, and so waves.
+template <class Model>
+concept Segmented = Wound<Model> && requires(const Model& model) { model.spring(); };
+
+/// Its phone can rock and spin.
+template <class Model>
+concept Rotates = !requires { requires Model::is_point; };
+
+template <class Model>
+inline constexpr ModelKind kind_of =
+    Wound<Model> ? (Segmented<Model> ? ModelKind::elastic : ModelKind::light)
+                 : (Rotates<Model> ? ModelKind::rigid : ModelKind::point);
+
+}  // namespace detail
 
 /// Frequencies of small oscillations, Hz. Those that the model does not have are empty.
 struct Modes {

@@ -9,7 +9,6 @@
 
 #include <hooke/core/gather.hpp>
 #include <hooke/elements/cord.hpp>
-#include <hooke/phone/detail/tallies.hpp>
 #include <hooke/phone/load.hpp>
 
 namespace hooke::phone {

@@ -1,7 +1,8 @@
 #pragma once
 
 /// \file
-/// Linear 2:1 tuning: the setting of a knob at which f_bounce = 2 f_swing for small oscillations.
+/// Linear 2:1 tuning, which is the setting of a knob at which f_bounce = 2 f_swing for small
+/// oscillations; and the two frequencies at a start's real amplitudes.
 
 #include <hooke/phone/experiment.hpp>
 
@@ -49,6 +50,21 @@ template <class Model>
 Tuning tune(const Experiment<Model>& lab, Knob knob) {
   return tune(lab, parameter_of(knob));
 }
+
+/// The bounce and the swing at a start's real amplitudes.
+struct [[nodiscard]] Frequencies {
+  double f_bounce = 0;  ///< Hz
+  double f_swing = 0;   ///< Hz
+
+  [[nodiscard]] double ratio() const { return f_bounce / (2 * f_swing); }
+};
+
+/// Times two undamped runs of 20 linear periods by their zero crossings: one with only the start's
+/// stretch, and one with only its swing. Where there is no amplitude, the linear value stands.
+/// \throws BadInput, NoAnswer or Cancelled
+template <class Model>
+Frequencies frequencies(const Experiment<Model>& given, const Start& start,
+                        const Progress& progress = {});
 
 }  // namespace hooke::phone
 

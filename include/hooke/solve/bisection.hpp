@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <concepts>
-#include <hooke/solve/status.hpp>
+#include <hooke/core/error.hpp>
 #include <limits>
 
 namespace hooke {

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cmath>
 #include <concepts>
+#include <hooke/core/error.hpp>
 #include <hooke/solve/bisection.hpp>
-#include <hooke/solve/status.hpp>
 #include <limits>
 #include <numbers>
 

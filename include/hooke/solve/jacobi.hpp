@@ -8,7 +8,6 @@
 #include <hooke/core/detail/plane_rotations.hpp>
 #include <hooke/core/error.hpp>
 #include <hooke/solve/detail/dense.hpp>
-#include <hooke/solve/status.hpp>
 #include <utility>
 
 namespace hooke {

@@ -9,8 +9,8 @@
 
 #include <concepts>
 #include <hooke/core/dual.hpp>
+#include <hooke/core/error.hpp>
 #include <hooke/solve/detail/band_cholesky.hpp>
-#include <hooke/solve/status.hpp>
 #include <limits>
 #include <numeric>
 

@@ -1,15 +1,11 @@
 // Assemblies, for hooke::compiled.
 
 #include <hooke/assembly/detail/model-inl.hpp>
-#include <hooke/assembly/detail/watch-inl.hpp>
 
 HOOKE_STEPPERS(, hooke::assembly::Model);
 template hooke::Vector<double> hooke::equilibrium(const hooke::assembly::Model&);
 
 namespace hooke::assembly {
-
-template WatchedRun detail::watch(const Model&, const Model::State&, RunOptions,
-                                  const std::function<bool(double, const Model::State&)>&);
 
 #define HOOKE_OVER(S)                                                             \
   template void Model::derivative<S>(const Vector<S>&, Vector<S>&, double) const; \

@@ -2,12 +2,12 @@
 
 #include <hooke/phone/detail/calibration-inl.hpp>
 #include <hooke/phone/detail/experiment-inl.hpp>
-#include <hooke/phone/detail/frequencies-inl.hpp>
 #include <hooke/phone/detail/link-inl.hpp>
 #include <hooke/phone/detail/resonance-inl.hpp>
 #include <hooke/phone/detail/setup-inl.hpp>
 #include <hooke/phone/detail/stability-inl.hpp>
 #include <hooke/phone/detail/sweep-inl.hpp>
+#include <hooke/phone/detail/tuning-inl.hpp>
 
 HOOKE_FOR_EACH_PHONE(HOOKE_STEPPERS, );
 HOOKE_FOR_EACH_PHONE(HOOKE_SHAKEN_PHONE, );

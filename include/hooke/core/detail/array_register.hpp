@@ -11,7 +11,7 @@
 namespace hooke::detail {
 
 template <std::size_t Width>
-class ArrayRegister {
+class Register {
   template <class Result, class Operation, std::size_t... I>
   static Result each(const Operation& on_lane, std::index_sequence<I...> /*unused*/) {
     return {{on_lane(I)...}};

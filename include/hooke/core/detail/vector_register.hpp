@@ -31,7 +31,7 @@ struct VectorTypes {
 // NOLINTEND(modernize-use-using)
 
 template <std::size_t Width>
-struct VectorRegister {
+struct Register {
   using Doubles = typename VectorTypes<Width>::Doubles;
   using Flags = typename VectorTypes<Width>::Flags;
 

@@ -7,11 +7,36 @@
 /// Those algorithms are templates with no parameter of their own, so that a header-only file
 /// compiles only the ones that it calls, with the solvers of Eigen that they need.
 
+#include <complex>
 #include <hooke/core/phase_space.hpp>
-#include <hooke/dynamics/detail/matrices.hpp>
+#include <hooke/core/state.hpp>
 #include <hooke/integrate/simulate.hpp>
+#include <vector>
 
 namespace hooke::detail {
+
+using Complex = std::complex<double>;
+
+/// With the largest modulus first. \throws NoAnswer
+HOOKE_LAZY
+std::vector<Complex> eigenvalues_of(Eigen::MatrixXd a);
+
+/// It is not finite if the matrix is singular.
+HOOKE_LAZY
+Eigen::MatrixXcd complex_inverse(const Eigen::MatrixXcd& a);
+
+/// A = Q R, without pivoting. It leaves Q in the columns, and returns the diagonal of R.
+HOOKE_LAZY
+Vector<double> orthonormalise(Eigen::MatrixXd& columns);
+
+/// The matrix that takes b to the shortest x that meets the independent rows of A x = b. A row
+/// depends on the others if what is left of it across them is shorter than `least`.
+HOOKE_LAZY
+Eigen::MatrixXd shortest_solver(const Eigen::MatrixXd& a, double least);
+
+/// Orthonormal columns that span the rows, which are of about unit length.
+HOOKE_LAZY
+Eigen::MatrixXd independent_rows(const Eigen::MatrixXd& a);
 
 struct Flow {
   using State = Vector<double>;
@@ -154,3 +179,7 @@ std::shared_ptr<Flow> flow_of(const Model& given, const Vector<double>& example)
 }
 
 }  // namespace hooke::detail
+
+#ifndef HOOKE_COMPILED
+#include <hooke/dynamics/detail/matrices-inl.hpp>
+#endif

@@ -1,11 +1,14 @@
 #pragma once
 
+/// \file
+/// Linear algebra for matrices with no symmetry, by Eigen's solvers.
+
 #include <Eigen/Eigenvalues>
 #include <Eigen/LU>
 #include <Eigen/QR>
 #include <algorithm>
 #include <hooke/core/error.hpp>
-#include <hooke/dynamics/detail/matrices.hpp>
+#include <hooke/dynamics/detail/flow.hpp>
 
 namespace hooke::detail {
 

@@ -4,7 +4,6 @@
 /// The members that the rigid and the light model share. Each is one rigid body at the front of
 /// its state, and its coordinates are a shift and a turn in world axes.
 
-#include <hooke/phone/detail/tallies.hpp>
 #include <hooke/phone/load.hpp>
 
 namespace hooke::phone::detail {

@@ -7,9 +7,7 @@
 #include <hooke/solve/detail/band_cholesky.hpp>
 #include <hooke/solve/jacobi.hpp>
 
-namespace hooke {
-
-namespace detail {
+namespace hooke::detail {
 
 /// Subspace iteration: (K + σ M)⁻¹ M draws `carried` vectors towards the lowest modes, and Jacobi
 /// solves the small problem that they span.
@@ -26,9 +24,9 @@ Eigenpairs subspace_iteration(const BandMatrix& stiffness, const BandMatrix& mas
   if (!stiffness.is_finite() || !mass.is_finite()) return {Status::not_finite};
   if (n <= carried + 2) return lowest(jacobi(stiffness.dense(), mass.dense()));
 
-  const double scale = detail::eigenvalue_scale(stiffness, mass);
+  const double scale = eigenvalue_scale(stiffness, mass);
   double shift = 1e-10 * scale;
-  const auto factors = detail::shifted_cholesky(stiffness, mass, shift);
+  const auto factors = shifted_cholesky(stiffness, mass, shift);
   if (!factors) return {Status::not_definite};
 
   // Any start without symmetry will do; this one is the same everywhere.
@@ -42,9 +40,9 @@ Eigenpairs subspace_iteration(const BandMatrix& stiffness, const BandMatrix& mas
   for (int iteration = 0; iteration < 200; ++iteration) {
     Eigen::MatrixXd basis = factors->solve(mass * pairs.vectors);
     Eigen::MatrixXd image = mass * basis;
-    if (!detail::orthonormalise(basis, image)) return {Status::not_definite};
+    if (!orthonormalise(basis, image)) return {Status::not_definite};
     const Vector<double> before = pairs.values;
-    pairs = detail::diagonalise(detail::symmetric_product(basis, stiffness * basis), basis);
+    pairs = diagonalise(symmetric_product(basis, stiffness * basis), basis);
     if (pairs.status != Status::converged) return pairs;
     bool settled = true;
     for (Index i = 0; i < count; ++i) {
@@ -56,17 +54,15 @@ Eigenpairs subspace_iteration(const BandMatrix& stiffness, const BandMatrix& mas
   return {Status::no_convergence};
 }
 
-}  // namespace detail
-
 /// The `count` lowest eigenpairs, or all if there are fewer, by subspace iteration. Where many
 /// eigenvalues lie close together, it tries again with a larger subspace.
 HOOKE_LAZY
 Eigenpairs lowest_eigenpairs(const BandMatrix& stiffness, const BandMatrix& mass, Index count) {
   count = std::min(count, stiffness.size());
   for (Index carried = 2 * count + 2;; carried *= 3) {
-    Eigenpairs pairs = detail::subspace_iteration(stiffness, mass, count, carried);
+    Eigenpairs pairs = subspace_iteration(stiffness, mass, count, carried);
     if (pairs.status != Status::no_convergence || carried > 20 * count + 100) return pairs;
   }
 }
 
-}  // namespace hooke
+}  // namespace hooke::detail
