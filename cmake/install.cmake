@@ -21,6 +21,7 @@ configure_file(cmake/hooke-config.cmake.in ${generated}/hooke-config.cmake @ONLY
 write_basic_package_version_file(${generated}/hooke-config-version.cmake
   COMPATIBILITY SameMajorVersion ${architecture})
 install(FILES ${generated}/hooke-config.cmake ${generated}/hooke-config-version.cmake
+  cmake/hooke-compiled.cmake
   DESTINATION ${config_directory} COMPONENT hooke_library)
 
 file(RELATIVE_PATH headers_from_pc_file

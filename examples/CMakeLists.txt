@@ -14,7 +14,7 @@ include(recordings.cmake)
 
 # The lessons need only the library.
 foreach(lesson accuracy_and_events double_pendulum duffing duffing_response find_resonance
-    fit_own_model mathieu own_equations phone_from_parts shaken_plate slinky spring_design
+    fit_own_model mathieu own_equations parts phone_from_parts shaken_plate slinky spring_design
     sweep_own_model two_coils ueda valve_spring wilberforce)
   add_executable(${lesson} ${lesson}.cpp)
   target_link_libraries(${lesson} PRIVATE hooke::compiled hooke_warnings)
@@ -38,6 +38,9 @@ if(HOOKE_BUILD_TESTS)
     PASS_REGULAR_EXPRESSION "q = 1.0: [a-z ]+= -0.4551386 -0.1102488 1.8591081")
   set_tests_properties("The lesson duffing_response runs" PROPERTIES
     PASS_REGULAR_EXPRESSION "1.4035982.*2.75031[67], unstable.*1.2164431")
+  # 5 − g/2, sin 90°, 2 ∓ 1 and √(1 − 2ζ²)
+  set_tests_properties("The lesson parts runs" PROPERTIES
+    PASS_REGULAR_EXPRESSION " 0.095 m up.* 1.000 of the way.*under 2 N.*1.000000 and 3.000000.* 0.90554 of")
   # ω² = (2 ∓ √2) g/l
   set_tests_properties("The lesson double_pendulum runs" PROPERTIES
     PASS_REGULAR_EXPRESSION "^a mode at 0.5396 Hz\na mode at 1.3026 Hz")

@@ -65,6 +65,7 @@ hooke_test_batch(phone
   recording/measure_test.cpp
   integrate/events_test.cpp
   integrate/gauss_test.cpp
+  integrate/one_simulate_test.cpp
   integrate/path_error_test.cpp
   examples/phone_from_parts_test.cpp
   phone/light_model_test.cpp

@@ -26,7 +26,7 @@ std::vector<common::Flag> parameter_flags() {
                                                        {"sensor_x", "Sensor"},
                                                        {"drive_amplitude", "Drive"}}),
                          common::flags_of<phone::Start>({{"stretch", "Start"}}),
-                         common::flags_of<hooke::RunOptions>({{"duration", "Run"}})});
+                         common::flags_of({{"duration", "Run"}}, phone::Setup{}.run)});
 }
 
 std::vector<common::Flag> window_flags() {

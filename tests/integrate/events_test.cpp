@@ -38,3 +38,16 @@ TEST_CASE("an event's observer ends the run there, and a start at zero is no eve
   CHECK(result.outcome == Outcome::stopped);
   CHECK_THAT(result.time, WithinAbs(pi, 1e-8));
 }
+
+TEST_CASE("several events are each heard, in the order of their times") {
+  std::vector<double> times;
+  const auto note = [&](double t, const auto& /*y*/) { times.push_back(t); };
+  simulate(
+      support::Oscillator<>{}, {1, 0}, {.duration = 7, .rate = 0.1}, [](double, const auto&) {},
+      Event{[](double /*t*/, const auto& y) { return y[0]; }, note},
+      Event{[](double /*t*/, const auto& y) { return y[1]; }, note},
+      Event{[](double t, const auto& /*y*/) { return t - (pi / 2 - 1e-6); }, note});
+  const std::array expected{pi / 2 - 1e-6, pi / 2, pi, 3 * pi / 2, 2 * pi};
+  REQUIRE(times.size() == expected.size());
+  for (std::size_t i = 0; i < times.size(); ++i) CHECK_THAT(times[i], WithinAbs(expected[i], 1e-8));
+}

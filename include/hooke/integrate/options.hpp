@@ -44,7 +44,7 @@ inline constexpr auto parameters<RunOptions> = std::to_array<Parameter<RunOption
     {"duration", member<&RunOptions::duration>, "s", {0, 1e9}, {1, 120}, "simulated time"},
     {"rate", member<&RunOptions::rate>, "Hz", {1e-6, 1e7}, {10, 500}, "samples a second"},
     {"step", member<&RunOptions::step>, "s", {1e-9, 1e3}, {1e-5, 1e-3}, "longest time step; by default, chosen for you"},
-    {"integrator", member<&RunOptions::integrator>, names::integrator, "fourth order, the default; symplectic of second or first order; or adaptive, of order 16"},
+    {"integrator", member<&RunOptions::integrator>, names::integrator, "fourth order; symplectic of second or first order; or adaptive, of order 16"},
     {"tolerance", member<&RunOptions::tolerance>, "", {1e-12, 1e3}, {1e-5, 1e-2}, "energy error, as a share of the start's, that stops the run"},
     {"accuracy", member<&RunOptions::accuracy>, "", {1e-14, 1}, {1e-10, 1e-2}, "error allowed in the path, as a share of the motion's size"},
 });
