@@ -3,6 +3,7 @@
 // The elastic phone model, as an assembly: a box on a coil that is hinged at both ends.
 
 #include <hooke/assembly.hpp>
+#include <hooke/models/helical_spring.hpp>
 #include <hooke/phone/calibration.hpp>
 
 /// The phone is the assembly's first body.

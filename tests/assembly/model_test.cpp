@@ -276,11 +276,13 @@ TEST_CASE("assembly: a sweep and a fit take it like any model") {
     const Model model = model_of(k[0]);
     return hooke::Run{model, model.start(), {.duration = 1}, Last{}};
   };
-  CHECK(
-      hooke::sweep(hooke::Grid({{"k", 10, 50, 5}}), make, {}, [&](const auto& k, const auto& run) {
-        CHECK_THAT(model_of(k[0]).pose(run.observer->y, bob).position.z,
-                   WithinAbs(1 + 0.1 * cos(sqrt(k[0] / 2)), 1e-8));
-      }));
+  int runs = 0;
+  hooke::sweep(hooke::Grid({{"k", 10, 50, 5}}), make, {}, [&](const auto& k, const auto& run) {
+    ++runs;
+    CHECK_THAT(model_of(k[0]).pose(run.observer->y, bob).position.z,
+               WithinAbs(1 + 0.1 * cos(sqrt(k[0] / 2)), 1e-8));
+  });
+  CHECK(runs == 5);
   const auto heights = [&](const hooke::Vector<double>& k, std::span<const double> times) {
     const Model model = model_of(k[0]);
     Eigen::MatrixXd z(times.size(), 1);

@@ -39,7 +39,7 @@ constexpr hooke::assembly::Handle<hooke::assembly::Body> block{0};
 }  // namespace
 
 TEST_CASE("one simulate: a bouncing phone passes its rest after a quarter of a period") {
-  const hooke::phone::Experiment<hooke::phone::PointModel<>> lab(hooke::phone::Rig{});
+  const hooke::phone::Experiment<hooke::phone::PointModel> lab(hooke::phone::Rig{});
   const double time = first_zero(lab, {.stretch = 0.01, .alpha = 0, .beta = 0},
                                  [&](const auto& y) { return lab.stretch(lab.model().motion(y)); });
   CHECK_THAT(time, WithinRel(0.25 / lab.modes().f_bounce, 1e-7));
@@ -54,7 +54,7 @@ TEST_CASE("one simulate: so does an assembly's body") {
 
 TEST_CASE("one simulate: and so does a mobile's ball on a long cord") {
   using namespace hooke::mobile;
-  const Mobile model({validation::on_floss({validation::ball(0.01, 0.002)}, 1.0)},
+  const Mobile model({validation::on_floss("ball", validation::ball(0.01, 0.002), 1.0)},
                      {.air = Air::vacuum});
   const double length = -model.pose(model.state_at(), 0).position.z;
   const double time = first_zero(model, {.swing = 0.01},

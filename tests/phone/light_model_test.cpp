@@ -1,5 +1,6 @@
 #include <hooke/analysis/gradient_check.hpp>
 #include <hooke/phone/resonance.hpp>
+#include <hooke/phone/warnings.hpp>
 
 #include "support/catch.hpp"
 #include "support/random.hpp"

@@ -1,4 +1,5 @@
 #include <hooke/phone/link.hpp>
+#include <hooke/phone/rigid_model.hpp>
 
 #include "support/catch.hpp"
 #include "support/random.hpp"

@@ -70,7 +70,7 @@ Pace pace(const Model& model, const StateOf<Model>& start) {
   detail::require_start(model, start);
   if constexpr (requires { Pace(model.pace(start)); }) {
     return model.pace(start);
-  } else if constexpr (Conservative<Model>) {
+  } else if constexpr (std::same_as<ScalarOf<Model>, double> && Conservative<Model>) {
     const auto rest = detail::find_rest(model);
     const Pace at_rest = rest.status == Status::converged
                              ? detail::linear_pace(linearise(model, rest.point))

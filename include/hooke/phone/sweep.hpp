@@ -3,6 +3,7 @@
 /// \file
 /// The exchange between bounce and swing, over a grid of rigs and starts.
 
+#include <hooke/analysis/exchange.hpp>
 #include <hooke/analysis/sweep.hpp>
 #include <hooke/phone/experiment.hpp>
 
