@@ -149,7 +149,7 @@ class Misfit {
   /// log det H, by which a narrow minimum is less likely than a broad one as deep.
   HOOKE_LAZY double log_curvature(const LeastSquares& solver) const {
     const Eigen::MatrixXd h = curvature(solver);
-    return h.allFinite() ? 2 * factors_of(h).matrixLLT().diagonal().array().log().sum()
+    return h.allFinite() ? factors_of(h).vectorD().array().log().sum()
                          : std::numeric_limits<double>::infinity();
   }
 

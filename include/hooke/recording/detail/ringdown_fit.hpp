@@ -74,7 +74,7 @@ class RingdownFit {
     }
     const Eigen::MatrixXd jacobian = slopes(values, r_);
     const Eigen::MatrixXd weights = jacobian.lazyProduct(
-        factors_of(symmetric_product(jacobian, jacobian), 1e-14).solve(gradients));
+        solved(factors_of(symmetric_product(jacobian, jacobian), 1e-14), gradients));
     const Index n = r_.size() - 1;
     const CorrelatedNoise correlated(r_.head(n));
     const double power = r_.head(n).squaredNorm() / static_cast<double>(n) + 1e-30;

@@ -130,7 +130,7 @@ class LeastSquares {
     for (int i = 0; i < tries(); ++i) {
       const double damping = damping_ * std::pow(spacing, i);
       factors.push_back(factors_of(curvature, damping));
-      steps.emplace_back(-factors.back().solve(gradient));
+      steps.emplace_back(factors.back().solve(Vector<double>(-gradient)));
       points.push_back(inside(x_ + (bent_ ? probe : 1) * steps.back()));
     }
     if (!bent_) return points;
@@ -138,7 +138,7 @@ class LeastSquares {
       if (has_value(probed)) {
         const Vector<double> bend =
             (probed - r - slopes.lazyProduct(points[i] - x_)) / square(probe);
-        steps[i] -= factors[i].solve(Vector<double>(slopes.transpose().lazyProduct(bend)));
+        steps[i] -= solved(factors[i], slopes.transpose().lazyProduct(bend));
       }
       points[i] = inside(x_ + steps[i]);
       ++i;
