@@ -11,7 +11,7 @@
 
 /// The page has parsed the XML already, into the list that `elementsOf` in unpack.ts describes.
 bool hooke::detail::walk_xml(std::string_view xml,
-                             const std::function<void(const Element&)>& visit) {
+                             const std::function<void(const XmlElement&)>& visit) {
   const auto next = [&] {
     const std::string_view word = xml.substr(0, xml.find('\0'));
     xml.remove_prefix(std::min(word.size() + 1, xml.size()));
@@ -19,7 +19,7 @@ bool hooke::detail::walk_xml(std::string_view xml,
   };
   if (xml.empty()) return false;
   while (!xml.empty()) {
-    Element element{next(), next(), {}};
+    XmlElement element{next(), next(), {}};
     for (std::string_view key = next(); !key.empty(); key = next())
       element.attributes.emplace_back(key, next());
     visit(element);

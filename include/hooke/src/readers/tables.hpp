@@ -65,13 +65,13 @@ class SheetText {
 };
 
 /// An element of XML: its name, its own text, and its attributes.
-struct Element {
+struct XmlElement {
   std::string_view name, text;
   std::vector<std::pair<std::string_view, std::string_view>> attributes;
 };
 
 /// Visits each element before its children. Returns false unless the XML is sound.
-bool walk_xml(std::string_view xml, const std::function<void(const Element&)>& visit);
+bool walk_xml(std::string_view xml, const std::function<void(const XmlElement&)>& visit);
 
 /// Adds the text tables of a zip, or its sheets if it is an .xlsx workbook.
 void add_zip(std::string_view bytes, Parts& tables);

@@ -10,7 +10,7 @@ namespace {
 /// Without its namespace prefix, which some writers use.
 std::string_view local_name(std::string_view name) { return name.substr(name.find(':') + 1); }
 
-std::string_view attribute(const Element& element, std::string_view name) {
+std::string_view attribute(const XmlElement& element, std::string_view name) {
   for (const auto& [key, value] : element.attributes) {
     if (local_name(key) == name) return value;
   }
@@ -29,7 +29,7 @@ std::size_t whole(std::string_view digits) {
 /// follow its pieces, are left out.
 void walk(const Parts& files, const std::string& path, const auto& visit) {
   bool hint = false;
-  const auto heard = [&](const Element& element) {
+  const auto heard = [&](const XmlElement& element) {
     const std::string_view name = local_name(element.name);
     if (!std::exchange(hint, name == "rPh") || name != "t") visit(name, element);
   };
@@ -61,7 +61,7 @@ std::string xlsx_sheet(const Parts& files, const std::string& path,
     if (type == "b") value = value == "0" ? "FALSE" : "TRUE";
     text.put(row - 1, column - 1, std::exchange(value, ""));
   };
-  walk(files, path, [&](std::string_view name, const Element& element) {
+  walk(files, path, [&](std::string_view name, const XmlElement& element) {
     if (name == "row") {
       end_cell();
       row = std::max(row + 1, whole(attribute(element, "r")));
@@ -82,18 +82,18 @@ std::string xlsx_sheet(const Parts& files, const std::string& path,
 
 void add_xlsx(const Parts& files, Parts& tables) {
   std::vector<std::string> shared;
-  walk(files, "xl/sharedStrings.xml", [&](std::string_view name, const Element& element) {
+  walk(files, "xl/sharedStrings.xml", [&](std::string_view name, const XmlElement& element) {
     if (name == "si") shared.emplace_back();
     if (name == "t" && !shared.empty()) shared.back() += element.text;
   });
   std::map<std::string, std::string> targets;
-  walk(files, "xl/_rels/workbook.xml.rels", [&](std::string_view /*name*/, const Element& link) {
+  walk(files, "xl/_rels/workbook.xml.rels", [&](std::string_view /*name*/, const XmlElement& link) {
     const auto path = std::filesystem::path("/xl") / attribute(link, "Target");
     targets[std::string(attribute(link, "Id"))] =
         path.lexically_normal().relative_path().generic_string();
   });
   std::set<std::string> seen;
-  walk(files, "xl/workbook.xml", [&](std::string_view name, const Element& sheet) {
+  walk(files, "xl/workbook.xml", [&](std::string_view name, const XmlElement& sheet) {
     if (name != "sheet") return;
     const std::string& target = targets[std::string(attribute(sheet, "id"))];
     if (!seen.insert(target).second) throw damaged("two sheets share one file");

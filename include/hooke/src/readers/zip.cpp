@@ -98,12 +98,12 @@ bool is_workbook_file(const std::string& name) {
 
 }  // namespace
 
-bool walk_xml(std::string_view xml, const std::function<void(const Element&)>& visit) {
+bool walk_xml(std::string_view xml, const std::function<void(const XmlElement&)>& visit) {
   pugi::xml_document document;
   constexpr unsigned how =
       pugi::parse_default | pugi::parse_embed_pcdata | pugi::parse_ws_pcdata_single;
   if (!document.load_buffer(xml.data(), xml.size(), how)) return false;
-  Element element;
+  XmlElement element;
   document.find_node([&](pugi::xml_node node) {
     element.name = node.name();
     element.text = node.child_value();
