@@ -55,6 +55,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(cmake/optimisation.cmake)
 include(cmake/warnings.cmake)
 target_link_libraries(hooke_compiled PRIVATE hooke_warnings)
+set_property(SOURCE include/hooke/src/algebra.cpp PROPERTY COMPILE_OPTIONS ${hooke_light_flags})
 
 if(HOOKE_BUILD_TESTS)
   enable_testing()

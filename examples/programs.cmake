@@ -1,4 +1,5 @@
-# The programs that simulate the shipped systems.
+# The programs that simulate the shipped systems. Where hooke::compiled has the physics, the
+# program itself is optimised lightly.
 
 # Messages between processes. Only this library sees MPI.
 set(HOOKE_WITH_MPI AUTO CACHE STRING "Share sweeps among MPI ranks: ON, OFF, or AUTO for if found")
@@ -43,10 +44,8 @@ add_executable(hooke-phone
 )
 target_link_libraries(hooke-phone
   PRIVATE hooke_common hooke_ranks hooke_sweep hooke_warnings)
-# As two files, the models are compiled twice at most, and two cores share the work.
-set_target_properties(hooke-phone PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-get_target_property(commands hooke-phone SOURCES)
-set_source_files_properties(${commands} PROPERTIES UNITY_GROUP runs)
+set_target_properties(hooke-phone PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+hooke_optimise_lightly(hooke-phone)
 
 add_subdirectory(assembly)
 add_subdirectory(mobile)

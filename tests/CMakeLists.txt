@@ -4,7 +4,7 @@ add_executable(hooke-tests)
 target_include_directories(hooke-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(hooke-tests PRIVATE hooke::compiled hooke_warnings Catch2::Catch2WithMain)
 set_target_properties(hooke-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-hooke_optimise_lightly(hooke-tests)  # The programs and the validation cases keep -O3.
+hooke_optimise_lightly(hooke-tests)
 
 # Adds test sources that are compiled as one file, because Eigen is slow to parse. The sources of
 # one batch share their anonymous namespace.

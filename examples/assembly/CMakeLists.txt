@@ -8,5 +8,5 @@ add_executable(hooke-assembly
   waves.cpp
 )
 target_link_libraries(hooke-assembly PRIVATE hooke_common hooke_warnings)
-# As one file, the model is compiled once.
 set_target_properties(hooke-assembly PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+hooke_optimise_lightly(hooke-assembly)

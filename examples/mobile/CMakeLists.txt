@@ -12,5 +12,5 @@ add_executable(hooke-mobile
   workshop.cpp
 )
 target_link_libraries(hooke-mobile PRIVATE hooke_common hooke_warnings)
-# As one file, the library and the parsers' headers are compiled once.
 set_target_properties(hooke-mobile PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+hooke_optimise_lightly(hooke-mobile)

@@ -19,6 +19,7 @@ target_compile_features(hooke_validation PUBLIC cxx_std_20)
 target_link_libraries(hooke_validation PRIVATE hooke::compiled hooke_warnings)
 # As one file, the models are compiled once. The sources share their anonymous namespace.
 set_target_properties(hooke_validation PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+hooke_optimise_lightly(hooke_validation)
 
 if(HOOKE_BUILD_EXAMPLES)
   add_executable(hooke-validate main.cpp)

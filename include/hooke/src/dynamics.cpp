@@ -3,16 +3,9 @@
 #include <hooke/dynamics/detail/continuation-inl.hpp>
 #include <hooke/dynamics/detail/linear_response-inl.hpp>
 #include <hooke/dynamics/detail/lyapunov-inl.hpp>
-#include <hooke/dynamics/detail/matrices-inl.hpp>
 #include <hooke/dynamics/detail/poincare_section-inl.hpp>
 
 namespace hooke::detail {
-
-using Eigen::MatrixXd;
-template std::vector<Complex> eigenvalues_of(MatrixXd);
-template Eigen::MatrixXcd complex_inverse(const Eigen::MatrixXcd&);
-template MatrixXd shortest_solver(const MatrixXd&, double);
-template MatrixXd independent_rows(const MatrixXd&);
 
 template Orbit shoot(const std::shared_ptr<Flow>&, const Vector<double>&, const OrbitOptions&);
 template Branch follow_from(FlowFamily, const Vector<double>&, const BranchOptions&);
