@@ -52,7 +52,7 @@ bool may_include(const std::string& folder, const std::string& target) {
     return name.find("..") == std::string::npos &&
            (other == folder || allowed.at(folder).contains(other));
   }
-  if (name == "immintrin.h" || name == "arm_neon.h") return folder == "core";
+  if (name.ends_with("mmintrin.h") || name == "arm_neon.h") return folder == "core";
   // A standard header has no folder and no extension.
   return name.find_first_of("./") == std::string::npos || name.starts_with("Eigen/") ||
          name.starts_with("unsupported/Eigen/");

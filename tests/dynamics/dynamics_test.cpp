@@ -176,7 +176,7 @@ TEST_CASE("dynamics: what has no answer gets its cause") {
   CHECK_THROWS_AS(periodic_orbit(model, rest, {}), BadInput);
   CHECK_THROWS_AS(poincare_section(model, rest, {.duration = 5}), BadInput);
   CHECK_THROWS_WITH(lyapunov(model, rest, {.duration = 99, .step = 1}),
-                    ContainsSubstring("energy is wrong"));
+                    ContainsSubstring("the energy was off"));
   CHECK_THROWS_AS(lyapunov(model, rest, {.duration = 9, .progress = [](double) { return false; }}),
                   Cancelled);
   const Branch branch = follow_orbit(

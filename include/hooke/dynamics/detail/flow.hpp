@@ -143,6 +143,7 @@ std::shared_ptr<Flow> flow_of(const Model& given, const Vector<double>& example)
   const Model* model = &stepper->model();
   auto flow = std::make_shared<Flow>();
   flow->model = std::move(stepper);
+  flow->model->is_steady = true;
   flow->held = Held<Own>(example).clone();
   flow->put = [](const State& y, AnyState& to) { Held<Own>::in(to) = y; };
   flow->rates = [model](const State& y, double time) -> State {

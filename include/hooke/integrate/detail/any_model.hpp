@@ -59,6 +59,7 @@ struct Reading {
   double energy = 0;   ///< J
   double lost = 0;     ///< J, the work dissipated less the work supplied
   double size = 0;     ///< J, an energy of the motion that its error may be measured against
+  double work = 0;     ///< J, the larger of the work dissipated and that supplied
   bool finite = true;  ///< The state's numbers are.
   bool inside = true;  ///< Of the model's domain
 };
@@ -72,9 +73,12 @@ Reading reading_of([[maybe_unused]] const Model& model, const StateOf<Model>& y,
     found.energy = static_cast<double>(energy(model, static_cast<ScalarOf<Model>>(time), y));
     if constexpr (requires { model.dissipated(y); })
       found.lost = static_cast<double>(model.dissipated(y));
+    found.work = abs(found.lost);
     if constexpr (is_supplied<Model>) {
-      found.lost -= static_cast<double>(model.supplied(y));
-      found.size = abs(found.energy);
+      const auto supplied = static_cast<double>(model.supplied(y));
+      found.lost -= supplied;
+      found.work = std::max(found.work, abs(supplied));
+      if (supplied != 0) found.size = abs(found.energy);
     }
     if constexpr (requires { static_cast<double>(model.kinetic_energy(y)); })
       found.size = std::max(found.size, static_cast<double>(model.kinetic_energy(y)));
@@ -108,6 +112,9 @@ struct AnyModel : Pinned {
   bool counts_noise = false;  ///< That error is a solver's and not rounding, so it is reported.
   bool is_supplied = false;   ///< It counts the work of a drive.
   bool needs_time = false;
+  /// A steady motion has no start to be judged by, and its error grows with the work that passes
+  /// through it. So it is audited against that work, if the model counts it.
+  bool is_steady = false;
   bool has_path = false;  ///< Otherwise the numbers of its state stand for one.
 
   virtual void advance(AnyState& y, const Steps& steps) = 0;
@@ -136,7 +143,11 @@ class ErasedModel : public AnyModel {
   [[nodiscard]] const Model& model() const { return *model_; }
 
   [[nodiscard]] HOOKE_NOINLINE Reading read(const AnyState& y, double time) const final {
-    return reading_of(*model_, Held<State>::in(y), origin + time);
+    Reading found = reading_of(*model_, Held<State>::in(y), origin + time);
+    if (is_steady) found.size = std::max(found.size, found.work);
+    if (is_steady && needs_time && !is_supplied)
+      return {.finite = found.finite, .inside = found.inside};
+    return found;
   }
   Reading take(const Steps& steps, double end, AnyState& y, AnyState& saved) final {
     assign(Held<State>::in(saved), Held<State>::in(y));

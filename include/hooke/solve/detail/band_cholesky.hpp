@@ -60,12 +60,6 @@ class BandCholesky {
     return x;
   }
 
-  [[nodiscard]] double log_determinant() const {
-    double sum = 0;
-    for (Index i = 0; i < factors_.size(); ++i) sum -= log(factors_(i, i));
-    return sum;
-  }
-
  private:
   explicit BandCholesky(BandMatrix factors) : factors_(std::move(factors)) {}
 
