@@ -32,7 +32,8 @@ class ExchangeMeter {
   static constexpr double threshold = 0.2;
 
   /// `period` (s) is the slower oscillation's. Sample the faster one 40 times a period or more.
-  ExchangeMeter(double period, int samples_per_period) : interval_(period / samples_per_period) {
+  ExchangeMeter(double period, int samples_per_period)
+      : interval_(period / samples_per_period), weight_(1.0 / samples_per_period) {
     detail::require("period", period, "s", above(0, 1e12));
     detail::require("samples_per_period", samples_per_period, "", {2, 1e7});
     window_.resize(static_cast<std::size_t>(samples_per_period));
@@ -47,13 +48,8 @@ class ExchangeMeter {
   bool add(double first, double second, double remaining) {
     if (count_ == 0) start_ = {first, second, remaining};
     remaining_ = remaining;
-    for (const auto& [now, then] :
-         {std::pair(first, start_.first), std::pair(second, start_.second)}) {
-      if (now - then <= gain_) continue;
-      gain_ = now - then;
-      held_at_gain_ = now;
-      gained_at_ = count_;
-    }
+    note_gain(first, start_.first);
+    note_gain(second, start_.second);
     return add_share(first + second <= 1e-24 ? 0.5 : first / (first + second));
   }
 
@@ -70,15 +66,23 @@ class ExchangeMeter {
   }
 
  private:
+  void note_gain(double now, double at_start) {
+    if (now - at_start <= gain_) return;
+    gain_ = now - at_start;
+    held_at_gain_ = now;
+    gained_at_ = count_;
+  }
+
   bool add_share(double share) {
     if (!std::isfinite(share)) throw NoAnswer("the share of the energy is not finite");
     if (count_ == 0) first_share_ = share;
     const double d = abs(share - first_share_);
     eta_ = std::max(eta_, d);
-    double& oldest = window_[count_ % window_.size()];
+    double& oldest = window_[place_];
+    if (++place_ == window_.size()) place_ = 0;
     sum_ += d - oldest;
     if (count_ >= window_.size()) {
-      const double mean = (sum_ + (oldest - d) / 2) / static_cast<double>(window_.size());
+      const double mean = (sum_ + (oldest - d) / 2) * weight_;
       if (rises_.empty() || mean > rises_.back().to) {
         rises_.push_back({count_, rises_.empty() ? mean : mean_, mean});
       }
@@ -113,7 +117,9 @@ class ExchangeMeter {
   };
 
   double interval_;
+  double weight_;  // of each sample in the window
   std::vector<double> window_;
+  std::size_t place_ = 0;  // of the oldest
   std::vector<Rise> rises_;
   std::size_t count_ = 0;
   double first_share_ = 0;

@@ -103,9 +103,9 @@ class Experiment {
   }
 
   [[nodiscard]] Partition partition(const Motion<>& motion) const {
-    const double distance = norm(motion.position);
-    const Vec3<> e = motion.position / distance;
-    const Vec3<> e_rate = detail::across(e, motion.velocity) / distance;
+    const double per_distance = 1 / norm(motion.position);
+    const Vec3<> e = per_distance * motion.position;
+    const Vec3<> e_rate = per_distance * detail::across(e, motion.velocity);
     const double rise = squared_norm(e + Vec3<>{0, 0, 1}) / 2;  // 1 + e_Z, without its cancellation
     return {
         (moving_mass_ * square(motion.reach_rate) + bounce_stiffness() * square(stretch(motion))) /

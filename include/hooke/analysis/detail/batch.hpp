@@ -58,12 +58,14 @@ class BatchMember {
   /// Begins a block. The caller must take its steps in `state()`, and then call `end_block`.
   Steps begin_block() {
     assign(Held<State>::in(*loop_->saved), state());
-    return block_ = loop_->begin_block(64);
+    const Steps block = loop_->begin_block(64);
+    block_end_ = block.end();
+    return block;
   }
   State& state() { return Held<State>::in(*loop_->state); }
   /// Returns false if the run has set its state back.
   bool end_block() {
-    const bool stands = loop_->end_block(reading_of(model, state(), block_.end()));
+    const bool stands = loop_->end_block(reading_of(model, state(), block_end_));
     if (stands && loop_->at_sample) observe();
     return stands;
   }
@@ -85,7 +87,7 @@ class BatchMember {
 
   Simulation<State> simulation_;
   RunLoop* loop_ = &simulation_.loop();
-  Steps block_;
+  double block_end_ = 0;  // s
 };
 
 /// Advances runs whose models can share lanes, for as long as enough keep up.

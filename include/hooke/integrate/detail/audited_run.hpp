@@ -77,10 +77,10 @@ class AuditedRun : public RunLoop {
     balance_ = reading.energy + reading.lost;
     scale_ = std::max(abs(reading.energy), model.counts_noise ? 0 : model.noise);
     if (!is_sound(reading)) {
-      fail(fault());
+      fail(fault(reading), reading);
       return;
     }
-    accept_reading();
+    accept(reading);
     if (options.check != PathCheck::none) result.path_error = 0;
     if (options.duration == 0) result.outcome = Outcome::finished;
   }
@@ -94,29 +94,28 @@ class AuditedRun : public RunLoop {
   }
 
   /// Whether a state is finite, inside the model's domain, and of the right energy.
-  bool is_sound(const Reading& reading) {
-    reading_ = reading;
+  [[nodiscard]] bool is_sound(const Reading& reading) const {
     return reading.finite && reading.inside && keeps_energy(reading);
   }
 
-  /// Records what `is_sound` last read, once that state has been kept.
-  void accept_reading() {
-    scale_ = std::max(scale_, reading_.size);
+  /// Records the reading of a state that has been kept.
+  void accept(const Reading& reading) {
+    scale_ = std::max(scale_, reading.size);
     result.audited = scale_ > 0;
-    const double reported = drift(reading_) - (model_->counts_noise ? 0 : model_->noise);
+    const double reported = drift(reading) - (model_->counts_noise ? 0 : model_->noise);
     if (reported > result.energy_error * scale_ && scale_ > 0)
       result.energy_error = reported / scale_;
   }
 
-  /// What is wrong with the state that `is_sound` last read.
-  [[nodiscard]] Outcome fault() const {
-    if (!reading_.finite || !std::isfinite(drift(reading_))) return Outcome::not_finite;
-    return keeps_energy(reading_) ? Outcome::left_domain : Outcome::energy_drift;
+  /// What is wrong with a state that is not sound.
+  [[nodiscard]] Outcome fault(const Reading& reading) const {
+    if (!reading.finite || !std::isfinite(drift(reading))) return Outcome::not_finite;
+    return keeps_energy(reading) ? Outcome::left_domain : Outcome::energy_drift;
   }
 
   /// Ends the run, with a message that gives the time, the cause and the cure. `state` is still the
   /// one at fault.
-  HOOKE_NOINLINE HOOKE_COLD void fail(Outcome outcome,
+  HOOKE_NOINLINE HOOKE_COLD void fail(Outcome outcome, const Reading& reading,
                                       const char* cause = "the state stopped being finite") {
     result.outcome = outcome;
     std::string& message = result.message = text("at t = ", result.time, " s ");
@@ -125,7 +124,7 @@ class AuditedRun : public RunLoop {
       return;
     }
     const bool drifted = outcome == Outcome::energy_drift;
-    if (drifted) result.energy_error = excess(reading_) / std::max(scale_, reading_.size);
+    if (drifted) result.energy_error = excess(reading) / std::max(scale_, reading.size);
     message += !drifted ? std::string(cause)
                         : text("the energy was off by ", result.energy_error,
                                model_->is_supplied ? " of its largest" : " of the start's",
@@ -222,8 +221,7 @@ class AuditedRun : public RunLoop {
   double sample_time_ = 0;  // s, of the sample that the run is on its way to
   double tolerance_;
   Trust trust_;
-  Reading reading_;  // at the last check
-                     // NOLINTEND(*-non-private-member-variables-in-classes)
+  // NOLINTEND(*-non-private-member-variables-in-classes)
 
  private:
   [[nodiscard]] double drift(const Reading& reading) const {

@@ -55,12 +55,15 @@ class FixedSteps final : public AuditedRun {
   }
 
   bool end_block(const Reading& reading) override {
-    if (!is_sound(reading) && !recover()) return false;
+    if (is_sound(reading)) {
+      accept(reading);
+    } else if (!recover(reading)) {
+      return false;
+    }
     steps_left_ -= count_;
     at_sample = steps_left_ == 0;
     result.steps += count_;
     result.time = time_after(0);
-    accept_reading();
     const bool last = at_sample && sample_time_ == options.duration;
     if (last) result.outcome = Outcome::finished;
     if (monitor_ && monitor_->follow(*state, result.time, result.step, count_, last))
@@ -102,7 +105,7 @@ class FixedSteps final : public AuditedRun {
 
   /// A drive that begins from rest has almost no energy in its first steps, so their error is a
   /// large share of it. They are judged against the energy of the next few hundred, if those pass.
-  HOOKE_NOINLINE HOOKE_COLD bool is_sound_in_view_of_drive(Reading reading, double time) {
+  HOOKE_NOINLINE HOOKE_COLD bool is_sound_in_view_of_drive(Reading& reading, double time) {
     if (model_->is_supplied && !keeps_energy(reading)) {
       if (!ahead_) ahead_ = state->clone();
       ahead_->assign(*state);
@@ -118,15 +121,14 @@ class FixedSteps final : public AuditedRun {
 
   /// Repeats a bad block step by step, and then halves the step or fails at the last good state.
   /// Returns true if the block turns out to be sound after all, as rounding can make it.
-  HOOKE_NOINLINE HOOKE_COLD bool recover() {
-    if (is_sound_in_view_of_drive(reading_, time_after(count_))) return true;
-    state->assign(*saved);
-    for (Index done = 0; done < count_; ++done) {
+  HOOKE_NOINLINE HOOKE_COLD bool recover(Reading reading) {
+    const bool sound = is_sound_in_view_of_drive(reading, time_after(count_));
+    if (!sound) state->assign(*saved);
+    for (Index done = 0; done < count_ && !sound; ++done) {
       const double end = time_after(done + 1);
-      if (is_sound_in_view_of_drive(
-              model_->take({time_after(done), result.step, 1}, end, *state, *scratch_), end))
-        continue;
-      if (const Outcome found = fault(); found != Outcome::left_domain && can_halve()) {
+      reading = model_->take({time_after(done), result.step, 1}, end, *state, *scratch_);
+      if (is_sound_in_view_of_drive(reading, end)) continue;
+      if (const Outcome found = fault(reading); found != Outcome::left_domain && can_halve()) {
         state->assign(*saved);
         step_ = result.step /= 2;
         count_halving();
@@ -135,11 +137,12 @@ class FixedSteps final : public AuditedRun {
       } else {
         result.time += static_cast<double>(done) * result.step;
         result.steps += done;
-        fail(found);
+        fail(found, reading);
         state->assign(*scratch_);
       }
       return false;
     }
+    accept(reading);
     return true;
   }
 
@@ -220,22 +223,23 @@ class AdaptiveSteps final : public AuditedRun {
 
   /// A step that ends badly is halved until the trouble has an exact time.
   HOOKE_NOINLINE bool take_step() {
-    std::optional<Outcome> found;
+    std::optional<Reading> bad;
     while (method_->step(*saved)) {
       result.step = method_->last_step;
-      if (is_sound(model_->read(*saved, method_->time))) {
+      const Reading reading = model_->read(*saved, method_->time);
+      if (is_sound(reading)) {
         ++result.steps;
-        accept_reading();
+        accept(reading);
         if (twin_) trust_.update(twin_->follow(*method_, *saved), method_->time, result);
         return true;
       }
-      found = fault();
+      bad = reading;
       state->assign(*saved);
       if (!method_->shorten(*saved)) break;
     }
-    found
-        ? fail(*found)
-        : fail(Outcome::not_finite, "the motion stopped being finite, or smooth enough for gauss");
+    bad ? fail(fault(*bad), *bad)
+        : fail(Outcome::not_finite, {},
+               "the motion stopped being finite, or smooth enough for gauss");
     state->assign(*saved);
     return false;
   }
