@@ -50,7 +50,7 @@ inline hooke::mobile::Mobile::State settled(const hooke::mobile::Mobile& mobile)
   const double h = schedule(mobile, y).step;
   double most = 0;
   for (int i = 0; i < 1500; ++i) {
-    solver.advance(y, h, static_cast<hooke::Index>(0.011 / h), 0);
+    solver.advance(y, h, static_cast<hooke::Index>(0.011 / h), 0.0);
     most = std::max(most, mobile.kinetic_energy(y));
     if (mobile.kinetic_energy(y) >= 0.9 * most) continue;
     y = mobile.stopped(y);

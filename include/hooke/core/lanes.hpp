@@ -5,15 +5,11 @@
 
 #include <array>
 #include <cstddef>
+#include <hooke/core/detail/array_register.hpp>
+#include <hooke/core/detail/vector_register.hpp>
 #include <hooke/core/scalar.hpp>
 #include <numeric>
 #include <utility>
-
-#ifdef HOOKE_HAS_EXTENSIONS
-#include <hooke/core/detail/vector_register.hpp>
-#else
-#include <hooke/core/detail/array_register.hpp>
-#endif
 
 namespace hooke {
 namespace detail {

@@ -36,9 +36,10 @@ template <class Model>
 concept Rotates = !requires { requires Model::is_point; };
 
 template <class Model>
-inline constexpr ModelKind kind_of =
-    Wound<Model> ? (Segmented<Model> ? ModelKind::elastic : ModelKind::light)
-                 : (Rotates<Model> ? ModelKind::rigid : ModelKind::point);
+inline constexpr ModelKind kind_of = [] {
+  if (Wound<Model>) return Segmented<Model> ? ModelKind::elastic : ModelKind::light;
+  return Rotates<Model> ? ModelKind::rigid : ModelKind::point;
+}();
 
 }  // namespace detail
 

@@ -94,10 +94,12 @@ class ShakenModel {
 }  // namespace hooke::phone
 
 /// \cond
-#define HOOKE_SHAKEN_PHONE(linkage, Model)                                      \
-  HOOKE_STEPPERS(linkage, hooke::phone::ShakenModel<Model>);                    \
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define HOOKE_SHAKEN_PHONE(linkage, ...)                                        \
+  HOOKE_STEPPERS(linkage, hooke::phone::ShakenModel<__VA_ARGS__>);              \
   linkage template std::shared_ptr<hooke::detail::Flow> hooke::detail::flow_of( \
-      const hooke::phone::ShakenModel<Model>&, const hooke::Vector<double>&)
+      const hooke::phone::ShakenModel<__VA_ARGS__>&, const hooke::Vector<double>&)
+// NOLINTEND(bugprone-macro-parentheses)
 /// \endcond
 
 #ifdef HOOKE_COMPILED

@@ -6,7 +6,10 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <hooke/core/detail/compiler.hpp>
 #include <utility>
+
+#ifndef HOOKE_HAS_EXTENSIONS
 
 namespace hooke::detail {
 
@@ -96,3 +99,5 @@ class Register {
 };
 
 }  // namespace hooke::detail
+
+#endif

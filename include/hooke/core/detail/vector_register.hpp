@@ -10,6 +10,8 @@
 #include <hooke/core/scalar.hpp>
 #include <utility>
 
+#ifdef HOOKE_HAS_EXTENSIONS
+
 #ifdef __AVX__
 #include <immintrin.h>
 #elif defined(__SSE2__)
@@ -109,3 +111,5 @@ struct Register {
 };
 
 }  // namespace hooke::detail
+
+#endif

@@ -34,7 +34,8 @@ std::vector<Complex> eigenvalues_of(Eigen::MatrixXd a) {
   for (Complex& value : values) {
     if (abs(value.imag()) <= 1e-9 * std::abs(value)) value = value.real();
   }
-  std::ranges::stable_sort(values, std::greater(), [](Complex value) { return std::abs(value); });
+  std::ranges::sort(values, std::greater(),
+                    [](Complex value) { return std::pair(std::abs(value), value.imag()); });
   return values;
 }
 

@@ -165,14 +165,11 @@ class AuditedRun : public RunLoop {
     for (Watcher* event : watchers) {
       if (!event->is_event) continue;
       const double value = event->value(time, y);
-      if (value != 0 && !(value * std::copysign(1.0, event->side) > 0 && event->side != 0))
-        return true;
+      const bool stayed = event->side != 0 && value * std::copysign(1.0, event->side) > 0;
+      if (value != 0 && !stayed) return true;
     }
     return false;
   }
-
-  /// The state at any time in the last step.
-  virtual const AnyState& state_at(double time) = 0;
 
   /// Locates the crossings from `from` to the present time, and tells their observers in order.
   /// Returns whether one of them has stopped the run.
@@ -214,16 +211,17 @@ class AuditedRun : public RunLoop {
     for (Watcher* watcher : watchers) watcher->follow(time, *state);
   }
 
-  // NOLINTBEGIN(*-non-private-member-variables-in-classes): the two ways to step share them
   AnyModel* model_;
   std::unique_ptr<AnyState> scratch_;
   double step_;             // s, the longest, before it is fitted between two samples
   double sample_time_ = 0;  // s, of the sample that the run is on its way to
   double tolerance_;
   Trust trust_;
-  // NOLINTEND(*-non-private-member-variables-in-classes)
 
  private:
+  /// The state at any time in the last step.
+  virtual const AnyState& state_at(double time) = 0;
+
   [[nodiscard]] double drift(const Reading& reading) const {
     return abs(reading.energy + reading.lost - balance_);
   }

@@ -7,9 +7,7 @@
 #include <hooke/analysis/modes.hpp>
 #include <hooke/phone/experiment.hpp>
 
-namespace hooke::phone {
-
-namespace detail {
+namespace hooke::phone::detail {
 
 /// In every model the coordinates come in sixes: x, y, z, then turns about X, Y, Z.
 inline std::vector<Index> family(Index coordinates, Index shift, Index turn) {
@@ -83,5 +81,4 @@ inline Modes labelled_modes(const Linearisation& linear) {
   return named;
 }
 
-}  // namespace detail
-}  // namespace hooke::phone
+}  // namespace hooke::phone::detail
