@@ -5,7 +5,8 @@ project(parent LANGUAGES CXX)
 add_subdirectory(${HOOKE_SOURCE_DIR} hooke)
 add_executable(small ../small.cpp)
 target_link_libraries(small PRIVATE hooke::hooke)
-add_executable(pendulum ../consumer/main.cpp)
+# hooke's own programs build this form by the same lines, so here it need only be there.
+add_executable(pendulum EXCLUDE_FROM_ALL ../consumer/main.cpp)
 target_link_libraries(pendulum PRIVATE hooke::compiled)
 
 function(expect kind name property wanted)
