@@ -19,6 +19,12 @@ foreach(lesson accuracy_and_events double_pendulum duffing duffing_response find
   add_executable(${lesson} ${lesson}.cpp)
   target_link_libraries(${lesson} PRIVATE hooke::compiled hooke_warnings)
   hooke_optimise_lightly(${lesson})
+  # Parsing Eigen and the standard library is half of a lesson's time, so they share that.
+  if(lesson STREQUAL accuracy_and_events)
+    target_precompile_headers(${lesson} PRIVATE <hooke/integrate/simulate.hpp>)
+  else()
+    target_precompile_headers(${lesson} REUSE_FROM accuracy_and_events)
+  endif()
   if(HOOKE_BUILD_TESTS)
     add_test(NAME "The lesson ${lesson} runs" COMMAND ${lesson})
   endif()
