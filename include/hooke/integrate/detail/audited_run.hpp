@@ -149,7 +149,9 @@ class AuditedRun : public RunLoop {
   [[nodiscard]] bool keeps_energy(const Reading& reading) const {
     const double scale = std::max(scale_, reading.size);
     const double error = excess(reading);
-    if (error <= 0.1 * tolerance_ * scale) return true;
+    return error <= 0.1 * tolerance_ * scale || is_within_ration(error, scale);
+  }
+  [[nodiscard]] HOOKE_NOINLINE bool is_within_ration(double error, double scale) const {
     if (scale == 0) return std::isfinite(error);
     if (!can_halve()) return error <= tolerance_ * scale;
     const double way = (result.time - halved_at_) / std::max(options.duration - halved_at_, step_);

@@ -18,13 +18,18 @@ struct ExchangeObserver {
   bool adds_up = false;  ///< Whether it keeps the sums below, J
   double bounce = 0, swing = 0, rotation = 0, total = 0;
 
-  bool operator()(double /*time*/, const StateOf<Model>& y) {
+  /// Inlined, it works out no more of the motion than it reads.
+  HOOKE_FLATTEN Partition partition(const StateOf<Model>& y) {
     const Motion<> motion = lab.model().motion(y);
-    const Partition parts = lab.partition(motion);
+    if (adds_up) rotation += lab.rotation_energy(motion);
+    return lab.partition(motion);
+  }
+
+  bool operator()(double /*time*/, const StateOf<Model>& y) {
+    const Partition parts = partition(y);
     if (adds_up) {
       bounce += parts.bounce;
       swing += parts.swing;
-      rotation += lab.rotation_energy(motion);
       total += lab.model().energy(y);
     }
     return meter.add(parts.bounce, parts.swing, start_energy - lab.model().dissipated(y));
