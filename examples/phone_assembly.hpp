@@ -23,6 +23,7 @@ inline hooke::assembly::Assembly elastic_phone(const hooke::assembly::Start& sta
   rig.add(CoilSpring{.from = rig.add(Anchor{}),
                      .to = {phone, {0, 0, size.z / 2}},
                      .coil = coil,
+                     .segments = 12,
                      .from_end = End::hinged,
                      .to_end = End::hinged,
                      .twist = -yaw});

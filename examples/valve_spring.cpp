@@ -10,12 +10,12 @@ int main() {
   const double surge = hooke::design_report({.coil = valve_coil}).model.surge;
   std::printf("the spring surges at %.0f Hz\n", surge);
 
-  for (int halves = 24; halves >= 10; --halves) {
+  for (int halves = 14; halves >= 11; --halves) {
     const double harmonic = halves / 2.0;
     const double rpm = 60 * surge / harmonic;
     const Model model(valve_spring(rpm));
-    const hooke::RunOptions ten_turns{.duration = 600 / rpm};
-    const CoilExtremes worst = watch_coils(model, model.start(), ten_turns).coils[0];
+    const hooke::RunOptions three_turns{.duration = 180 / rpm};
+    const CoilExtremes worst = watch_coils(model, model.start(), three_turns).coils[0];
     std::printf("%4.0f rpm, harmonic %4.1f: least gap %6.3f mm, peak stress %4.0f MPa%s\n", rpm,
                 harmonic, 1e3 * worst.least_gap.value, worst.peak_stress.value / 1e6,
                 worst.least_gap.value < 0 ? "; it clashes" : "");

@@ -16,7 +16,6 @@ inline hooke::assembly::Assembly valve_spring(double cam_rpm) {
                                          : 0);
   Assembly rig;
   const auto seat = rig.add(Anchor{});
-  rig.add(CoilSpring{
-      .from = seat, .to = rig.add(retainer), .coil = valve_coil, .segments = 12, .damping = 0.2});
+  rig.add(CoilSpring{.from = seat, .to = rig.add(retainer), .coil = valve_coil, .damping = 0.2});
   return rig;
 }

@@ -51,6 +51,7 @@ hooke_test_batch(parts
   assembly/phone_test.cpp
   dynamics/assembly_test.cpp
   assembly/property_test.cpp
+  assembly/wire_test.cpp
   coil/design_test.cpp
   coil/fatigue_test.cpp
   coil/shape_test.cpp

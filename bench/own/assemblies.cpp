@@ -4,6 +4,7 @@
 #include "own/own.hpp"
 #include "own/steps.hpp"
 #include "phone_assembly.hpp"
+#include "validation/wire_springs.hpp"
 
 namespace hooke::bench::own {
 namespace {
@@ -28,11 +29,11 @@ Entry steps_of(std::string name, const Model& model, double step, int steps) {
       steps);
 }
 
-/// The description, the equilibrium and the four lowest modes.
+/// The description, the equilibrium and the lowest modes.
 class LowestModes final : public Job {
  public:
-  explicit LowestModes(Assembly rig) : rig_(std::move(rig)) {}
-  void run() override { lowest_ = hooke::modes(Model(rig_), {.count = 4})[0].frequency(); }
+  explicit LowestModes(Assembly rig, Index count = 4) : rig_(std::move(rig)), count_(count) {}
+  void run() override { lowest_ = hooke::modes(Model(rig_), {.count = count_})[0].frequency(); }
   [[nodiscard]] Findings examine() override {
     run();
     return {{lowest_}};
@@ -40,6 +41,7 @@ class LowestModes final : public Job {
 
  private:
   Assembly rig_;
+  Index count_;
   double lowest_ = 0;
 };
 
@@ -67,8 +69,23 @@ Assembly chain_of(int coils) {
   for (int i = 1; i <= coils; ++i) {
     const auto weight = rig.add(
         Body{.mass = solid_box(0.1 / coils, {0.02, 0.02, 0.01}), .position = {0, 0, -0.06 * i}});
-    rig.add(CoilSpring{.from = std::exchange(above, weight), .to = weight, .coil = wire});
+    rig.add(CoilSpring{
+        .from = std::exchange(above, weight), .to = weight, .coil = wire, .segments = 12});
   }
+  return rig;
+}
+
+/// A weight on a wire that has four arcs a turn.
+Assembly hung_wire(int turns) {
+  Assembly rig;
+  const auto weight = rig.add(Body{.mass = solid_box(0.1, {0.02, 0.02, 0.01}),
+                                   .position = {0, 0, -0.01 * turns},
+                                   .start = {.offset = {0, 0, -0.005}}});
+  rig.add(CoilSpring{.from = rig.add(Anchor{}),
+                     .to = weight,
+                     .coil = {2.5e-3, 1.0 * turns, 0.04, 0.01 * turns},
+                     .segments = 4 * turns,
+                     .model = CoilModel::wire});
   return rig;
 }
 
@@ -100,6 +117,13 @@ std::vector<Row> assembly_rows() {
   add_scaling("4 coils on a plate", ring_of(4, 12), ring_of(40, 12));
   add_scaling("4 coils in series", chain_of(4), chain_of(40));
   add_scaling("48 segments", ring_of(4, 12), ring_of(4, 120));
+  rows.push_back(pair_of("A wire of 6 turns, RK4 step", steps_of("hooke", hung_wire(6), 1e-6, 200),
+                         steps_of("ten times the turns", hung_wire(60), 1e-6, 200)));
+  Assembly valve = validation::pressed_wire(validation::valve_wire, 0.25);
+  Entry of_wire{"hooke", std::make_unique<LowestModes>(valve, 8)};
+  valve.coils[0].segments = 64;
+  rows.push_back(pair_of("A pressed valve spring's wire, eight modes to 0.5%", std::move(of_wire),
+                         {"64 averaged segments", std::make_unique<LowestModes>(valve, 8)}));
   return rows;
 }
 

@@ -109,6 +109,8 @@ void read_part(Section& section, CoilSpring& coil, const Assembly& rig) {
   if (section.has("direction")) coil.direction = direction;
   section.refuse_other_keys();
   require_dimensions(section);
+  if (coil.model == CoilModel::averaged || (!coil.model && coil.segments > 0))
+    section.ignore("clocking", "an averaged coil is the same all round");
   if (!coil.from) section.ignore("from_end", "that end is free");
   if (!coil.to) section.ignore("to_end", "that end is free");
 }
@@ -194,6 +196,8 @@ AssemblyFile parse_assembly(std::string_view content, const std::string& name,
   Section top(root, source);
   top.require_version("assembly file");
   AssemblyFile file{name};
+  file.assembly.max_wire_turns = 20;
+  file.assembly.resolved_modes = 4;
   read_gravity(top, file.assembly.gravity);
   read_parts<Anchor>(top, "anchor", file);
   read_parts<Body>(top, "body", file);

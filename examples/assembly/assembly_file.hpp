@@ -7,7 +7,8 @@
 
 namespace rigs {
 
-/// What an assembly's TOML file says.
+/// What an assembly's TOML file says. The coils that it leaves open are to be cut for a run, which
+/// takes many steps and follows few modes.
 struct AssemblyFile {
   std::string name;  ///< Of the file, for messages
   hooke::assembly::Assembly assembly{};

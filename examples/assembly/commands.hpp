@@ -4,6 +4,7 @@
 
 #include "assembly/assembly_file.hpp"
 #include "common/program.hpp"
+#include "common/report.hpp"
 
 namespace rigs {
 
@@ -13,6 +14,10 @@ AssemblyFile file_of(const common::Arguments& arguments);
 inline hooke::assembly::Model model_of(const AssemblyFile& file) {
   return file.locating([&] { return hooke::assembly::Model(file.assembly); });
 }
+
+/// States what stands for each coil, under `coils` in the JSON, which may hold more of each.
+void add_cuts(common::Report& report, const hooke::assembly::Assembly& rig,
+              nlohmann::ordered_json coils = nlohmann::ordered_json::object());
 
 /// The rotation vector from one attitude to another, rad. Of those that differ by whole double
 /// turns, it is the nearest to `near`.

@@ -4,6 +4,7 @@
 
 #include "assembly/commands.hpp"
 #include "common/recorder.hpp"
+#include "common/text.hpp"
 #include "common/text_file.hpp"
 
 namespace rigs {
@@ -26,6 +27,19 @@ AssemblyFile file_of(const common::Arguments& arguments) {
       parse_assembly(common::read_text_file(path, "file", 4), hooke::to_utf8(path), changes);
   file.run = common::read(arguments, file.run);
   return file;
+}
+
+void add_cuts(common::Report& report, const hooke::assembly::Assembly& rig,
+              nlohmann::ordered_json coils) {
+  for (const hooke::assembly::CoilSpring& coil : rig.coils) {
+    const bool is_wire = coil.model == hooke::assembly::CoilModel::wire;
+    const char* model = is_wire ? "wire" : "averaged";
+    coils[coil.name]["model"] = model;
+    coils[coil.name]["segments"] = coil.segments;
+    report.add_row(coil.name + ".model", model,
+                   common::text("in ", coil.segments, is_wire ? " arcs" : " segments"));
+  }
+  report.add_json("coils", coils);
 }
 
 namespace {

@@ -57,8 +57,22 @@ void add_rest(common::Report& report, const Model& model, const Model::State& re
   report.add_json("rest", centres);
   for (std::size_t i = 0; i < model.assembly().coils.size(); ++i) {
     const CoilSpring& coil = model.assembly().coils[i];
-    report.add_note(text(coil.name, " is ", model.length(rest, Handle<CoilSpring>{i}),
-                         " m long at rest, in ", coil.segments, " segments."));
+    report.add_note(
+        text(coil.name, " is ", model.length(rest, Handle<CoilSpring>{i}), " m long at rest."));
+    // A wire has no moment at which it buckles, so the modes of a bowed one are real.
+    const std::vector<hooke::Node<>> nodes = model.nodes(rest, {i});
+    const Vec3<> line = nodes.back().position - nodes.front().position;
+    double bow = 0;
+    for (const hooke::Node<>& node : nodes)
+      bow = std::max(bow, norm(cross(node.position - nodes.front().position, normalised(line))));
+    const hooke::Coil like = hooke::CoilShape(coil.coil, coil.profile).coil();
+    if (coil.model == CoilModel::wire && bow > like.coil_diameter / 10 &&
+        dot(model.end_loads(rest, {i}).to.force, line) > 0) {
+      report.add_warnings(
+          {{"bowed",
+            text(coil.name, " is pressed, and has bowed by ", bow,
+                 " m, so it is near buckling or past it; guide it, or make it shorter or wider")}});
+    }
   }
   const Vec3<>& g = model.assembly().gravity;
   report.add_note(text("Gravity is (", g.x + 0.0, ", ", g.y + 0.0, ", ", g.z + 0.0,
@@ -68,11 +82,13 @@ void add_rest(common::Report& report, const Model& model, const Model::State& re
 }  // namespace
 
 void modes_command(const common::Arguments& arguments) {
-  const AssemblyFile file = file_of(arguments);
+  AssemblyFile file = file_of(arguments);
   const double count = arguments.quantity("count", "").value_or(6);
   if (count < 1 || count > 200 || count != std::floor(count))
     throw hooke::BadInput("count",
                           text("count is ", count, ", but must be a whole number from 1 to 200"));
+  file.assembly.resolved_modes = std::max(Assembly().resolved_modes, static_cast<int>(count));
+  file.assembly.max_wire_turns = Assembly().max_wire_turns;
   common::Destinations out(arguments);
   common::Report report;
   report.add_warnings(file.warnings);
@@ -85,7 +101,7 @@ void modes_command(const common::Arguments& arguments) {
   const Outline still = outline_of(model, rest);
   common::Figure figure{.title = "The rig at rest, and its modes",
                         .subtitle = file.name,
-                        .panels = {panel_of("At rest", still, "")},
+                        .panels = {stress_panel("At rest", model, rest)},
                         .columns = found.size() < 4 ? 2 : 3};
 
   nlohmann::ordered_json frequencies = nlohmann::ordered_json::array();
@@ -112,6 +128,7 @@ void modes_command(const common::Arguments& arguments) {
         text("Mode ", shares.size(), ": ", std::setprecision(4), mode.frequency(), " Hz"), still,
         "at rest", outline_of(model, moved_along(model, rest, mode, 0.1)), "moved"));
   }
+  add_cuts(report, model.assembly());
   add_rest(report, model, rest);
   report.add_json("frequencies", frequencies);
   report.add_json("parts", shares);

@@ -1,6 +1,9 @@
 #include "assembly/outline.hpp"
 
+#include <iomanip>
+
 #include "common/axis.hpp"
+#include "common/text.hpp"
 
 namespace rigs {
 namespace {
@@ -46,14 +49,21 @@ std::vector<Outline> wire_of(const Model& model, const Model::State& y, Handle<C
   const hooke::CoilShape shape(coil.coil, coil.profile);
   std::vector<hooke::Node<>> nodes = model.nodes(y, handle);
   // The coil does not tilt with a holder that it is not clamped to.
-  if (coil.from && coil.from_end != End::clamped) nodes.front().attitude = nodes[1].attitude;
-  if (coil.to && coil.to_end != End::clamped)
+  const bool averaged = coil.model == CoilModel::averaged;
+  if (averaged && coil.from && coil.from_end != End::clamped)
+    nodes.front().attitude = nodes[1].attitude;
+  if (averaged && coil.to && coil.to_end != End::clamped)
     nodes.back().attitude = nodes[nodes.size() - 2].attitude;
   const double way = coil.coil.hand == hooke::Hand::right ? -2 * pi : 2 * pi;
   const double points_a_turn =
       std::min(16.0, 2e4 / shape.turns() / static_cast<double>(model.assembly().coils.size()));
   std::vector<Outline> wire;
-  for (const hooke::CoilPiece& piece : shape.pieces(coil.segments)) {
+  std::vector<hooke::CoilPiece> pieces = shape.pieces(coil.segments);
+  for (int i = 0; hooke::CoilPiece & piece : pieces) {
+    if (!averaged) {  // A wire's arcs are equal, whatever its profile.
+      piece.coil.turns = shape.turns() / coil.segments;
+      piece.from = i++ * piece.coil.turns;
+    }
     const hooke::Node<>& a = nodes[wire.size()];
     const hooke::Node<>& b = nodes[wire.size() + 1];
     Outline& outline = wire.emplace_back();
@@ -159,9 +169,10 @@ double distance_between(const Outline& a, const Outline& b) {
   return farthest;
 }
 
-common::Panel panel_of(std::string title, const Outline& first, const std::string& first_name,
-                       const Outline& second, const std::string& second_name) {
-  // The view is along the axis that would show the least.
+namespace {
+
+/// The axes across the page and up it. The view is along the one that would show the least.
+std::pair<int, int> view_of(const Outline& first, const Outline& second) {
   Vec3<> shown = extent_of(first) / size_of(first);
   Vec3<> moved;
   for (std::size_t i = 0; i < second.size(); ++i) {
@@ -170,8 +181,14 @@ common::Panel panel_of(std::string title, const Outline& first, const std::strin
   }
   if (norm(moved) > 0) shown += 0.6 * normalised(moved);
   const bool from_above = shown.z < 0.5 * std::min(shown.x, shown.y);
-  const int across = !from_above && shown.y > 1.05 * shown.x ? 1 : 0;
-  const int up = from_above ? 1 : 2;
+  return {!from_above && shown.y > 1.05 * shown.x ? 1 : 0, from_above ? 1 : 2};
+}
+
+}  // namespace
+
+common::Panel panel_of(std::string title, const Outline& first, const std::string& first_name,
+                       const Outline& second, const std::string& second_name) {
+  const auto [across, up] = view_of(first, second);
   const auto label = [](int axis) {
     return std::string(1, static_cast<char>('x' + axis)) + " (m)";
   };
@@ -184,6 +201,44 @@ common::Panel panel_of(std::string title, const Outline& first, const std::strin
     panel.series.push_back({*name});
     for (const Vec3<>& point : *outline)
       panel.series.back().points.push_back({point[across], point[up]});
+  }
+  return panel;
+}
+
+common::Panel stress_panel(std::string title, const Model& model, const Model::State& y) {
+  const Outline whole = outline_of(model, y);
+  common::Panel panel = panel_of(std::move(title), whole, "");
+  std::vector<std::pair<double, Outline>> pieces;
+  for (std::size_t i = 0; i < model.assembly().coils.size(); ++i) {
+    const std::vector<CoilSection> sections = model.sections(y, {i});
+    for (std::size_t k = 0; Outline & piece : wire_of(model, y, {i}))
+      pieces.emplace_back(sections[k++].stress / 1e6, std::move(piece));
+  }
+  double low = HUGE_VAL;
+  double high = 0;
+  for (const auto& piece : pieces) {
+    low = std::min(low, piece.first);
+    high = std::max(high, piece.first);
+  }
+  if (!(high > 1e-6)) return panel;
+  // No band is finer than the stress is known.
+  constexpr std::array colours{"#2c7bb6", "#5ab4ac", "#f0a030", "#d7191c"};
+  const double band = std::max((high - low) / colours.size(), 0.01 * high);
+  panel.series[0].colour = "#aaaaaa";
+  const auto [across, up] = view_of(whole, {});
+  for (std::size_t k = 0; k < colours.size(); ++k) {
+    const std::size_t below_top = colours.size() - 1 - k;
+    common::Series series{common::text(std::setprecision(high < 1e3 ? 3 : 4), "to ",
+                                       high - static_cast<double>(below_top) * band, " MPa")};
+    series.colour = colours.at(k);
+    for (const auto& [stress, piece] : pieces) {
+      if (std::min(static_cast<std::size_t>((high - stress) / band), colours.size() - 1) !=
+          below_top)
+        continue;
+      for (const Vec3<>& point : piece) series.points.push_back({point[across], point[up]});
+      series.points.push_back({pen_up.x, pen_up.y});
+    }
+    if (!series.points.empty()) panel.series.push_back(std::move(series));
   }
   return panel;
 }

@@ -41,4 +41,8 @@ double distance_between(const Outline& a, const Outline& b);
 common::Panel panel_of(std::string title, const Outline& first, const std::string& first_name,
                        const Outline& second = {}, const std::string& second_name = "");
 
+/// The rig to scale, with its wires coloured by their shear stress.
+common::Panel stress_panel(std::string title, const hooke::assembly::Model& model,
+                           const hooke::assembly::Model::State& y);
+
 }  // namespace rigs

@@ -3,6 +3,8 @@
 #include <hooke/dynamics.hpp>
 #include <hooke/io/csv.hpp>
 
+#include <iostream>
+
 #include "assembly/commands.hpp"
 #include "common/destinations.hpp"
 #include "common/report.hpp"
@@ -196,7 +198,9 @@ bool has_damping(const hooke::assembly::Assembly& rig) {
   return std::ranges::any_of(rig.bodies, damps) || std::ranges::any_of(rig.coils, damps) ||
          std::ranges::any_of(rig.springs, damps) ||
          std::ranges::any_of(rig.bodies, [](const auto& body) { return body.spin_damping > 0; }) ||
-         std::ranges::any_of(rig.coils, [](const auto& coil) { return coil.twist_damping > 0; });
+         std::ranges::any_of(rig.coils, [](const auto& coil) {
+           return coil.twist_damping + coil.damping_ratio > 0;
+         });
 }
 
 /// From −3π/2 to π/2, so that the lag of an undamped rig past its mode is always −π.
@@ -247,11 +251,17 @@ common::Figure response_figure(const std::string& name, const std::vector<std::s
 }  // namespace
 
 void response_command(const common::Arguments& arguments) {
-  const AssemblyFile file = file_of(arguments);
-  const Shaker shaker(file, frequencies_of(arguments, file));
+  AssemblyFile file = file_of(arguments);
   const bool linear = arguments.has("linear");
+  // An orbit of a wire would take hours. Every amplitude must have the same cut.
+  if (!linear) file.assembly.max_wire_turns = 0;
+  file.assembly = model_of(file).assembly();
+  const Shaker shaker(file, frequencies_of(arguments, file));
   common::Destinations out(arguments);
   common::warn(file.warnings);
+  common::Report cuts;
+  add_cuts(cuts, file.assembly);
+  if (!file.assembly.coils.empty()) cuts.write(std::cerr, false);
   for (const hooke::Setting& flag : arguments.parameters)
     common::warn({common::ignored(flag.key, "this command sets it for each orbit")});
   if (!has_damping(file.assembly)) {

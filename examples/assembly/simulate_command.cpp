@@ -109,17 +109,17 @@ void add_extremes(common::Report& summary, const Assembly& rig, const WatchedRun
                                          "higher contact_stiffness")}});
     }
   }
-  summary.add_json("coils", coils);
+  add_cuts(summary, rig, coils);
 }
 
 /// How far any body or coil is from where coils with no segments would take it, m.
-std::optional<double> segment_error(const AssemblyFile& file) {
-  const int most = std::ranges::max(file.assembly.coils, {}, &CoilSpring::segments).segments;
+std::optional<double> segment_error(const Assembly& chosen, const hooke::RunOptions& run) {
+  const int most = std::ranges::max(chosen.coils, {}, &CoilSpring::segments).segments;
   return common::segment_error(most, [&](double factor, const common::PathSink& sink) {
-    Assembly rig = file.assembly;
+    Assembly rig = chosen;
     for (CoilSpring& coil : rig.coils) coil.segments = static_cast<int>(factor * coil.segments);
     const Model cut(std::move(rig));
-    common::follow_path(cut, cut, cut.start(), file.run, sink);
+    common::follow_path(cut, cut, cut.start(), run, sink);
   });
 }
 
@@ -172,7 +172,7 @@ void simulate_command(const common::Arguments& arguments) {
       });
 
   if (arguments.has("check") && !file.assembly.coils.empty())
-    summary.add_segment_error(segment_error(file));
+    summary.add_segment_error(segment_error(model.assembly(), file.run));
   add_extremes(summary, model.assembly(), run);
   summary.add("dissipated", out.last("dissipated"), "J", "taken by dashpots, clashes and yielding");
   summary.add("supplied", out.last("supplied"), "J", "the work of the anchors");
@@ -182,6 +182,9 @@ void simulate_command(const common::Arguments& arguments) {
       figure.panels.insert(figure.panels.begin(),
                            panel_of("The rig", outline_of(model, start), "at the start",
                                     outline_of(model, last), "at the end"));
+      if (!model.assembly().coils.empty() && figure.panels.size() > 5) figure.panels.pop_back();
+      if (!model.assembly().coils.empty())
+        figure.panels.insert(figure.panels.begin() + 1, stress_panel("At the end", model, last));
       figure.columns = 2;
     });
   }

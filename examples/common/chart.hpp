@@ -14,6 +14,7 @@ struct Series {
   std::vector<Point> points{};
   Style style = Style::line;
   bool right_axis = false;
+  const char* colour = nullptr;  ///< By default, the next of a palette
 };
 
 /// A vertical line, labelled above the plot.

@@ -31,7 +31,10 @@ constexpr double swatch_width = 24;
 constexpr double tick_length = 5;
 constexpr double gap = 8;
 
-std::string_view series_colour(std::size_t index) { return palette[index % palette.size()]; }
+std::string_view series_colour(const Panel& panel, std::size_t index) {
+  const char* own = panel.series[index].colour;
+  return own != nullptr ? own : palette[index % palette.size()];
+}
 std::string_view band_colour(std::size_t index) {
   return band_palette[index % band_palette.size()];
 }
@@ -124,7 +127,7 @@ void Plot::lay_out_legend() {
     const Series& series = panel_->series[i];
     if (series.name.empty()) continue;
     legend_.push_back(
-        {series.name + (series.right_axis ? " (right)" : ""), series_colour(i), &series});
+        {series.name + (series.right_axis ? " (right)" : ""), series_colour(*panel_, i), &series});
   }
   for (std::size_t i = 0; i < panel_->bands.size(); ++i) {
     const Band& band = panel_->bands[i];
@@ -207,7 +210,7 @@ void Plot::draw_series(svg::Canvas& canvas, const svg::Box& area) const {
     for (Point& point : pixels) {
       point = {across(area, x_.range, point.x), down(area, y_range, point.y)};
     }
-    draw_points(canvas, pixels, series.style, series_colour(i));
+    draw_points(canvas, pixels, series.style, series_colour(*panel_, i));
   }
 }
 
@@ -272,8 +275,9 @@ void Plot::draw_axes(svg::Canvas& canvas, const svg::Box& area) const {
   const auto users = std::ranges::count_if(all, &Series::right_axis);
   if (users == 0) return;
   const auto first = std::ranges::find_if(all, &Series::right_axis) - all.begin();
-  draw_side(right_, panel_->right_label, area.right(), 1,
-            users == 1 ? series_colour(static_cast<std::size_t>(first)) : small_font.colour);
+  draw_side(
+      right_, panel_->right_label, area.right(), 1,
+      users == 1 ? series_colour(*panel_, static_cast<std::size_t>(first)) : small_font.colour);
 }
 
 void Plot::draw_legend(svg::Canvas& canvas, Point corner) const {

@@ -21,23 +21,31 @@ void modes_command(const common::Arguments& arguments) {
   common::Destinations out(arguments);
   common::Report table;
   table.add_warnings(file.warnings);
-  constexpr std::array<std::string_view, 5> shape_keys{"ends", "inactive_turns", "total_turns",
-                                                       "outer_diameter", "inner_diameter"};
+  constexpr std::array<std::string_view, 7> shape_keys{
+      "ends",           "inactive_turns", "total_turns", "outer_diameter",
+      "inner_diameter", "length",         "load"};
+  bool loaded = false;  // The length in a file is for its report.
   for (const hooke::Setting& flag : arguments.parameters) {
+    loaded = loaded || flag.key == "length" || flag.key == "load";
     if (std::ranges::count(shape_keys, flag.key) == 0 &&
         hooke::find_parameter<hooke::SpringDesign>(flag.key) != nullptr)
-      table.add_warnings(
-          {common::ignored(flag.key, "the modes are those of the clamped wire with no load")});
+      table.add_warnings({common::ignored(flag.key, "the modes are those of the clamped wire")});
   }
   const std::vector<double> frequencies = file.with_design([&](const hooke::SpringDesign& design) {
-    return hooke::wire_frequencies(hooke::active_shape(design), count);
+    if (!loaded) return hooke::wire_frequencies(active_shape(design), count);
+    const double length = design_report(design).model.length.value_or(0);
+    table.add_json("length", length, file.units.length(length), "overall");
+    return hooke::wire_frequencies(active_shape(design), count, length - end_length(design));
   });
   table.add_json("frequencies", frequencies);
   for (std::size_t i = 0; i < frequencies.size(); ++i)
     table.add_row(common::text("mode ", i + 1), hertz(frequencies[i]), "");
   table.add_note(
-      "The wire of the active turns is a curved rod, clamped at both ends. It has no load,\n"
-      "and its turns do not touch.");
+      loaded
+          ? "The wire of the active turns is clamped to parallel seats, and touches itself where\n"
+            "its turns meet."
+          : "The wire of the active turns is a curved rod, clamped at both ends. It has no load,\n"
+            "and its turns do not touch.");
   table.write(out.result(), arguments.has("json"));
   out.commit();
 }
@@ -76,7 +84,7 @@ common::Program program() {
                          {"units", "metric|inch",
                           "of the table and the plot; by default, as the wire was given"}}}),
         report_command},
-       {"modes", "The lowest frequencies of the wire, clamped at both ends",
+       {"modes", "The lowest frequencies of the clamped wire, free or at a --length or a --load",
         common::joined({shared, {{"count", "N", "how many modes, up to 40 [6]"}}}), modes_command}},
       common::joined({coil_flags(), common::flags_of<hooke::SpringDesign>(
                                         {{"ends", "Ends and sizes"}, {"seating", "Use"}})}),

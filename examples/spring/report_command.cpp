@@ -46,6 +46,12 @@ class ReportWriter {
     table_->add_json("handbook", handbook_);
     add_sizes();
     add_wire();
+    const bool cut = report_->arcs > 0;
+    table_->add_json(
+        "model", cut ? "wire" : "averaged", cut ? "wire" : "averaged",
+        cut ? common::text("in ", report_->arcs, " arcs, with the active turns clamped")
+            : "the loads and the stresses are those of the average turn");
+    table_->add_json("arcs", report_->arcs);
     add_curve();
   }
 
@@ -71,6 +77,12 @@ class ReportWriter {
     table_->add_json(key, value, unit(value), meaning);
   }
 
+  /// A figure that the handbook lacks, and the average too.
+  void add_of_wire(const std::string& key, std::optional<double> value, const ShownUnit& unit,
+                   const std::string& meaning) {
+    table_->add_json(key, or_null(value), value ? cell(value, unit, 3) : "", meaning);
+  }
+
   void add_stroke() {
     using Figure = std::optional<double> DesignFigures::*;
     const auto add_stop = [&](const std::string& prefix, Figure length, Figure load, Figure stress,
@@ -86,6 +98,12 @@ class ReportWriter {
     };
     add_stop("", &DesignFigures::length, &DesignFigures::load, &DesignFigures::stress,
              design_.load.has_value());
+    if (report_->model.length) {
+      add_of_wire("side_force", report_->model.side_force, units_.force,
+                  "on the seats, at that length");
+      add_of_wire("lateral_rate", report_->model.lateral_rate, units_.rate,
+                  "the least, with the seats kept parallel");
+    }
     add_stop("working_", &DesignFigures::working_length, &DesignFigures::working_load,
              &DesignFigures::working_stress, design_.working_load.has_value());
     if (!report_->model.hook_bending) return;

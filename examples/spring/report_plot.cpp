@@ -14,7 +14,11 @@ std::vector<hooke::LoadPoint> whole_curve(const hooke::SpringDesign& design,
   const double to = std::min(report.model.load.value_or(0), report.model.working_load.value_or(0));
   if (to >= from) return curve;
   const hooke::LoadCurve pulled(active_shape(design), end_length(design));
-  for (int i = 1; i <= 40; ++i) curve.push_back(pulled.under(std::lerp(from, to, i / 40.0)));
+  const double excess = report.extension ? 1 : report.model.solid_stress / pulled.solid().stress();
+  for (int i = 1; i <= 40; ++i) {
+    curve.push_back(pulled.under(std::lerp(from, to, i / 40.0)));
+    for (double& stress : curve.back().stresses) stress *= excess;
+  }
   return curve;
 }
 

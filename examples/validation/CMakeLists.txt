@@ -13,6 +13,7 @@ add_library(hooke_validation STATIC
   shaken_cases.cpp
   spherical_cases.cpp
   swinging_cases.cpp
+  wire_cases.cpp
 )
 target_include_directories(hooke_validation PUBLIC ${PROJECT_SOURCE_DIR}/examples)
 target_compile_features(hooke_validation PUBLIC cxx_std_20)

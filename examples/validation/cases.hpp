@@ -52,6 +52,13 @@ Case seated_buckling();
 Case measured_beat();
 Case falling_slinky();
 
+// wire_cases.cpp
+Case pressed_wires();
+Case loaded_wire_modes();
+Case bowing_wire();
+Case plate_on_four_wires();
+Case wire_on_cam();
+
 // dynamics_cases.cpp
 Case parametric_edges();
 Case duffing_response();
@@ -70,6 +77,8 @@ inline constexpr std::array all_cases{
     assembly_symmetries, wire_modes,         shaped_rates,         design_figures,
     seated_buckling,     measured_beat,      falling_slinky,       parametric_edges,
     duffing_response,    ueda_chaos,         growing_swing,        shaken_coil,
+    pressed_wires,       loaded_wire_modes,  bowing_wire,          plate_on_four_wires,
+    wire_on_cam,
 };
 
 }  // namespace validation

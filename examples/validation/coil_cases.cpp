@@ -95,22 +95,23 @@ Case design_figures() {
                                       .coil_diameter = 11.9507e-3,
                                       .free_length = 0.08,
                                       .shear_modulus = 81e9,
-                                      .density = 7861}};
+                                      .density = 7861},
+                             .seating = hooke::Seating::hinged};
   design.length = hooke::LoadCurve(active_shape(design)).under(155.7).length;
   const hooke::DesignFigures model = design_report(design).model;
   design.length = 0.08 - 155.7 / design_report(design).handbook.rate;
   const hooke::DesignFigures handbook = design_report(design).handbook;
-  return {
-      "The design report",
-      "21 turns of 2.3368 mm wire on a coil of 11.9507 mm, with G = 81 GPa and 7861 kg/m³. It "
-      "is 80 mm long, so its helix angle is 5.8°. The stress is at 155.7 N, with Wahl's factor.",
-      "the close-coiled formulas.",
-      {{"Handbook's rate, N/m", 8423, handbook.rate, within(0.5)},
-       {"Handbook's surge, Hz", 281.5, handbook.surge, within(0.05)},
-       {"Handbook's stress, MPa", 483.7, handbook.stress.value_or(0) / 1e6, within(0.05)},
-       {"Model's rate, N/m", 8423, model.rate, percent(1)},
-       {"Model's surge, Hz", 281.5, model.surge, percent(1)},
-       {"Model's stress, MPa", 483.7, model.stress.value_or(0) / 1e6, percent(1)}}};
+  return {"The design report",
+          "21 turns of 2.3368 mm wire on a coil of 11.9507 mm, with G = 81 GPa and 7861 kg/m³. It "
+          "is 80 mm long, so its helix angle is 5.8°. The stress is at 155.7 N along its axis, "
+          "with Wahl's factor.",
+          "the close-coiled formulas.",
+          {{"Handbook's rate, N/m", 8423, handbook.rate, within(0.5)},
+           {"Handbook's surge, Hz", 281.5, handbook.surge, within(0.05)},
+           {"Handbook's stress, MPa", 483.7, handbook.stress.value_or(0) / 1e6, within(0.05)},
+           {"Model's rate, N/m", 8423, model.rate, percent(1)},
+           {"Model's surge, Hz", 281.5, model.surge, percent(1)},
+           {"Model's stress, MPa", 483.7, model.stress.value_or(0) / 1e6, percent(1)}}};
 }
 
 Case seated_buckling() {
@@ -141,7 +142,8 @@ Case measured_beat() {
                               .turns = 130,
                               .coil_diameter = 0.0306,
                               .free_length = 0.13,
-                              .shear_modulus = 81e9}});
+                              .shear_modulus = 81e9},
+                     .segments = 12});
   const Model model(rig);
   std::vector<double> bouncing;
   for (const hooke::Mode& mode : hooke::modes(model, {.count = 4})) {
@@ -152,7 +154,8 @@ Case measured_beat() {
   }
   return {
       "Berg and Marshall's measurement",
-      "The Wilberforce pendulum above is an assembly here, with nothing fitted. The beat goes as "
+      "The Wilberforce pendulum above is an assembly of 12 segments here, with nothing fitted. The "
+      "beat goes as "
       "ε, so it has the same allowance. The model's beat is outside the measurement's own error.",
       "they measured ω = 2.31 ± 0.02 and a beat of 0.232 ± 0.002 rad/s, at second hand. The "
       "apparatus is recalled.",

@@ -7,9 +7,11 @@ namespace {
 
 namespace parts = hooke::assembly;
 
-/// Three turns of the cam.
+/// Three turns of the cam, with the turns averaged.
 parts::WatchedRun cam_run(double rpm, double rate = 60) {
-  const parts::Model model(valve_spring(rpm));
+  parts::Assembly rig = valve_spring(rpm);
+  rig.coils[0].segments = 12;
+  const parts::Model model(rig);
   return watch_coils(model, model.start(), {.duration = 180 / rpm, .rate = rate});
 }
 

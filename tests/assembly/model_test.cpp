@@ -26,7 +26,11 @@ Assembly hung_box() {
           .bodies = {{.name = "bob",
                       .mass = hooke::solid_box(0.1, {0.02, 0.03, 0.04}),
                       .position = {0, 0, -0.1}}},
-          .coils = {{.name = "main", .from = hook, .to = {bob, {0, 0, 0.02}}, .coil = steel}}};
+          .coils = {{.name = "main",
+                     .from = hook,
+                     .to = {bob, {0, 0, 0.02}},
+                     .coil = steel,
+                     .segments = 12}}};
 }
 
 Assembly slider_on(const Spring& line) {
@@ -167,6 +171,7 @@ TEST_CASE("assembly: once a coil is let go, its centre of mass falls freely") {
   const double release = GENERATE(0.0, 1 / 60.0);
   rig.add(CoilSpring{.from = hook,
                      .coil = steel,
+                     .segments = 12,
                      .from_end = GENERATE(End::clamped, End::swivel),
                      .release = release});
   const Model model(rig);

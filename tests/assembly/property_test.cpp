@@ -101,6 +101,20 @@ parts::Assembly random_assembly(support::Random& random) {
   return rig;
 }
 
+/// The same rig, with short thick wires for its coils, which keep the steps few.
+parts::Assembly with_wires(parts::Assembly rig, support::Random& random) {
+  for (parts::CoilSpring& coil : rig.coils) {
+    coil.model = parts::CoilModel::wire;
+    coil.segments = 14 + pick<int>(random, 4);
+    coil.clocking = random.between(0, 6);
+    coil.twist_damping = coil.damping * 1e-4;
+    for (hooke::ProfileRow& row : coil.profile)
+      row = {row.turn / 5, 5 * row.pitch, 2 * row.coil_diameter};
+    coil.coil.wire_diameter *= 1.5;
+  }
+  return rig;
+}
+
 /// The same model, whose stiffness must come from its whole gradient.
 struct WithoutStiffness : parts::Model {
   static void stiffness_matrix() {}
@@ -110,10 +124,15 @@ struct WithoutStiffness : parts::Model {
 
 TEST_CASE("assembly: random ones have true gradients, and keep their audit or say why not") {
   int finished = 0;
-  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+  for (std::uint64_t seed = 0; seed < 224; ++seed) {
     CAPTURE(seed);
     support::Random random(seed);
-    const parts::Model model(random_assembly(random));
+    parts::Assembly rig = random_assembly(random);
+    if (seed >= 200) rig = with_wires(rig, random);
+    if (seed >= 200 && seed % 3 == 0) {
+      for (parts::CoilSpring& coil : rig.coils) coil.damping_ratio = 0.002;
+    }
+    const parts::Model model(rig);
     const parts::Model::State start = model.start();
     const parts::Model::State y =
         model.displaced(start, random.move(model.coordinates(), 1e-3, 1e-3));
@@ -125,7 +144,8 @@ TEST_CASE("assembly: random ones have true gradients, and keep their audit or sa
     try {
       const auto integrator = seed % 2 == 0 ? hooke::Integrator::rk4 : hooke::Integrator::verlet;
       const hooke::RunResult run = hooke::simulate(
-          model, start, {.duration = 0.05, .integrator = integrator}, [](double, const auto&) {});
+          model, start, {.duration = seed < 200 ? 0.05 : 0.025, .integrator = integrator},
+          [](double, const auto&) {});
       CHECK((run.audited && run.energy_error <= 1e-3));
       ++finished;
     } catch (const hooke::RunError& error) {
@@ -133,14 +153,18 @@ TEST_CASE("assembly: random ones have true gradients, and keep their audit or sa
       CHECK(error.result().outcome == hooke::Outcome::left_domain);
     }
   }
-  CHECK(finished >= 190);
+  CHECK(finished >= 214);
 }
 
 TEST_CASE("assembly: stepping does not allocate") {
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
     support::Random random(seed);
     parts::Assembly rig = random_assembly(random);
-    for (parts::CoilSpring& coil : rig.coils) coil.release = 2e-5;
+    if (seed % 3 == 0) rig = with_wires(rig, random);
+    for (parts::CoilSpring& coil : rig.coils) {
+      coil.release = 2e-5;
+      coil.damping_ratio = seed % 2 == 0 ? 1e-4 : 0;
+    }
     const parts::Model model(rig);
     for (const auto integrator : {hooke::Integrator::rk4, hooke::Integrator::verlet}) {
       parts::Model::State y = model.start();

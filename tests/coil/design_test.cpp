@@ -61,7 +61,15 @@ TEST_CASE("design: fatigue follows Goodman's line through Zimmerli's limit") {
   design.length = 0.048;
   const hooke::DesignReport report = design_report(design);
   CHECK_THAT(report.handbook.fatigue_safety.value_or(0), WithinRel(expected, 1e-10));
-  CHECK_THAT(report.model.fatigue_safety.value_or(0), WithinRel(expected, 0.01));
+  hooke::SpringDesign on_axis = design;
+  on_axis.seating = hooke::Seating::hinged;
+  const hooke::DesignFigures average = design_report(on_axis).model;
+  CHECK_THAT(average.fatigue_safety.value_or(0), WithinRel(expected, 0.01));
+  // Between clamps the load is off the axis, and the wire's stress is higher.
+  const double excess =
+      report.model.working_stress.value_or(0) / average.working_stress.value_or(1);
+  CHECK((excess > 1.04 && excess < 1.07));
+  CHECK_THAT(report.model.fatigue_safety.value_or(0), WithinRel(expected / excess, 0.01));
   CHECK(report.warnings.empty());
   std::swap(design.length, design.working_length);
   CHECK(design_report(design).model.fatigue_safety == report.model.fatigue_safety);
@@ -151,7 +159,7 @@ TEST_CASE("design: the verdict on buckling goes by the earlier of the model and 
       .inactive_turns = 2,
       .length = 0.034};
   const hooke::DesignReport clamped = design_report(design);
-  CHECK_FALSE(clamped.model.buckling_deflection(design.seating));
+  CHECK(clamped.model.buckling_deflection(design.seating) > clamped.buckling_limit);
   CHECK_THAT(clamped.buckling_limit.value_or(0), WithinAbs(0.068, 5e-4));
   CHECK(clamped.warnings.at(0).code == "buckles");
   design.seating = hooke::Seating::hinged;

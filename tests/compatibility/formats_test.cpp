@@ -88,6 +88,12 @@ void check_csv(const std::string& program, const std::string& command, const std
       const Row kept_cells = split(kept[line], ',');
       for (std::size_t i = 0; i < header.size(); ++i) {
         CAPTURE(line, header[i]);
+        if (header[i].ends_with(".gap")) {
+          // Version 0.1 left out a coil's bending, as the changelog says. It may only have fallen.
+          const double was = std::stod(kept_cells.at(i));
+          CHECK_THAT(std::stod(cells.at(i)), WithinAbs(was - 0.01 * was, 0.012 * was));
+          continue;
+        }
         check_cell(cells.at(i), kept_cells.at(i), 2e-3, 1e-7);
       }
     }

@@ -57,11 +57,32 @@ TEST_CASE("hooke-assembly: the shipped rigs do what they say") {
   CHECK(swing(wilberforce["bob.z"], 0.75, 1) < 0.4 * swing(wilberforce["bob.z"], 0, 0.25));
   auto pendulums = program.table("simulate coupled_pendulums.toml --duration 10");
   CHECK(swing(pendulums["right.x"], 0, 1) > 0.04);
-  auto plate = program.table("simulate plate.toml");
+  std::string averaged;  // Its wires take twenty times as long.
+  for (const char* coil : {"front_left", "front_right", "back_left", "back_right"})
+    averaged += std::string(" --set coil.") + coil + ".segments=6";
+  auto plate = program.table("simulate plate.toml" + averaged);
   CHECK(swing(plate["plate.z"], 0.8, 1) < 0.2 * swing(plate["floor.z"], 0.8, 1));
   const auto phone = program.json("modes phone.toml --plot modes.svg")["frequencies"];
   const double bounce = support::PhoneProgram().json("modes")["f_bounce"];
   CHECK(std::ranges::any_of(phone, [&](double f) { return std::abs(f / bounce - 1) < 1e-5; }));
+}
+
+TEST_CASE("hooke-assembly: each result says what stands for a coil, and a file can choose") {
+  const AssemblyProgram program;
+  const auto wires = program.json(
+      "modes plate.toml --set coil.back_left.clocking=180deg --set "
+      "coil.back_right.clocking=180deg --plot modes.svg");
+  CHECK(wires["coils"]["back_left"]["model"] == "wire");
+  CHECK_THAT(wires["frequencies"][0].get<double>(), WithinRel(4.1993, 0.005));
+  const auto run = program.json(
+      "simulate plate.toml --duration 0.01 --set coil.back_left.model=averaged --set "
+      "coil.front_left.damping_ratio=0.005")["coils"];
+  CHECK((run["back_left"]["model"] == "averaged" && run["front_left"]["model"] == "wire"));
+  CHECK(run["front_left"]["segments"] >= 18);
+  const auto bowed = program.json(
+      "modes valve_spring.toml --set coil.valve.free_length=230mm --set "
+      "anchor.retainer.position=[0,0,195mm]");
+  CHECK(bowed["warnings"].at(0)["code"] == "bowed");
 }
 
 TEST_CASE("hooke-assembly: bad input is refused by part and line") {

@@ -36,6 +36,20 @@ TEST_CASE("hooke-spring: the report has the model's figures beside the handbook'
   CHECK(std::filesystem::exists(program.files / "load.svg"));
 }
 
+TEST_CASE("hooke-spring: clamped seats give the wire's side force, and its modes under load") {
+  const SpringProgram program;
+  const std::string valve =
+      " --wire-diameter 3.8mm --coil-diameter 26mm --turns 5 --free-length 42mm --length 31.5mm";
+  const auto report = program.json("report" + valve);
+  CHECK(report["model"] == "wire");
+  CHECK_THAT(report["side_force"].get<double>(), WithinRel(23.30, 0.005));
+  CHECK_THAT(report["lateral_rate"].get<double>(), WithinRel(21088, 0.005));
+  const auto hinged = program.json("report --seating hinged" + valve);
+  CHECK((hinged["model"] == "averaged" && hinged["side_force"].is_null()));
+  CHECK_THAT(program.json("modes" + valve)["frequencies"][5].get<double>(),
+             WithinRel(764.45, 0.005));
+}
+
 TEST_CASE("hooke-spring: flags replace the file's values, and a modulus replaces the material's") {
   const SpringProgram program("spring", "progressive");
   const auto rate = [&](const std::string& flags) {

@@ -57,6 +57,11 @@ TEST_CASE("validation: Duffing's response") { check_case(validation::duffing_res
 TEST_CASE("validation: Ueda's chaos") { check_case(validation::ueda_chaos()); }
 TEST_CASE("validation: the growing swing") { check_case(validation::growing_swing()); }
 TEST_CASE("validation: the shaken coil") { check_case(validation::shaken_coil()); }
+TEST_CASE("validation: pressed wires") { check_case(validation::pressed_wires()); }
+TEST_CASE("validation: the modes of pressed wires") { check_case(validation::loaded_wire_modes()); }
+TEST_CASE("validation: a wire that bows") { check_case(validation::bowing_wire()); }
+TEST_CASE("validation: a plate on wires") { check_case(validation::plate_on_four_wires()); }
+TEST_CASE("validation: a wire on a cam") { check_case(validation::wire_on_cam()); }
 
 TEST_CASE("validation: a value outside its tolerance fails, and is marked") {
   using validation::percent, validation::within;

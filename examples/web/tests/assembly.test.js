@@ -24,6 +24,7 @@ coil_diameter = "32 mm"
 turns = 4
 free_length = "30 mm"
 shear_modulus = "81.92 GPa"
+model = "averaged"
 `;
 
 const slider = `version = 1

@@ -30,7 +30,11 @@ using namespace hooke;
 void require_small(const assembly::Assembly& rig) {
   constexpr std::size_t most = 200;
   std::size_t size = rig.anchors.size() + rig.bodies.size() + rig.springs.size();
-  for (const auto& coil : rig.coils) size += static_cast<std::size_t>(coil.segments);
+  for (const auto& coil : rig.coils) {
+    const double turns = coil.profile.empty() ? coil.coil.turns : coil.profile.back().turn;
+    const double chosen = coil.model == assembly::CoilModel::wire ? std::fmin(4 * turns, 4096) : 12;
+    size += static_cast<std::size_t>(coil.segments > 0 ? coil.segments : std::fmax(chosen, 12));
+  }
   if (size <= most) return;
   throw BadInput(
       "", common::text("this assembly has ", size, " parts and segments, but the page takes ", most,
@@ -74,7 +78,9 @@ double play_run(const rigs::AssemblyFile& file, const Rig& model, const Rig::Sta
 
 /// The body is the assembly's file.
 Json start_assembly(const Request& request) {
-  const rigs::AssemblyFile file = rigs::parse_assembly(request.body, request.text("file"));
+  rigs::AssemblyFile file = rigs::parse_assembly(request.body, request.text("file"));
+  // The page can follow one wire as it plays, but not several.
+  if (file.assembly.coils.size() > 1) file.assembly.max_wire_turns = 0;
   require_small(file.assembly);
   const Rig model = file.locating([&] { return Rig(file.assembly); });
   const Rig::State start = file.locating([&] { return model.start(); });

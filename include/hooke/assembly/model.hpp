@@ -13,11 +13,12 @@ namespace hooke::assembly {
 
 using hooke::simulate;
 
-/// One segment of a coil at a moment.
+/// One segment of a coil, or one arc of its wire, at a moment.
 struct CoilSection {
   double turn = 0;    ///< At its middle, counted from the `from` end
   double gap = 0;     ///< m, between neighbouring turns; negative where they overlap
   double stress = 0;  ///< Pa, the largest shear stress in the wire, with Wahl's factor
+  double torque = 0;  ///< N m, the size of the largest torque in the wire
 };
 
 /// How much of a mode's kinetic energy is in one body or coil.
@@ -37,7 +38,7 @@ class Model {
   /// \throws BadInput, whose key is `kind.name.key`, such as `coil.main.turns`
   Model(Assembly description);
 
-  /// The description, with a name for every part.
+  /// The description, with a name for every part, and each coil's `model` and `segments`.
   [[nodiscard]] const Assembly& assembly() const;
 
   /// Each body's `start`, from the equilibrium or, if there is none, from the drawing.
@@ -57,14 +58,15 @@ class Model {
   /// Of a body, an anchor, or a point on one.
   [[nodiscard]] Pose<> pose(const State& y, const Attachment& at) const;
 
-  /// From the `from` end to the `to` end. Each node's axis points back towards `from`.
+  /// From the `from` end to the `to` end. Each node is on the coil's axis, and its own axis points
+  /// back towards `from`. The wire begins on the x axis of the first.
   [[nodiscard]] std::vector<Node<>> nodes(const State& y, Handle<CoilSpring> coil) const;
 
   /// m, along its axis.
   [[nodiscard]] double length(const State& y, Handle<CoilSpring> coil) const;
   [[nodiscard]] double length(const State& y, Handle<Spring> spring) const;
 
-  /// One for each segment. The stress is that of the wire's twist, and of the coil's bending.
+  /// One for each segment or arc.
   [[nodiscard]] std::vector<CoilSection> sections(const State& y, Handle<CoilSpring> coil) const;
 
   /// What the coil does to the part at each end, with all of its own weight and inertia. It is 0 at

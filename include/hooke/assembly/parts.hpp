@@ -153,6 +153,12 @@ struct Body {
 
 using hooke::End;
 
+/// What stands for a coil.
+enum class CoilModel : unsigned char {
+  wire,      ///< The wire itself, cut into arcs
+  averaged,  ///< Segments that average over its turns. They are far quicker, and suit many turns.
+};
+
 /// A coil spring with mass. It is drawn straight between its ends.
 struct CoilSpring {
   std::string name{};
@@ -160,7 +166,7 @@ struct CoilSpring {
   Attachment to{};
   Coil coil{};
   Profile profile{};  ///< From the `from` end; it replaces the coil's turns, length and diameter.
-  int segments = 12;
+  int segments = 0;   ///< Or the arcs of a wire, in all. With 0, the library chooses.
   End from_end = End::clamped;
   End to_end = End::clamped;
   double twist = 0;  ///< rad, by which it is wound up as drawn
@@ -173,6 +179,14 @@ struct CoilSpring {
   /// N/m, of the whole coil when closed. By default, enough for the speeds within reach.
   std::optional<double> contact_stiffness{};
   double clash_damping = 1;  ///< The damping ratio of turns that touch
+  /// By default, `averaged` if `segments` is given, and otherwise the library chooses.
+  std::optional<CoilModel> model{};
+  /// rad, where the wire begins: about the line from `from` to `to`, from the x axis of the `from`
+  /// part, or from its y axis if x lies along that line. A free end has the world's axes.
+  double clocking = 0;
+  /// Of the material, at the lowest mode of the unloaded coil between clamps. It damps every
+  /// direction, in proportion to the frequency.
+  double damping_ratio = 0;
 };
 
 /// Which way a massless spring acts.
@@ -219,6 +233,11 @@ struct Assembly {
   std::vector<Spring> springs{};
   std::vector<Energy> energies{};
   std::vector<Force> forces{};
+  /// Where the library cuts a coil, it does so finely enough for this many of the rig's modes.
+  int resolved_modes = 8;
+  /// Where the library chooses, a coil of more turns is averaged, and cut only finely enough for
+  /// the motion of its load. For long runs, 20 is far quicker.
+  double max_wire_turns = 300;
 
   template <class Part>
   Handle<Part> add(Part part) {
@@ -269,6 +288,7 @@ struct Assembly {
 namespace hooke::names {
 inline constexpr std::array<std::string_view, 4> mount{"free", "slider", "hinge", "ball"};
 inline constexpr std::array<std::string_view, 3> acts{"both", "pull", "push"};
+inline constexpr std::array<std::string_view, 2> coil_model{"wire", "averaged"};
 }  // namespace hooke::names
 
 // clang-format off
@@ -295,13 +315,16 @@ template <>
 inline constexpr auto hooke::parameters<hooke::assembly::CoilSpring> = [] {
   using P = hooke::assembly::CoilSpring;
   return std::to_array<hooke::Parameter<P>>({
-      {"segments", hooke::member<&P::segments>, "", {2, 4096}, {4, 64}, "pieces into which it is cut"},
+      {"model", hooke::member<&P::model>, hooke::names::coil_model, "the wire itself, or the average of its turns; by default chosen, or with segments averaged"},
+      {"segments", hooke::member<&P::segments>, "", {0, 4096}, {0, 200}, "pieces into which it is cut, 2 or more; with 0, chosen for you"},
+      {"clocking", hooke::member<&P::clocking>, "rad", {-1e5, 1e5}, {-6.3, 6.3}, "where its wire begins, from the x axis of its first part"},
       {"from_end", hooke::member<&P::from_end>, hooke::names::coil_end, "how its first end is held"},
       {"to_end", hooke::member<&P::to_end>, hooke::names::coil_end, "how its second end is held"},
       {"twist", hooke::member<&P::twist>, "rad", {-1e5, 1e5}, {-6, 6}, "by which it is wound up as drawn"},
       {"release", hooke::member<&P::release>, "s", {0, 1e15}, {0, 60}, "when its first end is let go"},
       {"to_release", hooke::member<&P::to_release>, "s", {0, 1e15}, {0, 60}, "when its second end is let go"},
       {"damping", hooke::member<&P::damping>, "kg/s", {0, 1e15}, {0, 1e3}, "dashpot on its whole length"},
+      {"damping_ratio", hooke::member<&P::damping_ratio>, "", {0, 1}, {0, 0.05}, "of its material, at the lowest mode of the coil between clamps"},
       {"twist_damping", hooke::member<&P::twist_damping>, "N m s", {0, 1e15}, {0, 1}, "dashpot on its whole twist"},
       {"contact_stiffness", hooke::member<&P::contact_stiffness>, "N/m", {0, 1e15}, {1e3, 1e10}, "when closed; by default, enough for the speeds within reach"},
       {"clash_damping", hooke::member<&P::clash_damping>, "", {0, 100}, {0, 2}, "damping ratio of turns that touch"},

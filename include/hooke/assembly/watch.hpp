@@ -35,7 +35,9 @@ inline std::int64_t looks_a_sample(const Assembly& rig, double interval, double 
   for (const CoilSpring& part : rig.coils) {
     const Coil like = CoilShape(part.coil, part.profile).coil();
     const double rate = LoveHelix<>(like).free_stiffness(like.free_length);
-    crossing = std::min(crossing, sqrt(like.mass() / rate) / part.segments);
+    // A wire's arcs are far shorter than its waves.
+    const int places = part.model == CoilModel::wire ? std::min(part.segments, 24) : part.segments;
+    crossing = std::min(crossing, sqrt(like.mass() / rate) / places);
   }
   return std::llround(std::clamp(
       std::min(std::ceil(interval / crossing), std::floor(interval / (4 * step))), 1.0, 1e15));

@@ -122,6 +122,9 @@ struct DesignFigures {
   std::optional<double> hook_torsion{};         ///< Pa, in the bend from the body to the loop
   std::optional<double> body_fatigue_safety{};  ///< With hooks, `fatigue_safety` is the lesser
   std::optional<double> hook_fatigue_safety{};  ///< of these two.
+  /// N, across the axis at the design's `length`. Only the wire between clamped seats has one.
+  std::optional<double> side_force{};
+  std::optional<double> lateral_rate{};  ///< N/m, likewise; the lesser of the two principal ones
 
   [[nodiscard]] std::optional<double> buckling_deflection(Seating seating) const {
     return buckling_deflections.at(static_cast<std::size_t>(seating));
@@ -148,6 +151,9 @@ struct DesignReport {
   /// m, the earlier of the two methods' buckling deflections for the design's seating
   std::optional<double> buckling_limit{};
   std::optional<ExtensionFigures> extension{};
+  /// Into how many arcs the wire was cut for the loads and the stresses; 0 if the turns were
+  /// averaged
+  int arcs = 0;
 };
 
 /// Checks a design. It does not cover friction on the seats, residual stress, relaxation,
@@ -160,6 +166,10 @@ DesignReport design_report(const SpringDesign& design);
 /// spring of few turns; the rod does not. The cost is linear in the turns at most.
 /// \throws BadInput for more than 40 modes or 2000 turns, or NoAnswer.
 std::vector<double> wire_frequencies(const CoilShape& shape, int count = 6);
+
+/// The same at a `length` (m) of the shape, to 0.5%. Here the turns touch where they meet.
+/// \throws BadInput, or NoAnswer
+std::vector<double> wire_frequencies(const CoilShape& shape, int count, double length);
 
 }  // namespace hooke
 

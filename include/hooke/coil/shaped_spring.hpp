@@ -30,6 +30,15 @@ inline Tube tube_of(const CoilPiece& piece) {
   return {piece.mass, piece.coil.coil_diameter, piece.coil.free_length};
 }
 
+/// Of one piece's closed turns, N/m.
+inline double contact_stiffness(const CoilPiece& piece, double share, const SpringOptions& options,
+                                const Clash& clash) {
+  if (options.contact_stiffness) return *options.contact_stiffness / share;
+  const Coil& coil = piece.coil;
+  return std::max(100 * LoveHelix<>(coil).free_stiffness(coil.free_length),
+                  piece.mass * square(clash.speed / (0.1 * coil.wire_diameter * coil.turns)));
+}
+
 }  // namespace detail
 
 /// The top is the profile's first end. A `contact_stiffness` in the options overrules the speed.

@@ -256,6 +256,32 @@ class SpringSegment {
     return result;
   }
 
+  /// The load of a Kelvin–Voigt material: what the segment would gain in `retardation` seconds.
+  template <Scalar S>
+  [[nodiscard]] SegmentLoad<S> viscous_load(const Node<S>& a, const Node<S>& b,
+                                            const SegmentJoints<S>& joints,
+                                            double retardation) const {
+    const Vec3<S> chord = a.position - b.position;
+    const Vec3<S> t = normalised(joints.upper * a.axis + joints.lower * b.axis);
+    const S upper_share = joints.upper / (joints.upper + joints.lower);
+    const Vec3<S> turning = a.angular_velocity - b.angular_velocity;
+    const Vec3<S> moving =
+        a.velocity - b.velocity - cross(b.angular_velocity + upper_share * turning, chord);
+    const S stretch = retardation * dot(moving, t);
+    const S twist = retardation * dot(turning, t);
+    const S length = dot(chord, t);
+    const auto now = helix_.load(length, S(0));
+    const auto later = helix_.load(length + stretch, joints.twists * hand_ * twist);
+    const Vec3<S> force = (later.force - now.force) * t +
+                          S(shear_stiffness_) * (S(retardation) * moving - stretch * t);
+    const Vec3<S> moment =
+        (joints.twists * hand_ * (later.couple - now.couple)) * t +
+        (joints.upper * joints.lower * bend_stiffness_) * (S(retardation) * turning - twist * t);
+    const Vec3<S> upper_torque = moment - upper_share * cross(chord, force);
+    return {force, upper_torque, upper_torque + cross(chord, force),
+            dot(force, moving) + dot(moment, turning), S(0)};
+  }
+
  private:
   template <Scalar S>
   [[nodiscard]] S extra_tension(const S& overlap) const {

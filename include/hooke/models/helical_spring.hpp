@@ -151,6 +151,33 @@ class HelicalSpring {
     return push<Which>(y, top, end, pull, out, h, out, detail::DoNothing());
   }
 
+  /// Adds to `out` and to the `response` what a Kelvin–Voigt material with this time constant (s)
+  /// does in time `h`. Both ends are held.
+  template <class S>
+  HOOKE_NOINLINE void viscous_kick(const Vector<S>& y, const Node<S>& top, const Node<S>& end,
+                                   double retardation, const S& h, Vector<S>& out,
+                                   SpringResponse<S>& response) const {
+    const auto push = [&](int i, const Wrench<S>& load) {
+      if (i == 0 || i == segments()) {
+        Wrench<S>& sum = i == 0 ? response.on_top : response.on_end;
+        sum = {sum.force + load.force, sum.torque + load.torque};
+        return;
+      }
+      views(i).velocity.add(out, (h * chain_.link(group_of(i)).inverse_mass) * load.force);
+      views(i).spin.add(out, (h * chain_.link(group_of(i)).inverse_inertia) * load.torque);
+    };
+    Node<S> upper = top;
+    for (int i = 1; i <= segments(); ++i) {
+      const Node<S> lower = i < segments() ? node(y, i) : end;
+      const SegmentLoad<S> load =
+          segment(i).viscous_load(upper, lower, group_of(i).template joints_as<S>(), retardation);
+      push(i - 1, {-load.force, -load.upper_torque});
+      push(i, {load.force, load.lower_torque});
+      response.power += load.power;
+      upper = lower;
+    }
+  }
+
   /// Renormalises the attitudes.
   template <class State>
   void project(State& y) const {

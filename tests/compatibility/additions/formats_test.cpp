@@ -70,6 +70,15 @@ TEST_CASE("a spring file of version 1 keeps its meaning", "[compatibility]") {
     CHECK((safety > 0 && safety <= figures[key].get<double>()));
     figures.erase(key);
   }
+  // It also gave the average turn's stress and surge for a wire between clamps.
+  if (found["model"] == "wire") {
+    for (const auto& [key, low, high] :
+         {std::tuple("/stress", 1.0, 1.1), {"/solid_stress", 1.0, 1.1}, {"/surge", 0.98, 1.0}}) {
+      const double ratio = found.flatten().at(key).get<double>() / figures.at(key).get<double>();
+      CHECK((ratio >= low && ratio <= high));
+      figures.erase(key);
+    }
+  }
   check_json(found, figures.unflatten());
 }
 

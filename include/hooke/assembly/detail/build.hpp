@@ -3,17 +3,35 @@
 /// \file
 /// From a checked description to the mechanism that it is at a time.
 ///
-/// Half of each end segment of a coil is welded to whatever holds that end. A free end is that half
-/// alone, as a body of its own. Every mechanism of an assembly has the same layout of its state.
+/// Half of each end segment or arc of a coil is welded to whatever holds that end. A free end is
+/// that half alone, as a body of its own. Every mechanism of an assembly has the same layout of its
+/// state.
 
 #include <hooke/assembly/detail/drawing.hpp>
 #include <hooke/assembly/detail/stiffness.hpp>
 
 namespace hooke::assembly::detail {
 
-/// Half of an end segment, in world axes. An end that is not clamped does not tilt with its holder.
-inline MassProperties end_share(const CoilPiece& piece, const Pose<>& at, End end) {
-  const Tube tube = tube_of(piece);
+/// A body in world axes, from its own and the pose of those.
+HOOKE_COLD inline MassProperties placed(const MassProperties& body, const Pose<>& at) {
+  MassProperties whole{body.mass, at.position + rotate(at.attitude, body.centre)};
+  const Quat<> back = conjugate(at.attitude);
+  const std::array axes{back.x_axis(), back.y_axis(), back.z_axis()};  // the world's
+  for (std::size_t k = 0; k < 9; ++k)
+    whole.inertia.data()[k] = dot(axes[k % 3], body.momentum_at(axes[k / 3]));
+  return whole;
+}
+
+/// What the holder of an end carries of the coil, in world axes. An end that is not clamped does
+/// not tilt with its holder.
+inline MassProperties end_share(const CoilSpring& part, const DrawnCoil& drawn, bool first,
+                                const Pose<>& at) {
+  const End end = first ? part.from_end : part.to_end;
+  if (part.model == CoilModel::wire) {
+    const MassProperties share = drawn.wire_ends[first ? 0 : 1];
+    return placed(end == End::clamped ? share : MassProperties{share.mass}, at);
+  }
+  const Tube tube = tube_of(first ? drawn.pieces.front() : drawn.pieces.back());
   const Vec3<> u = at.attitude.z_axis();
   const double across = end == End::clamped ? tube.across : 0;
   MassProperties share{tube.mass / 2, at.position};
@@ -87,12 +105,9 @@ class Builder {
     for (std::size_t i = 0; i < rig_->bodies.size(); ++i) {
       const Body& body = rig_->bodies[i];
       const Pose<> centre = drawn_pose(*rig_, {Handle<Body>{i}, body.mass.centre});
-      MassProperties drawn{body.mass.mass, centre.position};
-      const Quat<> back = conjugate(body.attitude);
-      const std::array axes{back.x_axis(), back.y_axis(), back.z_axis()};  // the world's
-      for (std::size_t k = 0; k < 9; ++k)
-        drawn.inertia.data()[k] = dot(axes[k % 3], body.mass.momentum_at(axes[k / 3]));
-      add_carrier({.first = take(Carrier::own.end())}, centre, drawn);
+      add_carrier(
+          {.first = take(Carrier::own.end())}, centre,
+          placed({body.mass.mass, {}, body.mass.inertia}, {centre.position, body.attitude}));
     }
   }
 
@@ -106,10 +121,20 @@ class Builder {
     const Pose<>& node = first ? drawn.nodes.front() : drawn.nodes.back();
     const Index numbers = !at || release ? take(Carrier::own.end()) : 0;
     if (at && (!release || *release > time_)) {
-      MassProperties share = end_share(piece, node, first ? part.from_end : part.to_end);
+      MassProperties share = end_share(part, drawn, first, node);
       if (at.body && is_point((*rig_)[*at.body])) share.inertia.setZero();
       masses_[carrier_of(at)] = masses_[carrier_of(at)] + share;
       return carrier_of(at);
+    }
+    if (part.model == CoilModel::wire) {
+      const MassProperties share = placed(drawn.wire_ends[first ? 0 : 1], node);
+      const auto [moments, turn] = PrincipalAxes(share.inertia);
+      add_carrier({.kind = Carrier::Kind::rigid,
+                   .first = numbers,
+                   .mass = share.mass,
+                   .body = {share.mass, moments}},
+                  {share.centre, turn});
+      return m_.carriers.size() - 1;
     }
     const Tube tube = tube_of(piece);
     add_carrier({.kind = Carrier::Kind::rigid,
@@ -224,7 +249,8 @@ class Builder {
     }
     m_.for_each_massless([&](const auto& link) {
       const Carrier& to = m_.carriers[link.to.carrier];
-      couple(m_.carriers[link.from.carrier], to.coordinate, to.coordinates());
+      Mechanism::couple(m_.skyline, m_.carriers[link.from.carrier], to.coordinate,
+                        to.coordinates());
     });
   }
 
@@ -239,19 +265,11 @@ class Builder {
     }
     const std::size_t coil = part - m_.carriers.size();
     coil_coordinates_[coil] = first;
-    for (Index node = 0; node + 1 < rig_->coils[coil].segments; ++node)
-      m_.skyline.insert(m_.skyline.end(), 6, first + 6 * std::max<Index>(node - 1, 0));
-  }
-
-  /// Widens the skyline, so that a carrier meets `count` coordinates from `first`.
-  void couple(const Carrier& carrier, Index first, Index count) {
-    if (carrier.coordinates() == 0 || count == 0) return;
-    const auto reach = [&](Index row, Index rows, Index column) {
-      for (Index& start : std::span(m_.skyline.data() + row, static_cast<std::size_t>(rows)))
-        start = std::min(start, column);
-    };
-    reach(carrier.coordinate, carrier.coordinates(), first);
-    reach(first, count, carrier.coordinate);
+    const CoilSpring& given = rig_->coils[coil];
+    int nodes = given.segments - 1;
+    for (const bool end : {true, false})
+      nodes += given.model == CoilModel::wire && is_jointed(given, end) ? 1 : 0;
+    for (Index i = 0; i < Index{6} * nodes; ++i) m_.skyline.push_back(first + i);
   }
 
   HOOKE_COLD void add_coils() {
@@ -263,6 +281,7 @@ class Builder {
     for (Index i = Tally::size; i < numbers_; ++i) {
       if (!stepped[static_cast<std::size_t>(i)]) m_.unused.push_back(i);
     }
+    m_.coils = std::vector<CoilLink>(holders_.size());
     double total_mass = 0;
     for (const Body& body : rig_->bodies) total_mass += body.mass.mass;
     for (const DrawnCoil& coil : *coils_) total_mass += coil.mass;
@@ -287,16 +306,22 @@ class Builder {
                                 .gravity_vector = rig_->gravity,
                                 .first = numbers_,
                                 .first_coordinate = coil_coordinates_[i]};
-    m_.coils.push_back({grip_at(from, drawn.nodes.front()), grip_at(to, drawn.nodes.back()),
-                        shaped_spring(drawn.shape, options,
-                                      {clash_speed(*rig_, drawn, total_mass, part.clash_damping),
-                                       part.clash_damping}),
-                        options.first_coordinate});
-    const ShapedSpring& spring = m_.coils.back().spring;
-    take(spring.size());
-    couple(m_.carriers[from], options.first_coordinate, 6);
-    couple(m_.carriers[to], options.first_coordinate + spring.coordinates() - 6, 6);
-    m_.has_dashpots = m_.has_dashpots || part.damping > 0 || part.twist_damping > 0;
+    const Clash clash{clash_speed(*rig_, drawn, total_mass, part.clash_damping),
+                      part.clash_damping};
+    CoilLink& link = m_.coils[i];
+    link.from = grip_at(from, drawn.nodes.front());
+    link.to = grip_at(to, drawn.nodes.back());
+    link.coordinate = options.first_coordinate;
+    link.retardation = drawn.retardation;
+    if (part.model == CoilModel::wire) {
+      link.wire = std::make_shared<Wire>(
+          drawn.shape, options, clash, std::array{is_jointed(part, true), is_jointed(part, false)},
+          drawn.retardation);
+    } else {
+      link.spring = shaped_spring(drawn.shape, options, clash);
+    }
+    take(link.visit([](const auto& chain) { return chain.size(); }));
+    m_.has_dashpots = m_.has_dashpots || part.damping + part.twist_damping + part.damping_ratio > 0;
   }
 
   HOOKE_COLD void draw() {
@@ -305,9 +330,10 @@ class Builder {
       m_.carriers[i].place(m_.drawn, {}, frames_[i]);
     for (std::size_t i = 0; i < m_.coils.size(); ++i) {
       const std::vector<Pose<>>& nodes = (*coils_)[i].nodes;
-      for (std::size_t k = 1; k + 1 < nodes.size(); ++k)
-        m_.coils[i].spring.place(m_.drawn, static_cast<int>(k), nodes[k].position,
-                                 nodes[k].attitude);
+      const CoilLink& coil = m_.coils[i];
+      const int seat = coil.wire ? coil.wire->cut().first_seat : 0;
+      for (int k = 1; k < coil.links(); ++k)
+        coil.place(m_.drawn, k, nodes[static_cast<std::size_t>(k - seat)]);
     }
   }
 

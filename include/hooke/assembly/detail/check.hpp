@@ -61,6 +61,8 @@ class Checker {
   HOOKE_COLD std::vector<double> check() {
     Assembly& rig = *rig_;
     require_finite("gravity", rig.gravity);
+    require("resolved_modes", rig.resolved_modes, "", {1, 1000}, true);
+    require("max_wire_turns", rig.max_wire_turns, "", {0, 1e9});
     const std::size_t parts = rig.anchors.size() + rig.bodies.size() + rig.coils.size() +
                               rig.springs.size() + rig.energies.size() + rig.forces.size();
     if (parts > Assembly::max_parts)

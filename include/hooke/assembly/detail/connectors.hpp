@@ -4,7 +4,7 @@
 /// What joins two carriers: a coil, a massless line or a user's energy.
 
 #include <hooke/assembly/detail/carrier.hpp>
-#include <hooke/coil/shaped_spring.hpp>
+#include <hooke/coil/detail/wire.hpp>
 #include <hooke/elements/plastic_spring.hpp>
 
 namespace hooke::assembly::detail {
@@ -12,8 +12,36 @@ namespace hooke::assembly::detail {
 /// The z axis of each grip points along the coil, from `to` towards `from`.
 struct CoilLink {
   Grip from, to;
-  ShapedSpring spring;
-  Index coordinate = 0;  ///< The first of its nodes'
+  Index coordinate = 0;                  ///< The first of its nodes'
+  std::optional<ShapedSpring> spring{};  ///< It has this or the wire.
+  std::shared_ptr<const Wire> wire{};
+  double retardation = 0;  ///< s, of its material
+
+  /// Returns `action` of whichever it has.
+  template <class Action>
+  decltype(auto) visit(const Action& action) const {
+    return wire ? action(*wire) : action(*spring);
+  }
+
+  /// Adds the damping of an averaged coil's material. A wire's is among its own loads.
+  template <class S>
+  void add_viscous(const Vector<S>& y, const Node<S>& top, const Node<S>& end, const S& h,
+                   Vector<S>& out, SpringResponse<S>& response) const {
+    if (retardation > 0 && spring) spring->viscous_kick(y, top, end, retardation, h, out, response);
+  }
+
+  /// One more than its moving nodes.
+  [[nodiscard]] int links() const { return wire ? wire->segments() : spring->segments(); }
+  [[nodiscard]] Index coordinates() const { return Index{6} * (links() - 1); }
+  [[nodiscard]] Node<> node(const Vector<double>& y, int i) const {
+    return wire ? wire->node(y, i) : spring->node(y, i);
+  }
+  /// A node of an averaged coil is put in place with no spin.
+  void place(Vector<double>& y, int i, const Pose<>& pose) const {
+    if (wire)
+      return wire->place(y, i, pose.position, pose.attitude, pose.velocity, pose.angular_velocity);
+    spring->place(y, i, pose.position, pose.attitude, pose.velocity);
+  }
 
   template <class S>
   static Node<S> node_at(const Pose<S>& pose) {

@@ -4,7 +4,7 @@
 /// An assembly as it is drawn at t = 0: where its attachments are, and how its coils lie.
 
 #include <hooke/assembly/detail/check.hpp>
-#include <hooke/coil/shaped_spring.hpp>
+#include <hooke/coil/detail/wire_cut.hpp>
 
 namespace hooke::assembly::detail {
 
@@ -45,6 +45,12 @@ inline double drawn_length(const Vec3<>& from, const Vec3<>& to) {
   throw BadInput("to", "the two ends are at the same place, so there is no line between them");
 }
 
+/// Whether an end is held, and yet free to turn in some way.
+inline bool is_jointed(const CoilSpring& part, bool first) {
+  return first ? part.from && part.from_end != End::clamped
+               : part.to && part.to_end != End::clamped;
+}
+
 /// A coil, straight between its ends.
 struct DrawnCoil {
   CoilShape shape;
@@ -53,13 +59,20 @@ struct DrawnCoil {
   double mass = 0;
   double rate = 0;  ///< N/m, unloaded
   double length = 0;
+  std::array<MassProperties, 2> wire_ends;  ///< What the holders of a wire carry of it
+  double retardation = 0;                   ///< s, of its material
 
   /// \throws BadInput
   HOOKE_COLD DrawnCoil(const Assembly& rig, const CoilSpring& part)
       : shape(part.coil, part.profile),
-        pieces(shape.pieces(part.segments)),
         rate(LoveHelix<>(shape.coil()).free_stiffness(shape.coil().free_length)),
         length(shape.coil().free_length) {
+    const bool is_wire = part.model == CoilModel::wire;
+    if (!is_wire) pieces = shape.pieces(part.segments);
+    for (int i = 0; is_wire && i < part.segments; ++i) {
+      pieces.push_back(
+          shape.piece(shape.turns() * i / part.segments, shape.turns() * (i + 1) / part.segments));
+    }
     const Vec3<> down = norm(rig.gravity) > 0 ? normalised(rig.gravity) : Vec3<>{0, 0, -1};
     Vec3<> along = part.direction.value_or(part.from ? down : -down);
     const Vec3<> from = part.from ? drawn_pose(rig, part.from).position
@@ -73,8 +86,18 @@ struct DrawnCoil {
     if (abs(part.twist) > 1.5 * pi * part.segments)
       throw BadInput("twist",
                      "twist is nearly a full turn or more for each segment; use more segments");
-    const Quat<> upright = turn_between({0, 0, 1}, -along);
     const double wound = shape.coil().hand == Hand::right ? part.twist : -part.twist;
+    Quat<> upright = turn_between({0, 0, 1}, -along);
+    if (is_wire) {
+      const WirePath path(shape);
+      for (const bool first : {true, false})
+        wire_ends[first ? 0 : 1] =
+            WireCut::held_share(path, part.segments, first, is_jointed(part, first));
+      const Quat<> own =
+          conjugate(upright) * (part.from ? drawn_pose(rig, part.from).attitude : Quat<>{});
+      const Vec3<> zero = abs(own.x_axis().z) < 1 - 1e-6 ? own.x_axis() : own.y_axis();
+      upright = upright * rotation<double>({0, 0, atan2(zero.y, zero.x) - part.clocking - wound});
+    }
     double place = 0;
     for (std::size_t i = 0; i <= pieces.size(); ++i) {
       const double left = i < pieces.size() ? 1 - pieces[i].from / shape.turns() : 0;

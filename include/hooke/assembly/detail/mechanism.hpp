@@ -31,7 +31,7 @@ struct Mechanism {
   std::vector<EnergyLink> energies;
   std::vector<AppliedLoad> applied;
   Index numbers = 0;           ///< In a state
-  std::vector<Index> skyline;  ///< The first coordinate that each one meets
+  std::vector<Index> skyline;  ///< The first coordinate that each one meets, but through a coil
   std::vector<Index> unused;   ///< The numbers of a state that no carrier or coil steps
   bool has_dashpots = false;   ///< Or anything else that depends on the velocities
   State drawn;
@@ -74,7 +74,11 @@ struct Mechanism {
     for (const Carrier& carrier : carriers) carrier.coast(y, base, h, out);
     for (const CoilLink& coil : coils) {
       push_coil(coil, y, time, h, out, [&](const Node<S>& a, const Node<S>& b) {
-        return coil.spring.euler<Forces::all>(y, a, b, {}, base, h, out);
+        SpringResponse<S> response = coil.visit([&](const auto& chain) {
+          return chain.template euler<Forces::all>(y, a, b, {}, base, h, out);
+        });
+        coil.add_viscous(y, a, b, h, out, response);
+        return response;
       });
     }
     push_others<Forces::all>(y, time, h, out);
@@ -87,7 +91,10 @@ struct Mechanism {
     if (Which == Forces::conservative || has_dashpots || Tally::touching(y) > 0) {
       for (const CoilLink& coil : coils) {
         touching += push_coil(coil, y, time, h, out, [&](const Node<>& a, const Node<>& b) {
-          return coil.spring.kick<Which>(y, a, b, {}, h, out);
+          SpringResponse<double> response = coil.visit(
+              [&](const auto& chain) { return chain.template kick<Which>(y, a, b, {}, h, out); });
+          if constexpr (Which != Forces::conservative) coil.add_viscous(y, a, b, h, out, response);
+          return response;
         });
       }
     }
@@ -97,7 +104,7 @@ struct Mechanism {
 
   HOOKE_FLATTEN void drift(State& y, double h) const {
     for (const Carrier& carrier : carriers) carrier.drift(y, h);
-    for (const CoilLink& coil : coils) coil.spring.drift(y, h);
+    for (const CoilLink& coil : coils) coil.visit([&](const auto& chain) { chain.drift(y, h); });
   }
 
   /// Renormalises the attitudes, and lets the lines slip that have passed their yield.
@@ -105,7 +112,7 @@ struct Mechanism {
     for (const Carrier& carrier : carriers) {
       if (carrier.tumbles()) carrier.views().project(y);
     }
-    for (const CoilLink& coil : coils) coil.spring.project(y);
+    for (const CoilLink& coil : coils) coil.visit([&](const auto& chain) { chain.project(y); });
     for (const LineLink& line : lines) {
       if (line.spring.yield_displacement == 0) continue;
       const double slip = line.spring.slip(line.extension(y, length(y, line)));
@@ -123,24 +130,48 @@ struct Mechanism {
   [[nodiscard]] HOOKE_NOINLINE std::vector<Node<>> nodes(const State& y,
                                                          const CoilLink& coil) const {
     std::vector<Node<>> all{CoilLink::node_at(pose(y, coil.from))};
-    for (int i = 1; i < coil.spring.segments(); ++i) all.push_back(coil.spring.node(y, i));
+    for (int i = 1; i < coil.links(); ++i) all.push_back(coil.node(y, i));
     all.push_back(CoilLink::node_at(pose(y, coil.to)));
     return all;
   }
 
+  /// What a coil is passed as its two ends.
+  [[nodiscard]] HOOKE_NOINLINE std::array<Node<>, 2> holders(const State& y,
+                                                             const CoilLink& coil) const {
+    return {CoilLink::node_at(pose(y, coil.from)), CoilLink::node_at(pose(y, coil.to))};
+  }
+
+  /// m, along a coil's axis. A wire's is taken turn by turn, since its nodes wind about that.
+  [[nodiscard]] double axis_length(const State& y, const CoilLink& coil) const {
+    double sum = 0;
+    if (!coil.wire) {
+      for (const auto& strain : strains(y, coil)) sum += strain.length;
+      return sum;
+    }
+    const std::vector<Node<>> all = nodes(y, coil);
+    const auto turn = static_cast<std::size_t>(coil.wire->cut().stride);
+    for (std::size_t i = 0, next = 0; i + 1 < all.size(); i = next) {
+      next = i + 2 * turn < all.size() ? i + turn : all.size() - 1;
+      sum += norm(all[next].position - all[i].position);
+    }
+    return sum;
+  }
+
+  /// Of an averaged coil.
   [[nodiscard]] std::vector<SegmentStrain<double>> strains(const State& y,
                                                            const CoilLink& coil) const {
     const std::vector<Node<>> all = nodes(y, coil);
     std::vector<SegmentStrain<double>> found;
     for (std::size_t i = 1; i < all.size(); ++i)
-      found.push_back(coil.spring.strain(static_cast<int>(i), all[i - 1], all[i]));
+      found.push_back(coil.spring->strain(static_cast<int>(i), all[i - 1], all[i]));
     return found;
   }
 
   [[nodiscard]] double kinetic_energy(const State& y) const {
     double sum = 0;
     for (const Carrier& carrier : carriers) sum += carrier.kinetic_energy(y);
-    for (const CoilLink& coil : coils) sum += coil.spring.kinetic_energy(y);
+    for (const CoilLink& coil : coils)
+      sum += coil.visit([&](const auto& chain) { return chain.kinetic_energy(y); });
     return sum;
   }
 
@@ -155,9 +186,12 @@ struct Mechanism {
     S sum = 0;
     for (const Carrier& carrier : carriers) sum += carrier.potential(y, gravity);
     for (const CoilLink& coil : coils) {
-      const auto parts = coil.spring.potential(y, CoilLink::node_at(pose(y, coil.from)),
-                                               CoilLink::node_at(pose(y, coil.to)));
-      sum += parts.strain + parts.gravity;
+      const Node<S> a = CoilLink::node_at(pose(y, coil.from));
+      const Node<S> b = CoilLink::node_at(pose(y, coil.to));
+      sum += coil.visit([&](const auto& chain) {
+        const auto parts = chain.potential(y, a, b);
+        return parts.strain + parts.gravity;
+      });
     }
     for_each_massless(
         [&](const auto& link) { sum += link.potential(y, pose(y, link.from), pose(y, link.to)); });
@@ -169,7 +203,8 @@ struct Mechanism {
     Vector<S> moved = y.cast<S>();
     for (const Carrier& carrier : carriers)
       carrier.displace(moved, move.data() + carrier.coordinate);
-    for (const CoilLink& coil : coils) coil.spring.displace(moved, move);
+    for (const CoilLink& coil : coils)
+      coil.visit([&](const auto& chain) { chain.displace(moved, move); });
     return moved;
   }
 
@@ -177,8 +212,10 @@ struct Mechanism {
   template <class S>
   static EndLoads<S> static_loads(const CoilLink& coil, const Vector<S>& y, const Ends<S>& at,
                                   Vector<S>& slopes) {
-    const auto response = coil.spring.gradient(y, CoilLink::node_at(at.from),
-                                               CoilLink::node_at(at.to), Vec3<S>{}, slopes);
+    const Node<S> a = CoilLink::node_at(at.from);
+    const Node<S> b = CoilLink::node_at(at.to);
+    const auto response =
+        coil.visit([&](const auto& chain) { return chain.gradient(y, a, b, Vec3<S>{}, slopes); });
     return {response.on_top, response.on_end};
   }
   template <class Link, class S>
@@ -219,8 +256,20 @@ struct Mechanism {
   [[nodiscard]] BandMatrix mass_matrix(const State& y) const {
     BandMatrix matrix(coordinates(), ShapedSpring::mass_bandwidth);
     for (const Carrier& carrier : carriers) carrier.write_mass(y, matrix);
-    for (const CoilLink& coil : coils) coil.spring.write_mass(y, matrix);
+    for (const CoilLink& coil : coils)
+      coil.visit([&](const auto& chain) { chain.write_mass(y, matrix); });
     return matrix;
+  }
+
+  /// Widens a skyline, so that a carrier meets `count` coordinates from `first`.
+  static void couple(std::vector<Index>& rows, const Carrier& carrier, Index first, Index count) {
+    if (carrier.coordinates() == 0 || count == 0) return;
+    const auto reach = [&](Index row, Index height, Index column) {
+      for (Index& start : std::span(rows.data() + row, static_cast<std::size_t>(height)))
+        start = std::min(start, column);
+    };
+    reach(carrier.coordinate, carrier.coordinates(), first);
+    reach(first, count, carrier.coordinate);
   }
 
   /// In stiffness.hpp.

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <hooke/assembly/detail/build.hpp>
+#include <hooke/assembly/detail/choice.hpp>
 #include <hooke/assembly/detail/phase_space.hpp>
 #include <hooke/assembly/detail/rates.hpp>
-#include <hooke/assembly/detail/rest.hpp>
+#include <hooke/assembly/detail/rough_rest.hpp>
 #include <hooke/assembly/detail/start.hpp>
 #include <hooke/assembly/model.hpp>
 
@@ -24,13 +25,14 @@ inline EndLoads<> end_loads(const Mechanism& m, const Assembly& rig, const Drawn
     return Vec3<>{v.x.slope[0], v.y.slope[0], v.z.slope[0]};
   };
 
-  const auto with_share = [&](Wrench<> load, const Grip& grip, const CoilPiece& piece,
-                              End end) -> Wrench<> {
+  const auto with_share = [&](Wrench<> load, bool first) -> Wrench<> {
+    const Grip& grip = first ? coil.from : coil.to;
+    const CoilSpring& part = rig.coils[index];
     if (grip.carrier >= rig.anchors.size() + rig.bodies.size()) return {};
     const Carrier& holder = m.carriers[grip.carrier];
     const Pose<> pose = m.pose(y, grip);
     const Pose<Dual<>> changing = m.pose(moving, grip);
-    const MassProperties share = end_share(piece, pose, end);
+    const MassProperties share = end_share(part, drawn, first, pose);
     // A drive's own acceleration is not among the rates of the state.
     Vec3<> acceleration = slope(changing.velocity) + holder.frame(y).base_acceleration;
     Vec3<> turning = slope(changing.angular_velocity);
@@ -39,18 +41,44 @@ inline EndLoads<> end_loads(const Mechanism& m, const Assembly& rig, const Drawn
       acceleration = cross(turning, pose.position - holder.origin) +
                      cross(pose.angular_velocity, pose.velocity);
     }
-    load.force += share.mass * (m.gravity - acceleration);
-    if (end == End::swivel) return load;
+    const Vec3<> arm = share.centre - pose.position;
+    acceleration +=
+        cross(turning, arm) + cross(pose.angular_velocity, cross(pose.angular_velocity, arm));
+    const Vec3<> weight = share.mass * (m.gravity - acceleration);
+    load = {load.force + weight, load.torque + cross(arm, weight)};
+    if ((first ? part.from_end : part.to_end) == End::swivel) return load;
     load.torque -= share.momentum_at(turning) +
                    cross(pose.angular_velocity, share.momentum_at(pose.angular_velocity));
     return load;
   };
 
-  const Ends<double> at = m.ends(coil, y, y);
-  const SpringResponse<double> response = coil.spring.kick<Forces::all>(
-      y, CoilLink::node_at(at.from), CoilLink::node_at(at.to), {}, 0, rates);
-  return {with_share(response.on_top, coil.from, drawn.pieces.front(), rig.coils[index].from_end),
-          with_share(response.on_end, coil.to, drawn.pieces.back(), rig.coils[index].to_end)};
+  const std::array<Node<>, 2> at = m.holders(y, coil);
+  SpringResponse<double> response = coil.visit([&](const auto& chain) {
+    return chain.template kick<Forces::all>(y, at[0], at[1], {}, 0, rates);
+  });
+  coil.add_viscous(y, at[0], at[1], 0.0, rates, response);
+  return {with_share(response.on_top, true), with_share(response.on_end, false)};
+}
+
+/// A coil's Kelvin–Voigt time, 2 ζ/ω, with ω its lowest between clamps and with no load. s
+HOOKE_COLD inline double retardation_of(const CoilSpring& part, const CoilShape& shape) {
+  if (part.damping_ratio == 0) return 0;
+  Assembly rig{
+      .gravity = {}, .anchors = std::vector<Anchor>(2), .coils = std::vector<CoilSpring>(1)};
+  rig.anchors[1].position.z = shape.coil().free_length;
+  CoilSpring& alone = rig.coils[0];
+  alone.from = Handle<Anchor>{0};
+  alone.to = Handle<Anchor>{1};
+  alone.coil = part.coil;
+  alone.coil.initial_tension = 0;
+  alone.profile = part.profile;
+  alone.segments = part.segments;
+  alone.model = part.model;
+  alone.contact_stiffness = 0;
+  std::vector<DrawnCoil> drawn;
+  drawn.emplace_back(std::as_const(rig), std::as_const(alone));
+  const Mechanism m = Builder(rig, drawn, -1).build();
+  return 2 * part.damping_ratio / lowest_rate(linearise(m, m.drawn), 0);
 }
 
 }  // namespace detail
@@ -69,15 +97,20 @@ struct Model::Constants {
         releases(detail::Checker(rig).check()),
         coils(drawn_coils()),
         stages(built_stages()),
-        rest(stages[0], rig),
+        rest(detail::rest_of(stages[0], rig, coils)),
         rest_potential(stages[0].potential(rest.state)),
         noise(detail::energy_noise(stages[0], coils, rest.state)) {}
 
-  [[nodiscard]] HOOKE_COLD std::vector<detail::DrawnCoil> drawn_coils() const {
+  [[nodiscard]] HOOKE_COLD std::vector<detail::DrawnCoil> drawn_coils() {
     std::vector<detail::DrawnCoil> all;
     all.reserve(rig.coils.size());
-    for (const CoilSpring& coil : rig.coils)
-      all.push_back(detail::naming(coil, [&] { return detail::DrawnCoil(rig, coil); }));
+    for (CoilSpring& coil : rig.coils) {
+      detail::naming(coil, [&] {
+        detail::choose_cut(rig, coil);
+        detail::DrawnCoil& drawn = all.emplace_back(std::as_const(rig), std::as_const(coil));
+        drawn.retardation = detail::retardation_of(coil, drawn.shape);
+      });
+    }
     return all;
   }
   [[nodiscard]] HOOKE_COLD std::vector<detail::Mechanism> built_stages() const {
@@ -130,8 +163,9 @@ HOOKE_INLINE Model::State Model::start() const {
     });
   }
   for (std::size_t i = 0; i < rig.coils.size(); ++i)
-    detail::naming(rig.coils[i],
-                   [&] { detail::start_coil(m, m.coils[i], rig.coils[i], c_->rest.state, y); });
+    detail::naming(rig.coils[i], [&] {
+      detail::start_coil(m, m.coils[i], rig.coils[i], c_->rest.state, c_->rest.trouble.empty(), y);
+    });
   project(y, 0);
   detail::Tally::dissipated.write(y, 0);
   detail::Tally::supplied.add(y, -supplied(y));
@@ -154,13 +188,15 @@ HOOKE_INLINE Pose<> Model::pose(const State& y, const Attachment& at) const {
 }
 
 HOOKE_INLINE std::vector<Node<>> Model::nodes(const State& y, Handle<CoilSpring> coil) const {
-  return c_->checked(y).nodes(y, c_->link(y, coil));
+  const detail::CoilLink& link = c_->link(y, coil);
+  std::vector<Node<>> all = c_->checked(y).nodes(y, link);
+  if (!link.wire) return all;
+  const auto first = all.begin() + link.wire->cut().first_seat;
+  return {first, first + link.wire->cut().arcs + 1};
 }
 
 HOOKE_INLINE double Model::length(const State& y, Handle<CoilSpring> coil) const {
-  double sum = 0;
-  for (const auto& strain : c_->checked(y).strains(y, c_->link(y, coil))) sum += strain.length;
-  return sum;
+  return c_->checked(y).axis_length(y, c_->link(y, coil));
 }
 
 HOOKE_INLINE double Model::length(const State& y, Handle<Spring> spring) const {
@@ -170,15 +206,28 @@ HOOKE_INLINE double Model::length(const State& y, Handle<Spring> spring) const {
 HOOKE_INLINE std::vector<CoilSection> Model::sections(const State& y,
                                                       Handle<CoilSpring> coil) const {
   std::vector<CoilSection> found;
-  for (const auto& strain : c_->checked(y).strains(y, c_->link(y, coil))) {
-    const CoilPiece& piece = c_->coils[coil.index].pieces[found.size()];
-    const SpringSegment<>& segment =
-        c_->link(y, coil).spring.segment(static_cast<int>(found.size()) + 1);
-    const double stress =
-        abs(piece.stress(segment.helix().wire_torque(strain.pitch, strain.twist))) +
-        piece.coil.shear_stress(2 * segment.bending_moment(strain) / piece.coil.coil_diameter);
+  const detail::CoilLink& link = c_->link(y, coil);
+  const std::vector<CoilPiece>& pieces = c_->coils[coil.index].pieces;
+  if (link.wire) {
+    const auto [a, b] = c_->stage(y).holders(y, link);
+    for (const auto& [gap, stress, torque] : link.wire->readings(y, a, b)) {
+      const CoilPiece& piece = pieces[found.size()];
+      found.push_back({piece.from + piece.coil.turns / 2, gap, stress, torque});
+    }
+    return found;
+  }
+  for (const auto& strain : c_->stage(y).strains(y, link)) {
+    const CoilPiece& piece = pieces[found.size()];
+    const SpringSegment<>& segment = link.spring->segment(static_cast<int>(found.size()) + 1);
+    const double radius = piece.coil.coil_diameter / 2;
+    const double torque = segment.helix().wire_torque(strain.pitch, strain.twist);
+    const double moment = segment.bending_moment(strain);
+    // The turns are nearest on the inside of a bend.
+    const double inside = strain.length - radius * sqrt(strain.squared_bend);
     found.push_back({piece.from + piece.coil.turns / 2,
-                     (strain.length - piece.solid_length) / piece.coil.turns, stress});
+                     (inside - piece.solid_length) / piece.coil.turns,
+                     abs(piece.stress(torque)) + piece.coil.shear_stress(moment / radius),
+                     abs(torque + radius * piece.coil.initial_tension) + moment});
   }
   return found;
 }
@@ -214,7 +263,7 @@ HOOKE_INLINE std::vector<PartShare> Model::parts_in(const Mode& mode) const {
     parts.push_back({body.name, of(rig.anchors.size() + parts.size())});
   for (std::size_t i = 0; i < rig.coils.size(); ++i) {
     const detail::CoilLink& coil = m.coils[i];
-    parts.push_back({rig.coils[i].name, energy_in(coil.coordinate, coil.spring.coordinates()) +
+    parts.push_back({rig.coils[i].name, energy_in(coil.coordinate, coil.coordinates()) +
                                             (rig.coils[i].from ? 0 : of(coil.from.carrier)) +
                                             (rig.coils[i].to ? 0 : of(coil.to.carrier))});
   }
@@ -292,10 +341,10 @@ HOOKE_INLINE void Model::path(const State& y, Vector<double>& out) const {
       add(pose(y, {Handle<Body>{i}, mass.centre + arm}).position);
   }
   for (const detail::CoilLink& coil : c_->checked(y).coils) {
-    const int n = coil.spring.segments();
+    const int n = coil.links();
     add(c_->stage(y).pose(y, coil.from).position);
     add(c_->stage(y).pose(y, coil.to).position);
-    add((coil.spring.node(y, n / 2).position + coil.spring.node(y, (n + 1) / 2).position) / 2);
+    add((coil.node(y, n / 2).position + coil.node(y, (n + 1) / 2).position) / 2);
   }
 }
 

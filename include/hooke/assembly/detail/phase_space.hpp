@@ -34,7 +34,8 @@ inline double length_of(const Mechanism& m, const Vector<double>& rest) {
 inline PhaseSpace phase_space(const Mechanism& m, const Vector<double>& rest) {
   const double length = length_of(m, rest);
   PhaseSpace space;
-  for (const CoilLink& coil : m.coils) add_nodes(coil.spring, length, space);
+  for (const CoilLink& coil : m.coils)
+    coil.visit([&](const auto& chain) { add_nodes(chain, length, space); });
   const std::size_t nodes = space.parts.size();
   for (const Carrier& carrier : m.carriers) space.parts.push_back(part_of(carrier, length));
   const auto join = [&](std::size_t part, const Grip& grip) {
@@ -43,9 +44,20 @@ inline PhaseSpace phase_space(const Mechanism& m, const Vector<double>& rest) {
   };
   std::size_t first = 0;
   for (const CoilLink& coil : m.coils) {
-    const auto count = static_cast<std::size_t>(coil.spring.moving_nodes());
+    const auto count = static_cast<std::size_t>(coil.links() - 1);
     join(count > 0 ? first : nodes + coil.to.carrier, coil.from);
     if (count > 0) join(first + count - 1, coil.to);
+    for (const WireContact& c :
+         coil.wire ? coil.wire->cut().contacts : std::span<const WireContact>()) {
+      const auto part = [&](int node) { return first + static_cast<std::size_t>(node) - 1; };
+      if (c.a == 0) {
+        join(part(c.b), coil.from);
+      } else if (c.b == coil.links()) {
+        join(part(c.a), coil.to);
+      } else {
+        space.parts[part(c.b)].neighbours.push_back(part(c.a));
+      }
+    }
     first += count;
   }
   m.for_each_massless([&](const auto& link) { join(nodes + link.from.carrier, link.to); });

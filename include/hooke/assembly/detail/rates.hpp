@@ -12,10 +12,17 @@ namespace hooke::assembly::detail {
 HOOKE_COLD inline void add_coil_rates(const Mechanism& m, std::size_t index, const CoilSpring& part,
                                       const DrawnCoil& drawn, const Vector<double>& y, Pace& pace) {
   const CoilLink& coil = m.coils[index];
+  pace.decay =
+      std::max(pace.decay, coil.retardation * square(std::max(pace.at_rest, pace.in_reach)));
+  if (coil.wire) {
+    const auto [a, b] = m.holders(y, coil);
+    coil.wire->add_rates(y, a, b, pace);
+    return;
+  }
   int i = 0;
   for (const auto& strain : m.strains(y, coil)) {
     const CoilPiece& piece = drawn.pieces[static_cast<std::size_t>(i)];
-    const SpringSegment<>& segment = coil.spring.segment(++i);
+    const SpringSegment<>& segment = coil.spring->segment(++i);
     const Tube tube = tube_of(piece);
     const double pieces = drawn.shape.turns() / piece.coil.turns;
     pace.decay = std::max(pace.decay, pieces * tube.decay(part.damping, part.twist_damping));

@@ -12,9 +12,9 @@ namespace hooke::assembly::detail {
 inline std::optional<std::string> outside_domain(const Mechanism& m, const Assembly& rig,
                                                  const Vector<double>& y) {
   for (std::size_t i = 0; i < m.coils.size(); ++i) {
-    const CoilLink& coil = m.coils[i];
-    if (const auto cause = coil.spring.outside_domain(y, CoilLink::node_at(m.pose(y, coil.from)),
-                                                      CoilLink::node_at(m.pose(y, coil.to))))
+    const std::array<Node<>, 2> ends = m.holders(y, m.coils[i]);
+    if (const auto cause = m.coils[i].visit(
+            [&](const auto& chain) { return chain.outside_domain(y, ends[0], ends[1]); }))
       return text("in ", title_of(rig.coils[i]), " ", *cause);
   }
   for (std::size_t i = 0; i < m.lines.size(); ++i) {
@@ -47,10 +47,11 @@ HOOKE_COLD inline std::optional<std::size_t> floating_body(const Mechanism& m,
 
 /// Whether a coil is shorter than its free length.
 inline bool is_compressed(const Mechanism& m, const CoilLink& coil, const Vector<double>& y) {
+  if (coil.wire) return m.axis_length(y, coil) < (1 - 1e-6) * coil.wire->cut().free_length;
   double tension = 0;
   int i = 0;
   for (const auto& strain : m.strains(y, coil))
-    tension += coil.spring.segment(++i).tension(strain.length, strain.twist);
+    tension += coil.spring->segment(++i).tension(strain.length, strain.twist);
   return tension < 0;
 }
 
@@ -82,8 +83,20 @@ HOOKE_COLD inline double energy_noise(const Mechanism& m, const std::vector<Draw
 struct Rest {
   Vector<double> state;   ///< As drawn, if there is no equilibrium
   std::string trouble{};  ///< Why there is none, if so
+  bool buckles = false;
 
-  HOOKE_COLD Rest(const Mechanism& m, const Assembly& rig) : state(m.drawn) {
+  /// Searches from a guess, unless some trouble is `known` already.
+  HOOKE_COLD Rest(const Mechanism& m, const Assembly& rig, const Vector<double>& guess,
+                  std::string known = "")
+      : state(m.drawn), trouble(std::move(known)) {
+    if (trouble.empty()) find(m, rig, guess);
+    for (const CoilLink& coil : m.coils) {
+      if (coil.wire && !trouble.empty()) settle(m, coil, {}, state);
+    }
+  }
+
+ private:
+  HOOKE_COLD void find(const Mechanism& m, const Assembly& rig, const Vector<double>& guess) {
     if (const auto body = floating_body(m, rig); body && norm(m.gravity) > 0) {
       trouble = text("no equilibrium: nothing holds up ", title_of(rig.bodies[*body]),
                      "; join it to an anchor, or set gravity to 0");
@@ -92,12 +105,13 @@ struct Rest {
     if (!std::isfinite(m.potential(m.drawn)))
       throw BadInput("energy", "the energy is not finite as the assembly is drawn");
     const StaticProblem<Mechanism> problem{&m};
-    const auto early = newton(problem, m.drawn, {.max_iterations = 3});
+    const auto early = newton(problem, guess, {.max_iterations = 3});
     const auto found = early.status == Status::converged
                            ? early
                            : newton(problem, early.point, {.max_iterations = 1000});
     const std::optional<std::string> cause = outside_domain(m, rig, found.point);
     const std::optional<std::size_t> bowed = bowed_coil(m, found.point, early.point);
+    buckles = bowed.has_value();
     if (bowed) {
       trouble = "no equilibrium as drawn: " + buckling_of(rig.coils[*bowed]);
     } else if (cause) {
@@ -111,15 +125,25 @@ struct Rest {
     }
   }
 
- private:
-  /// A coil that was compressed and unstable while it was straight, and has since bent far.
+  /// A coil that was compressed and unstable while it was straight, and has since bent far. A wire
+  /// bows from the first, and carries its load well into that, so it must have bent much farther.
   HOOKE_COLD static std::optional<std::size_t> bowed_coil(const Mechanism& m,
                                                           const Vector<double>& y,
                                                           const Vector<double>& early) {
     for (std::size_t i = 0; i < m.coils.size(); ++i) {
       double bend = 0;
-      for (const auto& strain : m.strains(y, m.coils[i])) bend += sqrt(strain.squared_bend);
-      if (bend < degrees(10)) continue;
+      if (m.coils[i].wire) {
+        const std::vector<Node<>> nodes = m.nodes(y, m.coils[i]);
+        const WireCut& cut = m.coils[i].wire->cut();
+        const Node<>* seat = nodes.data() + cut.first_seat;
+        for (int k = 0; k < cut.arcs; k += cut.stride) {
+          const Vec3<>& next = seat[std::min(k + cut.stride, cut.arcs)].axis;
+          bend += atan2(norm(cross(seat[k].axis, next)), dot(seat[k].axis, next));
+        }
+      } else {
+        for (const auto& strain : m.strains(y, m.coils[i])) bend += sqrt(strain.squared_bend);
+      }
+      if (bend < degrees(m.coils[i].wire ? 160 : 10)) continue;
       for (const Vector<double>* straight : {&m.drawn, &early}) {
         if (is_compressed(m, m.coils[i], *straight) && is_unstable(linearise(m, *straight)))
           return i;

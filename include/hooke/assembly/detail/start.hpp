@@ -4,7 +4,7 @@
 /// The states at which a motion begins: the start, and the moment after an end is let go.
 
 #include <hooke/assembly/detail/drawing.hpp>
-#include <hooke/assembly/detail/mechanism.hpp>
+#include <hooke/assembly/detail/stiffness.hpp>
 
 namespace hooke::assembly::detail {
 
@@ -59,11 +59,11 @@ HOOKE_COLD inline void start_body(const Mechanism& m, const Grip& origin, const 
 
 /// The nodes keep their places along the line between the ends, as it turns and stretches. They
 /// share out the ends' velocities in the same way, and the ends' twists as the joints make them. A
-/// coil with a free end moves as one with the other end.
+/// coil with a free end moves as one with the other end. A wire then settles between its ends.
 HOOKE_COLD inline void start_coil(const Mechanism& m, const CoilLink& coil, const CoilSpring& part,
-                                  const Vector<double>& rest, Vector<double>& y) {
+                                  const Vector<double>& rest, bool at_rest, Vector<double>& y) {
   const std::vector<Node<>> nodes = m.nodes(rest, coil);
-  const int n = part.segments;
+  const int n = coil.links();
   const auto node = [&](int i) -> const Node<>& { return nodes[static_cast<std::size_t>(i)]; };
   if (!part.from || !part.to) {
     const Node<>& was = part.from ? nodes.front() : nodes.back();
@@ -73,12 +73,10 @@ HOOKE_COLD inline void start_coil(const Mechanism& m, const CoilLink& coil, cons
       const Vec3<> arm = rotate(turn, from.position - was.position);
       const bool on_body = (part.from ? part.from : part.to).body.has_value();
       return Pose<>{held.position + arm, turn * from.attitude,
-                    on_body ? held.velocity + cross(held.angular_velocity, arm) : Vec3<>{}};
+                    on_body ? held.velocity + cross(held.angular_velocity, arm) : Vec3<>{},
+                    on_body && coil.wire ? held.angular_velocity : Vec3<>{}};
     };
-    for (int i = 1; i < n; ++i) {
-      const Pose<> pose = carried(node(i));
-      coil.spring.place(y, i, pose.position, pose.attitude, pose.velocity);
-    }
+    for (int i = 1; i < n; ++i) coil.place(y, i, carried(node(i)));
     const Grip& free = part.from ? coil.to : coil.from;
     m.carriers[free.carrier].place(y, free, carried(part.from ? nodes.back() : nodes.front()));
     return;
@@ -99,15 +97,21 @@ HOOKE_COLD inline void start_coil(const Mechanism& m, const CoilLink& coil, cons
   // An anchor that is jerked into motion starts a wave, and does not carry the coil with it.
   const Vec3<> from_velocity = part.from.body ? a.velocity : Vec3<>{};
   const Vec3<> to_velocity = part.to.body ? b.velocity : Vec3<>{};
+  const Vec3<> from_spin =
+      part.from.body && part.from_end == End::clamped ? a.angular_velocity : Vec3<>{};
+  const Vec3<> to_spin =
+      part.to.body && part.to_end == End::clamped ? b.angular_velocity : Vec3<>{};
   for (int i = 1; i < n; ++i) {
     const Vec3<> offset = node(i).position - nodes.front().position;
     const double share = dot(offset, line) / squared_norm(line);
     const double twist = from_twist + (to_twist - from_twist) * i / n;
-    coil.spring.place(y, i,
-                      a.position + rotate(turn, offset + (share * (length - norm(line))) * along),
-                      turn * rotation(twist * along) * node(i).attitude,
-                      from_velocity + share * (to_velocity - from_velocity));
+    coil.place(y, i,
+               {a.position + rotate(turn, offset + (share * (length - norm(line))) * along),
+                turn * rotation(twist * along) * node(i).attitude,
+                from_velocity + share * (to_velocity - from_velocity),
+                from_spin + share * (to_spin - from_spin)});
   }
+  if (coil.wire) settle(m, coil, at_rest ? m.gravity : Vec3<>{}, y);
 }
 
 /// Carries a state over to the next mechanism. Whatever that does to the energy, as when the end's
@@ -128,11 +132,14 @@ HOOKE_COLD inline void hand_over(const Mechanism& before, const Mechanism& after
       Pose<> pose = before.pose(y, held);
       if ((first ? rig.coils[i].from_end : rig.coils[i].to_end) != End::clamped) {
         // The end lines up with its neighbour, and keeps the segment's twist.
-        const int n = coil.spring.segments();
+        const int n = coil.links();
         const Node<> end = CoilLink::node_at(pose);
-        const Node<> next = coil.spring.node(y, first ? 1 : n - 1);
-        const double twist = first ? coil.spring.strain(1, end, next).twist
-                                   : -coil.spring.strain(n, next, end).twist;
+        const Node<> next = coil.node(y, first ? 1 : n - 1);
+        double twist = 0;
+        if (coil.spring) {
+          twist = first ? coil.spring->strain(1, end, next).twist
+                        : -coil.spring->strain(n, next, end).twist;
+        }
         pose.attitude =
             next.attitude *
             rotation<double>({0, 0, rig.coils[i].coil.hand == Hand::right ? twist : -twist});

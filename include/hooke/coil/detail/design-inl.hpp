@@ -4,6 +4,7 @@
 #include <hooke/coil/detail/fatigue.hpp>
 #include <hooke/coil/detail/handbook.hpp>
 #include <hooke/coil/detail/seated.hpp>
+#include <hooke/coil/detail/seated_wire.hpp>
 #include <tuple>
 
 namespace hooke {
@@ -27,6 +28,7 @@ class DesignChecks {
     } else {
       add_solid();
       add_buckling();
+      check_solid();
     }
     add_stroke();
     return std::move(report_);
@@ -40,6 +42,9 @@ class DesignChecks {
     double load = 0;    ///< N, the handbook's
     double length = 0;  ///< m, likewise
   };
+
+  /// Above this many turns the side force is under 0.5% of the load, and the turns are averaged.
+  static constexpr double most_wire_turns = 40;
 
   /// Half of the inactive turns are at each end, as wide as the turn beside them.
   [[nodiscard]] CoilShape with_ends(bool first_end, bool second_end) const {
@@ -141,6 +146,82 @@ class DesignChecks {
     handbook.mass = handbook_mass(whole) + hook_mass();
   }
 
+  [[nodiscard]] double travel() const { return report_.free_length - curve_.solid().length; }
+
+  /// Cuts the wire, where it matters. Between clamped seats the load is off the axis, and a light
+  /// press shows by how much that raises the stress.
+  void add_wire() {
+    if (active_.turns() > most_wire_turns || tension() > 0) return;
+    std::optional<double>& buckles = report_.model.buckling_deflections[0];
+    SeatedWire& wire = unloaded_.emplace(active_, 4, buckles.value_or(travel()), false);
+    static_cast<void>(wire.response());  // for its copies
+    // A wire bows gradually, and sooner than the average, but not if it is far too stubby.
+    if (haringx_deflection(active_.coil(), 1.2 * active_.coil().free_length, 0.5)) {
+      if (const auto sooner = SeatedWire(wire).buckling(buckles.value_or(travel())))
+        buckles = sooner;
+    }
+    if (active_.turns() <= most_wire_turns / 2)
+      report_.model.surge = wire.surge(1.1 * report_.model.surge);
+    if (design_.seating != Seating::clamped) return;
+    report_.arcs = wire.arcs();
+    SeatedWire pressed = wire;
+    const LoadPoint point = curve_.under(1e-3 * report_.model.rate * travel());
+    if (point.closed_turns > 0) return;
+    pressed.press_to(point.length - end_length_);
+    excess_ = read(pressed).stress() / point.stress();
+  }
+
+  /// The wire's load, and its largest stress within each piece of the curve.
+  [[nodiscard]] LoadPoint read(const SeatedWire& wire) const {
+    LoadPoint point{wire.length() + end_length_, -wire.force().z};
+    const std::vector<ArcReading> arcs = wire.readings();
+    const double a_turn = wire.arcs() / active_.turns();
+    for (const CoilPiece& piece : curve_.pieces()) {
+      double stress = 0;
+      for (auto i = static_cast<std::size_t>(a_turn * piece.from);
+           i < arcs.size() && static_cast<double>(i) < a_turn * (piece.from + piece.coil.turns);
+           ++i)
+        stress = std::max(stress, arcs[i].stress);
+      point.stresses.push_back(std::copysign(stress, point.load));
+    }
+    return point;
+  }
+
+  [[nodiscard]] LoadPoint with_excess(LoadPoint point) const {
+    for (double& stress : point.stresses) stress *= excess_;
+    return point;
+  }
+
+  /// Puts the wire's figures in place of the average's. Once turns have closed, or past buckling,
+  /// the average gives the load of the spring as a guide would hold it.
+  void use_wire(Stop& stop, bool installed) {
+    stop.model = with_excess(stop.model);
+    const double deflection = report_.free_length - stop.model.length;
+    if (report_.arcs == 0 || deflection > report_.buckling_limit.value_or(HUGE_VAL)) return;
+    const bool closes = stop.model.closed_turns > 0;
+    if (closes && !installed) return;
+    SeatedWire wire = closes || -deflection > travel()
+                          ? SeatedWire(active_, 4, abs(deflection), closes)
+                          : *unloaded_;
+    wire.press_to(stop.model.length - end_length_);
+    for (int i = 0; i < 20 && !closes && stop.key.ends_with("load"); ++i) {
+      const double way = (-wire.force().z - stop.model.load) / wire.response().rate;
+      if (!(abs(way) > 1e-12 * wire.length() && wire.response().rate > 0)) break;
+      wire.press_to(wire.length() + way);
+    }
+    if (!closes) {
+      const LoadPoint given = std::exchange(stop.model, read(wire));
+      if (stop.key.ends_with("load")) {
+        stop.model.load = given.load;
+      } else {
+        stop.model.length = given.length;
+      }
+    }
+    if (!installed) return;
+    report_.model.side_force = std::hypot(wire.force().x, wire.force().y);
+    if (wire.response().rate > 0) report_.model.lateral_rate = wire.response().lateral_rate;
+  }
+
   /// The length beyond the body is two round loops, and straight wire if they do not fill it. kg
   [[nodiscard]] double hook_mass() const {
     if (!has_hooks()) return 0;
@@ -176,7 +257,12 @@ class DesignChecks {
     handbook.solid_load = linear_load(model.solid_length);
     handbook.solid_stress = abs(linear_stress(handbook.solid_load));
     add_curve(0, model.solid_load);
-    if (model.solid_stress > report_.allowed_stress)
+  }
+
+  void check_solid() {
+    for (LoadPoint& point : report_.curve) point = with_excess(point);
+    report_.model.solid_stress *= excess_;
+    if (report_.model.solid_stress > report_.allowed_stress)
       warn("sets_at_solid",
            "pressed solid, the spring takes a permanent set; a stop would prevent that");
   }
@@ -199,7 +285,6 @@ class DesignChecks {
   }
 
   void add_buckling() {
-    const double travel = report_.free_length - curve_.solid().length;
     constexpr std::array factors{0.5, 0.7, 1.0, 2.0};
     for (std::size_t i = 0; i < factors.size(); ++i) {
       const auto [first, second] = ends_of(static_cast<Seating>(i));
@@ -208,8 +293,9 @@ class DesignChecks {
       report_.model.buckling_deflections.at(i) =
           SeatedCoil(column, 40, first, second).buckling(report_.model.solid_load);
       const auto formula = haringx_deflection(active_.coil(), report_.free_length, factors.at(i));
-      if (formula && *formula < travel) report_.handbook.buckling_deflections.at(i) = formula;
+      if (formula && *formula < travel()) report_.handbook.buckling_deflections.at(i) = formula;
     }
+    add_wire();
     // Near the stubbiest spring that can buckle at all, a small difference decides whether it does.
     for (const DesignFigures* figures : {&report_.model, &report_.handbook}) {
       if (const auto deflection = figures->buckling_deflection(design_.seating))
@@ -275,8 +361,9 @@ class DesignChecks {
                          ? "working_load needs load or length, the other end of the stroke"
                          : "working_length needs length or load, the other end of the stroke");
     }
-    const Stop first =
+    Stop first =
         design_.load ? under_load("load", *design_.load) : at_length("length", *design_.length);
+    use_wire(first, true);
     check(first);
     std::tie(model.length, model.load, model.stress) = by_model(first);
     std::tie(handbook.length, handbook.load, handbook.stress) = by_handbook(first);
@@ -284,8 +371,9 @@ class DesignChecks {
       add_hooks(first);
       return;
     }
-    const Stop second = design_.working_load ? under_load("working_load", *design_.working_load)
-                                             : at_length("working_length", *design_.working_length);
+    Stop second = design_.working_load ? under_load("working_load", *design_.working_load)
+                                       : at_length("working_length", *design_.working_length);
+    use_wire(second, false);
     check(second);
     std::tie(model.working_length, model.working_load, model.working_stress) = by_model(second);
     std::tie(handbook.working_length, handbook.working_load, handbook.working_stress) =
@@ -375,6 +463,8 @@ class DesignChecks {
   CoilShape active_;
   double end_length_;
   LoadCurve curve_;
+  std::optional<SeatedWire> unloaded_;
+  double excess_ = 1;  // The wire's largest stress over the average's
   DesignReport report_;
 };
 

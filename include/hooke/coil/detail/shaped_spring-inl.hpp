@@ -5,15 +5,6 @@
 namespace hooke {
 namespace detail {
 
-/// Of one piece's closed turns, N/m.
-inline double contact_stiffness(const CoilPiece& piece, double share, const SpringOptions& options,
-                                const Clash& clash) {
-  if (options.contact_stiffness) return *options.contact_stiffness / share;
-  const Coil& coil = piece.coil;
-  return std::max(100 * LoveHelix<>(coil).free_stiffness(coil.free_length),
-                  piece.mass * square(clash.speed / (0.1 * coil.wire_diameter * coil.turns)));
-}
-
 /// The length below which one piece's contact acts, m.
 inline double contact_length(const CoilPiece& piece, double stiffness, const Clash& clash) {
   const Coil& coil = piece.coil;

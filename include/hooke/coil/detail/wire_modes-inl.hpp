@@ -10,6 +10,7 @@
 
 #include <hooke/analysis/modes.hpp>
 #include <hooke/coil/design.hpp>
+#include <hooke/coil/detail/seated_wire.hpp>
 #include <hooke/solve/detail/dense.hpp>
 #include <hooke/solve/linearise.hpp>
 
@@ -18,12 +19,7 @@ namespace detail {
 
 class CurvedRod {
  public:
-  explicit CurvedRod(const CoilShape& shape) : coil_(shape.coil()), rows_(shape.profile()) {
-    for (std::size_t i = 1; i < rows_.size(); ++i) {
-      heights_.push_back(heights_.back() + (rows_[i].turn - rows_[i - 1].turn) *
-                                               (rows_[i].pitch + rows_[i - 1].pitch) / 2);
-    }
-  }
+  explicit CurvedRod(const CoilShape& shape) : path_(shape) {}
 
   /// With both ends clamped. Each node between elements has a shift and a turn, in world axes.
   [[nodiscard]] Linearisation clamped(Index elements) const {
@@ -31,7 +27,7 @@ class CurvedRod {
     const BandMatrix zero =
         BandMatrix::skyline(size, [](Index i) { return 6 * std::max<Index>(i / 6 - 1, 0); });
     Linearisation whole{zero, zero};
-    const double span = rows_.back().turn / static_cast<double>(elements);
+    const double span = path_.turns() / static_cast<double>(elements);
     for (Index e = 0; e < elements; ++e) {
       const Element part =
           element(static_cast<double>(e) * span, static_cast<double>(e + 1) * span);
@@ -55,10 +51,7 @@ class CurvedRod {
     Matrix12 stiffness, mass;
   };
 
-  struct Place {
-    Eigen::Vector3d position;
-    Eigen::Vector3d slope;  // m a turn
-  };
+  using Place = WirePath::Place;
 
   /// A point at which the mass is summed.
   struct Station {
@@ -67,39 +60,19 @@ class CurvedRod {
     Matrix6 flexibility;
   };
 
-  static constexpr double gauss = 0.21132486540518712;  // The rule of two points, on 0 to 1
-
-  [[nodiscard]] Place at(double turn) const {
-    auto after = std::ranges::upper_bound(rows_, turn, {}, &ProfileRow::turn);
-    if (after == rows_.end())
-      after = std::ranges::lower_bound(rows_, rows_.back().turn, {}, &ProfileRow::turn);
-    const ProfileRow& before = *(after - 1);
-    const double span = after->turn - before.turn;
-    const double past = turn - before.turn;
-    const double flare = (after->coil_diameter - before.coil_diameter) / (2 * span);
-    const double radius = before.coil_diameter / 2 + flare * past;
-    const double pitch = std::lerp(before.pitch, after->pitch, past / span);
-    const double height = heights_[static_cast<std::size_t>(after - rows_.begin() - 1)] +
-                          past * (before.pitch + pitch) / 2;
-    const double c = cos(2 * pi * turn);
-    const double s = sin(2 * pi * turn);
-    return {{radius * c, radius * s, height},
-            {flare * c - 2 * pi * radius * s, flare * s + 2 * pi * radius * c, pitch}};
-  }
-
   /// Turns the shift and the turn of a section at `arm` into its motion about the origin.
-  static Matrix6 about_origin(const Eigen::Vector3d& arm) {
+  static Matrix6 about_origin(const Vec3<>& arm) {
     Matrix6 change = Matrix6::Identity();
-    change.topRightCorner<3, 3>() << 0, -arm.z(), arm.y(), arm.z(), 0, -arm.x(), -arm.y(), arm.x(),
-        0;
+    change.topRightCorner<3, 3>() << 0, -arm.z, arm.y, arm.z, 0, -arm.x, -arm.y, arm.x, 0;
     return change;
   }
 
   /// A property of the round section, for each turn of wire. It is given along the wire and across
   /// it, for shifts and then for turns.
   static Matrix6 per_turn(const Place& place, const std::array<double, 4>& values) {
-    const double length = place.slope.norm();
-    const Eigen::Matrix3d along = place.slope * place.slope.transpose() / square(length);
+    const double length = norm(place.slope);
+    const Eigen::Vector3d slope = place.slope;
+    const Eigen::Matrix3d along = slope * slope.transpose() / square(length);
     const Eigen::Matrix3d across = Eigen::Matrix3d::Identity() - along;
     Matrix6 property = Matrix6::Zero();
     property.topLeftCorner<3, 3>() = values[0] * along + values[1] * across;
@@ -107,47 +80,33 @@ class CurvedRod {
     return length * property;
   }
 
-  [[nodiscard]] double area() const { return pi / 4 * square(coil_.wire_diameter); }
-
-  /// Of a short and smooth stretch.
-  [[nodiscard]] Matrix6 flexibility(double from, double to, const Eigen::Vector3d& origin) const {
-    const std::array compliances{1 / (coil_.young_modulus * area()),
-                                 1.1 / (coil_.shear_modulus * area()), 1 / coil_.torsion_rigidity(),
-                                 1 / coil_.bending_rigidity()};
-    Matrix6 sum = Matrix6::Zero();
-    for (const double share : {gauss, 1 - gauss}) {
-      const Place place = at(std::lerp(from, to, share));
-      const Matrix6 change = about_origin(place.position - origin);
-      const Matrix6 half = change.lazyProduct(per_turn(place, compliances));
-      sum += half.lazyProduct(change.transpose());
-    }
-    return (to - from) / 2 * sum;
+  [[nodiscard]] Matrix6 flexibility(double from, double to, const Vec3<>& origin) const {
+    return path_.flexibility(from, to, origin).dense<Matrix6>();
   }
 
   [[nodiscard]] Element element(double from, double to) const {
-    const Eigen::Vector3d origin = at(from).position;
+    const Vec3<> origin = path_.at(from).position;
     const double longest = std::min((to - from) / 3, 1 / 12.0) * (1 + 1e-9);
     std::vector<Station> stations;
     Matrix6 whole = Matrix6::Zero();
-    for (double begin = from; begin < to;) {
-      const auto row = std::ranges::upper_bound(rows_, begin, {}, &ProfileRow::turn);
-      const double end = std::min({begin + longest, to, row == rows_.end() ? to : row->turn});
+    for (double begin = from; begin < std::min(to, path_.turns());) {
+      const double end = std::min({begin + longest, to, path_.next_row(begin)});
       double reached = begin;
-      for (const double share : {gauss, 1 - gauss}) {
+      for (const double share : WirePath::gauss) {
         const double turn = std::lerp(begin, end, share);
         whole += flexibility(std::exchange(reached, turn), turn, origin);
-        stations.push_back({at(turn), (end - begin) / 2, whole});
+        stations.push_back({path_.at(turn), (end - begin) / 2, whole});
       }
       whole += flexibility(reached, end, origin);
       begin = end;
     }
 
     Shapes strain;  // ξ(ℓ) − ξ(0)
-    strain << -Matrix6::Identity(), about_origin(at(to).position - origin);
+    strain << -Matrix6::Identity(), about_origin(path_.at(to).position - origin);
     const Shapes wrench = Matrix6(inverse_of(whole)).lazyProduct(strain);
     Element part{strain.transpose().lazyProduct(wrench), Matrix12::Zero()};
-    const double line = coil_.density * area();
-    const double polar = line * square(coil_.wire_diameter) / 8;
+    const double line = path_.coil().density * path_.area();
+    const double polar = line * square(path_.coil().wire_diameter) / 8;
     for (const Station& station : stations) {
       Shapes motion = station.flexibility.lazyProduct(wrench);
       motion.leftCols<6>() += Matrix6::Identity();
@@ -159,9 +118,7 @@ class CurvedRod {
     return part;
   }
 
-  Coil coil_;
-  Profile rows_;
-  std::vector<double> heights_{0.0};  // of the rows, m
+  WirePath path_;
 };
 
 }  // namespace detail
@@ -181,6 +138,18 @@ HOOKE_INLINE std::vector<double> wire_frequencies(const CoilShape& shape, int co
   }
   std::vector<double> frequencies(found.size());
   std::ranges::transform(found, frequencies.begin(), &Mode::frequency);
+  return frequencies;
+}
+
+HOOKE_INLINE std::vector<double> wire_frequencies(const CoilShape& shape, int count,
+                                                  double length) {
+  detail::require("count", count, "", {1, 40});
+  static_cast<void>(LoadCurve(shape).at(length));  // It refuses a length that cannot be.
+  detail::SeatedWire wire(shape, std::max(count, 8), abs(length - shape.coil().free_length), true);
+  wire.press_to(length);
+  std::vector<double> frequencies;
+  for (const Mode& mode : modes(linearise(wire, wire.rest_guess()), {.count = count}))
+    frequencies.push_back(mode.frequency());
   return frequencies;
 }
 

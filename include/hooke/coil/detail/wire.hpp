@@ -1,0 +1,549 @@
+#pragma once
+
+/// \file
+/// A coil as its wire: a chain of `WireArc`s, with the members of a `HelicalSpring`.
+///
+/// Node 0 and the last node are the holders, which are passed in. The state has each other node's
+/// centre of mass, the attitude of its principal axes, its velocity, and its angular velocity in
+/// those axes. Neighbouring nodes are in neighbouring lanes, and the lanes left over hold zeros.
+
+#include <hooke/coil/detail/wire_cut.hpp>
+#include <hooke/core/dual.hpp>
+
+namespace hooke::detail {
+
+/// What one arc bears.
+struct ArcReading {
+  double gap = HUGE_VAL;  ///< m, to the nearer of the turns beside it
+  double stress = 0;      ///< Pa, the largest shear stress
+  double torque = 0;      ///< N m, the largest about the wire
+};
+
+class Wire {
+  template <class U>
+  using Ends = std::array<const Node<U>*, 2>;
+
+ public:
+  /// `retardation` is the Kelvin–Voigt time of its material, s. \throws BadInput
+  HOOKE_COLD Wire(const CoilShape& shape, const SpringOptions& options, const Clash& clash,
+                  std::array<bool, 2> jointed, double retardation = 0)
+      : cut_(shape, options, clash, jointed),
+        gravity_(options.gravity_vector),
+        has_dashpots_(options.axial_damping.linear + options.twist_damping > 0),
+        retardation_(retardation),
+        first_(options.first),
+        first_coordinate_(options.first_coordinate) {
+    for (WireContact& c : cut_.contacts) {
+      c.at_a = views(std::max(c.a, 1)).position.first;
+      c.at_b = views(c.b).position.first;
+    }
+    WireLink<double> padding{};
+    padding.body = cut_.links.back().body;
+    for (std::size_t i = 0; i < cut_.links.size(); i += segment_lanes) {
+      std::array<const WireLink<double>*, segment_lanes> lanes{};
+      for (std::size_t k = 0; k < segment_lanes; ++k)
+        lanes[k] = i + k < cut_.links.size() ? &cut_.links[i + k] : &padding;
+      packed_.push_back(gather<Packed<double>>(std::span<const WireLink<double>* const>(lanes)));
+    }
+  }
+
+  /// Makes its coordinates the only ones of a model.
+  void stand_alone(const Vec3<>& gravity) {
+    first_coordinate_ = 0;
+    gravity_ = gravity;
+  }
+
+  [[nodiscard]] const WireCut& cut() const { return cut_; }
+  /// Its arcs and its joints.
+  [[nodiscard]] int segments() const { return static_cast<int>(cut_.links.size()); }
+  [[nodiscard]] int moving_nodes() const { return segments() - 1; }
+  [[nodiscard]] Index size() const { return std::ssize(packed_) * group_size; }
+  [[nodiscard]] Index coordinates() const { return Index{6} * moving_nodes(); }
+
+  [[nodiscard]] NodeViews views(int i) const {
+    return NodeViews(first_ + (i - 1) / NodeViews::stride * group_size +
+                     (i - 1) % NodeViews::stride);
+  }
+
+  /// The point on the coil's axis that a moving node carries, with the coil's axes there.
+  [[nodiscard]] HOOKE_NOINLINE Node<> node(const Vector<double>& y, int i) const {
+    const Node<> own = single(y, {}, i);
+    const Vec3<> arm = rotate(own.attitude, link(i).centre);
+    return {own.position - arm, own.attitude, own.attitude.z_axis(),
+            own.velocity - cross(own.angular_velocity, arm), own.angular_velocity};
+  }
+
+  /// The inverse of `node`.
+  HOOKE_COLD void place(Vector<double>& y, int i, const Vec3<>& position, const Quat<>& attitude,
+                        const Vec3<>& velocity = {}, const Vec3<>& spin = {}) const {
+    const NodeViews at = views(i);
+    const Vec3<> arm = rotate(attitude, link(i).centre);
+    const Quat<> principal = attitude * link(i).to_principal;
+    at.position.write(y, position + arm);
+    at.attitude.write(y, principal);
+    at.velocity.write(y, velocity + cross(spin, arm));
+    at.spin.write(y, rotate(conjugate(principal), spin));
+  }
+
+  HOOKE_NOINLINE HOOKE_FLATTEN void drift(Vector<double>& y, double h) const {
+    using S = Packed<double>;
+    for (std::size_t g = 0; g < packed_.size(); ++g) {
+      const NodeViews at = views_of<S>(g);
+      Quat<S> attitude = at.attitude.read<S>(y);
+      Vec3<S> spin = at.spin.read<S>(y);
+      packed_[g].body.tumble(attitude, spin, h);
+      at.attitude.write(y, attitude);
+      at.spin.write(y, spin);
+      at.position.add(y, S(h) * at.velocity.read<S>(y));
+    }
+  }
+
+  /// Writes out = base + h f(y). `out` may be `base`, but not `y`.
+  template <Forces Which, class U>
+  SpringResponse<U> euler(const Vector<U>& y, const Node<U>& top, const Node<U>& end,
+                          const Vec3<U>& pull, const Vector<U>& base, const U& h,
+                          Vector<U>& out) const {
+    coast(y, base, h, out);
+    return kick<Which>(y, top, end, pull, h, out);
+  }
+
+  /// Adds to the velocities in `out` what the forces at `y` give in time `h`.
+  template <Forces Which, class U>
+  SpringResponse<U> kick(const Vector<U>& y, const Node<U>& top, const Node<U>& end,
+                         const Vec3<U>& /*pull*/, const std::type_identity_t<U>& h,
+                         Vector<U>& out) const {
+    return loads(Pass<U>{y, {&top, &end}, Which, h, out, false});
+  }
+
+  /// Writes the nodes' entries of the potential's gradient.
+  template <class U>
+  SpringResponse<U> gradient(const Vector<U>& y, const Node<U>& top, const Node<U>& end,
+                             const Vec3<U>& /*pull*/, Vector<U>& out) const {
+    std::fill_n(out.data() + first_coordinate_, coordinates(), U(0));
+    return loads(Pass<U>{y, {&top, &end}, Forces::conservative, 0, out, true});
+  }
+
+  HOOKE_NOINLINE void project(Vector<double>& y) const {
+    using S = Packed<double>;
+    for (std::size_t g = 0; g < packed_.size(); ++g) {
+      const View<Quat> attitude = views_of<S>(g).attitude;
+      attitude.write(y, renormalised(attitude.read<S>(y)));
+    }
+  }
+
+  [[nodiscard]] double kinetic_energy(const Vector<double>& y) const {
+    double twice = 0;
+    for (int i = 1; i < segments(); ++i) {
+      const Vec3<> spin = views(i).spin(y);
+      twice += link(i).mass * squared_norm(views(i).velocity(y)) +
+               dot(spin, scaled(link(i).body.moments(), spin));
+    }
+    return twice / 2;
+  }
+
+  template <class U>
+  struct Potential {
+    U strain, gravity;
+  };
+
+  template <class U>
+  [[nodiscard]] HOOKE_NOINLINE Potential<U> potential(const Vector<U>& y, const Node<U>& top,
+                                                      const Node<U>& end) const {
+    const Ends<U> ends{&top, &end};
+    Potential<U> sum{0, 0};
+    Node<U> before = top;
+    for (int i = 1; i <= segments(); ++i) {
+      const Node<U> node = single(y, ends, i);
+      sum.strain += link(i).arc.energy(link(i).arc.strain(before, node));
+      sum.gravity -= link(i).mass * dot(gravity_.as<U>(), node.position);
+      before = node;
+    }
+    for (const WireContact& c : cut_.contacts)
+      sum.strain += c.pair.stiffness / 2 * square(overlap(y, ends, c));
+    return sum;
+  }
+
+  /// Each node moves along a screw, so that a large turn of many nodes together strains nothing.
+  template <class U>
+  HOOKE_NOINLINE void displace(Vector<U>& y, const Vector<U>& move) const {
+    for (int i = 1; i < segments(); ++i) {
+      const NodeViews at = views(i);
+      const Vec3<U> shift = View<Vec3>{coordinate_of(i)}(move);
+      const Vec3<U> half = U(0.5) * View<Vec3>{coordinate_of(i) + 3}(move);
+      const U squared = squared_norm(half);
+      const auto [c, sinc] = cos_sinc(squared);
+      const U curl = squared > U(1e-8) ? (1 - sinc * c) / squared : U(2.0 / 3);
+      const Vec3<U> aside = cross(half, shift);
+      at.position.add(y, shift + square(sinc) * aside + curl * cross(half, aside));
+      at.attitude.write(y,
+                        Quat<U>{c, sinc * half.x, sinc * half.y, sinc * half.z} * at.attitude(y));
+    }
+  }
+
+  void write_mass(const Vector<double>& y, BandMatrix& matrix) const {
+    for (int i = 1; i < segments(); ++i)
+      link(i).body.write_mass(views(i).attitude(y), coordinate_of(i), matrix);
+  }
+
+  /// How many nodes apart two may be whose forces depend on each other: a turn's, if any touch.
+  [[nodiscard]] int reach(const Vector<double>& y, const Node<>& top, const Node<>& end) const {
+    for (const WireContact& c : cut_.contacts) {
+      if (overlap(y, {&top, &end}, c) > 0) return std::min(cut_.stride, moving_nodes());
+    }
+    return 1;
+  }
+
+  /// Adds the stiffness among its own nodes, pair by pair, by dual numbers through their loads.
+  /// Turns do not commute, so away from equilibrium only the symmetric part is the Hessian.
+  HOOKE_NOINLINE void add_stiffness(const Vector<double>& y, const Node<>& top, const Node<>& end,
+                                    BandMatrix& matrix) const {
+    using D = Dual<>;
+    const Ends<double> ends{&top, &end};
+    const auto add = [&](std::array<int, 2> pair, const WireArc<>* arc, const TurnPair* turns) {
+      std::array<Node<D>, 2> still;
+      for (std::size_t k = 0; k < 2; ++k) {
+        const Node<> node = single(y, ends, pair[k], false);
+        still[k] = {node.position.as<D>(), node.attitude.as<D>(), {}};
+      }
+      // A shift of a is the opposite shift of b, so it needs no pass of its own.
+      for (int pass = 3; pass < 12; ++pass) {
+        const auto unit = [&](int i) { return D{0.0, {pass % 3 == i ? 1.0 : 0.0}}; };
+        std::array<Node<D>, 2> moved = still;
+        Node<D>& node = moved[pass < 6 ? 0 : 1];
+        if (pass % 6 < 3) {
+          node.position += {unit(0), unit(1), unit(2)};
+        } else {
+          node.attitude = node.attitude + world_rate(node.attitude, {unit(0), unit(1), unit(2)});
+        }
+        const PairLoad<D> load = pair_load(moved[0], moved[1], arc, turns);
+        const std::array<Vec3<D>, 4> loads{-load.force, load.torque_a, load.force, load.torque_b};
+        for (int row = 0; row < 12; ++row) {
+          const double slope = -loads[static_cast<std::size_t>(row / 3)][row % 3].slope[0];
+          add_entry(pair, row, pass, slope, matrix);
+          if (pass >= 6 && pass < 9) add_entry(pair, row, pass - 6, -slope, matrix);
+        }
+      }
+    };
+    for (int i = 1; i <= segments(); ++i) add({i - 1, i}, &link(i).arc, nullptr);
+    for (const WireContact& c : cut_.contacts) {
+      if (overlap(y, ends, c) > 0) add({c.a, c.b}, nullptr, &c.pair);
+    }
+  }
+
+  [[nodiscard]] HOOKE_COLD std::optional<std::string> outside_domain(const Vector<double>& y,
+                                                                     const Node<>& top,
+                                                                     const Node<>& end) const {
+    Quat<> before = top.attitude;
+    for (int i = 1; i <= segments(); ++i) {
+      const Quat<> now = single(y, {&top, &end}, i).attitude;
+      const bool is_arc = i > cut_.first_seat && i <= cut_.first_seat + cut_.arcs;
+      if (is_arc && dot(before, now) < std::cos(degrees(30)))
+        return "one arc of the spring's wire is bent or twisted by 60°";
+      if (!is_arc && link(i).arc.turn.z.z > 0 &&
+          dot(before.z_axis(), now.z_axis()) < std::cos(degrees(170)))
+        return "the spring folds back on itself (a 180° kink)";
+      before = now;
+    }
+    return std::nullopt;
+  }
+
+  /// The stress is Tresca's, from the torque with Wahl's curvature factor, the direct shear, the
+  /// bending of a curved bar and the pull along the wire, each at its own worst fibre.
+  [[nodiscard]] std::vector<ArcReading> readings(const Vector<double>& y, const Node<>& top,
+                                                 const Node<>& end) const {
+    const Ends<double> ends{&top, &end};
+    const double d = cut_.wire_diameter;
+    std::vector<ArcReading> all(static_cast<std::size_t>(cut_.arcs));
+    const WireStation* station = cut_.stations.data();
+    for (int i = cut_.first_seat + 1; ArcReading & reading : all) {
+      const WireArc<>& arc = link(i).arc;
+      const auto [force, torque] =
+          arc.carried(arc.strain(single(y, ends, i - 1), single(y, ends, i)));
+      for (int j = 0; j < WireCut::stations_an_arc; ++j) {
+        const auto& [arm, tangent, binormal, c] = *station++;
+        const Vec3<> moment = torque + cross(arm, force);
+        const double twisting = abs(dot(moment, tangent));
+        const double shear =
+            twisting * (4 * c - 1) / (4 * c - 4) + 0.615 * d / 2 * norm(cross(force, tangent));
+        const double curved = dot(moment, binormal) * (4 * c * c - c - 1) / (4 * c * (c - 1));
+        const double normal = sqrt(square(curved) + square(dot(moment, cross(tangent, binormal)))) +
+                              d / 8 * abs(dot(force, tangent));
+        reading.torque = std::max(reading.torque, twisting);
+        reading.stress =
+            std::max(reading.stress, 16 / (pi * d * d * d) * sqrt(square(shear) + square(normal)));
+      }
+      ++i;
+    }
+    // Each arc takes the pair that is centred on it, or else the nearest that spans a whole turn.
+    for (int i = 0; ArcReading & reading : all) {
+      const WireContact& c = cut_.contacts[static_cast<std::size_t>(
+          std::clamp(i++ + cut_.stride / 2, cut_.stride - 1, cut_.arcs - 1))];
+      reading.gap =
+          (c.pair.spacing(single(y, ends, c.a), single(y, ends, c.b)).distance - c.solid) / c.span;
+    }
+    return all;
+  }
+
+  /// Adds the rates of its dashpots, and of its contacts if any are closed.
+  HOOKE_COLD void add_rates(const Vector<double>& y, const Node<>& top, const Node<>& end,
+                            Pace& pace) const {
+    for (const WireContact& c : cut_.contacts) {
+      const double between = (c.seat != 0 ? 2 : 4) * c.inverse_mass;
+      pace.decay = std::max(pace.decay,
+                            between * c.pair.damping + 4 * c.inverse_moment * c.pair.twist_damping);
+      if (!(overlap(y, {&top, &end}, c) > 0)) continue;
+      pace.possible = std::max({pace.possible, 4 * sqrt(c.pair.stiffness * c.inverse_mass),
+                                between * c.pair.clash_damping});
+    }
+  }
+
+ private:
+  static constexpr Index group_size = NodeViews(0).spin.end();
+
+  /// One pass for the loads, which go to the velocities in `out` or, as a gradient, to its slopes.
+  template <class U>
+  struct Pass {
+    const Vector<U>& y;
+    Ends<U> ends;
+    Forces which;
+    U h;
+    Vector<U>& out;
+    bool is_gradient;
+  };
+
+  /// The link that ends at node `i`.
+  [[nodiscard]] const WireLink<double>& link(int i) const {
+    return cut_.links[static_cast<std::size_t>(i - 1)];
+  }
+  [[nodiscard]] Index coordinate_of(int i) const { return first_coordinate_ + Index{6} * (i - 1); }
+
+  template <class S>
+  [[nodiscard]] const auto& groups() const {
+    if constexpr (std::same_as<S, Packed<double>>) {
+      return packed_;
+    } else {
+      return cut_.links;
+    }
+  }
+  template <class S>
+  [[nodiscard]] NodeViews views_of(std::size_t group) const {
+    return std::same_as<S, Packed<double>>
+               ? NodeViews(first_ + static_cast<Index>(group) * group_size)
+               : views(static_cast<int>(group) + 1);
+  }
+
+  /// At the centre of mass, with the coil's axes. Its `axis` is not filled in.
+  template <class S, class U, class T>
+  static Node<S> read(const Vector<U>& y, const NodeViews& at, const WireLink<T>& constants,
+                      bool moving) {
+    const Quat<S> principal = at.attitude.read<S>(y);
+    Node<S> node{
+        at.position.read<S>(y), principal * conjugate(constants.to_principal).template as<S>(), {}};
+    if (moving) {
+      node.velocity = at.velocity.read<S>(y);
+      node.angular_velocity = rotate(principal, at.spin.read<S>(y));
+    }
+    return node;
+  }
+
+  template <class U>
+  [[nodiscard]] HOOKE_NOINLINE Node<U> single(const Vector<U>& y, const Ends<U>& ends, int i,
+                                              bool moving = true) const {
+    if (i == 0 || i == segments()) return *ends[i == 0 ? 0 : 1];
+    return read<U>(y, views(i), link(i), moving);
+  }
+
+  template <class U>
+  [[nodiscard]] bool is_near(const Vector<U>& y, const Ends<U>& ends, const WireContact& c) const {
+    const Vec3<U> wire = NodeViews(c.seat < 0 ? c.at_a : c.at_b).position(y);
+    if (c.seat == 0) return squared_norm(wire - NodeViews(c.at_a).position(y)) < U(square(c.reach));
+    const int i = c.seat > 0 ? c.a : c.b;
+    const auto height = [&](const Vec3<U>& origin, const Vec3<U>& axis) {
+      return c.seat * dot(origin - wire, axis) < U(c.reach);
+    };
+    if (i == 0 || i == segments())
+      return height(ends[i == 0 ? 0 : 1]->position, ends[i == 0 ? 0 : 1]->axis);
+    const Node<U> seat = single(y, ends, i, false);
+    return height(seat.position, seat.attitude.z_axis());
+  }
+
+  template <class U>
+  [[nodiscard]] HOOKE_NOINLINE U overlap(const Vector<U>& y, const Ends<U>& ends,
+                                         const WireContact& c) const {
+    if (!is_near(y, ends, c)) return 0;
+    const auto spacing = c.pair.spacing(single(y, ends, c.a, false), single(y, ends, c.b, false));
+    return positive_part(c.pair.touching - spacing.distance);
+  }
+
+  /// The elastic load of an arc, or else of turns that touch.
+  template <class S>
+  static PairLoad<S> pair_load(const Node<S>& a, const Node<S>& b, const WireArc<>* arc,
+                               const TurnPair* turns) {
+    if (arc != nullptr) return arc->load(a, b, true, 0);
+    const auto spacing = turns->spacing(a, b);
+    return turns->load(a, b, spacing, turns->touching - spacing.distance, true, false);
+  }
+
+  /// `row` and `column` are among the twelve coordinates of a pair of nodes.
+  void add_entry(std::array<int, 2> pair, int row, int column, double slope,
+                 BandMatrix& matrix) const {
+    const int a = pair[row < 6 ? 0 : 1];
+    const int b = pair[column < 6 ? 0 : 1];
+    if (std::min(a, b) == 0 || std::max(a, b) == segments()) return;
+    const Index i = coordinate_of(a) + row % 6;
+    const Index j = coordinate_of(b) + column % 6;
+    matrix(std::max(i, j), std::min(i, j)) += i == j ? slope : slope / 2;
+  }
+
+  /// out = base + h × (the rates with no force).
+  template <class U>
+  HOOKE_NOINLINE HOOKE_FLATTEN void coast(const Vector<U>& y, const Vector<U>& base, const U& h,
+                                          Vector<U>& out) const {
+    using S = Packed<U>;
+    const auto& all = groups<S>();
+    if constexpr (std::same_as<S, U>) {  // No group covers the lanes left over.
+      for (Index i = first_; i < first_ + size(); ++i) out[i] = base[i];
+    }
+    for (std::size_t g = 0; g < all.size(); ++g) {
+      const NodeViews at = views_of<S>(g);
+      const Vec3<S> spin = at.spin.read<S>(y);
+      const Vec3<S> momentum = scaled(all[g].body.moments().template as<S>(), spin);
+      at.position.step(base, S(h), at.velocity.read<S>(y), out);
+      at.attitude.step(base, S(h), body_rate(at.attitude.read<S>(y), spin), out);
+      at.velocity.write(out, at.velocity.read<S>(base));
+      at.spin.step(base, S(h), scaled(all[g].mobility.template as<S>(), cross(momentum, spin)),
+                   out);
+    }
+  }
+
+  template <class S, class U, class T>
+  static void accelerate(const Pass<U>& pass, const NodeViews& at, const WireLink<T>& constants,
+                         const Wrench<S>& load) {
+    const Vec3<S> torque = rotate(conjugate(at.attitude.read<S>(pass.y)), load.torque);
+    at.velocity.add(pass.out, S(pass.h * constants.inverse_mass) * load.force);
+    at.spin.add(pass.out, S(pass.h) * scaled(constants.mobility.template as<S>(), torque));
+  }
+
+  /// Puts a load on one node or holder.
+  template <class U>
+  HOOKE_NOINLINE void apply(const Pass<U>& pass, int i, const Wrench<U>& load,
+                            SpringResponse<U>& response) const {
+    if (i == 0 || i == segments()) {
+      Wrench<U>& sum = i == 0 ? response.on_top : response.on_end;
+      sum = {sum.force + load.force, sum.torque + load.torque};
+    } else if (pass.is_gradient) {
+      View<Vec3>{coordinate_of(i)}.add(pass.out, -load.force);
+      View<Vec3>{coordinate_of(i) + 3}.add(pass.out, -load.torque);
+    } else {
+      accelerate(pass, views(i), link(i), load);
+    }
+  }
+
+  HOOKE_NOINLINE HOOKE_FLATTEN SpringResponse<double> loads(const Pass<double>& pass) const {
+    return loads<double>(pass);
+  }
+  template <class U>
+  SpringResponse<U> loads(const Pass<U>& pass) const {
+    SpringResponse<U> response{{}, 0, 0};
+    const bool elastic = pass.which != Forces::damping;
+    const bool damped = pass.which != Forces::conservative;
+    if (elastic || retardation_ > 0) arc_loads(pass, damped ? retardation_ : 0, response);
+    for (const WireContact& c : cut_.contacts) {
+      const bool drags = damped && has_dashpots_;
+      const bool is_close = is_near(pass.y, pass.ends, c);
+      if (!drags && !is_close) continue;
+      const Node<U> a = single(pass.y, pass.ends, c.a, damped);
+      const Node<U> b = single(pass.y, pass.ends, c.b, damped);
+      const auto spacing = c.pair.spacing(a, b);
+      const U pressed = is_close ? positive_part(c.pair.touching - spacing.distance) : U(0);
+      if (pressed > U(0)) {
+        response.touching = 1;
+      } else if (!drags) {
+        continue;
+      }
+      const PairLoad<U> load = c.pair.load(a, b, spacing, pressed, elastic, damped);
+      apply(pass, c.a, {-load.force, load.torque_a}, response);
+      apply(pass, c.b, {load.force, load.torque_b}, response);
+      response.power += load.power;
+    }
+    return response;
+  }
+
+  /// One at a time.
+  template <class U>
+  HOOKE_NOINLINE void arc_loads(const Pass<U>& pass, double retardation,
+                                SpringResponse<U>& response) const {
+    const bool elastic = pass.which != Forces::damping;
+    Node<U> before = *pass.ends[0];
+    for (int i = 1; i <= segments(); ++i) {
+      const Node<U> node = single(pass.y, pass.ends, i, retardation > 0);
+      const PairLoad<U> load = link(i).arc.load(before, node, elastic, retardation);
+      const Vec3<U> weight = ((elastic ? link(i).mass : 0) * gravity_).as<U>();
+      apply(pass, i - 1, {-load.force, load.torque_a}, response);
+      apply(pass, i, {load.force + weight, load.torque_b}, response);
+      response.power += load.power;
+      before = node;
+    }
+  }
+
+  /// In lanes. A group's nodes have all their loads once the next group's first arc is known.
+  HOOKE_NOINLINE HOOKE_FLATTEN void arc_loads(const Pass<double>& pass, double retardation,
+                                              SpringResponse<double>& response) const {
+    using S = Packed<double>;
+    constexpr int width = segment_lanes;
+    const bool elastic = pass.which != Forces::damping;
+    const Vec3<S> gravity = (elastic ? gravity_ : Vec3<>{}).as<S>();
+    Node<> before = *pass.ends[0];
+    PairLoad<S> waiting{};
+    S power = 0;
+    for (std::size_t g = 0; g <= packed_.size(); ++g) {
+      PairLoad<S> load{};
+      if (g < packed_.size()) {
+        Node<S> nodes = read<S>(pass.y, views_of<S>(g), packed_[g], retardation > 0);
+        if (g + 1 == packed_.size()) {
+          const auto is_last = packed_[g].is_last > 0;
+          nodes = zip([&](const S& kept, double x) { return select(is_last, S(x), kept); }, nodes,
+                      *pass.ends[1]);
+        }
+        load = packed_[g].arc.load(zip(in_front, nodes, before), nodes, elastic, retardation);
+        before = {last_lane<double>(nodes.position),
+                  zip([](const S& x, const S& /*same*/) { return x[width - 1]; }, nodes.attitude,
+                      nodes.attitude),
+                  {},
+                  last_lane<double>(nodes.velocity),
+                  last_lane<double>(nodes.angular_velocity)};
+        power += load.power;
+      }
+      const Wrench<> next{in_lane(load.force, 0), in_lane(load.torque_a, 0)};
+      if (g == 0) {
+        response.on_top = {-next.force, next.torque};
+      } else {
+        const WireLink<S>& constants = packed_[g - 1];
+        const Wrench<S> whole{
+            waiting.force - zip(behind, waiting.force, next.force) + constants.mass * gravity,
+            waiting.torque_b + zip(behind, waiting.torque_a, next.torque)};
+        if (!pass.is_gradient) accelerate(pass, views_of<S>(g - 1), constants, whole);
+        if (pass.is_gradient || g == packed_.size()) {
+          const int first = static_cast<int>(g - 1) * width + 1;
+          for (int i = pass.is_gradient ? first : segments();
+               i < std::min(first + width, segments() + 1); ++i) {
+            const auto lane = static_cast<std::size_t>(i - first);
+            apply(pass, i, {in_lane(whole.force, lane), in_lane(whole.torque, lane)}, response);
+          }
+        }
+      }
+      waiting = load;
+    }
+    response.power = lane_sum<double>(power);
+  }
+
+  WireCut cut_;
+  std::vector<WireLink<Packed<double>>> packed_;
+  Vec3<> gravity_;
+  bool has_dashpots_;
+  double retardation_;
+  Index first_;
+  Index first_coordinate_;
+};
+
+}  // namespace hooke::detail

@@ -1,0 +1,191 @@
+#pragma once
+
+/// \file
+/// An arc of a coil's wire between two rigid nodes a and b, at large deflection:
+///
+///     U = ½ εᵀ K ε + pᵀ ε,    ε = (e, θ)
+///
+/// K is the inverse of the arc's exact flexibility about its centroid, and p is the load wound into
+/// it. Each node carries a copy of the centroid, and e is the gap between the copies, in the axes
+/// half way between the nodes'. With r = q_a⁻¹ q_b, the turn θ = 6 r_v/(2 + r_w) is the rotation
+/// vector to fourth order. With no load, all the nodes of a coil have the same attitude.
+
+#include <hooke/elements/spring_segment.hpp>
+
+namespace hooke::detail {
+
+/// A 3 × 3 matrix, by its rows.
+template <class T>
+struct Rows {
+  Vec3<T> x, y, z;
+
+  template <class S>
+  [[nodiscard]] Vec3<S> times(const Vec3<S>& v) const {
+    const auto row = [&](const Vec3<T>& r) { return r.x * v.x + r.y * v.y + r.z * v.z; };
+    return {row(x), row(y), row(z)};
+  }
+  [[nodiscard]] Rows transposed() const {
+    return {{x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}};
+  }
+};
+
+/// How an arc is deformed.
+template <class S>
+struct ArcStrain {
+  Rows<S> axes;          ///< From those half way between the nodes' to the world's
+  Vec3<S> arm_a, arm_b;  ///< From each node to its copy of the centroid, in world axes
+  Vec3<S> shift;         ///< e, m
+  Vec3<S> turn;          ///< θ, rad
+  Vec3<S> sine;          ///< r_v
+  S per_sum;             ///< 1/|q_a + q_b|²
+  S scale;               ///< 3/(2 + r_w)
+
+  /// The change of θ for a small turn of b against a. It is its own transpose.
+  [[nodiscard]] Vec3<S> turned_by(const Vec3<S>& v) const {
+    return scale * (v - (2.0 / 3 * scale * per_sum * dot(sine, v)) * sine);
+  }
+};
+
+/// What joins two nodes does to them: a force on b, whose opposite acts on a, and two torques.
+template <class S>
+struct PairLoad {
+  Vec3<S> force, torque_a, torque_b;
+  S power;  ///< What damping takes, W
+};
+
+/// Its vectors are in the nodes' axes.
+template <Scalar T = double>
+struct WireArc {
+  Vec3<T> arm_a, arm_b;           ///< From each node to the centroid, m
+  Rows<T> shift, coupling, turn;  ///< The blocks of K
+  Wrench<T> preload;              ///< p
+
+  template <Scalar S>
+  [[nodiscard]] ArcStrain<S> strain(const Node<S>& a, const Node<S>& b) const {
+    const Quat<S> s = a.attitude + b.attitude;
+    const Quat<S> r = conjugate(a.attitude) * b.attitude;
+    ArcStrain<S> e;
+    e.per_sum = 1 / (dot(s, s) + 1e-30);  // A swivel may be a whole turn round.
+    e.scale = 3 / (2 + r.w);
+    const Vec3<S> v = (2 * e.per_sum) * Vec3<S>{s.x, s.y, s.z};
+    e.axes = {{1 - v.y * s.y - v.z * s.z, v.x * s.y - v.z * s.w, v.x * s.z + v.y * s.w},
+              {v.x * s.y + v.z * s.w, 1 - v.x * s.x - v.z * s.z, v.y * s.z - v.x * s.w},
+              {v.x * s.z - v.y * s.w, v.y * s.z + v.x * s.w, 1 - v.x * s.x - v.y * s.y}};
+    e.arm_a = rotate(a.attitude, arm_a.template as<S>());
+    e.arm_b = rotate(b.attitude, arm_b.template as<S>());
+    e.shift = e.axes.transposed().times((b.position - a.position) + (e.arm_b - e.arm_a));
+    e.sine = {r.x, r.y, r.z};
+    e.turn = (2 * e.scale) * e.sine;
+    return e;
+  }
+
+  /// K ε + p: what the wire carries, about the centroid.
+  template <Scalar S>
+  [[nodiscard]] Wrench<S> carried(const ArcStrain<S>& e) const {
+    const Wrench<S> w = stiffness_times(e.shift, e.turn);
+    return {w.force + preload.force.template as<S>(), w.torque + preload.torque.template as<S>()};
+  }
+
+  /// J
+  template <Scalar S>
+  [[nodiscard]] S energy(const ArcStrain<S>& e) const {
+    const Wrench<S> w = carried(e);
+    return (dot(w.force + preload.force.template as<S>(), e.shift) +
+            dot(w.torque + preload.torque.template as<S>(), e.turn)) /
+           2;
+  }
+
+  /// The gradient of `energy` if it is `elastic`, and the Kelvin–Voigt load β K dε/dt, with β the
+  /// `retardation` in seconds.
+  template <Scalar S>
+  [[nodiscard]] PairLoad<S> load(const Node<S>& a, const Node<S>& b, bool elastic,
+                                 double retardation) const {
+    const ArcStrain<S> e = strain(a, b);
+    Wrench<S> w = elastic ? carried(e) : Wrench<S>{};
+    S power = 0;
+    if (retardation > 0) {
+      const Rows<S> back = e.axes.transposed();
+      const Vec3<S> apart = back.times(b.angular_velocity - a.angular_velocity);
+      const Vec3<S> mean =
+          back.times(a.angular_velocity) + S(0.5) * apart + e.per_sum * cross(apart, e.sine);
+      const Vec3<S> shifting =
+          back.times(b.velocity - a.velocity + cross(b.angular_velocity, e.arm_b) -
+                     cross(a.angular_velocity, e.arm_a)) -
+          cross(mean, e.shift);
+      const Vec3<S> turning = e.turned_by(apart);
+      const Wrench<S> drag = stiffness_times(S(retardation) * shifting, S(retardation) * turning);
+      power = dot(drag.force, shifting) + dot(drag.torque, turning);
+      w = {w.force + drag.force, w.torque + drag.torque};
+    }
+    const Vec3<S> lever = cross(e.shift, w.force);  // The work of turning the axes
+    const Vec3<S> force = -e.axes.times(w.force);
+    const Vec3<S> on_b =
+        cross(e.arm_b, force) +
+        e.axes.times(S(0.5) * lever + e.per_sum * cross(e.sine, lever) - e.turned_by(w.torque));
+    return {force, cross(a.position - b.position, force) - on_b, on_b, power};
+  }
+
+ private:
+  template <Scalar S>
+  [[nodiscard]] Wrench<S> stiffness_times(const Vec3<S>& e, const Vec3<S>& theta) const {
+    return {shift.times(e) + coupling.times(theta),
+            coupling.transposed().times(e) + turn.times(theta)};
+  }
+};
+
+/// Two places on a wire that are a turn apart, each carried by a node. They touch when their
+/// distance along the mean of their binormals falls to `touching`. The coil's dashpots act here
+/// too.
+struct TurnPair {
+  Vec3<> arm_a, arm_b;        ///< From each node to its place, m
+  Vec3<> normal_a, normal_b;  ///< Half of each binormal, from a towards b
+  double touching = 0;        ///< m
+  double stiffness = 0;       ///< N/m, of the contact
+  double clash_damping = 0;   ///< kg/s
+  double damping = 0;         ///< kg/s
+  double twist_damping = 0;   ///< N m s
+
+  template <class S>
+  struct Spacing {
+    Vec3<S> arm_a, arm_b, normal_a, normal_b, line;
+    S distance;
+  };
+
+  template <Scalar S>
+  [[nodiscard]] Spacing<S> spacing(const Node<S>& a, const Node<S>& b) const {
+    Spacing<S> s;
+    s.arm_a = rotate(a.attitude, arm_a.as<S>());
+    s.arm_b = rotate(b.attitude, arm_b.as<S>());
+    s.normal_a = rotate(a.attitude, normal_a.as<S>());
+    s.normal_b = rotate(b.attitude, normal_b.as<S>());
+    s.line = (b.position - a.position) + (s.arm_b - s.arm_a);
+    s.distance = dot(s.line, s.normal_a + s.normal_b);
+    return s;
+  }
+
+  /// `overlap` is how far the two press into each other, m.
+  template <Scalar S>
+  [[nodiscard]] PairLoad<S> load(const Node<S>& a, const Node<S>& b, const Spacing<S>& s,
+                                 const S& overlap, bool elastic, bool damped) const {
+    const Vec3<S> normal = s.normal_a + s.normal_b;
+    const Vec3<S> lever_a = cross(s.normal_a, s.line) - cross(s.arm_a, normal);
+    const Vec3<S> lever_b = cross(s.normal_b, s.line) + cross(s.arm_b, normal);
+    S push = elastic ? stiffness * overlap : S(0);
+    S couple = 0;
+    S power = 0;
+    if (damped) {
+      const S rate = dot(normal, b.velocity - a.velocity) + dot(lever_a, a.angular_velocity) +
+                     dot(lever_b, b.angular_velocity);
+      const S twist_rate = dot(normal, b.angular_velocity - a.angular_velocity);
+      const S drag =
+          one_sided_damping<S>(stiffness * overlap, -clash_damping * rate) - damping * rate;
+      couple = twist_damping * twist_rate;
+      power = couple * twist_rate - drag * rate;
+      push += drag;
+    }
+    return {push * normal, push * lever_a + couple * normal, push * lever_b - couple * normal,
+            power};
+  }
+};
+
+}  // namespace hooke::detail
