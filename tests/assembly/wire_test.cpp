@@ -77,11 +77,12 @@ void check_default_cuts(unsigned first, unsigned count, double most_turns) {
 
 }  // namespace
 
-TEST_CASE("wire: its error falls as the square of its arcs") {
-  const auto load = [](int arcs) {
-    return seat_load(cut_into(pressed_wire(valve_wire, 0.25), arcs)).torque.z;
-  };
-  CHECK_THAT((load(80) - load(40)) / (load(160) - load(80)), WithinRel(4, 0.05));
+TEST_CASE("wire: the error of its modes falls as the square of its arcs, and of its loads faster") {
+  const auto cut = [](int arcs) { return Model(cut_into(pressed_wire(valve_wire, 0.25), arcs)); };
+  const auto mode = [&](int arcs) { return hooke::modes(cut(arcs), {.count = 1})[0].frequency(); };
+  CHECK_THAT((mode(80) - mode(40)) / (mode(160) - mode(80)), WithinRel(4, 0.1));
+  const auto load = [&](int arcs) { return seat_load(cut(arcs)).torque.z; };
+  CHECK(std::abs((load(40) - load(20)) / (load(80) - load(40))) > 10);
 }
 
 TEST_CASE("wire: the other hand is its mirror image, and clocking turns it") {
@@ -158,9 +159,7 @@ TEST_CASE("wire: a long one that is stretched along its axis is Love's helix") {
   Assembly rig = cut_into(pressed_wire(coil, -1), 360);
   rig.coils[0].from_end = rig.coils[0].to_end = End::hinged;
   CHECK_THAT(seat_load(rig).force.z, WithinRel(love.force, 1e-3));
-  // The couple is a small difference, so it needs Richardson's extrapolation.
-  CHECK_THAT((4 * seat_load(cut_into(rig, 720)).torque.z - seat_load(rig).torque.z) / 3,
-             WithinRel(love.couple, 0.01));
+  CHECK_THAT(seat_load(rig).torque.z, WithinRel(love.couple, 0.01));
 }
 
 TEST_CASE("wire: a hinged end passes no bending moment, and a swivel no couple") {
@@ -302,11 +301,13 @@ TEST_CASE("coil: the default cut of 100 ordinary rigs is near a fine one", "[.][
 }
 
 TEST_CASE("coil: a cut for 60 modes has the last as right as the first", "[.][long]") {
-  Assembly rig = pressed_wire(GENERATE(valve_wire, hooke::Coil{1e-3, 30, 0.012, 0.09}), 0.05);
-  rig.resolved_modes = 60;
-  const Model model(rig);
-  const Model fine(cut_into(rig, 3 * model.assembly().coils[0].segments));
-  CHECK(support::CoilErrors(model, fine, 60).modes < 0.005 * 8 / 9);
+  for (const hooke::Coil& coil : {valve_wire, hooke::Coil{1e-3, 30, 0.012, 0.09}}) {
+    Assembly rig = pressed_wire(coil, 0.05);
+    rig.resolved_modes = 60;
+    const Model model(rig);
+    const Model fine(cut_into(rig, 3 * model.assembly().coils[0].segments));
+    CHECK(support::CoilErrors(model, fine, 60).modes < 0.005 * 8 / 9);
+  }
 }
 
 }  // namespace wire_test

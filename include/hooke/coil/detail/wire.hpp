@@ -239,7 +239,7 @@ class Wire {
       const bool is_arc = i > cut_.first_seat && i <= cut_.first_seat + cut_.arcs;
       if (is_arc && dot(before, now) < std::cos(degrees(30)))
         return "one arc of the spring's wire is bent or twisted by 60°";
-      if (!is_arc && link(i).arc.turn.z.z > 0 &&
+      if (!is_arc && link(i).arc.stiffness.lower_right.z.z > 0 &&
           dot(before.z_axis(), now.z_axis()) < std::cos(degrees(170)))
         return "the spring folds back on itself (a 180° kink)";
       before = now;

@@ -17,12 +17,12 @@
 namespace hooke::detail {
 
 /// How many arcs give the lowest `modes` to 0.5%. `strain` is the coil's change of length over the
-/// length of its wire. With a arcs a turn, the modes err by up to (200 strain + c w²)/a² percent,
+/// length of its wire. With a arcs a turn, the modes err by up to (80 strain + c w²)/a² percent,
 /// where w is the modes over the turns. As measured, c is from 2.5 for waves longer than a turn to
 /// 9 for short ones. A whole a sets each node over one in the turn before.
 inline double arcs_for(double turns, double strain, int modes) {
   const double waves = modes / turns;
-  const double error = 200 * strain + std::clamp(1.2 * waves, 2.5, 9.0) * square(waves);
+  const double error = 80 * strain + std::clamp(1.2 * waves, 2.5, 9.0) * square(waves);
   const double a_turn = std::max(turns < 12 ? 4.0 : 3.0, std::ceil(sqrt(error / 0.4)));
   return std::ceil(a_turn * turns * (1 - 1e-12));
 }
@@ -153,8 +153,8 @@ struct WireCut {
     const double twist = end == End::swivel ? 0 : k * square(coil.coil_diameter / 2);
     const double bend = end == End::clamped ? twist / 16 : 0;
     WireArc<> tie{};
-    tie.shift = {{k, 0, 0}, {0, k, 0}, {0, 0, k}};
-    tie.turn = {{bend, 0, 0}, {0, bend, 0}, {0, 0, twist}};
+    tie.stiffness.upper_left = {{k, 0, 0}, {0, k, 0}, {0, 0, k}};
+    tie.stiffness.lower_right = {{bend, 0, 0}, {0, bend, 0}, {0, 0, twist}};
     return tie;
   }
 
@@ -165,19 +165,28 @@ struct WireCut {
     const auto factors = BandCholesky::of(path.flexibility(from, to, centroid));
     if (!factors)
       throw BadInput("wire_diameter", "the wire is too slender to be cut into arcs; average it");
-    std::array<Wrench<>, 6> k;
-    for (std::size_t row = 0; row < 6; ++row) {
+    const BandMatrix lopsided = path.flexibility(from, to, centroid, true);
+    std::array<Six<double>, 6> k, g;  // Their columns
+    for (std::size_t column = 0; column < 6; ++column) {
       Vector<double> unit = Vector<double>::Zero(6);
-      unit[static_cast<Index>(row)] = 1;
+      unit[static_cast<Index>(column)] = 1;
       const Vector<double> load = factors->solve(unit);
-      k[row] = {View<Vec3>{0}(load), View<Vec3>{3}(load)};
+      const Vector<double> moment = lopsided * load;
+      k[column] = {View<Vec3>{0}(load), View<Vec3>{3}(load)};
+      g[column] = {View<Vec3>{0}(moment), View<Vec3>{3}(moment)};
     }
+    const auto of_columns = [](const std::array<Six<double>, 6>& c) {
+      return Blocks<double>{{c[0].force, c[1].force, c[2].force},
+                            {c[0].torque, c[1].torque, c[2].torque},
+                            {c[3].force, c[4].force, c[5].force},
+                            {c[3].torque, c[4].torque, c[5].torque}}
+          .transposed();
+    };
     const Vec3<> tension{0, 0, -path.coil().initial_tension};
     link_before(i).arc = {centroid - a,
                           centroid - b,
-                          {k[0].force, k[1].force, k[2].force},
-                          {k[0].torque, k[1].torque, k[2].torque},
-                          {k[3].torque, k[4].torque, k[5].torque},
+                          of_columns(k),
+                          of_columns(g),
                           {tension, cross(tension, centroid)}};
     for (int j = 0; j < stations_an_arc; ++j) {
       // Just inside the arc, since the profile may jump at its end.

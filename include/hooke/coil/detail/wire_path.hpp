@@ -67,15 +67,17 @@ class WirePath {
   }
 
   /// The shift and the turn of one end against the other, for a force and a torque about `origin`.
-  /// The wire is a Timoshenko rod, with a shear area of A/1.1.
-  [[nodiscard]] HOOKE_COLD BandMatrix flexibility(double from, double to,
-                                                  const Vec3<>& origin) const {
+  /// The wire is a Timoshenko rod, with a shear area of A/1.1. The `first_moment` weighs each
+  /// place by where it is, from −½ to ½.
+  [[nodiscard]] HOOKE_COLD BandMatrix flexibility(double from, double to, const Vec3<>& origin,
+                                                  bool first_moment = false) const {
     const double stretch = 1 / (coil_.young_modulus * area());
     const double shear = 1.1 / (coil_.shear_modulus * area());
     const double twist = 1 / coil_.torsion_rigidity();
     const double bend = 1 / coil_.bending_rigidity();
     BandMatrix sum(6, 5);
-    for (const auto& [position, t, length] : samples(from, to)) {
+    for (const auto& [position, t, length, turn] : samples(from, to)) {
+      const double weight = first_moment ? length * ((turn - from) / (to - from) - 0.5) : length;
       std::array<Wrench<>, 6> unit;  // What the section carries, for each unit load
       for (std::size_t i = 0; i < 3; ++i) {
         unit[i].force = unit[i + 3].torque = {i == 0 ? 1.0 : 0, i == 1 ? 1.0 : 0, i == 2 ? 1.0 : 0};
@@ -85,7 +87,7 @@ class WirePath {
         for (Index j = 0; j <= i; ++j) {
           const auto& [f, m] = unit[static_cast<std::size_t>(i)];
           const auto& [g, n] = unit[static_cast<std::size_t>(j)];
-          sum(i, j) += length * (shear * dot(f, g) + (stretch - shear) * dot(f, t) * dot(g, t) +
+          sum(i, j) += weight * (shear * dot(f, g) + (stretch - shear) * dot(f, t) * dot(g, t) +
                                  bend * dot(m, n) + (twist - bend) * dot(m, t) * dot(n, t));
         }
       }
@@ -96,7 +98,7 @@ class WirePath {
  private:
   struct Sample {
     Vec3<> position, tangent;
-    double length;
+    double length, turn;
   };
 
   [[nodiscard]] std::size_t row_after(double turn) const {
@@ -113,8 +115,9 @@ class WirePath {
     for (double begin = from; begin < std::min(to, turns());) {
       const double end = std::min({begin + longest, to, next_row(begin)});
       for (const double share : gauss) {
-        const auto [position, slope] = at(begin + share * (end - begin));
-        all.push_back({position, normalised(slope), norm(slope) * (end - begin) / 2});
+        const double turn = begin + share * (end - begin);
+        const auto [position, slope] = at(turn);
+        all.push_back({position, normalised(slope), norm(slope) * (end - begin) / 2, turn});
       }
       begin = end;
     }

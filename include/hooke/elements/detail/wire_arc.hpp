@@ -3,12 +3,15 @@
 /// \file
 /// An arc of a coil's wire between two rigid nodes a and b, at large deflection:
 ///
-///     U = ½ εᵀ K ε + pᵀ ε,    ε = (e, θ)
+///     U = ½ εᵀ K ε + pᵀ ε,    ε = ξ − [ξ, G ξ],    ξ = (e, θ)
 ///
 /// K is the inverse of the arc's exact flexibility about its centroid, and p is the load wound into
 /// it. Each node carries a copy of the centroid, and e is the gap between the copies, in the axes
 /// half way between the nodes'. With r = q_a⁻¹ q_b, the turn θ = 6 r_v/(2 + r_w) is the rotation
 /// vector to fourth order. With no load, all the nodes of a coil have the same attitude.
+///
+/// The small motions of an arc's parts do not commute. With G ξ their first moment along the arc,
+/// the Lie bracket is the second term of Magnus's series, and makes ε their plain sum.
 
 #include <hooke/elements/spring_segment.hpp>
 
@@ -29,6 +32,25 @@ struct Rows {
   }
 };
 
+/// Six numbers: a shift and a turn, or a force and a torque.
+template <class S>
+using Six = Wrench<S>;
+
+/// A 6 × 6 matrix, by its blocks.
+template <class T>
+struct Blocks {
+  Rows<T> upper_left, upper_right, lower_left, lower_right;
+
+  template <class S>
+  [[nodiscard]] Six<S> times(const Vec3<S>& u, const Vec3<S>& v) const {
+    return {upper_left.times(u) + upper_right.times(v), lower_left.times(u) + lower_right.times(v)};
+  }
+  [[nodiscard]] Blocks transposed() const {
+    return {upper_left.transposed(), lower_left.transposed(), upper_right.transposed(),
+            lower_right.transposed()};
+  }
+};
+
 /// How an arc is deformed.
 template <class S>
 struct ArcStrain {
@@ -36,6 +58,8 @@ struct ArcStrain {
   Vec3<S> arm_a, arm_b;  ///< From each node to its copy of the centroid, in world axes
   Vec3<S> shift;         ///< e, m
   Vec3<S> turn;          ///< θ, rad
+  Six<S> moment;         ///< G ξ
+  Six<S> whole;          ///< ε
   Vec3<S> sine;          ///< r_v
   S per_sum;             ///< 1/|q_a + q_b|²
   S scale;               ///< 3/(2 + r_w)
@@ -56,9 +80,10 @@ struct PairLoad {
 /// Its vectors are in the nodes' axes.
 template <Scalar T = double>
 struct WireArc {
-  Vec3<T> arm_a, arm_b;           ///< From each node to the centroid, m
-  Rows<T> shift, coupling, turn;  ///< The blocks of K
-  Wrench<T> preload;              ///< p
+  Vec3<T> arm_a, arm_b;    ///< From each node to the centroid, m
+  Blocks<T> stiffness;     ///< K
+  Blocks<T> first_moment;  ///< G
+  Wrench<T> preload;       ///< p
 
   template <Scalar S>
   [[nodiscard]] ArcStrain<S> strain(const Node<S>& a, const Node<S>& b) const {
@@ -76,13 +101,16 @@ struct WireArc {
     e.shift = e.axes.transposed().times((b.position - a.position) + (e.arm_b - e.arm_a));
     e.sine = {r.x, r.y, r.z};
     e.turn = (2 * e.scale) * e.sine;
+    e.moment = first_moment.times(e.shift, e.turn);
+    e.whole = {e.shift - cross(e.turn, e.moment.force) - cross(e.shift, e.moment.torque),
+               e.turn - cross(e.turn, e.moment.torque)};
     return e;
   }
 
   /// K ε + p: what the wire carries, about the centroid.
   template <Scalar S>
   [[nodiscard]] Wrench<S> carried(const ArcStrain<S>& e) const {
-    const Wrench<S> w = stiffness_times(e.shift, e.turn);
+    const Wrench<S> w = stiffness.times(e.whole.force, e.whole.torque);
     return {w.force + preload.force.template as<S>(), w.torque + preload.torque.template as<S>()};
   }
 
@@ -90,18 +118,25 @@ struct WireArc {
   template <Scalar S>
   [[nodiscard]] S energy(const ArcStrain<S>& e) const {
     const Wrench<S> w = carried(e);
-    return (dot(w.force + preload.force.template as<S>(), e.shift) +
-            dot(w.torque + preload.torque.template as<S>(), e.turn)) /
+    return (dot(w.force + preload.force.template as<S>(), e.whole.force) +
+            dot(w.torque + preload.torque.template as<S>(), e.whole.torque)) /
            2;
   }
 
-  /// The gradient of `energy` if it is `elastic`, and the Kelvin–Voigt load β K dε/dt, with β the
+  /// The gradient of `energy` if it is `elastic`, and the Kelvin–Voigt load β K dξ/dt, with β the
   /// `retardation` in seconds.
   template <Scalar S>
   [[nodiscard]] PairLoad<S> load(const Node<S>& a, const Node<S>& b, bool elastic,
                                  double retardation) const {
     const ArcStrain<S> e = strain(a, b);
-    Wrench<S> w = elastic ? carried(e) : Wrench<S>{};
+    Wrench<S> w;  // Along ξ
+    if (elastic) {
+      const auto [f, m] = carried(e);
+      const Six<S> through =
+          first_moment.transposed().times(cross(f, e.turn), cross(f, e.shift) + cross(m, e.turn));
+      w = {f - cross(e.moment.torque, f) - through.force,
+           m - cross(e.moment.force, f) - cross(e.moment.torque, m) - through.torque};
+    }
     S power = 0;
     if (retardation > 0) {
       const Rows<S> back = e.axes.transposed();
@@ -113,7 +148,7 @@ struct WireArc {
                      cross(a.angular_velocity, e.arm_a)) -
           cross(mean, e.shift);
       const Vec3<S> turning = e.turned_by(apart);
-      const Wrench<S> drag = stiffness_times(S(retardation) * shifting, S(retardation) * turning);
+      const Wrench<S> drag = stiffness.times(S(retardation) * shifting, S(retardation) * turning);
       power = dot(drag.force, shifting) + dot(drag.torque, turning);
       w = {w.force + drag.force, w.torque + drag.torque};
     }
@@ -123,13 +158,6 @@ struct WireArc {
         cross(e.arm_b, force) +
         e.axes.times(S(0.5) * lever + e.per_sum * cross(e.sine, lever) - e.turned_by(w.torque));
     return {force, cross(a.position - b.position, force) - on_b, on_b, power};
-  }
-
- private:
-  template <Scalar S>
-  [[nodiscard]] Wrench<S> stiffness_times(const Vec3<S>& e, const Vec3<S>& theta) const {
-    return {shift.times(e) + coupling.times(theta),
-            coupling.transposed().times(e) + turn.times(theta)};
   }
 };
 
