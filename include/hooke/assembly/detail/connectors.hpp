@@ -38,9 +38,11 @@ struct CoilLink {
   }
   /// A node of an averaged coil is put in place with no spin.
   void place(Vector<double>& y, int i, const Pose<>& pose) const {
-    if (wire)
-      return wire->place(y, i, pose.position, pose.attitude, pose.velocity, pose.angular_velocity);
-    spring->place(y, i, pose.position, pose.attitude, pose.velocity);
+    if (wire) {
+      wire->place(y, i, pose.position, pose.attitude, pose.velocity, pose.angular_velocity);
+    } else {
+      spring->place(y, i, pose.position, pose.attitude, pose.velocity);
+    }
   }
 
   template <class S>

@@ -44,6 +44,7 @@ class DesignChecks {
   };
 
   /// Above this many turns the side force is under 0.5% of the load, and the turns are averaged.
+  /// The average's surge and buckling are good from half as many.
   static constexpr double most_wire_turns = 40;
 
   /// Half of the inactive turns are at each end, as wide as the turn beside them.
@@ -148,6 +149,18 @@ class DesignChecks {
 
   [[nodiscard]] double travel() const { return report_.free_length - curve_.solid().length; }
 
+  /// Where the wire has no answer, the average's figures stand, and the report says so.
+  template <class Action>
+  void if_solved(const Action& action) {
+    try {
+      action();
+    } catch (const NoAnswer&) {
+      warn("wire_unsolved",
+           "the wire found no steady shape at one length, so the figures there are those of the "
+           "average turn, with no side force");
+    }
+  }
+
   /// Cuts the wire, where it matters. Between clamped seats the load is off the axis, and a light
   /// press shows by how much that raises the stress.
   void add_wire() {
@@ -156,12 +169,12 @@ class DesignChecks {
     SeatedWire& wire = unloaded_.emplace(active_, 4, buckles.value_or(travel()), false);
     static_cast<void>(wire.response());  // for its copies
     // A wire bows gradually, and sooner than the average, but not if it is far too stubby.
-    if (haringx_deflection(active_.coil(), 1.2 * active_.coil().free_length, 0.5)) {
+    const bool few_turns = active_.turns() <= most_wire_turns / 2;
+    if (few_turns && haringx_deflection(active_.coil(), 1.2 * active_.coil().free_length, 0.5)) {
       if (const auto sooner = SeatedWire(wire).buckling(buckles.value_or(travel())))
         buckles = sooner;
     }
-    if (active_.turns() <= most_wire_turns / 2)
-      report_.model.surge = wire.surge(1.1 * report_.model.surge);
+    if (few_turns) report_.model.surge = wire.surge(1.1 * report_.model.surge);
     if (design_.seating != Seating::clamped) return;
     report_.arcs = wire.arcs();
     SeatedWire pressed = wire;
@@ -206,7 +219,7 @@ class DesignChecks {
     wire.press_to(stop.model.length - end_length_);
     for (int i = 0; i < 20 && !closes && stop.key.ends_with("load"); ++i) {
       const double way = (-wire.force().z - stop.model.load) / wire.response().rate;
-      if (!(abs(way) > 1e-12 * wire.length() && wire.response().rate > 0)) break;
+      if (wire.response().rate <= 0 || abs(way) <= 1e-12 * wire.length()) break;
       wire.press_to(wire.length() + way);
     }
     if (!closes) {
@@ -217,6 +230,8 @@ class DesignChecks {
         stop.model.length = given.length;
       }
     }
+    if (deflection > 0 && wire.response().rate < report_.model.rate / 2)
+      report_.buckling_limit = 0.999 * (report_.free_length - stop.model.length);
     if (!installed) return;
     report_.model.side_force = std::hypot(wire.force().x, wire.force().y);
     if (wire.response().rate > 0) report_.model.lateral_rate = wire.response().lateral_rate;
@@ -295,7 +310,7 @@ class DesignChecks {
       const auto formula = haringx_deflection(active_.coil(), report_.free_length, factors.at(i));
       if (formula && *formula < travel()) report_.handbook.buckling_deflections.at(i) = formula;
     }
-    add_wire();
+    if_solved([&] { add_wire(); });
     // Near the stubbiest spring that can buckle at all, a small difference decides whether it does.
     for (const DesignFigures* figures : {&report_.model, &report_.handbook}) {
       if (const auto deflection = figures->buckling_deflection(design_.seating))
@@ -363,7 +378,7 @@ class DesignChecks {
     }
     Stop first =
         design_.load ? under_load("load", *design_.load) : at_length("length", *design_.length);
-    use_wire(first, true);
+    if_solved([&] { use_wire(first, true); });
     check(first);
     std::tie(model.length, model.load, model.stress) = by_model(first);
     std::tie(handbook.length, handbook.load, handbook.stress) = by_handbook(first);
@@ -373,7 +388,7 @@ class DesignChecks {
     }
     Stop second = design_.working_load ? under_load("working_load", *design_.working_load)
                                        : at_length("working_length", *design_.working_length);
-    use_wire(second, false);
+    if_solved([&] { use_wire(second, false); });
     check(second);
     std::tie(model.working_length, model.working_load, model.working_stress) = by_model(second);
     std::tie(handbook.working_length, handbook.working_load, handbook.working_stress) =

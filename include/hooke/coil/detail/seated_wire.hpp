@@ -34,7 +34,8 @@ class SeatedWire {
     state_ = displaced(state_, guess);
     length_ = length;
     response_.reset();
-    const auto found = newton(StaticProblem<SeatedWire>{this}, state_, {.tolerance = 1e-3});
+    const auto found =
+        newton(StaticProblem<SeatedWire>{this}, state_, {.tolerance = 1e-3, .max_iterations = 60});
     if (found.status != Status::converged || wire_.outside_domain(found.point, {}, seat()))
       throw NoAnswer(text("the wire has no steady shape at a length of ", length,
                           " m; use a length nearer to its free length"));
