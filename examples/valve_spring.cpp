@@ -10,8 +10,7 @@ int main() {
   const double surge = hooke::design_report({.coil = valve_coil}).model.surge;
   std::printf("the spring surges at %.0f Hz\n", surge);
 
-  for (int halves = 14; halves >= 11; --halves) {
-    const double harmonic = halves / 2.0;
+  for (const double harmonic : {10.0, 8.5, 7.0, 6.0}) {
     const double rpm = 60 * surge / harmonic;
     const Model model(valve_spring(rpm));
     const hooke::RunOptions three_turns{.duration = 180 / rpm};

@@ -1,6 +1,7 @@
 // A coil as its wire: the laws that it keeps, its contact and damping, and the choice of its cut.
 
 #include <hooke/analysis/gradient_check.hpp>
+#include <hooke/analysis/sweep.hpp>
 
 #include "support/catch.hpp"
 #include "support/coil_rigs.hpp"
@@ -12,7 +13,6 @@ namespace {
 
 using namespace hooke::assembly;
 using hooke::Integrator;
-using hooke::pi;
 using hooke::Vec3;
 using validation::pressed_wire;
 using validation::valve_wire;
@@ -269,6 +269,28 @@ TEST_CASE("wire: its dashpots have their strength on a slow stretch and a slow t
   const Model model(rig);
   CHECK_THAT(Model::dissipated(after(model, 0.02, Integrator::verlet)),
              WithinRel((twists ? 1e-4 : 0.3) * 1e-4 * 0.02, 0.1));
+}
+
+TEST_CASE("wire: a sweep takes it like any model") {
+  const auto model_of = [](double clocking) {
+    Assembly rig = thrown({});
+    rig.coils[0].clocking = clocking;
+    return Model(rig);
+  };
+  struct Last {
+    Model::State y{};
+    void operator()(double /*t*/, const Model::State& now) { y = now; }
+  };
+  const auto make = [&](const std::vector<double>& at) {
+    const Model model = model_of(at[0]);
+    return hooke::Run{model, model.start(), {.duration = 0.002}, Last{}};
+  };
+  hooke::sweep(
+      hooke::Grid({{"clocking", 0, 2, 3}}), make, {}, [&](const auto& at, const auto& run) {
+        const Model model = model_of(at[0]);
+        const Vec3<> alone = model.pose(after(model, 0.002), box).position;
+        CHECK(norm(model.pose(run.observer->y, box).position - alone) < 1e-6 * norm(alone));
+      });
 }
 
 TEST_CASE("coil: the library chooses its model and its cut, unless it is told") {
