@@ -1,7 +1,9 @@
 // A coil as its wire: the laws that it keeps, its contact and damping, and the choice of its cut.
 
+#include <hooke/analysis/fit.hpp>
 #include <hooke/analysis/gradient_check.hpp>
 #include <hooke/analysis/sweep.hpp>
+#include <hooke/integrate/visit_times.hpp>
 
 #include "support/catch.hpp"
 #include "support/coil_rigs.hpp"
@@ -291,6 +293,27 @@ TEST_CASE("wire: a sweep takes it like any model") {
         const Vec3<> alone = model.pose(after(model, 0.002), box).position;
         CHECK(norm(model.pose(run.observer->y, box).position - alone) < 1e-6 * norm(alone));
       });
+}
+
+TEST_CASE("wire: a fit finds its shear modulus again from a noisy run") {
+  const auto heights = [](const hooke::Vector<double>& modulus, std::span<const double> times) {
+    Assembly rig = thrown({});
+    rig.coils[0].coil.shear_modulus = modulus[0];
+    const Model model(rig);
+    Eigen::MatrixXd z(times.size(), 1);
+    hooke::visit_times(
+        hooke::Rk4(model), model.start(), times, 1e-5,
+        [&](hooke::Index i, const Model::State& y) { z(i, 0) = model.pose(y, box).position.z; });
+    return z;
+  };
+  hooke::Observations record;
+  for (int i = 0; i < 30; ++i) record.times.push_back(1e-3 * i);
+  record.values = heights(hooke::Vector<double>::Constant(1, 72e9), record.times);
+  for (int i = 0; i < 30; ++i) record.values(i, 0) += 1e-7 * sin(i * i);
+  const hooke::Fit found =
+      hooke::fit(heights, {{.key = "G", .guess = 79e9, .sigma = 0.2, .relative = true}}, record,
+                 {.threads = 1});
+  CHECK_THAT(found.parameters[0].value, WithinRel(72e9, 1e-3));
 }
 
 TEST_CASE("coil: the library chooses its model and its cut, unless it is told") {
