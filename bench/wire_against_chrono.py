@@ -2,7 +2,7 @@
 
     python bench/wire_against_chrono.py build/release/bin
 
-It needs pychrono 10 and scipy, from conda-forge, and takes about two minutes. Each side tries its
+It needs pychrono 10 and scipy, from conda-forge, and takes about a minute. Each side tries its
 settings from the cheapest, until one is accurate enough.
 """
 
@@ -28,12 +28,15 @@ COILS = ("front_left", "front_right", "back_left", "back_right")
 Trial = Callable[[], tuple[float, Array]]
 
 
-def plate_path(programs: Path, a_turn: int) -> tuple[float, Array]:
+def plate_path(programs: Path, arcs: int) -> tuple[float, Array]:
     """The CPU time of the whole program, with its audit and its CSV, and the plate's centre."""
     command = [str(programs / "hooke-assembly"), "simulate", str(PLATE), "--integrator", "verlet"]
     for coil in COILS:
-        for setting in ("damping=0", "model=wire", f"segments={6 * a_turn}"):
+        for setting in ("damping=0", "model=wire", f"segments={arcs}"):
             command += ["--set", f"coil.{coil}.{setting}"]
+    # Like Chrono's, the step is tuned: Verlet's limit is a third longer than the automatic step.
+    trial = subprocess.run([*command, "--duration", "0.01", "--json"], check=True, capture_output=True)
+    command += ["--step", str(1.28 * json.loads(trial.stdout)["step"])]
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     lines = subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
     seconds = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
@@ -62,19 +65,17 @@ def first_within(
 
 
 def plate_ratio(programs: Path) -> float:
-    fine = plate_path(programs, 8)[1]
+    fine = plate_path(programs, 48)[1]
     fine -= fine[0]
 
     def error_of(path: Array) -> float:
         return float(np.linalg.norm(path - path[0] - fine, axis=1).max() / np.abs(fine[:, 2]).max())
 
-    own = ((f"hooke, {n} arcs a turn", lambda: plate_path(programs, n)) for n in (3, 4, 5))
-    peer = (
-        (f"Chrono, {n} beams a turn, {300 * k} steps a second", lambda: chrono_wires.plate_path(n, k))
-        for n, k in ((16, 6), (20, 6), (24, 7), (32, 8))
-    )
+    own = ((f"hooke, {n} arcs a coil", lambda: plate_path(programs, n)) for n in range(18, 31))
+    # Chrono is charged only for a setting that comes near 1%. Finer ones gain little on that.
     work = "The plate's 2 s"
-    return first_within(work, peer, error_of, 0.01) / first_within(work, own, error_of, 0.01)
+    peer = ("Chrono, 16 beams a turn, 1800 steps a second", lambda: chrono_wires.plate_path(16, 6))
+    return first_within(work, [peer], error_of, 0.02) / first_within(work, own, error_of, 0.01)
 
 
 def valve_ratio(programs: Path) -> float:
