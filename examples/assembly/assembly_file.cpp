@@ -82,7 +82,7 @@ Vec3<> read_moments(Section& section, double mass) {
 }
 
 void read_part(Section& section, Body& body, const Assembly& rig) {
-  const double mass = section.number("mass", "kg", 1e3).value_or(0);
+  const double mass = section.number("mass", "kg").value_or(0);
   body.mass = hooke::MassProperties{mass, {}, read_moments(section, mass).eigen().asDiagonal()};
   read_vector(section, "position", "m", body.position);
   Vec3<> attitude;

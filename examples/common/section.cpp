@@ -19,15 +19,6 @@ std::string listed(std::span<const std::string_view> keys) {
   return list;
 }
 
-bool is_bare_number(std::string_view value) {
-  try {
-    static_cast<void>(hooke::parse_quantity("", value, ""));
-    return true;
-  } catch (const hooke::BadInput&) {
-    return false;
-  }
-}
-
 }  // namespace
 
 std::string at_line(std::string_view file, std::size_t line, std::string_view message) {
@@ -63,12 +54,11 @@ std::string Section::text_of(std::string_view key, const toml::node& node) const
   return words->get();
 }
 
-std::optional<double> Section::number(std::string_view key, std::string_view unit, double large) {
+std::optional<double> Section::number(std::string_view key, std::string_view unit) {
   const std::optional<std::string> typed = text(key);
   if (!typed) return std::nullopt;
   double value = 0;
   check([&] { value = hooke::parse_quantity(key, *typed, unit); });
-  if (std::abs(value) > large) warn_if_bare(key, *typed, unit);
   return value;
 }
 
@@ -116,10 +106,12 @@ void Section::require_version(std::string_view kind) {
                                  ", but this program reads only version 1 of the ", kind));
 }
 
+void Section::warn(const std::string& code, std::string_view key, const std::string& message) {
+  source_->warnings.push_back({code, located(key, message)});
+}
+
 void Section::ignore(std::string_view key, std::string_view because) {
-  if (has(key))
-    source_->warnings.push_back(
-        {"ignored", located(key, common::text(key, " has no effect: ", because))});
+  if (has(key)) warn("ignored", key, common::text(key, " has no effect: ", because));
 }
 
 std::optional<Section> Section::section(std::string_view key) {
@@ -176,13 +168,6 @@ std::string Section::located(std::string_view key, const std::string& message) c
   return at_line(source_->name,
                  found == table_->end() ? position_.line : found->first.source().begin.line,
                  heading_.empty() ? message : "in [" + heading_ + "], " + message);
-}
-
-void Section::warn_if_bare(std::string_view key, const std::string& value, std::string_view unit) {
-  if (!is_bare_number(value)) return;
-  source_->warnings.push_back(
-      {"bare_number", located(key, common::text(key, " has no unit, so it is ", value, " ", unit,
-                                                "; add the unit that you mean"))});
 }
 
 }  // namespace common

@@ -40,9 +40,8 @@ class Section {
   /// A string, or a number as text.
   std::optional<std::string> text(std::string_view key);
 
-  /// A number in an SI unit. A bare one that is above `large` gets a warning.
-  std::optional<double> number(std::string_view key, std::string_view unit,
-                               double large = HUGE_VAL);
+  /// A number in an SI unit.
+  std::optional<double> number(std::string_view key, std::string_view unit);
   /// A number that must be there.
   double needed(std::string_view key, std::string_view unit);
   /// `key = [1, "2 mm"]`
@@ -54,6 +53,8 @@ class Section {
 
   /// Refuses any `version` but 1.
   void require_version(std::string_view kind);
+  /// Adds a warning, with the line of a key.
+  void warn(const std::string& code, std::string_view key, const std::string& message);
   /// Warns that a key has no effect, if it is there.
   void ignore(std::string_view key, std::string_view because);
 
@@ -74,8 +75,6 @@ class Section {
     const std::optional<std::string> value = text(row.key);
     if (!value) return;
     check([&] { static_cast<void>(hooke::set(owner, {std::string(row.key), *value})); });
-    if (!row.unit.empty() && std::abs(*row.value.get(owner)) > 4 * row.suggested.high)
-      warn_if_bare(row.key, *value, row.unit);
   }
 
   /// Runs `action`, and gives its refusal the line of the key at fault.
@@ -97,7 +96,6 @@ class Section {
   [[nodiscard]] std::string text_of(std::string_view key, const toml::node& node) const;
   [[nodiscard]] Section inner(const toml::key& key, const toml::node& node) const;
   [[nodiscard]] std::string located(std::string_view key, const std::string& message) const;
-  void warn_if_bare(std::string_view key, const std::string& value, std::string_view unit);
 
   const toml::table* table_;
   Source* source_;

@@ -105,6 +105,17 @@ TEST_CASE("hooke-assembly: bad input is refused by part and line") {
              ContainsSubstring("plate.toml"));
 }
 
+TEST_CASE("hooke-assembly: what no body or wire can be is questioned, and a large number is not") {
+  const AssemblyProgram program;
+  const auto said = [&](const std::string& line) { return program.run("modes " + line).err; };
+  CHECK_THAT(said("bob.toml --set body.bob.moments=[1,1,5]"),
+             ContainsSubstring("sum of the other two"));
+  CHECK(said("bob.toml --set body.bob.moments=[1,1,2.01] --set spring.line.stiffness=5e7").empty());
+  for (const std::string slip : {"density=7.85", "young_modulus=200MPa", "shear_modulus=79MPa"})
+    CHECK_THAT(said("plate.toml --set coil.back_left." + slip),
+               ContainsSubstring("is its unit right?"));
+}
+
 TEST_CASE("hooke-assembly: a rig that nothing holds up has no modes, but runs") {
   const AssemblyProgram program;
   std::ofstream(program.files / "stone.toml") << "[body.stone]\nmass = 1\n";

@@ -24,6 +24,13 @@ TEST_CASE("a number with a unit is the double that its SI spelling is", "[io]") 
                                                         {"2 mN·m·s", "N m s", 2e-3},
                                                         {"2 N.m.s", "N m s", 2},
                                                         {"3 N*s/m", "kg/s", 3},
+                                                        {"0.01 Ns/m", "kg/s", 0.01},
+                                                        {"2 Nm/rad", "N m/rad", 2},
+                                                        {"5 Nmm", "N m", 5e-3},
+                                                        {"1/16 in", "m", 0.0015875},
+                                                        {"-1 1/2 in", "m", -0.0381},
+                                                        {"1/4", "s", 0.25},
+                                                        {"2 1/s", "Hz", 2},
                                                         {"2min", "s", 120},
                                                         {"10 sec", "s", 10},
                                                         {"5ms", "s", 5e-3},
@@ -50,7 +57,8 @@ TEST_CASE("a bad quantity is refused with its key, its text and the rule", "[io]
   check("m", "must be a finite number in m", {"", "cm", "nan", "-inf", "1e999", "+-1", "1e308km"});
   check("s", "must be a finite number in s", {"1e308h"});
   check("m", "its unit must be m or a multiple of it",
-        {"4kg", "4 Mm", "4 m^2", "4cm/", "0x10", "4 5", "1.2.1m", "2°"});
+        {"4kg", "4 Mm", "4 m^2", "4cm/", "0x10", "4 5", "1.2.1m", "1/0 in", "1.5/2 in", "1 3/2 in",
+         "1/2.5 in", "1/2/4 in", "2°"});
   check("rad/s", "its unit must be rad/s or deg/s", {"1Hz", "1deg"});
   check("m", "a number has no comma: write 1234.5", {"4,5", "1,000 mm"});
   check("", "must be a plain number, with no unit", {"3m"});

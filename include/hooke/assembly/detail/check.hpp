@@ -121,6 +121,12 @@ class Checker {
         std::min({moments.x, moments.y, moments.z}) < -1e-12 * norm(moments))
       throw BadInput("moments",
                      "the principal moments of inertia must be finite, and not negative");
+    // A hinge feels only one moment. A flat plate's may have been rounded.
+    const double most = std::max({moments.x, moments.y, moments.z});
+    const bool tumbles = body.mount == Mount::free || body.mount == Mount::ball;
+    if (tumbles && most > 1.05 * (moments.x + moments.y + moments.z - most))
+      throw BadInput("moments",
+                     "no body has one principal moment of inertia above the sum of the other two");
     if (body.on.body)
       throw BadInput("on", "a mount goes on an anchor; from_lagrangian serves linkages");
     if (body.on && body.mount == Mount::free)

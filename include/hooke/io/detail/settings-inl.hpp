@@ -31,6 +31,21 @@ HOOKE_INLINE std::string range_hint(std::string_view typed, std::string_view uni
   return hint;
 }
 
+/// Reads on from a whole number, if a fraction follows as in 1/16 or 1 1/2. Returns where that
+/// ends.
+inline const char* read_fraction(const char* rest, const char* end, double& value) {
+  if (value != std::trunc(value)) return rest;
+  const bool mixed = rest != end && *rest == ' ';
+  unsigned above = 0;
+  unsigned below = 0;
+  const char* slash = mixed ? std::from_chars(rest + 1, end, above).ptr : rest;
+  if (slash == end || *slash != '/') return rest;
+  const char* last = std::from_chars(slash + 1, end, below).ptr;
+  if (below == 0 || (mixed && (above == 0 || above >= below))) return rest;
+  value = mixed ? value + std::copysign(above, value) / below : value / below;
+  return last;
+}
+
 inline std::string percent_encoded(std::string_view raw) {
   constexpr std::string_view safe =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~";
@@ -80,10 +95,11 @@ HOOKE_INLINE double parse_quantity(std::string_view key, std::string_view typed,
   const char* const end = plain.data() + plain.size();
   double value = 0;
   const bool plus = plain.starts_with('+') && !plain.starts_with("+-");
-  const auto [rest, error] = detail::read_number(plain.data() + (plus ? 1 : 0), end, value);
+  const auto [whole, error] = detail::read_number(plain.data() + (plus ? 1 : 0), end, value);
   const std::string finite =
       detail::text("must be a finite number", unit.empty() ? "" : " in ", unit);
   if (error != std::errc() || !std::isfinite(value) || typed.size() > 400) throw refuse(finite);
+  const char* const rest = detail::read_fraction(whole, end, value);
   if (rest == end) return value;
   if (*rest == ',') throw refuse("a number has no comma: write 1234.5");
 
