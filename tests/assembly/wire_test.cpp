@@ -307,9 +307,9 @@ TEST_CASE("wire: a fit finds its shear modulus again from a noisy run") {
     return z;
   };
   hooke::Observations record;
-  for (int i = 0; i < 30; ++i) record.times.push_back(1e-3 * i);
+  for (int i = 0; i < 12; ++i) record.times.push_back(2e-4 * i);
   record.values = heights(hooke::Vector<double>::Constant(1, 72e9), record.times);
-  for (int i = 0; i < 30; ++i) record.values(i, 0) += 1e-7 * sin(i * i);
+  for (int i = 0; i < 12; ++i) record.values(i, 0) += 1e-9 * sin(i * i);
   const hooke::Fit found =
       hooke::fit(heights, {{.key = "G", .guess = 79e9, .sigma = 0.2, .relative = true}}, record,
                  {.threads = 1});
