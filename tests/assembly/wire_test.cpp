@@ -312,7 +312,7 @@ TEST_CASE("wire: a fit finds its shear modulus again from a noisy run") {
   for (int i = 0; i < 12; ++i) record.values(i, 0) += 1e-9 * sin(i * i);
   const hooke::Fit found =
       hooke::fit(heights, {{.key = "G", .guess = 79e9, .sigma = 0.2, .relative = true}}, record,
-                 {.threads = 1});
+                 {.starts = {hooke::Vector<double>::Constant(1, 79e9)}, .threads = 1});
   CHECK_THAT(found.parameters[0].value, WithinRel(72e9, 1e-3));
 }
 
