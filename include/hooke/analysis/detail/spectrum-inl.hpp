@@ -1,11 +1,13 @@
 #pragma once
 
-#include <Eigen/LU>
 #include <bit>
 #include <hooke/analysis/spectrum.hpp>
 #include <hooke/solve/detail/least_squares.hpp>
 #include <numeric>
 #include <unsupported/Eigen/FFT>
+
+// After scalar.hpp, which must be the first to read the intrinsics.
+#include <Eigen/LU>
 
 namespace hooke {
 namespace detail {

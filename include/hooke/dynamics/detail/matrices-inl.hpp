@@ -3,12 +3,14 @@
 /// \file
 /// Linear algebra for matrices with no symmetry, by Eigen's solvers.
 
-#include <Eigen/Eigenvalues>
-#include <Eigen/LU>
-#include <Eigen/QR>
 #include <algorithm>
 #include <hooke/core/error.hpp>
 #include <hooke/dynamics/detail/flow.hpp>
+
+// After scalar.hpp, which must be the first to read the intrinsics.
+#include <Eigen/Eigenvalues>
+#include <Eigen/LU>
+#include <Eigen/QR>
 
 namespace hooke::detail {
 

@@ -4,9 +4,11 @@
 /// From the readings of a window to a measurement: each law of damping is fitted, the best is kept,
 /// and the others widen its errors as far as they are plausible (Bayesian model averaging).
 
-#include <Eigen/LU>
 #include <hooke/recording/detail/ringdown_fit.hpp>
 #include <hooke/recording/measurement.hpp>
+
+// After scalar.hpp, which must be the first to read the intrinsics.
+#include <Eigen/LU>
 
 namespace hooke::recording::detail {
 

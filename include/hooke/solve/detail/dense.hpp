@@ -3,9 +3,11 @@
 /// \file
 /// Eigen's dense algebra, as the fits need it.
 
-#include <Eigen/Cholesky>
 #include <hooke/core/error.hpp>
 #include <hooke/core/state.hpp>
+
+// After scalar.hpp, which must be the first to read the intrinsics.
+#include <Eigen/Cholesky>
 
 namespace hooke::detail {
 
