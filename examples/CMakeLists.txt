@@ -19,10 +19,11 @@ foreach(lesson accuracy_and_events double_pendulum duffing duffing_response find
   add_executable(${lesson} ${lesson}.cpp)
   target_link_libraries(${lesson} PRIVATE hooke::compiled hooke_warnings)
   hooke_optimise_lightly(${lesson})
-  # Parsing Eigen and the standard library is half of a lesson's time, so they share that.
+  # Parsing Eigen and the standard library is half of a lesson's time, so they share that. GCC 12
+  # loses scalar.hpp's pragmas that way, and would warn of its own AVX-512 in Eigen's reductions.
   if(lesson STREQUAL accuracy_and_events)
     target_precompile_headers(${lesson} PRIVATE <hooke/integrate/simulate.hpp>)
-  else()
+  elseif(NOT lesson MATCHES "^(own_equations|parts)$")
     target_precompile_headers(${lesson} REUSE_FROM accuracy_and_events)
   endif()
   if(HOOKE_BUILD_TESTS)
