@@ -95,6 +95,7 @@ void read_part(Section& section, Body& body, const Assembly& rig) {
   read_vector(section, "velocity", "m/s", body.start.velocity);
   read_vector(section, "turn", "rad", body.start.turn);
   read_vector(section, "spin", "rad/s", body.start.spin);
+  body.start.holds = static_cast<Holds>(section.choice("holds", hooke::names::holds).value_or(0));
   if (body.mount != Mount::slider && body.mount != Mount::hinge)
     section.ignore("axis", "only a slider or a hinge has one");
 }
@@ -102,8 +103,10 @@ void read_part(Section& section, Body& body, const Assembly& rig) {
 void read_part(Section& section, CoilSpring& coil, const Assembly& rig) {
   coil.from = read_attachment(section, "from", "from_point", rig);
   coil.to = read_attachment(section, "to", "to_point", rig);
-  read_coil(section, coil.coil, coil.profile);
+  const hooke::WireMaterial material = read_coil(section, coil.coil, coil.profile);
   section.read(coil);
+  if (!coil.allowed_stress && coil.coil.wire_diameter > 0)
+    coil.allowed_stress = material.allowed_stress(coil.coil.wire_diameter);
   Vec3<> direction;
   read_vector(section, "direction", "", direction);
   if (section.has("direction")) coil.direction = direction;

@@ -19,16 +19,11 @@ inline hooke::assembly::Model model_of(const AssemblyFile& file) {
 void add_cuts(common::Report& report, const hooke::assembly::Assembly& rig,
               nlohmann::ordered_json coils = nlohmann::ordered_json::object());
 
-/// The rotation vector from one attitude to another, rad. Of those that differ by whole double
-/// turns, it is the nearest to `near`.
-inline hooke::Vec3<> turn_of(const hooke::Quat<>& attitude, const hooke::Quat<>& from,
-                             const hooke::Vec3<>& near = {}) {
+/// The rotation vector from one attitude to another, rad, of at most a whole turn.
+inline hooke::Vec3<> turn_of(const hooke::Quat<>& attitude, const hooke::Quat<>& from) {
   const hooke::Quat<> q = attitude * conjugate(from);
   const hooke::Vec3<> part{q.x, q.y, q.z};
-  if (norm(part) == 0) return part;
-  const double before = dot(near, normalised(part));
-  return (before + std::remainder(2 * std::atan2(norm(part), q.w) - before, 4 * hooke::pi)) *
-         normalised(part);
+  return norm(part) == 0 ? part : 2 * std::atan2(norm(part), q.w) * normalised(part);
 }
 
 void modes_command(const common::Arguments& arguments);

@@ -14,16 +14,10 @@ namespace {
 using namespace hooke::assembly;
 using hooke::Vec3;
 
-/// A body's attitude at rest, and its turn from there at the last sample.
-struct Turn {
-  hooke::Quat<> rest;
-  Vec3<> last{};
-};
-
 /// Calls `take(part, column, value, label)` for each column after `t`. Those with a label are
 /// drawn.
 template <class Take>
-void read_columns(const Model& model, const Model::State& y, std::vector<Turn>& turns,
+void read_columns(const Model& model, const Model::State& y, const std::vector<Vec3<>>& turns,
                   const Take& take) {
   const Assembly& rig = model.assembly();
   const auto take_vector = [&](const std::string& part, const std::string& prefix, const Vec3<>& v,
@@ -39,15 +33,15 @@ void read_columns(const Model& model, const Model::State& y, std::vector<Turn>& 
     take_vector(body.name, ".", pose.position, "position (m)");
     for (int k = 0; k < 4; ++k)
       take(body.name, std::string(".q") + "wxyz"[k], pose.attitude[k], nullptr);
-    take_vector(body.name, ".turn.",
-                turns[i].last = turn_of(pose.attitude, turns[i].rest, turns[i].last),
+    take_vector(body.name, ".turn.", turns[i],
                 body.mass.inertia.isZero(0) ? nullptr : "turn (rad)");
   }
+  const std::vector<EndLoads<>> all_loads = model.end_loads(y);
   for (std::size_t i = 0; i < rig.coils.size(); ++i) {
     const CoilSpring& coil = rig.coils[i];
     const std::vector<hooke::Node<>> nodes = model.nodes(y, {i});
     const std::vector<CoilSection> sections = model.sections(y, {i});
-    const EndLoads<> loads = model.end_loads(y, {i});
+    const EndLoads<>& loads = all_loads[i];
     take_vector(coil.name, ".from.", nodes.front().position,
                 !coil.from || coil.release ? "position (m)" : nullptr);
     take_vector(coil.name, ".to.", nodes.back().position,
@@ -86,7 +80,7 @@ void keep_lively_panels(std::vector<common::Panel>& panels) {
   if (panels.size() > 5) panels.resize(5);
 }
 
-/// Each coil's least gap and peak stress, with where and when they fell.
+/// The worst of each coil and spring, with where and when it fell.
 void add_extremes(common::Report& summary, const Assembly& rig, const WatchedRun& run) {
   auto coils = nlohmann::ordered_json::object();
   for (std::size_t i = 0; i < run.coils.size(); ++i) {
@@ -98,18 +92,30 @@ void add_extremes(common::Report& summary, const Assembly& rig, const WatchedRun
                       common::text(std::setprecision(4), "at turn ", worst.turn, " and ",
                                    worst.time, " s", remark));
     };
-    const auto& [gap, stress] = run.coils[i];
+    const auto& [gap, stress, load, solid_at] = run.coils[i];
     add("least_gap", gap, common::text(std::setprecision(3), 1e3 * gap.value, " mm"),
         gap.value < 0 ? "; its turns touch" : "");
     add("peak_stress", stress, common::text(std::setprecision(4), stress.value / 1e6, " MPa"), "");
+    add("peak_load", load, common::text(std::setprecision(4), load.value, " N"), "");
     if (gap.value < -0.1 * coil.coil.wire_diameter) {
       summary.add_warnings(
-          {{"soft_contact", common::text("the turns of ", coil.name,
-                                         " overlap by more than a tenth of their wire; give it a "
-                                         "higher contact_stiffness")}});
+          {{"soft_contact",
+            common::text(
+                "the turns of ", coil.name,
+                " overlap by more than a tenth of their wire; give it a higher "
+                "contact_stiffness",
+                coil.model == CoilModel::wire ? "" : " or, if it bends, set its model to wire")}});
     }
   }
   add_cuts(summary, rig, coils);
+  auto springs = nlohmann::ordered_json::object();
+  for (std::size_t i = 0; const Extreme& load : run.spring_loads) {
+    const std::string& name = rig.springs[i++].name;
+    springs[name]["peak_load"] = {{"value", load.value}, {"time", load.time}};
+    summary.add_row(name + ".peak_load", common::text(std::setprecision(4), load.value, " N"),
+                    common::text(std::setprecision(4), "at ", load.time, " s"));
+  }
+  summary.add_json("springs", springs);
 }
 
 /// How far any body or coil is from where coils with no segments would take it, m.
@@ -123,27 +129,42 @@ std::optional<double> segment_error(const Assembly& chosen, const hooke::RunOpti
   });
 }
 
+/// A long coil is its wire too, if the run is short enough for that to take only seconds.
+double affordable_turns(const AssemblyFile& file) {
+  constexpr double most_arc_steps = 3e7;
+  double arcs = 0;
+  double step = HUGE_VAL;  // About the time that sound takes to cross an arc
+  double turns = 0;
+  for (const CoilSpring& part : file.assembly.coils) {
+    if (part.segments > 0 || part.model) continue;
+    const hooke::Coil coil = hooke::CoilShape(part.coil, part.profile).coil();
+    arcs += 3 * coil.turns;
+    step = std::min(
+        step, coil.wire_length() / (3 * coil.turns) * sqrt(coil.density / coil.young_modulus));
+    turns = std::max(turns, coil.turns);
+  }
+  return arcs * file.run.duration / step <= most_arc_steps ? turns : 0;
+}
+
 }  // namespace
 
 void simulate_command(const common::Arguments& arguments) {
-  const AssemblyFile file = file_of(arguments);
-  const Model model = model_of(file);
+  AssemblyFile file = file_of(arguments);
+  Model model = model_of(file);
+  if (const double turns = affordable_turns(file); turns > file.assembly.max_wire_turns) {
+    file.assembly.max_wire_turns = turns;
+    model = model_of(file);
+  }
   const Model::State start = file.locating([&] { return model.start(); });
   common::Report summary;
   summary.add_warnings(file.warnings);
   if (const auto why = model.why_no_rest())
     summary.add_warnings({{"no_rest", *why + ". The run starts from the drawing"}});
 
-  std::vector<Turn> turns;
-  for (const Body& body : model.assembly().bodies) {
-    const Handle<Body> handle{turns.size()};
-    turns.push_back(
-        {model.why_no_rest() ? body.attitude : model.pose(model.rest_guess(), handle).attitude});
-  }
   std::vector<std::string> columns;
   std::vector<common::Sketch> sketches;
   read_columns(
-      model, start, turns,
+      model, start, std::vector<Vec3<>>(model.assembly().bodies.size()),
       [&](const std::string& part, const std::string& column, double /*value*/, const char* label) {
         columns.push_back(part + column);
         if (arguments.has("panels") || (label != nullptr && sketches.size() < 100))
@@ -162,14 +183,15 @@ void simulate_command(const common::Arguments& arguments) {
   out.explain(common::forecast("simulating", model, start, file.run,
                                "a shorter duration, fewer segments or softer springs"));
   const WatchedRun run =
-      watch_coils(model, start, out.with_check(file.run), [&](double t, const Model::State& y) {
-        if (waves) waves->add(t, y);
-        std::vector<double> row;
-        read_columns(model, last = y, turns,
-                     [&](const auto& /*part*/, const auto& /*column*/, double value,
-                         const char* /*label*/) { row.push_back(value); });
-        return out.add(t, file.run.duration, std::move(row));
-      });
+      watch_coils(model, start, out.with_check(file.run),
+                  [&](double t, const Model::State& y, const Watched& watched) {
+                    if (waves) waves->add(t, y);
+                    std::vector<double> row;
+                    read_columns(model, last = y, watched.turns,
+                                 [&](const auto& /*part*/, const auto& /*column*/, double value,
+                                     const char* /*label*/) { row.push_back(value); });
+                    return out.add(t, file.run.duration, std::move(row));
+                  });
 
   if (arguments.has("check") && !file.assembly.coils.empty())
     summary.add_segment_error(segment_error(model.assembly(), file.run));

@@ -12,6 +12,7 @@ namespace hooke {
 /// \throws NoAnswer if there is none.
 template <Conservative Model>
 StateOf<Model> equilibrium(const Model& model) {
+  if constexpr (requires { requires Model::knows_rest; }) return model.rest_guess();
   auto result = detail::find_rest(model);
   if (result.status == Status::not_finite) {
     throw NoAnswer("no equilibrium: the potential or its slope is not finite near the rest guess");

@@ -7,6 +7,7 @@
 #include <hooke/assembly/parts.hpp>
 #include <hooke/core/phase_space.hpp>
 #include <hooke/elements/spring_segment.hpp>
+#include <hooke/integrate/detail/close_steps.hpp>
 #include <hooke/integrate/simulate.hpp>
 
 namespace hooke::assembly {
@@ -41,8 +42,8 @@ class Model {
   /// The description, with a name for every part, and each coil's `model` and `segments`.
   [[nodiscard]] const Assembly& assembly() const;
 
-  /// Each body's `start`, from the equilibrium or, if there is none, from the drawing.
-  /// \throws BadInput
+  /// The rig as a hand would hold it, at each body's `start` from the equilibrium or, if there is
+  /// none, from the drawing. \throws BadInput if it cannot be taken there.
   [[nodiscard]] State start() const;
   [[nodiscard]] State state_at(Start /*of_the_bodies*/ = {}) const { return start(); }
 
@@ -58,6 +59,11 @@ class Model {
   /// Of a body, an anchor, or a point on one.
   [[nodiscard]] Pose<> pose(const State& y, const Attachment& at) const;
 
+  /// rad, from rest, as a rotation vector. Unless it is on a hinge, a body shows no whole double
+  /// turns, so this is the one that is nearest to `near`: by default, its turn at the start.
+  [[nodiscard]] Vec3<> turn(const State& y, Handle<Body> body,
+                            const std::optional<Vec3<>>& near = {}) const;
+
   /// From the `from` end to the `to` end. Each node is on the coil's axis, and its own axis points
   /// back towards `from`. The wire begins on the x axis of the first.
   [[nodiscard]] std::vector<Node<>> nodes(const State& y, Handle<CoilSpring> coil) const;
@@ -72,6 +78,11 @@ class Model {
   /// What the coil does to the part at each end, with all of its own weight and inertia. It is 0 at
   /// a free end.
   [[nodiscard]] EndLoads<> end_loads(const State& y, Handle<CoilSpring> coil) const;
+  /// Of every coil, for little more than the cost of one.
+  [[nodiscard]] std::vector<EndLoads<>> end_loads(const State& y) const;
+
+  /// Whether the coil's ends press on the stack of its turns.
+  [[nodiscard]] bool is_solid(const State& y, Handle<CoilSpring> coil) const;
 
   /// N, with its dashpot's; negative when it pushes.
   [[nodiscard]] double tension(const State& y, Handle<Spring> spring) const;
@@ -95,8 +106,12 @@ class Model {
   [[nodiscard]] bool is_damped() const;
   void damp(const State& y, double h, State& out, double time) const;
 
-  /// It records the time. An end is let go at the end of the step in which its time comes.
+  /// It records the time, and lets go of each end whose time has come.
   void project(State& y, double time) const;
+  /// s, those times. A run ends a step at each.
+  [[nodiscard]] std::span<const double> switch_times() const;
+  /// s, for which turns have touched in fixed steps. A run cuts each step in which it rises.
+  [[nodiscard]] static double clashed(const State& y);
 
   /// J, above the equilibrium or, if there is none, above the drawing.
   [[nodiscard]] double energy(const State& y) const;
@@ -120,6 +135,7 @@ class Model {
   [[nodiscard]] Index coordinates() const;
   /// The equilibrium. \throws NoAnswer if there is none.
   [[nodiscard]] const State& rest_guess() const;
+  static constexpr bool knows_rest = true;  ///< That guess needs no search.
   template <class S>
   [[nodiscard]] Vector<S> displaced(const State& y, const Vector<S>& move) const;
   template <class S>

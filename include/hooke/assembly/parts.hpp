@@ -129,12 +129,21 @@ struct Mass : MassProperties {
 /// How a body is held, besides by its connectors.
 enum class Mount : unsigned char { free, slider, hinge, ball };
 
-/// How a body is let go, from rest. A hinge or a ball turns it as near to the offset as it can.
+/// Which of a start's vectors count.
+enum class Holds : unsigned char {
+  given,  ///< Those that are not 0
+  all,
+};
+
+/// How a hand holds a body, from rest, and lets it go. An offset holds its place and a turn its
+/// attitude, and whatever is not held follows. So it is with a velocity and a spin. A hinge or a
+/// ball turns the body as near to the offset as it can.
 struct Start {
   Vec3<> offset{};    ///< m
   Vec3<> velocity{};  ///< m/s
   Vec3<> turn{};      ///< rad, as a rotation vector
   Vec3<> spin{};      ///< rad/s
+  Holds holds = Holds::given;
 };
 
 /// A particle or a rigid body.
@@ -176,7 +185,7 @@ struct CoilSpring {
   std::optional<double> to_release{};  ///< s, when the `to` end is
   double damping = 0;                  ///< kg/s, on the whole length
   double twist_damping = 0;            ///< N m s, on the whole twist
-  /// N/m, of the whole coil when closed. By default, enough for the speeds within reach.
+  /// N/m, of the whole coil when closed. By default, as its material gives it.
   std::optional<double> contact_stiffness{};
   double clash_damping = 1;  ///< The damping ratio of turns that touch
   /// By default, `averaged` if `segments` is given, and otherwise the library chooses.
@@ -187,6 +196,8 @@ struct CoilSpring {
   /// Of the material, at the lowest mode of the unloaded coil between clamps. It damps every
   /// direction, in proportion to the frequency.
   double damping_ratio = 0;
+  /// Pa, in shear, past which the wire takes a set. By default, that of `steel` wire of its size.
+  std::optional<double> allowed_stress{};
 };
 
 /// Which way a massless spring acts.
@@ -287,6 +298,7 @@ struct Assembly {
 
 namespace hooke::names {
 inline constexpr std::array<std::string_view, 4> mount{"free", "slider", "hinge", "ball"};
+inline constexpr std::array<std::string_view, 2> holds{"given", "all"};
 inline constexpr std::array<std::string_view, 3> acts{"both", "pull", "push"};
 inline constexpr std::array<std::string_view, 2> coil_model{"wire", "averaged"};
 }  // namespace hooke::names
@@ -326,8 +338,9 @@ inline constexpr auto hooke::parameters<hooke::assembly::CoilSpring> = [] {
       {"damping", hooke::member<&P::damping>, "kg/s", {0, 1e15}, {0, 1e3}, "dashpot on its whole length"},
       {"damping_ratio", hooke::member<&P::damping_ratio>, "", {0, 1}, {0, 0.05}, "of its material, at the lowest mode of the coil between clamps"},
       {"twist_damping", hooke::member<&P::twist_damping>, "N m s", {0, 1e15}, {0, 1}, "dashpot on its whole twist"},
-      {"contact_stiffness", hooke::member<&P::contact_stiffness>, "N/m", {0, 1e15}, {1e3, 1e10}, "when closed; by default, enough for the speeds within reach"},
+      {"contact_stiffness", hooke::member<&P::contact_stiffness>, "N/m", {0, 1e15}, {1e3, 1e10}, "when closed; by default, from its material"},
       {"clash_damping", hooke::member<&P::clash_damping>, "", {0, 100}, {0, 2}, "damping ratio of turns that touch"},
+      {"allowed_stress", hooke::member<&P::allowed_stress>, "Pa", hooke::above(0, 1e12), {1e7, 2e9}, "past which the wire takes a set; by default, from its material"},
   });
 }();
 

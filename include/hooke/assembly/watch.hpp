@@ -1,80 +1,94 @@
 #pragma once
 
 /// \file
-/// A run that notes the worst that each coil goes through, between its samples too.
+/// A run that notes the worst that each part goes through, between its samples too.
 
 #include <hooke/assembly/model.hpp>
-#include <hooke/elements/love_helix.hpp>
 
 namespace hooke::assembly {
 
 /// A worst value, and where and when it fell.
 struct Extreme {
   double value = 0;
-  double turn = 0;  ///< Counted from the `from` end
+  double turn = 0;  ///< Of a coil, counted from its `from` end
   double time = 0;  ///< s
 };
 
-/// The worst of a coil's sections over a run.
+/// The worst of a coil over a run.
 struct CoilExtremes {
-  Extreme least_gap{HUGE_VAL};  ///< m; negative if turns have clashed
-  Extreme peak_stress{};        ///< Pa
+  Extreme least_gap{HUGE_VAL};       ///< m; negative if turns have clashed
+  Extreme peak_stress{};             ///< Pa
+  Extreme peak_load{};               ///< N, the size of the force at either end
+  std::optional<double> solid_at{};  ///< s, when it was first pressed solid
 };
 
-/// The result of `watch_coils`.
-struct WatchedRun : RunResult {
-  std::vector<CoilExtremes> coils{};  ///< In the order of the assembly's
+/// What a run has shown so far. Each list is in the order of the assembly's.
+struct Watched {
+  std::vector<CoilExtremes> coils{};
+  std::vector<Extreme> spring_loads{};  ///< N, the peak size of each spring's tension
+  std::vector<Vec3<>> turns{};          ///< rad, each body's turn from rest, with its whole turns
 };
+
+/// The result of `watch_coils`. It warns of a coil that goes `solid`, or is `overstressed`.
+struct WatchedRun : RunResult, Watched {};
 
 namespace detail {
 
-/// How many looks between samples follow the fastest wave from one segment to the next. They are
-/// never closer than four of the run's steps.
-inline std::int64_t looks_a_sample(const Assembly& rig, double interval, double step) {
-  double crossing = HUGE_VAL;
-  for (const CoilSpring& part : rig.coils) {
-    const Coil like = CoilShape(part.coil, part.profile).coil();
-    const double rate = LoveHelix<>(like).free_stiffness(like.free_length);
-    // A wire's arcs are far shorter than its waves.
-    const int places = part.model == CoilModel::wire ? std::min(part.segments, 24) : part.segments;
-    crossing = std::min(crossing, sqrt(like.mass() / rate) / places);
-  }
-  return std::llround(std::clamp(
-      std::min(std::ceil(interval / crossing), std::floor(interval / (4 * step))), 1.0, 1e15));
-}
+class Watch final : public hooke::detail::Watcher {
+  using AnyState = hooke::detail::AnyState;
+
+ public:
+  /// The model must outlive it. `step` is the run's first.
+  Watch(const Model& model, const Model::State& start, const Pace& pace, double step);
+
+  void glance(double time, const AnyState& y) override;
+  void forget() override { now_ = kept_; }
+  void follow(double /*time*/, const AnyState& /*y*/) override { kept_ = now_; }
+
+  const Watched& at_sample(double time, const Model::State& y);
+  [[nodiscard]] WatchedRun finish(const RunResult& result) const;
+
+ private:
+  struct Seen : Watched {
+    std::array<double, 2> times{-HUGE_VAL, -HUGE_VAL};  // of the last two looks
+    std::vector<std::array<double, 2>> loads{};         // on each spring then
+    double coil_time = -HUGE_VAL;                       // of the last look at the coils
+    double clashed = 0;                                 // by then
+  };
+
+  void look(double time, const Model::State& y, bool at_coils);
+  void look_at_coils(double time, const Model::State& y);
+
+  const Model* model_;
+  double coil_interval_ = HUGE_VAL;
+  Seen now_, kept_;
+};
 
 }  // namespace detail
 
-/// Runs as `simulate` does, with `observer(time, state)` at each sample. It also looks at every
-/// coil's `sections` about as often as a wave crosses a segment, so no surge passes unseen.
+/// Runs as `simulate` does, with `observer(time, state)` at each sample, or `observer(time, state,
+/// watched)`. Whatever the sample rate, it looks at every part often enough to find its peaks.
 /// \throws BadInput, NoAnswer or RunError
 template <class Observer = void (*)(double, const Model::State&)>
 WatchedRun watch_coils(
     const Model& model, const Model::State& start, RunOptions options,
     Observer observer = [](double /*time*/, const Model::State& /*y*/) {}) {
   if (!options.pace) options.pace = pace(model, start);
-  const std::int64_t looks = detail::looks_a_sample(model.assembly(), 1 / options.rate,
-                                                    schedule(*options.pace, options).step);
-  RunOptions closely = options;
-  closely.rate *= static_cast<double>(looks);
-  std::vector<CoilExtremes> worst(model.assembly().coils.size());
-  std::int64_t count = 0;
-  const auto look = [&](double time, const Model::State& y) {
-    for (std::size_t i = 0; i < worst.size(); ++i) {
-      auto& [gap, stress] = worst[i];
-      for (const CoilSection& section : model.sections(y, {i})) {
-        if (section.gap < gap.value) gap = {section.gap, section.turn, time};
-        if (section.stress > stress.value) stress = {section.stress, section.turn, time};
-      }
+  Simulation<Model::State> run(model, start, options);
+  detail::Watch watch(model, start, *options.pace, run.result().step);
+  const auto sample = [&](double time, const Model::State& y) {
+    [[maybe_unused]] const Watched& watched = watch.at_sample(time, y);
+    if constexpr (std::invocable<Observer&, double, const Model::State&>) {
+      return hooke::detail::wants_more(observer, time, y);
+    } else {
+      return hooke::detail::wants_more(observer, time, y, watched);
     }
-    const std::int64_t sample = count / looks;
-    const bool sampled = count++ % looks == 0;
-    if (time == options.duration) return hooke::detail::wants_more(observer, time, y);
-    return !sampled ||
-           hooke::detail::wants_more(observer, static_cast<double>(sample) / options.rate, y);
   };
-  const RunResult result = simulate(model, start, closely, look);
-  return {result, std::move(worst)};
+  return watch.finish(run.finish(sample, watch));
 }
 
 }  // namespace hooke::assembly
+
+#ifndef HOOKE_COMPILED
+#include <hooke/assembly/detail/watch-inl.hpp>
+#endif

@@ -73,22 +73,29 @@ class BandMatrix {
   /// A X, for a vector or a matrix.
   template <class Derived>
   HOOKE_NOINLINE auto operator*(const Eigen::MatrixBase<Derived>& given) const {
-    const auto& x = given.eval();
-    Eigen::Matrix<double, Eigen::Dynamic, Derived::ColsAtCompileTime> product(size(), x.cols());
-    std::fill_n(product.data(), product.size(), 0.0);
-    for (Index k = 0; k < x.cols(); ++k) {
-      for (Index i = 0; i < size(); ++i) {
-        const double own = x(i, k);
-        double sum = (*this)(i, i) * own;
-        for (Index j = first_in_row(i); j < i; ++j) {
-          sum += (*this)(i, j) * x(j, k);
-          product(j, k) += (*this)(i, j) * own;
-        }
-        product(i, k) += sum;
-      }
-    }
+    using Columns = Eigen::Matrix<double, Eigen::Dynamic, Derived::ColsAtCompileTime>;
+    const Columns& x = given.derived();
+    Columns product(size(), x.cols());
+    for (Index k = 0; k < x.cols(); ++k)
+      multiply(x.data() + k * size(), product.data() + k * size());
     return product;
   }
+
+  /// \cond
+  /// The same for one column of any scalar.
+  template <class S>
+  HOOKE_FLATTEN void multiply(const S* x, S* product) const {
+    for (Index i = 0; i < size(); ++i) {
+      const S own = x[i];
+      S sum = (*this)(i, i) * own;
+      for (Index j = first_in_row(i); j < i; ++j) {
+        sum += (*this)(i, j) * x[j];
+        product[j] += (*this)(i, j) * own;
+      }
+      product[i] = sum;
+    }
+  }
+  /// \endcond
 
   /// The rows and columns that `kept` lists in rising order, in the narrowest band that holds them.
   [[nodiscard]] BandMatrix restricted(std::span<const Index> kept) const {

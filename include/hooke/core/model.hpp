@@ -115,6 +115,7 @@ struct Pace {
   std::optional<double> followed{};
   /// s. If it is given, it stands in for the step that `followed` asks for.
   std::optional<double> longest_step{};
+  double clash = 0;  ///< The fastest rate in a clash, for a model that counts those
 };
 
 /// Which forces a kernel is to add up.

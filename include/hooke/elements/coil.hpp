@@ -56,6 +56,11 @@ struct WireMaterial {
     }
     return least;
   }
+
+  /// The shear stress that a wire of this diameter bears without a permanent set, Pa.
+  [[nodiscard]] double allowed_stress(double wire_diameter) const {
+    return allowed_share * tensile_strength(wire_diameter);
+  }
 };
 
 /// `steel` is hard-drawn, and `stainless` is type 302.
@@ -116,7 +121,7 @@ struct Coil {
   }
   /// What music wire of this diameter bears without a permanent set, Pa.
   [[nodiscard]] double allowed_stress() const {
-    return detail::music_wire.allowed_share * detail::music_wire.tensile_strength(wire_diameter);
+    return detail::music_wire.allowed_stress(wire_diameter);
   }
 };
 

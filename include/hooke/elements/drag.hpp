@@ -39,7 +39,8 @@ namespace detail {
 template <Scalar S>
 S one_sided_damping(const S& spring, const S& dashpot) {
   const S most = 3 * spring;
-  return select(dashpot > most, most, select(dashpot < -spring, -spring, dashpot));
+  // At rest and apart, both are 0. The slope must then be the spring's, and not the dashpot's.
+  return select(dashpot >= most, most, select(dashpot < -spring, -spring, dashpot));
 }
 
 }  // namespace detail

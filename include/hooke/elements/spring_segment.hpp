@@ -133,6 +133,11 @@ class SpringSegment {
     return helix_.load(length, twist).force + extra_tension(positive_part(solid_length_ - length));
   }
 
+  /// The couple about its axis, N m.
+  [[nodiscard]] T couple(const SegmentStrain<T>& e) const {
+    return helix_.load(e.pitch, e.twist).couple;
+  }
+
   /// The bending moment, N m.
   [[nodiscard]] T bending_moment(const SegmentStrain<T>& e) const {
     return bend_stiffness_ * sqrt(e.squared_bend);

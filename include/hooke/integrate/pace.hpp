@@ -14,6 +14,7 @@ struct Schedule {
   /// s, the longest. It is shortened so that a whole number of steps fit between two samples.
   double step = 0;
   double tolerance = 0;  ///< Of the energy audit, with what a given step of Euler's method adds
+  Index substeps = 0;    ///< Into which a step with a clash is cut; 0 for a model that has none
 };
 
 /// Chooses the step: one that follows the motion closely and keeps its fastest rates stable.

@@ -259,6 +259,18 @@ class HelicalSpring {
     }
   }
 
+  /// Gives the nodes these rates of their coordinates.
+  void launch(Vector<double>& y, const Vector<double>& rates) const {
+    for (int i = 1; i <= moving_nodes(); ++i) {
+      const Index first = first_coordinate_ + Index{6} * (i - 1);
+      const Vec3<> turning = View<Vec3>{first + 3}(rates);
+      const Vec3<> axis = views(i).attitude(y).z_axis();
+      const double excess = chain_.link(group_of(i)).axial_excess;
+      views(i).velocity.write(y, View<Vec3>{first}(rates));
+      views(i).spin.write(y, turning - (excess / (1 + excess) * dot(turning, axis)) * axis);
+    }
+  }
+
   /// Writes the nodes' rows of the mass matrix.
   template <class State>
   void write_mass(const State& y, BandMatrix& matrix) const;

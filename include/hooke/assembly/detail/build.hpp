@@ -7,7 +7,7 @@
 /// that half alone, as a body of its own. Every mechanism of an assembly has the same layout of its
 /// state.
 
-#include <hooke/assembly/detail/drawing.hpp>
+#include <hooke/assembly/detail/contact.hpp>
 #include <hooke/assembly/detail/stiffness.hpp>
 
 namespace hooke::assembly::detail {
@@ -102,12 +102,15 @@ class Builder {
                    .drive_axis = anchor.axis},
                   drawn_pose(*rig_, Handle<Anchor>{i}));
     }
+    const bool is_wound = std::ranges::any_of(
+        rig_->bodies, [](const Body& body) { return norm(body.start.turn) > pi; });
     for (std::size_t i = 0; i < rig_->bodies.size(); ++i) {
       const Body& body = rig_->bodies[i];
       const Pose<> centre = drawn_pose(*rig_, {Handle<Body>{i}, body.mass.centre});
       add_carrier(
           {.first = take(Carrier::own.end())}, centre,
           placed({body.mass.mass, {}, body.mass.inertia}, {centre.position, body.attitude}));
+      if (is_wound) m_.carriers.back().wound = View<Vec3>{take(3)};
     }
   }
 
@@ -201,15 +204,19 @@ class Builder {
   }
 
   HOOKE_COLD void add_line(const Spring& spring) {
-    const double length = drawn_length(drawn_pose(*rig_, spring.from).position,
-                                       drawn_pose(*rig_, spring.to).position);
+    const bool may_coincide =
+        spring.free_length && (*spring.free_length == 0 || spring.acts == Acts::pull);
+    const double length = may_coincide ? 0
+                                       : drawn_length(drawn_pose(*rig_, spring.from).position,
+                                                      drawn_pose(*rig_, spring.to).position);
     m_.lines.push_back({grip(spring.from),
                         grip(spring.to),
                         {spring.stiffness, spring.yield_displacement},
                         spring.free_length.value_or(length),
                         spring.damping,
                         spring.acts,
-                        {take(1)}});
+                        {take(1)},
+                        {take(3)}});
     m_.has_dashpots = m_.has_dashpots || spring.damping > 0;
   }
 
@@ -306,9 +313,11 @@ class Builder {
                                 .gravity_vector = rig_->gravity,
                                 .first = numbers_,
                                 .first_coordinate = coil_coordinates_[i]};
-    const Clash clash{clash_speed(*rig_, drawn, total_mass, part.clash_damping),
-                      part.clash_damping};
     CoilLink& link = m_.coils[i];
+    link.solid = stack_of(*rig_, part, drawn);
+    const Clash clash{
+        clash_speed(*rig_, drawn, total_mass, part.clash_damping, link.solid.has_value()),
+        part.clash_damping};
     link.from = grip_at(from, drawn.nodes.front());
     link.to = grip_at(to, drawn.nodes.back());
     link.coordinate = options.first_coordinate;
@@ -335,6 +344,7 @@ class Builder {
       for (int k = 1; k < coil.links(); ++k)
         coil.place(m_.drawn, k, nodes[static_cast<std::size_t>(k - seat)]);
     }
+    for (const LineLink& line : m_.lines) line.way.write(m_.drawn, m_.chord(m_.drawn, line));
   }
 
   const Assembly* rig_;

@@ -23,7 +23,8 @@ struct Tally {
   static constexpr Entry dissipated{1}, supplied{2};
   static constexpr Entry stage{3};     ///< How many of the release times have passed
   static constexpr Entry touching{4};  ///< Positive if any turns touched at the last kick
-  static constexpr Index size = 5;
+  static constexpr Entry clashed{5};   ///< s, for which any have touched
+  static constexpr Index size = 6;
 };
 
 inline double value_of(double x) { return x; }
@@ -88,6 +89,7 @@ struct Carrier {
   Vec3<> centre{};  ///< Of mass, in its own frame
   double damping = 0;
   double spin_damping = 0;
+  std::optional<View<Vec3>> wound{};  ///< Its turn at the start, in a rig that is wound far
 
   [[nodiscard]] bool is_anchor() const { return kind <= Kind::turning_anchor; }
   [[nodiscard]] bool is_mounted() const { return kind >= Kind::slider; }
@@ -100,10 +102,10 @@ struct Carrier {
 
   template <class S>
   [[nodiscard]] Frame<S> frame(const Vector<S>& y) const {
-    return frame(y, time_of(y));
+    return frame(y, Tally::reached(y));
   }
-  template <class S>
-  [[nodiscard]] Frame<S> frame(const Vector<S>& y, double time) const {
+  template <class S, class Time>
+  [[nodiscard]] Frame<S> frame(const Vector<S>& y, const Time& time) const {
     const BodyViews at = views();
     Frame<S> f;
     if (tumbles()) {
@@ -251,7 +253,20 @@ struct Carrier {
       at.attitude.write(y, at.attitude(y) * rotation(Vec3<S>{move[0], move[1], 0}));
   }
 
-  /// The generalised forces of a load about the frame's origin.
+  /// Gives it the rates of its coordinates, which begin at `rates`.
+  void launch(Vector<double>& y, const double* rates) const {
+    const BodyViews at = views();
+    const auto three = [&](int i) { return Vec3<>{rates[i], rates[i + 1], rates[i + 2]}; };
+    if (kind == Kind::particle || kind == Kind::rigid) at.velocity.write(y, three(0));
+    if (kind == Kind::slider || kind == Kind::hinge) y[first + 1] = rates[0];
+    if (kind == Kind::rigid || kind == Kind::ball)
+      at.angular_velocity.write(
+          y, rotate(conjugate(at.attitude(y)), three(kind == Kind::rigid ? 3 : 0)));
+    if (kind == Kind::bob) at.angular_velocity.write(y, Vec3<>{rates[0], rates[1], 0});
+  }
+
+  /// The generalised forces of a load about the frame's origin. Of a velocity and a spin in its
+  /// place, they are the rates of the coordinates.
   template <class S>
   [[nodiscard]] Vector<S, 6> along_coordinates(const Frame<S>& f, const Wrench<S>& load) const {
     Vector<S, 6> q = Vector<S, 6>::Zero();
@@ -288,17 +303,20 @@ struct Carrier {
   }
 
  private:
-  template <class S>
-  void add_drive(double time, Frame<S>& f) const {
-    const Stroke stroke = drive->at(time);
+  /// Its place, but not its velocity, has the slope of a dual time.
+  template <class S, class Time>
+  void add_drive(const Time& time, Frame<S>& f) const {
+    const Stroke stroke = drive->at(value_of(time));
+    S travel = stroke.travel;
+    if constexpr (!std::same_as<Time, double>) travel += stroke.rate * (time - value_of(time));
     if (kind == Kind::turning_anchor) {
-      f.attitude = rotation(stroke.travel * drive_axis).template as<S>();
+      f.attitude = rotation(travel * drive_axis.template as<S>());
       f.angular_velocity = (stroke.rate * drive_axis).template as<S>();
       return;
     }
     f.base_velocity = stroke.rate * drive_axis;
     f.base_acceleration = stroke.acceleration * drive_axis;
-    f.position += (stroke.travel * drive_axis).template as<S>();
+    f.position += travel * drive_axis.template as<S>();
     f.velocity = f.base_velocity.template as<S>();
   }
 

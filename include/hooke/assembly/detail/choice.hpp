@@ -15,6 +15,8 @@ namespace hooke::assembly::detail {
 struct Duty {
   double strain = 0;  ///< The most that the drawing, the weights, the starts and the drives suggest
   double load = 0;    ///< The mass that it may carry, over its own
+  double swing = 0;   ///< m, of its ends, as the starts and the drives suggest
+  double winding = 0;  ///< rad, by the drawing and the starts
 
   HOOKE_COLD Duty(const Assembly& rig, const CoilSpring& part, const Coil& like) {
     const auto number = [&](const Attachment& at) {
@@ -25,7 +27,7 @@ struct Duty {
     for (const CoilSpring& other : rig.coils)
       abreast +=
           number(other.from) == number(part.from) && number(other.to) == number(part.to) ? 1 : 0;
-    double travel = 0;
+    winding = abs(part.twist);
     if (part.from.body || part.to.body) {
       for (const Body& body : rig.bodies) load += body.mass.mass / (abreast * like.mass());
     }
@@ -33,9 +35,10 @@ struct Duty {
     for (const Attachment* at : {&part.from, &part.to}) {
       if (at->body) {
         const Start& start = rig[*at->body].start;
-        travel += norm(start.offset) + norm(start.velocity) * sqrt(load * like.mass() / rate);
+        winding += norm(start.turn);
+        swing += norm(start.offset) + norm(start.velocity) * sqrt(load * like.mass() / rate);
       } else if (at->anchor && Drive::moves(rig[*at->anchor]) && !rig[*at->anchor].turns) {
-        travel += Drive(rig[*at->anchor]).peaks().travel;
+        swing += Drive(rig[*at->anchor]).peaks().travel;
       }
     }
     double stretch = (load + 1) * like.mass() * norm(rig.gravity) / rate;
@@ -43,7 +46,7 @@ struct Duty {
       const Vec3<> line = drawn_pose(rig, part.to).position - drawn_pose(rig, part.from).position;
       stretch = std::max(stretch, abs(norm(line) - like.free_length));
     }
-    strain = std::fmin((stretch + travel) / like.wire_length(), 0.3);
+    strain = std::fmin((stretch + swing) / like.wire_length(), 0.3);
   }
 };
 
@@ -99,7 +102,11 @@ HOOKE_COLD inline void choose_cut(const Assembly& rig, CoilSpring& part) {
     // The error falls as the square of the segments or, beside a hinge, as their number.
     part.segments = std::min(most, (hinged ? 24 : 8) * modes);
   }
-  part.segments = std::max(part.segments, 4);
+  // A segment can twist by less than a full turn. Stretching a coil unwinds it, and a swing may
+  // turn all of that energy into twist.
+  const double twist = duty.winding + duty.swing * 2 / shape.coil().coil_diameter;
+  part.segments =
+      std::max({part.segments, 4, static_cast<int>(std::min<double>(most, twist / pi))});
 }
 
 }  // namespace hooke::assembly::detail

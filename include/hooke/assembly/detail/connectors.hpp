@@ -3,11 +3,17 @@
 /// \file
 /// What joins two carriers: a coil, a massless line or a user's energy.
 
-#include <hooke/assembly/detail/carrier.hpp>
+#include <hooke/assembly/detail/line.hpp>
 #include <hooke/coil/detail/wire.hpp>
-#include <hooke/elements/plastic_spring.hpp>
 
 namespace hooke::assembly::detail {
+
+/// The turns of a coil that is solid, as a stop between its ends.
+struct Stack {
+  LineLink stop;
+  double longest =
+      HUGE_VAL;  ///< m, by way of its middle. A coil that is longer is bent, not solid.
+};
 
 /// The z axis of each grip points along the coil, from `to` towards `from`.
 struct CoilLink {
@@ -16,6 +22,26 @@ struct CoilLink {
   std::optional<ShapedSpring> spring{};  ///< It has this or the wire.
   std::shared_ptr<const Wire> wire{};
   double retardation = 0;  ///< s, of its material
+  std::optional<Stack> solid{};
+
+  /// Whether it is shorter than its stack, and not merely because it is bent.
+  template <class S>
+  [[nodiscard]] bool is_solid(const Vector<S>& y, const Vec3<S>& a, const Vec3<S>& b) const {
+    return solid && squared_norm(a - b) < S(square(solid->stop.free_length)) &&
+           is_straight(y, a, b);
+  }
+
+  /// Adds the loads of the stack to those of its turns, if it is solid.
+  template <Forces Which, class S>
+  void add_solid(const Vector<S>& y, const Pose<S>& a, const Pose<S>& b,
+                 SpringResponse<S>& response) const {
+    if (!is_solid(y, a.position, b.position)) [[likely]]
+      return;
+    const EndLoads<S> loads = solid->stop.loads<Which>(y, a, b, response.power);
+    response.on_top.force += loads.from.force;
+    response.on_end.force += loads.to.force;
+    response.touching = 1;
+  }
 
   /// Returns `action` of whichever it has.
   template <class Action>
@@ -36,13 +62,9 @@ struct CoilLink {
   [[nodiscard]] Node<> node(const Vector<double>& y, int i) const {
     return wire ? wire->node(y, i) : spring->node(y, i);
   }
-  /// A node of an averaged coil is put in place with no spin.
+  /// At rest.
   void place(Vector<double>& y, int i, const Pose<>& pose) const {
-    if (wire) {
-      wire->place(y, i, pose.position, pose.attitude, pose.velocity, pose.angular_velocity);
-    } else {
-      spring->place(y, i, pose.position, pose.attitude, pose.velocity);
-    }
+    visit([&](const auto& chain) { chain.place(y, i, pose.position, pose.attitude); });
   }
 
   template <class S>
@@ -50,48 +72,19 @@ struct CoilLink {
     return {pose.position, pose.attitude, pose.attitude.z_axis(), pose.velocity,
             pose.angular_velocity};
   }
-};
 
-struct LineLink {
-  Grip from, to;
-  PlasticSpring<> spring;
-  double free_length = 0;
-  double damping = 0;
-  Acts acts = Acts::both;
-  Entry set{};  ///< m, by which yielding has lengthened it
-
-  template <class S>
-  [[nodiscard]] S extension(const Vector<S>& y, const S& length) const {
-    const S e = length - free_length - set(y);
-    if (acts == Acts::both) return e;
-    return acts == Acts::pull ? positive_part(e) : -positive_part(-e);
+ private:
+  [[nodiscard]] HOOKE_NOINLINE bool is_straight(const Vector<double>& y, const Vec3<>& a,
+                                                const Vec3<>& b) const {
+    const Vec3<> middle = node(y, links() / 2).position;
+    return solid && norm(a - middle) + norm(middle - b) < solid->longest;
   }
-
-  /// Between steps it is within its yield. Inside one, its work past the yield counts too.
-  template <class S>
-  [[nodiscard]] S potential(const Vector<S>& y, const Pose<S>& a, const Pose<S>& b) const {
-    const S e = extension(y, norm(a.position - b.position));
-    return spring.energy(e) + spring.plastic_work(spring.slip(e));
-  }
-
-  /// Adds what the dashpot takes to `power`.
-  template <Forces Which, class S>
-  [[nodiscard]] EndLoads<S> loads(const Vector<S>& y, const Pose<S>& a, const Pose<S>& b,
-                                  S& power) const {
-    const Vec3<S> line = a.position - b.position;
-    const S length = norm(line);
-    const Vec3<S> along = line / length;
-    const S elastic = -spring.force(extension(y, length));
-    S tension = Which == Forces::damping ? S(0) : elastic;
-    if (Which != Forces::conservative && damping > 0) {
-      const S rate = dot(along, a.velocity - b.velocity);
-      const double way = acts == Acts::push ? -1 : 1;
-      S drag = damping * rate;
-      if (acts != Acts::both) drag = way * one_sided_damping<S>(way * elastic, way * drag);
-      tension += drag;
-      power += drag * rate;
-    }
-    return {{-tension * along}, {tension * along}};
+  [[nodiscard]] HOOKE_NOINLINE bool is_straight(const Vector<Dual<>>& y, const Vec3<Dual<>>& a,
+                                                const Vec3<Dual<>>& b) const {
+    Vector<double> values(y.size());
+    for (Index i = 0; i < y.size(); ++i) values[i] = y[i].value;
+    return is_straight(values, {a.x.value, a.y.value, a.z.value},
+                       {b.x.value, b.y.value, b.z.value});
   }
 };
 

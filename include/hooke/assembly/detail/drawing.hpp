@@ -59,6 +59,7 @@ struct DrawnCoil {
   double mass = 0;
   double rate = 0;  ///< N/m, unloaded
   double length = 0;
+  double solid_length = 0;
   std::array<MassProperties, 2> wire_ends;  ///< What the holders of a wire carry of it
   double retardation = 0;                   ///< s, of its material
 
@@ -105,6 +106,7 @@ struct DrawnCoil {
       if (i == pieces.size()) break;
       place += lengths[i];
       mass += pieces[i].mass;
+      solid_length += pieces[i].solid_length;
     }
   }
 
@@ -144,32 +146,5 @@ struct DrawnCoil {
     return lengths;
   }
 };
-
-/// The speed for which a coil's contact is made stiff enough, m/s. One part is that at which its
-/// turns can meet in a wave. Their dashpot stops them in about 40% of the overlap, if it is
-/// critical. The other part stands for the bodies, whose energy the contact must hold.
-HOOKE_COLD inline double clash_speed(const Assembly& rig, const DrawnCoil& coil, double total_mass,
-                                     double damping_ratio) {
-  double travel = abs(coil.length - coil.shape.coil().free_length);
-  double speed = 0;
-  double twice_kinetic = 0;
-  for (const Anchor& anchor : rig.anchors) {
-    if (!Drive::moves(anchor) || anchor.turns) continue;
-    const Stroke most = Drive(anchor).peaks();
-    travel += most.travel;
-    speed = std::max(speed, 2 * most.rate);
-  }
-  double offset = 0;
-  for (const Body& body : rig.bodies) {
-    offset = std::max(offset, norm(body.start.offset));
-    twice_kinetic = std::max(twice_kinetic, body.mass.mass * squared_norm(body.start.velocity));
-  }
-  const double own_force =
-      coil.mass * norm(rig.gravity) + coil.rate * travel + coil.shape.coil().initial_tension;
-  const double wave = speed + own_force / sqrt(coil.rate * coil.mass);
-  const double force = (total_mass - coil.mass) * norm(rig.gravity) + coil.rate * offset;
-  return wave / (1 + 1.4 * std::min(damping_ratio, 1.0)) +
-         sqrt((square(force) / coil.rate + twice_kinetic) / coil.mass);
-}
 
 }  // namespace hooke::assembly::detail

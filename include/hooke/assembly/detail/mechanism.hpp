@@ -49,11 +49,11 @@ struct Mechanism {
   template <class Link, class S>
   [[nodiscard]] Ends<S> ends(const Link& link, const Vector<S>& y_from,
                              const Vector<S>& y_to) const {
-    return ends(link, y_from, y_to, time_of(y_from));
+    return ends(link, y_from, y_to, Tally::reached(y_from));
   }
-  template <class Link, class S>
+  template <class Link, class S, class Time>
   [[nodiscard]] Ends<S> ends(const Link& link, const Vector<S>& y_from, const Vector<S>& y_to,
-                             double time) const {
+                             const Time& time) const {
     const Frame<S> a = carriers[link.from.carrier].frame(y_from, time);
     const Frame<S> b = carriers[link.to.carrier].frame(y_to, time);
     return {a, b, a.at(link.from), b.at(link.to)};
@@ -73,13 +73,15 @@ struct Mechanism {
     for (const Index i : unused) out[i] = base[i];
     for (const Carrier& carrier : carriers) carrier.coast(y, base, h, out);
     for (const CoilLink& coil : coils) {
-      push_coil(coil, y, time, h, out, [&](const Node<S>& a, const Node<S>& b) {
-        SpringResponse<S> response = coil.visit([&](const auto& chain) {
-          return chain.template euler<Forces::all>(y, a, b, {}, base, h, out);
-        });
-        coil.add_viscous(y, a, b, h, out, response);
-        return response;
-      });
+      const S touching =
+          push_coil<Forces::all>(coil, y, time, h, out, [&](const Node<S>& a, const Node<S>& b) {
+            SpringResponse<S> response = coil.visit([&](const auto& chain) {
+              return chain.template euler<Forces::all>(y, a, b, {}, base, h, out);
+            });
+            coil.add_viscous(y, a, b, h, out, response);
+            return response;
+          });
+      Tally::clashed.add(out, h * touching);
     }
     push_others<Forces::all>(y, time, h, out);
   }
@@ -90,7 +92,7 @@ struct Mechanism {
     double touching = 0;
     if (Which == Forces::conservative || has_dashpots || Tally::touching(y) > 0) {
       for (const CoilLink& coil : coils) {
-        touching += push_coil(coil, y, time, h, out, [&](const Node<>& a, const Node<>& b) {
+        touching += push_coil<Which>(coil, y, time, h, out, [&](const Node<>& a, const Node<>& b) {
           SpringResponse<double> response = coil.visit(
               [&](const auto& chain) { return chain.template kick<Which>(y, a, b, {}, h, out); });
           if constexpr (Which != Forces::conservative) coil.add_viscous(y, a, b, h, out, response);
@@ -98,7 +100,10 @@ struct Mechanism {
         });
       }
     }
-    if constexpr (Which == Forces::conservative) Tally::touching.write(out, touching);
+    if constexpr (Which == Forces::conservative) {
+      Tally::touching.write(out, touching);
+      Tally::clashed.add(out, h * touching);
+    }
     push_others<Which>(y, time, h, out);
   }
 
@@ -119,11 +124,29 @@ struct Mechanism {
       line.set.add(y, slip);
       Tally::dissipated.add(y, line.spring.plastic_work(slip));
     }
+    follow_lines(y);
   }
 
+  HOOKE_FLATTEN void follow_lines(State& y) const {
+    for (const LineLink& line : lines) {
+      if (!line.keeps_ends_apart()) continue;
+      const Ends<double> at = ends(line, y, y);
+      line.follow(y, at.from.position - at.to.position);
+    }
+  }
+
+  /// From the `to` end to the `from` end.
+  template <class Link>
+  [[nodiscard]] Vec3<> chord(const State& y, const Link& link) const {
+    return pose(y, link.from).position - pose(y, link.to).position;
+  }
   template <class Link>
   [[nodiscard]] double length(const State& y, const Link& link) const {
-    return norm(pose(y, link.from).position - pose(y, link.to).position);
+    return norm(chord(y, link));
+  }
+
+  [[nodiscard]] bool is_solid(const State& y, const CoilLink& coil) const {
+    return coil.solid && coil.is_solid(y, pose(y, coil.from).position, pose(y, coil.to).position);
   }
 
   /// From the `from` end to the `to` end.
@@ -186,12 +209,14 @@ struct Mechanism {
     S sum = 0;
     for (const Carrier& carrier : carriers) sum += carrier.potential(y, gravity);
     for (const CoilLink& coil : coils) {
-      const Node<S> a = CoilLink::node_at(pose(y, coil.from));
-      const Node<S> b = CoilLink::node_at(pose(y, coil.to));
+      const Pose<S> a = pose(y, coil.from);
+      const Pose<S> b = pose(y, coil.to);
       sum += coil.visit([&](const auto& chain) {
-        const auto parts = chain.potential(y, a, b);
+        const auto parts = chain.potential(y, CoilLink::node_at(a), CoilLink::node_at(b));
         return parts.strain + parts.gravity;
       });
+      if (coil.solid && coil.is_solid(y, a.position, b.position))
+        sum += coil.solid->stop.potential(y, a, b);
     }
     for_each_massless(
         [&](const auto& link) { sum += link.potential(y, pose(y, link.from), pose(y, link.to)); });
@@ -208,14 +233,22 @@ struct Mechanism {
     return moved;
   }
 
+  /// Gives it these rates of its coordinates.
+  void launch(State& y, const Vector<double>& rates) const {
+    for (const Carrier& carrier : carriers) carrier.launch(y, rates.data() + carrier.coordinate);
+    for (const CoilLink& coil : coils)
+      coil.visit([&](const auto& chain) { chain.launch(y, rates); });
+  }
+
   /// A connector's conservative loads. A coil also writes its nodes' part of the gradient.
   template <class S>
   static EndLoads<S> static_loads(const CoilLink& coil, const Vector<S>& y, const Ends<S>& at,
                                   Vector<S>& slopes) {
     const Node<S> a = CoilLink::node_at(at.from);
     const Node<S> b = CoilLink::node_at(at.to);
-    const auto response =
+    SpringResponse<S> response =
         coil.visit([&](const auto& chain) { return chain.gradient(y, a, b, Vec3<S>{}, slopes); });
+    coil.add_solid<Forces::conservative>(y, at.from, at.to, response);
     return {response.on_top, response.on_end};
   }
   template <class Link, class S>
@@ -285,24 +318,25 @@ struct Mechanism {
   }
 
   /// `pass(top, end)` makes the pass along the spring. Returns 1 if its turns touch.
-  template <class S, class Pass>
+  template <Forces Which, class S, class Pass>
   S push_coil(const CoilLink& coil, const Vector<S>& y, double time, const S& h, Vector<S>& out,
               const Pass& pass) const {
     if constexpr (std::same_as<S, double>) {
-      return push_coil_inlined(coil, y, time, h, out, pass);
+      return push_coil_inlined<Which>(coil, y, time, h, out, pass);
     } else {
-      return push_coil_plainly(coil, y, time, h, out, pass);
+      return push_coil_plainly<Which>(coil, y, time, h, out, pass);
     }
   }
-  template <class... Arguments>
+  template <Forces Which, class... Arguments>
   HOOKE_NOINLINE HOOKE_FLATTEN double push_coil_inlined(Arguments&&... arguments) const {
-    return push_coil_plainly(arguments...);
+    return push_coil_plainly<Which>(arguments...);
   }
-  template <class S, class Pass>
+  template <Forces Which, class S, class Pass>
   S push_coil_plainly(const CoilLink& coil, const Vector<S>& y, double time, const S& h,
                       Vector<S>& out, const Pass& pass) const {
     const Ends<S> at = ends(coil, y, y, time);
-    const SpringResponse<S> response = pass(CoilLink::node_at(at.from), CoilLink::node_at(at.to));
+    SpringResponse<S> response = pass(CoilLink::node_at(at.from), CoilLink::node_at(at.to));
+    coil.add_solid<Which>(y, at.from, at.to, response);
     push_ends(coil, y, at, {response.on_top, response.on_end}, h, out);
     Tally::dissipated.add(out, h * response.power);
     return response.touching;

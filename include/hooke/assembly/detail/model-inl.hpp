@@ -1,9 +1,10 @@
 #pragma once
 
-#include <hooke/assembly/detail/build.hpp>
 #include <hooke/assembly/detail/choice.hpp>
+#include <hooke/assembly/detail/end_loads.hpp>
 #include <hooke/assembly/detail/phase_space.hpp>
 #include <hooke/assembly/detail/rates.hpp>
+#include <hooke/assembly/detail/release.hpp>
 #include <hooke/assembly/detail/rough_rest.hpp>
 #include <hooke/assembly/detail/start.hpp>
 #include <hooke/assembly/model.hpp>
@@ -11,54 +12,6 @@
 namespace hooke::assembly {
 
 namespace detail {
-
-/// The half segment that is welded to each holder belongs to the coil, so its weight and its
-/// inertia count too.
-inline EndLoads<> end_loads(const Mechanism& m, const Assembly& rig, const DrawnCoil& drawn,
-                            std::size_t index, const Vector<double>& y) {
-  const CoilLink& coil = m.coils[index];
-  Vector<double> rates = Vector<double>::Zero(y.size());
-  m.euler(y, rates, 1.0, rates, time_of(y));
-  Vector<Dual<>> moving(y.size());
-  for (Index i = 0; i < y.size(); ++i) moving[i] = {y[i], {rates[i]}};
-  const auto slope = [](const Vec3<Dual<>>& v) {
-    return Vec3<>{v.x.slope[0], v.y.slope[0], v.z.slope[0]};
-  };
-
-  const auto with_share = [&](Wrench<> load, bool first) -> Wrench<> {
-    const Grip& grip = first ? coil.from : coil.to;
-    const CoilSpring& part = rig.coils[index];
-    if (grip.carrier >= rig.anchors.size() + rig.bodies.size()) return {};
-    const Carrier& holder = m.carriers[grip.carrier];
-    const Pose<> pose = m.pose(y, grip);
-    const Pose<Dual<>> changing = m.pose(moving, grip);
-    const MassProperties share = end_share(part, drawn, first, pose);
-    // A drive's own acceleration is not among the rates of the state.
-    Vec3<> acceleration = slope(changing.velocity) + holder.frame(y).base_acceleration;
-    Vec3<> turning = slope(changing.angular_velocity);
-    if (holder.kind == Carrier::Kind::turning_anchor && holder.drive) {
-      turning = holder.drive->at(time_of(y)).acceleration * holder.drive_axis;
-      acceleration = cross(turning, pose.position - holder.origin) +
-                     cross(pose.angular_velocity, pose.velocity);
-    }
-    const Vec3<> arm = share.centre - pose.position;
-    acceleration +=
-        cross(turning, arm) + cross(pose.angular_velocity, cross(pose.angular_velocity, arm));
-    const Vec3<> weight = share.mass * (m.gravity - acceleration);
-    load = {load.force + weight, load.torque + cross(arm, weight)};
-    if ((first ? part.from_end : part.to_end) == End::swivel) return load;
-    load.torque -= share.momentum_at(turning) +
-                   cross(pose.angular_velocity, share.momentum_at(pose.angular_velocity));
-    return load;
-  };
-
-  const std::array<Node<>, 2> at = m.holders(y, coil);
-  SpringResponse<double> response = coil.visit([&](const auto& chain) {
-    return chain.template kick<Forces::all>(y, at[0], at[1], {}, 0, rates);
-  });
-  coil.add_viscous(y, at[0], at[1], 0.0, rates, response);
-  return {with_share(response.on_top, true), with_share(response.on_end, false)};
-}
 
 /// A coil's Kelvin–Voigt time, 2 ζ/ω, with ω its lowest between clamps and with no load. s
 HOOKE_COLD inline double retardation_of(const CoilSpring& part, const CoilShape& shape) {
@@ -155,17 +108,16 @@ HOOKE_INLINE const Assembly& Model::assembly() const { return c_->rig; }
 
 HOOKE_INLINE Model::State Model::start() const {
   const Assembly& rig = assembly();
-  const detail::Mechanism& m = c_->stages[0];
-  State y = c_->rest.state;
-  for (std::size_t i = 0; i < rig.bodies.size(); ++i) {
-    detail::naming(rig.bodies[i], [&] {
-      detail::start_body(m, m.origins[rig.anchors.size() + i], rig.bodies[i].start, y);
-    });
+  const bool has_rest = c_->rest.trouble.empty();
+  std::optional<detail::Mechanism> weightless;  // What nothing holds up would fall on the way.
+  if (!has_rest) {
+    Assembly afloat = rig;
+    afloat.gravity = {};
+    weightless = detail::Builder(afloat, c_->coils, -1).build();
   }
-  for (std::size_t i = 0; i < rig.coils.size(); ++i)
-    detail::naming(rig.coils[i], [&] {
-      detail::start_coil(m, m.coils[i], rig.coils[i], c_->rest.state, c_->rest.trouble.empty(), y);
-    });
+  State y = detail::HeldStart(weightless ? *weightless : c_->stages[0], rig, c_->coils,
+                              c_->rest.state, !has_rest)
+                .state();
   project(y, 0);
   detail::Tally::dissipated.write(y, 0);
   detail::Tally::supplied.add(y, -supplied(y));
@@ -185,6 +137,18 @@ HOOKE_INLINE Pose<> Model::pose(const State& y, const Attachment& at) const {
                             : rig.anchors.size() + rig.checked(at.body.value_or(Handle<Body>()));
   const detail::Mechanism& m = c_->checked(y);
   return detail::Frame<double>{m.pose(y, m.origins[i])}.at({0, at.point});
+}
+
+HOOKE_INLINE Vec3<> Model::turn(const State& y, Handle<Body> body,
+                                const std::optional<Vec3<>>& near) const {
+  const detail::Mechanism& m = c_->checked(y);
+  const std::size_t i = assembly().anchors.size() + assembly().checked(body);
+  const detail::Carrier& c = m.carriers[i];
+  if (c.kind == detail::Carrier::Kind::hinge)
+    return (y[c.first] - c_->rest.state[c.first]) * c.axis;
+  return detail::turn_from(c_->stages[0].pose(c_->rest.state, c_->stages[0].origins[i]).attitude,
+                           m.pose(y, m.origins[i]).attitude,
+                           near.value_or(c.wound ? (*c.wound)(y) : Vec3<>{}));
 }
 
 HOOKE_INLINE std::vector<Node<>> Model::nodes(const State& y, Handle<CoilSpring> coil) const {
@@ -224,25 +188,44 @@ HOOKE_INLINE std::vector<CoilSection> Model::sections(const State& y,
     const double moment = segment.bending_moment(strain);
     // The turns are nearest on the inside of a bend.
     const double inside = strain.length - radius * sqrt(strain.squared_bend);
+    // Winding a coil bends its wire, which is a curved bar. The two add as Tresca has it.
+    const double d = piece.coil.wire_diameter;
+    const double c = 2 * radius / d;
+    const double wound =
+        16 * segment.couple(strain) / (pi * d * d * d) * (4 * c * c - c - 1) / (4 * c * (c - 1));
+    const double shear = abs(piece.stress(torque)) + piece.coil.shear_stress(moment / radius);
     found.push_back({piece.from + piece.coil.turns / 2,
                      (inside - piece.solid_length) / piece.coil.turns,
-                     abs(piece.stress(torque)) + piece.coil.shear_stress(moment / radius),
+                     sqrt(square(shear) + square(wound)),
                      abs(torque + radius * piece.coil.initial_tension) + moment});
   }
   return found;
 }
 
 HOOKE_INLINE EndLoads<> Model::end_loads(const State& y, Handle<CoilSpring> coil) const {
-  return detail::end_loads(c_->checked(y), assembly(), c_->coils[assembly().checked(coil)],
-                           coil.index, y);
+  const detail::DrawnCoil& drawn = c_->coils[assembly().checked(coil)];
+  return detail::EndLoadReader(c_->checked(y), assembly(), y).of(coil.index, drawn);
+}
+
+HOOKE_INLINE std::vector<EndLoads<>> Model::end_loads(const State& y) const {
+  detail::EndLoadReader reader(c_->checked(y), assembly(), y);
+  std::vector<EndLoads<>> all;
+  all.reserve(c_->coils.size());
+  for (const detail::DrawnCoil& drawn : c_->coils) all.push_back(reader.of(all.size(), drawn));
+  return all;
+}
+
+HOOKE_INLINE bool Model::is_solid(const State& y, Handle<CoilSpring> coil) const {
+  const detail::CoilLink& link = c_->link(y, coil);
+  return c_->stage(y).is_solid(y, link);
 }
 
 HOOKE_INLINE double Model::tension(const State& y, Handle<Spring> spring) const {
   const detail::LineLink& line = c_->checked(y).lines[assembly().checked(spring)];
   const auto at = c_->stage(y).ends(line, y, y);
   double power = 0;
-  return dot(line.loads<Forces::all>(y, at.from, at.to, power).to.force,
-             normalised(at.from.position - at.to.position));
+  const Vec3<> force = line.loads<Forces::all>(y, at.from, at.to, power).to.force;
+  return dot(force, at.from.position - at.to.position) < 0 ? -norm(force) : norm(force);
 }
 
 HOOKE_INLINE std::vector<PartShare> Model::parts_in(const Mode& mode) const {
@@ -277,6 +260,8 @@ template <class S>
 void Model::derivative(const std::type_identity_t<Vector<S>>& y, Vector<S>& dy, double time) const {
   dy.setZero(size());
   c_->stage(y).euler(y, dy, S(1), dy, time);
+  detail::Tally::clashed.write(dy,
+                               S(0));  // Its rate jumps, which would trouble an adaptive method.
 }
 
 HOOKE_INLINE void Model::euler(const State& y, const State& base, double h, State& out,
@@ -305,6 +290,10 @@ HOOKE_INLINE void Model::project(State& y, double time) const {
        i < c_->releases.size() && time >= c_->releases[i] * (1 - 1e-12); ++i)
     detail::hand_over(c_->stages[i], c_->stages[i + 1], assembly(), y);
 }
+
+HOOKE_INLINE double Model::clashed(const State& y) { return detail::Tally::clashed(y); }
+
+HOOKE_INLINE std::span<const double> Model::switch_times() const { return c_->releases; }
 
 HOOKE_INLINE double Model::energy(const State& y) const {
   return kinetic_energy(y) + (c_->stage(y).potential(y) - c_->rest_potential);

@@ -58,6 +58,7 @@ inline PhaseSpace phase_space(const Mechanism& m, const Vector<double>& rest) {
         space.parts[part(c.b)].neighbours.push_back(part(c.a));
       }
     }
+    if (coil.solid) join(nodes + coil.from.carrier, coil.to);
     first += count;
   }
   m.for_each_massless([&](const auto& link) { join(nodes + link.from.carrier, link.to); });

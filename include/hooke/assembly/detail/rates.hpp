@@ -8,12 +8,19 @@
 
 namespace hooke::assembly::detail {
 
-/// Turns that are open at the start cost nothing: if they clash later, the audit shortens the step.
+/// Turns that are open at the start cost nothing: if they clash later, only those steps are cut.
 HOOKE_COLD inline void add_coil_rates(const Mechanism& m, std::size_t index, const CoilSpring& part,
                                       const DrawnCoil& drawn, const Vector<double>& y, Pace& pace) {
   const CoilLink& coil = m.coils[index];
   pace.decay =
       std::max(pace.decay, coil.retardation * square(std::max(pace.at_rest, pace.in_reach)));
+  if (coil.solid) {
+    // The force of the impact is reported, so its steps must be accurate and not only stable.
+    const double mobility = m.carriers[coil.from.carrier].mobility(coil.from.point) +
+                            m.carriers[coil.to.carrier].mobility(coil.to.point);
+    pace.clash = std::max({pace.clash, 12 * sqrt(coil.solid->stop.spring.stiffness * mobility),
+                           2 * coil.solid->stop.damping * mobility});
+  }
   if (coil.wire) {
     const auto [a, b] = m.holders(y, coil);
     coil.wire->add_rates(y, a, b, pace);
@@ -26,9 +33,10 @@ HOOKE_COLD inline void add_coil_rates(const Mechanism& m, std::size_t index, con
     const Tube tube = tube_of(piece);
     const double pieces = drawn.shape.turns() / piece.coil.turns;
     pace.decay = std::max(pace.decay, pieces * tube.decay(part.damping, part.twist_damping));
-    if (strain.length >= segment.solid_length()) continue;
-    const double omega = sqrt(segment.contact_stiffness() / tube.mass);
-    pace.possible = std::max(pace.possible, omega * std::max(4.0, 8 * part.clash_damping));
+    const double rate =
+        sqrt(segment.contact_stiffness() / tube.mass) * std::max(4.0, 8 * part.clash_damping);
+    pace.clash = std::max(pace.clash, rate);
+    if (strain.length < segment.solid_length()) pace.possible = std::max(pace.possible, rate);
   }
 }
 

@@ -18,8 +18,10 @@ inline std::optional<std::string> outside_domain(const Mechanism& m, const Assem
       return text("in ", title_of(rig.coils[i]), " ", *cause);
   }
   for (std::size_t i = 0; i < m.lines.size(); ++i) {
-    if (m.length(y, m.lines[i]) <= 1e-3 * m.lines[i].free_length)
-      return text("the ends of ", title_of(rig.springs[i]), " meet");
+    const LineLink& line = m.lines[i];
+    if (!line.ends_have_met(y, m.chord(y, line))) continue;
+    if (line.acts == Acts::push) return title_of(rig.springs[i]) + " is pressed flat";
+    return text("the ends of ", title_of(rig.springs[i]), " meet");
   }
   return std::nullopt;
 }
@@ -116,12 +118,13 @@ struct Rest {
       trouble = "no equilibrium as drawn: " + buckling_of(rig.coils[*bowed]);
     } else if (cause) {
       trouble = text("no equilibrium: under the load, ", *cause,
-                     "; use a lighter load, a stiffer coil or more segments");
+                     "; use a lighter load, a stiffer spring or more segments");
     } else if (found.status != Status::converged) {
       trouble = text("no equilibrium: nothing stops ", farthest_part(m, rig, found.point),
                      " from moving on; check what holds it, and draw it nearer to its rest");
     } else {
       state = found.point;
+      m.follow_lines(state);
     }
   }
 

@@ -1,157 +1,215 @@
 #pragma once
 
 /// \file
-/// The states at which a motion begins: the start, and the moment after an end is let go.
+/// The start of a run: the rig as a hand would hold it.
+///
+/// The hand takes each body slowly to its offset and its turn, and the rest of the rig follows in
+/// equilibrium. Each stage of the way is a linear guess, which Newton's method corrects.
 
-#include <hooke/assembly/detail/drawing.hpp>
-#include <hooke/assembly/detail/stiffness.hpp>
+#include <hooke/assembly/detail/launch.hpp>
+#include <hooke/assembly/detail/rest.hpp>
 
 namespace hooke::assembly::detail {
 
-/// An anchor that is moving at t = 0 has just been jerked into motion, and its bodies lag behind.
-HOOKE_COLD inline void start_body(const Mechanism& m, const Grip& origin, const Start& start,
-                                  Vector<double>& y) {
-  const Carrier& c = m.carriers[origin.carrier];
-  const Frame<double> rest = c.frame(y);
-  const Pose<> pose = rest.at(origin);
-  if (!c.is_mounted()) {
-    c.place(y, origin,
-            {pose.position + start.offset, rotation(start.turn) * pose.attitude, start.velocity,
-             start.spin});
-    return;
+/// The rotation vector from one attitude to another, rad. Of those that differ by whole double
+/// turns, it is the nearest to `near`.
+inline Vec3<> turn_from(const Quat<>& from, const Quat<>& to, const Vec3<>& near = {}) {
+  const Quat<> q = to * conjugate(from);
+  const Vec3<> part{q.x, q.y, q.z};
+  // Within rounding of whole turns, the attitudes show no axis.
+  const bool is_whole = norm(part) < 1e-9 && norm(near) > pi;
+  if (norm(part) == 0 && !is_whole) return part;
+  const Vec3<> axis = normalised(is_whole ? near : part);
+  const double before = dot(near, axis);
+  return (before + std::remainder(2 * atan2(dot(part, axis), q.w) - before, 4 * pi)) * axis;
+}
+
+class HeldStart {
+  using State = Vector<double>;
+
+ public:
+  /// With `all`, the hand holds every body. The arguments must outlive it.
+  HOOKE_COLD HeldStart(const Mechanism& m, const Assembly& rig, const std::vector<DrawnCoil>& coils,
+                       const State& rest, bool all)
+      : given_(&m), rig_(&rig), coils_(&coils), all_(all), m_(m), rest_(rest) {
+    for (std::size_t i = 0; i < rig.bodies.size(); ++i) {
+      const Body& body = rig.bodies[i];
+      const std::size_t carrier = rig.anchors.size() + i;
+      if (m.carriers[carrier].kind == Carrier::Kind::rigid && Hold(body.start, all, true).place)
+        centre_on_origin(carrier);
+      swings_.push_back(naming(body, [&] { return swing_of(carrier, body.start); }));
+      if (!mover_ && norm(body.start.offset) + norm(body.start.turn) > 0) mover_ = i;
+    }
   }
-  if (c.kind == Carrier::Kind::slider) {
-    y[c.first] += dot(c.axis, start.offset);
-    y[c.first + 1] = dot(c.axis, start.velocity - rest.base_velocity);
-    return;
+
+  /// \throws BadInput if the hand cannot get there.
+  [[nodiscard]] HOOKE_COLD State state() const {
+    State y = rest_;
+    if (mover_) naming(rig_->bodies[*mover_], [&] { walk(y); });
+    launch(m_, *rig_, all_, y);
+    for (std::size_t i = 0; i < m_.carriers.size(); ++i) {
+      if (norm(m_.carriers[i].centre - given_->carriers[i].centre) > 0)
+        given_->carriers[i].place(y, given_->origins[i], m_.pose(y, m_.origins[i]));
+    }
+    return y;
   }
-  const bool hinged = c.kind == Carrier::Kind::hinge;
-  const auto across = [&](const Vec3<>& v) { return hinged ? v - dot(v, c.axis) * c.axis : v; };
-  const Vec3<> arm = across(pose.position - rest.position);
-  Quat<> swing;
-  if (norm(start.offset) + norm(start.velocity) > 0) {
-    const Vec3<> aim = arm + across(start.offset);
+
+ private:
+  static constexpr double widest_turn = 0.7;  // rad, of any body in one stage
+  static constexpr double least_stage = 1.0 / 4096;
+
+  /// A body is held by its own origin, so its coordinates must turn it about that.
+  HOOKE_COLD void centre_on_origin(std::size_t carrier) {
+    const Pose<> origin = m_.pose(rest_, m_.origins[carrier]);
+    const Vec3<> shift = m_.origins[carrier].point;
+    const auto move = [&](auto& link) {
+      for (Grip* grip : {&link.from, &link.to}) {
+        if (grip->carrier == carrier) grip->point -= shift;
+      }
+    };
+    if (norm(shift) == 0) return;
+    std::ranges::for_each(m_.coils, move);
+    std::ranges::for_each(m_.lines, move);
+    std::ranges::for_each(m_.energies, move);
+    m_.origins[carrier].point = {};
+    m_.carriers[carrier].centre -= shift;
+    m_.carriers[carrier].place(rest_, m_.origins[carrier], origin);
+  }
+
+  /// The turn that takes a body on a hinge or a ball as near to its offset as it can come.
+  [[nodiscard]] HOOKE_COLD Vec3<> swing_of(std::size_t carrier, const Start& start) const {
+    const Carrier& c = m_.carriers[carrier];
+    if (c.kind < Carrier::Kind::hinge || norm(start.offset) + norm(start.velocity) == 0) return {};
+    const Vec3<> arm = arm_of(m_, carrier, rest_);
+    const Vec3<> aim = arm + across_hinge(c, start.offset);
     if (!(norm(arm) > 0) || !(norm(aim) > 0))
       throw BadInput("offset",
                      "it turns about that very point, so give its start as a turn and a spin");
-    swing = hinged ? rotation(atan2(dot(c.axis, cross(arm, aim)), dot(arm, aim)) * c.axis)
-                   : turn_between(normalised(arm), normalised(aim));
+    if (c.kind == Carrier::Kind::hinge)
+      return atan2(dot(c.axis, cross(arm, aim)), dot(arm, aim)) * c.axis;
+    return turn_from({}, turn_between(normalised(arm), normalised(aim)));
   }
-  const Quat<> turn = rotation(start.turn) * swing;
-  const Quat<> attitude = turn * rest.attitude;
-  Vec3<> spin = start.spin;
-  if (norm(start.velocity) > 0)
-    spin += cross(rotate(turn, arm), start.velocity) / squared_norm(arm);
-  const Vec3<> jerk = c.mass * cross(rest.base_velocity, rotate(attitude, c.centre));  // N m s
-  if (hinged) {
-    y[c.first] += dot(c.axis, start.turn) +
-                  2 * atan2(dot(c.axis, Vec3<>{swing.x, swing.y, swing.z}), swing.w);
-    y[c.first + 1] = dot(c.axis, spin + jerk / c.inertia);
-    return;
-  }
-  const Vec3<>& moments = c.body.moments();
-  Vec3<> own =
-      rotate(conjugate(attitude), spin) +
-      scaled({1 / moments.x, 1 / moments.y, 1 / moments.z}, rotate(conjugate(attitude), jerk));
-  if (c.kind == Carrier::Kind::bob) own.z = 0;
-  c.place(y, {}, {{}, attitude, {}, rotate(attitude, own)});
-}
 
-/// The nodes keep their places along the line between the ends, as it turns and stretches. They
-/// share out the ends' velocities in the same way, and the ends' twists as the joints make them. A
-/// coil with a free end moves as one with the other end. A wire then settles between its ends.
-HOOKE_COLD inline void start_coil(const Mechanism& m, const CoilLink& coil, const CoilSpring& part,
-                                  const Vector<double>& rest, bool at_rest, Vector<double>& y) {
-  const std::vector<Node<>> nodes = m.nodes(rest, coil);
-  const int n = coil.links();
-  const auto node = [&](int i) -> const Node<>& { return nodes[static_cast<std::size_t>(i)]; };
-  if (!part.from || !part.to) {
-    const Node<>& was = part.from ? nodes.front() : nodes.back();
-    const Pose<> held = m.pose(y, part.from ? coil.from : coil.to);
-    const Quat<> turn = held.attitude * conjugate(was.attitude);
-    const auto carried = [&](const Node<>& from) {
-      const Vec3<> arm = rotate(turn, from.position - was.position);
-      const bool on_body = (part.from ? part.from : part.to).body.has_value();
-      return Pose<>{held.position + arm, turn * from.attitude,
-                    on_body ? held.velocity + cross(held.angular_velocity, arm) : Vec3<>{},
-                    on_body && coil.wire ? held.angular_velocity : Vec3<>{}};
-    };
-    for (int i = 1; i < n; ++i) coil.place(y, i, carried(node(i)));
-    const Grip& free = part.from ? coil.to : coil.from;
-    m.carriers[free.carrier].place(y, free, carried(part.from ? nodes.back() : nodes.front()));
-    return;
+  /// Where the rig would be a `stage` further on, if it were linear.
+  [[nodiscard]] HOOKE_COLD State guess(const State& y, const std::vector<bool>& held,
+                                       const SlowResponse& response, double done,
+                                       double stage) const {
+    Vector<double> move = Vector<double>::Zero(m_.coordinates());
+    for (std::size_t i = 0; i < swings_.size(); ++i) {
+      const Start& start = rig_->bodies[i].start;
+      const Vec3<> turn = start.turn + rotate(rotation(done * start.turn), swings_[i]);
+      write_rates(body(i), y, {stage * start.offset, stage * turn}, held, move);
+    }
+    State next = m_.displaced(y, response.following(move));
+    for (std::size_t i = 0; i < swings_.size(); ++i) {
+      if (!body(i).is_mounted() || !body(i).tumbles() ||
+          norm(swings_[i]) + norm(rig_->bodies[i].start.turn) == 0)
+        continue;
+      const Quat<> turn = rotation((done + stage) * rig_->bodies[i].start.turn) *
+                          rotation((done + stage) * swings_[i]);
+      body(i).views().attitude.write(next, turn * body(i).views().attitude(rest_));
+    }
+    return next;
   }
-  const Pose<> a = m.pose(y, coil.from);
-  const Pose<> b = m.pose(y, coil.to);
-  const Vec3<> line = nodes.back().position - nodes.front().position;
-  const Vec3<> along = normalised(line);
-  const double length = drawn_length(a.position, b.position);
-  const Quat<> turn = turn_between(along, (b.position - a.position) / length);
-  const auto twist_of = [&](const Pose<>& now, const Node<>& was) {
-    const Quat<> q = now.attitude * conjugate(was.attitude);
-    return 2 * atan2(dot(along, Vec3<>{q.x, q.y, q.z}), q.w);
-  };
-  double from_twist = part.from_end == End::swivel ? 0 : twist_of(a, nodes.front());
-  const double to_twist = part.to_end == End::swivel ? from_twist : twist_of(b, nodes.back());
-  if (part.from_end == End::swivel) from_twist = to_twist;
-  // An anchor that is jerked into motion starts a wave, and does not carry the coil with it.
-  const Vec3<> from_velocity = part.from.body ? a.velocity : Vec3<>{};
-  const Vec3<> to_velocity = part.to.body ? b.velocity : Vec3<>{};
-  const Vec3<> from_spin =
-      part.from.body && part.from_end == End::clamped ? a.angular_velocity : Vec3<>{};
-  const Vec3<> to_spin =
-      part.to.body && part.to_end == End::clamped ? b.angular_velocity : Vec3<>{};
-  for (int i = 1; i < n; ++i) {
-    const Vec3<> offset = node(i).position - nodes.front().position;
-    const double share = dot(offset, line) / squared_norm(line);
-    const double twist = from_twist + (to_twist - from_twist) * i / n;
-    coil.place(y, i,
-               {a.position + rotate(turn, offset + (share * (length - norm(line))) * along),
-                turn * rotation(twist * along) * node(i).attitude,
-                from_velocity + share * (to_velocity - from_velocity),
-                from_spin + share * (to_spin - from_spin)});
-  }
-  if (coil.wire) settle(m, coil, at_rest ? m.gravity : Vec3<>{}, y);
-}
 
-/// Carries a state over to the next mechanism. Whatever that does to the energy, as when the end's
-/// share of the coil leaves an anchor, counts as supplied.
-HOOKE_COLD inline void hand_over(const Mechanism& before, const Mechanism& after,
-                                 const Assembly& rig, Vector<double>& y) {
-  const auto balance = [&](const Mechanism& m) {
-    return m.kinetic_energy(y) + m.potential(y) - m.supplied(y);
-  };
-  const double owed = balance(before);
-  const std::size_t parts = rig.anchors.size() + rig.bodies.size();
-  for (std::size_t i = 0; i < before.coils.size(); ++i) {
-    const CoilLink& coil = before.coils[i];
-    for (const bool first : {true, false}) {
-      const Grip& held = first ? coil.from : coil.to;
-      const Grip& freed = first ? after.coils[i].from : after.coils[i].to;
-      if (held.carrier >= parts || freed.carrier < parts) continue;
-      Pose<> pose = before.pose(y, held);
-      if ((first ? rig.coils[i].from_end : rig.coils[i].to_end) != End::clamped) {
-        // The end lines up with its neighbour, and keeps the segment's twist.
-        const int n = coil.links();
-        const Node<> end = CoilLink::node_at(pose);
-        const Node<> next = coil.node(y, first ? 1 : n - 1);
-        double twist = 0;
-        if (coil.spring) {
-          twist = first ? coil.spring->strain(1, end, next).twist
-                        : -coil.spring->strain(n, next, end).twist;
+  HOOKE_COLD void walk(State& y) const {
+    const std::vector<bool> held = held_coordinates(m_, *rig_, all_, false);
+    const Loose loose(m_, held);
+    double longest = 1;
+    for (std::size_t i = 0; i < swings_.size(); ++i)
+      longest = std::min(longest,
+                         0.9 * widest_turn / (norm(rig_->bodies[i].start.turn) + norm(swings_[i])));
+    longest = std::max(longest, least_stage);
+    double stage = longest;
+    int hard_stages = 0;
+    for (double done = 0; done < 1;) {
+      const Linearisation linear = linearise(m_, y);
+      const SlowResponse response(linear, loose);
+      for (;; stage /= 2) {
+        const bool ends = stage >= (1 - done) * (1 - 1e-9);
+        if (ends) stage = 1 - done;
+        // The shortest stage must do, though the rig may snap through in it.
+        const bool is_forced = stage <= least_stage;
+        NewtonResult<State> next{.point = guess(y, held, response, done, stage)};
+        if (!is_forced && (obstacle(next.point) || turns_far(y, next.point))) continue;
+        if (!loose.is_empty()) {
+          next =
+              newton(loose, next.point,
+                     {.tolerance = ends ? 1e-10 : 1e-2, .max_iterations = is_forced ? 1000 : 60});
         }
-        pose.attitude =
-            next.attitude *
-            rotation<double>({0, 0, rig.coils[i].coil.hand == Hand::right ? twist : -twist});
-        pose.angular_velocity = next.angular_velocity;
+        std::optional<std::string> cause = obstacle(next.point);
+        if (!cause &&
+            (next.status != Status::converged || (next.iterations > 60 && ++hard_stages > 20)))
+          cause = "the rest of the rig finds no equilibrium";
+        if (cause && is_forced) refuse(done, *cause);
+        if (cause) continue;
+        for (const Carrier& c : m_.carriers) {
+          if (c.wound && c.tumbles())
+            c.wound->write(next.point, turn_from(c.frame(rest_).attitude,
+                                                 c.frame(next.point).attitude, (*c.wound)(y)));
+        }
+        m_.project(y = next.point);
+        done = ends ? 1 : done + stage;
+        if (next.iterations <= 20) stage = std::min(2 * stage, longest);
+        break;
       }
-      after.carriers[freed.carrier].place(y, freed, pose);
     }
   }
-  for (std::size_t i = rig.anchors.size(); i < parts; ++i)
-    after.carriers[i].place(y, after.origins[i], before.pose(y, before.origins[i]));
-  Tally::supplied.add(y, balance(after) - owed);
-  Tally::stage.add(y, 1);
-}
+
+  [[noreturn]] HOOKE_COLD void refuse(double done, const std::string& cause) const {
+    throw BadInput(norm(rig_->bodies[*mover_].start.offset) > 0 ? "offset" : "turn",
+                   text("the start cannot be reached: ", std::floor(100 * done),
+                        "% of the way there, ", cause, "; use a gentler start"));
+  }
+
+  /// Whether a body or a coil's line turns too far for one stage, as in passing through its end.
+  [[nodiscard]] bool turns_far(const State& y, const State& next) const {
+    const auto body_turns = [&](const Carrier& c) {
+      return dot(c.frame(y).attitude, c.frame(next).attitude) < cos(widest_turn / 2);
+    };
+    const auto line_turns = [&](const CoilLink& coil) {
+      return dot(normalised(m_.chord(y, coil)), normalised(m_.chord(next, coil))) <
+             cos(widest_turn);
+    };
+    return std::ranges::any_of(m_.carriers, body_turns) ||
+           std::ranges::any_of(m_.coils, line_turns);
+  }
+
+  /// Why no hand could hold the rig so, if none could.
+  [[nodiscard]] HOOKE_COLD std::optional<std::string> obstacle(const State& y) const {
+    const auto is_pinned = [&](const Attachment& at) {
+      return at.anchor || (at.body && Hold((*rig_)[*at.body].start, all_, false).place);
+    };
+    for (std::size_t i = 0; i < m_.coils.size(); ++i) {
+      const CoilLink& coil = m_.coils[i];
+      const CoilSpring& part = rig_->coils[i];
+      const Coil& like = (*coils_)[i].shape.coil();
+      const double closed = like.initial_tension > 0 ? like.free_length : (*coils_)[i].solid_length;
+      // One that is pushed along its own line is not let off by buckling.
+      const bool is_pressed =
+          m_.is_solid(y, coil) ||
+          (is_pinned(part.from) && is_pinned(part.to) &&
+           dot(normalised(m_.chord(y, coil)), normalised(m_.chord(rest_, coil))) > 0.99);
+      if (m_.axis_length(y, coil) < 0.98 * std::min(closed, m_.axis_length(rest_, coil)) ||
+          (is_pressed &&
+           m_.length(y, coil) < (1 - 1e-4) * std::min(closed, m_.length(rest_, coil))))
+        return text(title_of(part), " is solid, at a length of ", closed, " m");
+    }
+    return outside_domain(m_, *rig_, y);
+  }
+
+  [[nodiscard]] const Carrier& body(std::size_t i) const {
+    return m_.carriers[rig_->anchors.size() + i];
+  }
+
+  const Mechanism* given_;
+  const Assembly* rig_;
+  const std::vector<DrawnCoil>* coils_;
+  bool all_;
+  Mechanism m_;  // with each body that is held centred on its origin
+  State rest_;   // in that
+  std::vector<Vec3<>> swings_;
+  std::optional<std::size_t> mover_;  // the first body that has an offset or a turn
+};
 
 }  // namespace hooke::assembly::detail

@@ -49,6 +49,9 @@ class StiffnessBuilder {
       Mechanism::couple(rows, m_->carriers[coil.from.carrier], coil.coordinate, reach);
       Mechanism::couple(rows, m_->carriers[coil.to.carrier],
                         coil.coordinate + coil.coordinates() - reach, reach);
+      const Carrier& to = m_->carriers[coil.to.carrier];
+      if (coil.is_solid(y, a.position, b.position))
+        Mechanism::couple(rows, m_->carriers[coil.from.carrier], to.coordinate, to.coordinates());
     }
     return BandMatrix::skyline(m_->coordinates(),
                                [&](Index i) { return rows[static_cast<std::size_t>(i)]; });
@@ -89,9 +92,12 @@ class StiffnessBuilder {
         const Ends<D> at = m_->ends(link, first ? moved : still_, first ? still_ : moved);
         const EndLoads<D> loads =
             at.on_carriers(Mechanism::static_loads(link, still_, at, slopes_));
-        if (first || !is_coil)
+        bool ends_meet = true;  // with no nodes between them
+        if constexpr (is_coil) ends_meet = link.is_solid(still_, at.from.position, at.to.position);
+        if (first || ends_meet)
           add_forces(from, from.along_coordinates(at.from_frame, loads.from), column);
-        if (!first || !is_coil) add_forces(to, to.along_coordinates(at.to_frame, loads.to), column);
+        if (!first || ends_meet)
+          add_forces(to, to.along_coordinates(at.to_frame, loads.to), column);
         if constexpr (is_coil) {
           const Index node = link.coordinate + (first ? 0 : link.coordinates() - reach_of(link));
           for (Index i = node; i < node + reach_of(link); ++i)

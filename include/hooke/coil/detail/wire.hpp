@@ -73,16 +73,14 @@ class Wire {
             own.velocity - cross(own.angular_velocity, arm), own.angular_velocity};
   }
 
-  /// The inverse of `node`.
-  HOOKE_COLD void place(Vector<double>& y, int i, const Vec3<>& position, const Quat<>& attitude,
-                        const Vec3<>& velocity = {}, const Vec3<>& spin = {}) const {
+  /// The inverse of `node`, at rest.
+  HOOKE_COLD void place(Vector<double>& y, int i, const Vec3<>& position,
+                        const Quat<>& attitude) const {
     const NodeViews at = views(i);
-    const Vec3<> arm = rotate(attitude, link(i).centre);
-    const Quat<> principal = attitude * link(i).to_principal;
-    at.position.write(y, position + arm);
-    at.attitude.write(y, principal);
-    at.velocity.write(y, velocity + cross(spin, arm));
-    at.spin.write(y, rotate(conjugate(principal), spin));
+    at.position.write(y, position + rotate(attitude, link(i).centre));
+    at.attitude.write(y, attitude * link(i).to_principal);
+    at.velocity.write(y, Vec3<>{});
+    at.spin.write(y, Vec3<>{});
   }
 
   HOOKE_NOINLINE HOOKE_FLATTEN void drift(Vector<double>& y, double h) const {
@@ -177,6 +175,15 @@ class Wire {
       at.position.add(y, shift + square(sinc) * aside + curl * cross(half, aside));
       at.attitude.write(y,
                         Quat<U>{c, sinc * half.x, sinc * half.y, sinc * half.z} * at.attitude(y));
+    }
+  }
+
+  /// Gives the nodes these rates of their coordinates.
+  void launch(Vector<double>& y, const Vector<double>& rates) const {
+    for (int i = 1; i < segments(); ++i) {
+      const NodeViews at = views(i);
+      at.velocity.write(y, View<Vec3>{coordinate_of(i)}(rates));
+      at.spin.write(y, rotate(conjugate(at.attitude(y)), View<Vec3>{coordinate_of(i) + 3}(rates)));
     }
   }
 
@@ -284,16 +291,17 @@ class Wire {
     return all;
   }
 
-  /// Adds the rates of its dashpots, and of its contacts if any are closed.
+  /// Adds the rates of its dashpots, and of its contacts.
   HOOKE_COLD void add_rates(const Vector<double>& y, const Node<>& top, const Node<>& end,
                             Pace& pace) const {
     for (const WireContact& c : cut_.contacts) {
       const double between = (c.seat != 0 ? 2 : 4) * c.inverse_mass;
       pace.decay = std::max(pace.decay,
                             between * c.pair.damping + 4 * c.inverse_moment * c.pair.twist_damping);
-      if (!(overlap(y, {&top, &end}, c) > 0)) continue;
-      pace.possible = std::max({pace.possible, 4 * sqrt(c.pair.stiffness * c.inverse_mass),
-                                between * c.pair.clash_damping});
+      const double rate =
+          std::max(4 * sqrt(c.pair.stiffness * c.inverse_mass), between * c.pair.clash_damping);
+      pace.clash = std::max(pace.clash, rate);
+      if (overlap(y, {&top, &end}, c) > 0) pace.possible = std::max(pace.possible, rate);
     }
   }
 
@@ -347,8 +355,8 @@ class Wire {
   }
 
   template <class U>
-  [[nodiscard]] HOOKE_NOINLINE Node<U> single(const Vector<U>& y, const Ends<U>& ends, int i,
-                                              bool moving = true) const {
+  [[nodiscard]] HOOKE_NOINLINE HOOKE_FLATTEN Node<U> single(const Vector<U>& y, const Ends<U>& ends,
+                                                            int i, bool moving = true) const {
     if (i == 0 || i == segments()) return *ends[i == 0 ? 0 : 1];
     return read<U>(y, views(i), link(i), moving);
   }
@@ -377,8 +385,9 @@ class Wire {
 
   /// The elastic load of an arc, or else of turns that touch.
   template <class S>
-  static PairLoad<S> pair_load(const Node<S>& a, const Node<S>& b, const WireArc<>* arc,
-                               const TurnPair* turns) {
+  HOOKE_NOINLINE HOOKE_FLATTEN static PairLoad<S> pair_load(const Node<S>& a, const Node<S>& b,
+                                                            const WireArc<>* arc,
+                                                            const TurnPair* turns) {
     if (arc != nullptr) return arc->load(a, b, true, 0);
     const auto spacing = turns->spacing(a, b);
     return turns->load(a, b, spacing, turns->touching - spacing.distance, true, false);
@@ -426,8 +435,8 @@ class Wire {
 
   /// Puts a load on one node or holder.
   template <class U>
-  HOOKE_NOINLINE void apply(const Pass<U>& pass, int i, const Wrench<U>& load,
-                            SpringResponse<U>& response) const {
+  HOOKE_NOINLINE HOOKE_FLATTEN void apply(const Pass<U>& pass, int i, const Wrench<U>& load,
+                                          SpringResponse<U>& response) const {
     if (i == 0 || i == segments()) {
       Wrench<U>& sum = i == 0 ? response.on_top : response.on_end;
       sum = {sum.force + load.force, sum.torque + load.torque};

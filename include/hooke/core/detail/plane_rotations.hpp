@@ -11,10 +11,13 @@ namespace hooke::detail {
 /// Turns columns p and q of `a` by the angle with this cosine and sine.
 template <class Matrix>
 void turn_columns(Matrix& a, Index p, Index q, double c, double s) {
-  for (Index i = 0; i < a.rows(); ++i) {
-    const double first = a(i, p);
-    a(i, p) = c * first - s * a(i, q);
-    a(i, q) = s * first + c * a(i, q);
+  const Index rows = a.rows();
+  double* __restrict const x = &a(0, p);
+  double* __restrict const y = &a(0, q);
+  for (Index i = 0; i < rows; ++i) {
+    const double first = x[i];
+    x[i] = c * first - s * y[i];
+    y[i] = s * first + c * y[i];
   }
 }
 

@@ -102,6 +102,16 @@ struct AnyAdaptive : Pinned {
   virtual void at(double when, AnyState& y) const = 0;
 };
 
+/// Looks at a run every few steps, before the audit has passed them.
+struct Glancer : Pinned {
+  double interval = 0;        ///< s, between two glances; 0 for none
+  double clash_interval = 0;  ///< s, likewise during a clash
+
+  virtual void glance(double /*time*/, const AnyState& /*y*/) {}
+  /// The run has gone back to where it was last followed.
+  virtual void forget() {}
+};
+
 /// A model with its stepper. Its times count from the start of a run.
 struct AnyModel : Pinned {
   Index size = 0;             ///< Of a state
@@ -116,6 +126,25 @@ struct AnyModel : Pinned {
   /// through it. So it is audited against that work, if the model counts it.
   bool is_steady = false;
   bool has_path = false;  ///< Otherwise the numbers of its state stand for one.
+
+  /// \name For a model that counts its clashes; see close_steps.hpp
+  /// \{
+  Index substeps = 0;                ///< Of a step with a clash; 0 to leave it whole
+  Index added_steps = 0;             ///< By those, so far
+  std::span<const double> switches;  ///< s, of its own time, at which its equations change
+  Glancer* glancer = nullptr;
+  std::unique_ptr<AnyState> spare;
+
+  /// It rises in a clash, and at no other time.
+  [[nodiscard]] virtual double clashed(const AnyState& /*y*/) const { return 0; }
+  virtual void take_whole(AnyState& /*y*/, const Steps& /*steps*/) {}
+  [[nodiscard]] double next_switch(double time) const {
+    for (const double at : switches) {
+      if (at * (1 - 1e-12) > origin + time) return at - origin;
+    }
+    return HUGE_VAL;
+  }
+  /// \}
 
   virtual void advance(AnyState& y, const Steps& steps) = 0;
   [[nodiscard]] virtual Reading read(const AnyState& y, double time) const = 0;
@@ -195,31 +224,51 @@ class ErasedAdaptive final : public AnyAdaptive {
 
  public:
   /// It steps with `method`, or with one of its `own` if that is given.
-  ErasedAdaptive(Method* method, std::unique_ptr<Method> own, double origin)
-      : own_(std::move(own)), method_(own_ ? own_.get() : method), origin_(origin) {}
+  ErasedAdaptive(Method* method, std::unique_ptr<Method> own, const AnyModel& model)
+      : own_(std::move(own)),
+        method_(own_ ? own_.get() : method),
+        model_(&model),
+        origin_(model.origin) {}
 
   void begin(const AnyState& start, StepControl control) override {
-    duration_ = std::exchange(control.end, origin_ + control.end);
-    method_->begin(State::in(start), origin_, control);
+    control_ = control;
+    duration_ = control.end;
+    earlier_error_ = 0;
+    go_on(State::in(start), origin_);
   }
-  bool step(AnyState& end) override { return after(method_->step(), end); }
+  bool step(AnyState& end) override {
+    if (method_->time() == control_.end && time < duration_) {
+      earlier_error_ = error;
+      go_on(method_->state(), control_.end);
+    }
+    return after(method_->step(), end);
+  }
   bool shorten(AnyState& y) override { return after(method_->shorten(), y); }
   void at(double when, AnyState& y) const override { method_->at(origin_ + when, State::in(y)); }
 
  private:
+  /// As far as the next switch.
+  HOOKE_NOINLINE void go_on(const StateOf<Method>& y, double from) {
+    control_.end = origin_ + std::min(duration_, model_->next_switch(from - origin_));
+    method_->begin(y, from, control_);
+  }
+
   HOOKE_NOINLINE bool after(bool went, AnyState& y) {
     assign(State::in(y), method_->state());
     time = method_->time() == origin_ + duration_ ? duration_ : method_->time() - origin_;
     last_step = method_->last_step();
-    error = method_->error();
+    error = earlier_error_ + method_->error();
     may_magnify = method_->may_magnify();
     return went;
   }
 
   std::unique_ptr<Method> own_;
   Method* method_;
+  const AnyModel* model_;
   double origin_;
+  StepControl control_{};
   double duration_ = 0;
+  double earlier_error_ = 0;
 };
 
 template <class Method>
@@ -231,12 +280,22 @@ class Erased final
   Erased(std::in_place_t /*unused*/, From&& from) : stepper_(std::forward<From>(from)) {
     this->look_at(stepper_.model());
     if constexpr (requires { stepper_.order(); }) this->order = stepper_.order();
+    if constexpr (clashes) this->switches = stepper_.model().switch_times();
   }
 
   void advance(AnyState& y, const Steps& steps) override {
-    using T = ScalarOf<Method>;
-    stepper_.advance(Held<StateOf<Method>>::in(y), static_cast<T>(steps.step), steps.count,
-                     static_cast<T>(this->origin + steps.time));
+    if constexpr (clashes) {
+      advance_closely(*this, y, steps);
+    } else {
+      step(y, steps);
+    }
+  }
+  void take_whole([[maybe_unused]] AnyState& y, [[maybe_unused]] const Steps& steps) override {
+    if constexpr (clashes) step(y, steps);
+  }
+  [[nodiscard]] double clashed([[maybe_unused]] const AnyState& y) const override {
+    if constexpr (clashes) return stepper_.model().clashed(Held<StateOf<Method>>::in(y));
+    return 0;
   }
 
   /// The first run borrows the stepper.
@@ -245,12 +304,21 @@ class Erased final
       std::unique_ptr<Method> own(std::exchange(lent_, true) ? new Method(stepper_.model())
                                                              : nullptr);
       return std::unique_ptr<AnyAdaptive>(
-          new ErasedAdaptive<Method>(&stepper_, std::move(own), this->origin));
+          new ErasedAdaptive<Method>(&stepper_, std::move(own), *this));
     }
     return nullptr;
   }
 
  private:
+  static constexpr bool clashes =
+      requires(const Method& method, const StateOf<Method>& y) { method.model().clashed(y); };
+
+  void step(AnyState& y, const Steps& steps) {
+    using T = ScalarOf<Method>;
+    stepper_.advance(Held<StateOf<Method>>::in(y), static_cast<T>(steps.step), steps.count,
+                     static_cast<T>(this->origin + steps.time));
+  }
+
   Method stepper_;
   bool lent_ = false;
 };

@@ -73,6 +73,7 @@ class AuditedRun : public RunLoop {
     state = start.clone();
     saved = start.clone();
     result.step = step_;
+    model.substeps = first.substeps;
     const Reading reading = model.read(start, 0);
     balance_ = reading.energy + reading.lost;
     scale_ = std::max(abs(reading.energy), model.counts_noise ? 0 : model.noise);
@@ -117,6 +118,10 @@ class AuditedRun : public RunLoop {
   /// one at fault.
   HOOKE_NOINLINE HOOKE_COLD void fail(Outcome outcome, const Reading& reading,
                                       const char* cause = "the state stopped being finite") {
+    // The edge of a model may be too sharp for even the shortest step.
+    const bool outside = reading.finite && !reading.inside;
+    if (outside && outcome == Outcome::energy_drift && !options.step)
+      outcome = Outcome::left_domain;
     result.outcome = outcome;
     std::string& message = result.message = text("at t = ", result.time, " s ");
     if (outcome == Outcome::left_domain) {
@@ -125,6 +130,7 @@ class AuditedRun : public RunLoop {
     }
     const bool drifted = outcome == Outcome::energy_drift;
     if (drifted) result.energy_error = excess(reading) / std::max(scale_, reading.size);
+    if (drifted && outside) message += text(model_->why_outside(*state), ", and ");
     message += !drifted ? std::string(cause)
                         : text("the energy was off by ", result.energy_error,
                                model_->is_supplied ? " of its largest" : " of the start's",
@@ -211,6 +217,11 @@ class AuditedRun : public RunLoop {
 
   void tell_watchers(double time) {
     for (Watcher* watcher : watchers) watcher->follow(time, *state);
+  }
+
+  /// The watcher that looks between the steps, if there is one.
+  [[nodiscard]] Glancer* glancer() const {
+    return !watchers.empty() && watchers.front()->interval > 0 ? watchers.front() : nullptr;
   }
 
   AnyModel* model_;

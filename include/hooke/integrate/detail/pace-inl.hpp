@@ -163,6 +163,11 @@ HOOKE_COLD HOOKE_INLINE Schedule schedule(const Pace& pace, const RunOptions& op
     chosen.tolerance +=
         detail::energy_swing(pace, integrator, chosen.step, std::min(chosen.step, interval));
   }
+  if (pace.clash > 0 && integrator != Integrator::gauss) {
+    const double stable = 0.9 * detail::stability(integrator).first / pace.clash;
+    chosen.substeps = static_cast<Index>(
+        std::clamp(std::ceil(std::min(chosen.step, interval) / stable), 1.0, 1e6));
+  }
   if (std::min(options.duration, interval) / chosen.step <= 1e15) return chosen;
   if (options.step)
     throw BadInput("step", "step is too short: a sample would take more than 1e15 of them");

@@ -93,6 +93,15 @@ class PathMonitor {
 
   [[nodiscard]] double error() const { return carried_ + gap_.largest(); }
 
+  /// A clash magnifies errors at once, and short windows would miss that.
+  void note_clash() {
+    if (mode_ == Mode::sparse_windows || mode_ == Mode::lost) return;
+    observed_order_ = std::min(observed_order_, 2.0);
+    if (!may_sample_) return;
+    gap_.forget();
+    measure_from_origin();
+  }
+
   /// Is called after each block of steps. Returns whether the error may have changed.
   HOOKE_NOINLINE bool follow(const AnyState& y, double time, double step, Index count, bool last) {
     if (mode_ == Mode::lost) return false;
@@ -155,7 +164,25 @@ class PathMonitor {
     waiting_ = 0;
   }
 
+  void measure_from_origin() {
+    may_sample_ = false;
+    mode_ = Mode::half;
+    companion_->assign(*origin_);
+    time_ = origin_time_;
+    carried_ = 0;
+    waiting_ = 32;
+  }
+
+  /// A long step may be unstable. Its clashes are then false, and not worth following.
   HOOKE_NOINLINE double catch_up(const AnyState& y, double time) {
+    const Index substeps = model_->substeps;
+    if (mode_ < Mode::half) model_->substeps = 0;
+    const double gap = gap_after_steps(y, time);
+    model_->substeps = substeps;
+    return gap;
+  }
+
+  double gap_after_steps(const AnyState& y, double time) {
     try {
       for (std::size_t i = 0; i < changed_; ++i) {
         const double until = i + 1 < changed_ ? changes_[i + 1].time : time;
@@ -189,12 +216,7 @@ class PathMonitor {
     if (mode_ == Mode::windows && waiting_ >= window &&
         (before < window || last || waiting_ >= 32 * window) && error() > 3e-3) {
       // An error this large must be measured, and not only estimated.
-      may_sample_ = false;
-      mode_ = Mode::half;
-      companion_->assign(*origin_);
-      time_ = origin_time_;
-      carried_ = 0;
-      waiting_ = 32;
+      measure_from_origin();
       return follow(y, time, changes_[changed_ - 1].step, 0, last);
     }
     if (waiting_ < (mode_ == Mode::windows ? 32 : 256) * window) return before < window || last;

@@ -12,7 +12,7 @@ namespace hooke::detail {
 ///
 /// A block that ends badly is repeated one step at a time. So a failure has an exact time and a
 /// cause, and a healthy run pays almost nothing for that. If the library chose the step, the block
-/// is then tried again with half of it.
+/// is then tried again with half of it or, if it holds a clash, with half of the clash's own step.
 class FixedSteps final : public AuditedRun {
  public:
   HOOKE_NOINLINE HOOKE_COLD FixedSteps(AnyModel& model, const AnyState& start,
@@ -28,8 +28,10 @@ class FixedSteps final : public AuditedRun {
       const Steps steps = begin_block(64);
       if (has_events()) {
         if (!watch_block(steps)) return false;
-      } else if (end_block(model_->take(steps, time_after(count_), *state, *saved))) {
+      } else if (end_block(take_block(steps))) {
         tell_watchers(result.time);
+      } else if (glancer() != nullptr) {
+        glancer()->forget();
       }
       if (result.failed()) return false;
     } while (!at_sample);
@@ -51,10 +53,12 @@ class FixedSteps final : public AuditedRun {
       at_sample = false;
     }
     count_ = std::min(steps_left_, most);
+    model_->added_steps = 0;
     return {result.time, result.step, count_};
   }
 
   bool end_block(const Reading& reading) override {
+    const Index added = model_->added_steps;
     if (is_sound(reading)) {
       accept(reading);
     } else if (!recover(reading)) {
@@ -62,10 +66,11 @@ class FixedSteps final : public AuditedRun {
     }
     steps_left_ -= count_;
     at_sample = steps_left_ == 0;
-    result.steps += count_;
+    result.steps += count_ + added;
     result.time = time_after(0);
     const bool last = at_sample && sample_time_ == options.duration;
     if (last) result.outcome = Outcome::finished;
+    if (monitor_ && added > 0) monitor_->note_clash();
     if (monitor_ && monitor_->follow(*state, result.time, result.step, count_, last))
       trust_.update(monitor_->error(), result.time, result);
     return true;
@@ -75,6 +80,13 @@ class FixedSteps final : public AuditedRun {
   /// The time a number of steps into the block.
   [[nodiscard]] double time_after(Index steps) const {
     return sample_time_ - static_cast<double>(steps_left_ - steps) * result.step;
+  }
+
+  Reading take_block(const Steps& steps) {
+    model_->glancer = glancer();
+    const Reading reading = model_->take(steps, time_after(count_), *state, *saved);
+    model_->glancer = nullptr;
+    return reading;
   }
 
   /// Takes a block step by step, and ends it early where an event's function may have crossed zero.
@@ -129,11 +141,7 @@ class FixedSteps final : public AuditedRun {
       reading = model_->take({time_after(done), result.step, 1}, end, *state, *scratch_);
       if (is_sound_in_view_of_drive(reading, end)) continue;
       if (const Outcome found = fault(reading); found != Outcome::left_domain && can_halve()) {
-        state->assign(*saved);
-        step_ = result.step /= 2;
-        count_halving();
-        steps_left_ *= 2;
-        span_ = 0;
+        halve();
       } else {
         result.time += static_cast<double>(done) * result.step;
         result.steps += done;
@@ -144,6 +152,20 @@ class FixedSteps final : public AuditedRun {
     }
     accept(reading);
     return true;
+  }
+
+  /// Goes back to the start of the block, with a shorter step for the one that `state` ended.
+  void halve() {
+    if (model_->substeps > 0 && model_->clashed(*state) > model_->clashed(*scratch_)) {
+      model_->substeps *= 2;
+    } else {
+      step_ = result.step /= 2;
+      steps_left_ *= 2;
+      span_ = 0;
+      if (model_->substeps > 1) model_->substeps = (model_->substeps + 1) / 2;
+    }
+    count_halving();
+    state->assign(*saved);
   }
 
   std::unique_ptr<PathMonitor> monitor_;  // null if the path's error is not estimated
@@ -185,6 +207,7 @@ class AdaptiveSteps final : public AuditedRun {
     const bool last = next_sample();
     for (;;) {
       if (has_events() && !watch_step()) return false;
+      if (glancer() != nullptr) glance_at_step();
       if (method_->time >= sample_time_) break;
       result.time = method_->time;
       if (!watchers.empty()) {
@@ -219,6 +242,17 @@ class AdaptiveSteps final : public AuditedRun {
       if (may_have_crossed(time, state_at(time)) && stops_since(from)) return false;
     }
     return true;
+  }
+
+  /// From the present time, as far as the last step or the sample.
+  HOOKE_NOINLINE void glance_at_step() {
+    const double gap = std::min(glancer()->interval, method_->last_step / 8);
+    const double span = std::min(method_->time, sample_time_) - result.time;
+    const auto count = span > 0 ? static_cast<Index>(std::min(std::ceil(span / gap), 1e6)) : 0;
+    for (Index i = 1; i <= count; ++i) {
+      const double time = result.time + span * static_cast<double>(i) / static_cast<double>(count);
+      glancer()->glance(time, state_at(std::min(time, method_->time)));
+    }
   }
 
   /// A step that ends badly is halved until the trouble has an exact time.

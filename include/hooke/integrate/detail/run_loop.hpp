@@ -13,7 +13,7 @@ enum class Crossing : unsigned char { either, rising, falling };
 namespace detail {
 
 /// Looks at a run between its samples.
-struct Watcher : Pinned {
+struct Watcher : Glancer {
   /// The run has come to this state. That happens at least every 64 steps.
   virtual void follow(double /*time*/, const AnyState& /*y*/) {}
 

@@ -44,20 +44,24 @@ class BandCholesky {
   template <class Derived>
   [[nodiscard]] HOOKE_NOINLINE auto solve(const Eigen::MatrixBase<Derived>& given) const {
     typename Derived::PlainObject x = given.derived();
-    const BandMatrix& l = factors_;
-    const auto subtract_row = [&](Index to, double factor, Index from) {
-      for (Index k = 0; k < x.cols(); ++k) x(to, k) -= factor * x(from, k);
-    };
-    for (Index i = 0; i < l.size(); ++i) {
-      for (Index j = l.first_in_row(i); j < i; ++j) subtract_row(i, l(i, j), j);
-    }
-    for (Index i = 0; i < l.size(); ++i) {
-      for (Index k = 0; k < x.cols(); ++k) x(i, k) *= l(i, i);
-    }
-    for (Index i = l.size() - 1; i > 0; --i) {
-      for (Index j = l.first_in_row(i); j < i; ++j) subtract_row(j, l(i, j), i);
-    }
+    for (Index k = 0; k < x.cols(); ++k) solve_in_place(x.data() + k * x.rows());
     return x;
+  }
+
+  /// The same for one column of any scalar.
+  template <class S>
+  HOOKE_FLATTEN void solve_in_place(S* x) const {
+    const BandMatrix& l = factors_;
+    for (Index i = 0; i < l.size(); ++i) {
+      S sum = x[i];
+      for (Index j = l.first_in_row(i); j < i; ++j) sum -= l(i, j) * x[j];
+      x[i] = sum;
+    }
+    for (Index i = 0; i < l.size(); ++i) x[i] *= l(i, i);
+    for (Index i = l.size() - 1; i > 0; --i) {
+      const S known = x[i];
+      for (Index j = l.first_in_row(i); j < i; ++j) x[j] -= l(i, j) * known;
+    }
   }
 
  private:

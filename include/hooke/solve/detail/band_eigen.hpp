@@ -4,10 +4,35 @@
 /// The lowest eigenpairs of K x = λ M x for band matrices, in time linear in their size.
 
 #include <cstdint>
+#include <hooke/core/lanes.hpp>
 #include <hooke/solve/detail/band_cholesky.hpp>
 #include <hooke/solve/jacobi.hpp>
+#include <vector>
 
 namespace hooke::detail {
+
+/// Calls `change(column, spare)` for the columns of a matrix, eight at a time in lanes. What it
+/// leaves in `column` is the result.
+template <class Change>
+Eigen::MatrixXd by_columns(Eigen::MatrixXd x, const Change& change) {
+  constexpr Index width = 8;
+  std::vector<Lanes<width>> column(static_cast<std::size_t>(x.rows()), 0.0), spare = column;
+  for (Index first = 0; first < x.cols(); first += width) {
+    const Index count = std::min(width, x.cols() - first);
+    std::array<double, width> row{};
+    for (Index i = 0; Lanes<width> & lanes : column) {
+      for (Index k = 0; k < count; ++k) row.data()[k] = x(i, first + k);
+      lanes = Lanes<width>::load(row.data());
+      ++i;
+    }
+    change(column, spare);
+    for (Index i = 0; const Lanes<width>& lanes : column) {
+      for (Index k = 0; k < count; ++k) x(i, first + k) = lanes[static_cast<std::size_t>(k)];
+      ++i;
+    }
+  }
+  return x;
+}
 
 /// Subspace iteration: (K + σ M)⁻¹ M draws `carried` vectors towards the lowest modes, and Jacobi
 /// solves the small problem that they span.
@@ -37,12 +62,30 @@ Eigenpairs subspace_iteration(const BandMatrix& stiffness, const BandMatrix& mas
     pairs.vectors(i) = (seed / 4294967296.0 - 0.5) / std::sqrt(mass(i % n, i % n));
   }
 
+  const auto product = [](const BandMatrix& a, const Eigen::MatrixXd& x) {
+    return by_columns(x, [&](auto& column, auto& spare) {
+      a.multiply(column.data(), spare.data());
+      column.swap(spare);
+    });
+  };
   for (int iteration = 0; iteration < 200; ++iteration) {
-    Eigen::MatrixXd basis = factors->solve(mass * pairs.vectors);
-    Eigen::MatrixXd image = mass * basis;
+    // A power gains as much as a whole pass, but raises rounding by the spread of the values.
+    const double least = pairs.values[0] + shift;
+    const double spread = (pairs.values[carried - 1] + shift) / least;
+    const int powers = iteration == 0 || !(spread > 1)
+                           ? 1
+                           : static_cast<int>(std::clamp(25 / std::log(spread), 1.0, 8.0));
+    Eigen::MatrixXd basis = by_columns(pairs.vectors, [&](auto& column, auto& spare) {
+      for (int power = 0; power < powers; ++power) {
+        mass.multiply(column.data(), spare.data());
+        factors->solve_in_place(spare.data());
+        for (std::size_t i = 0; i < spare.size(); ++i) column[i] = least * spare[i];
+      }
+    });
+    Eigen::MatrixXd image = product(mass, basis);
     if (!orthonormalise(basis, image)) return {Status::not_definite};
     const Vector<double> before = pairs.values;
-    pairs = diagonalise(symmetric_product(basis, stiffness * basis), basis);
+    pairs = diagonalise(symmetric_product(basis, product(stiffness, basis)), basis);
     if (pairs.status != Status::converged) return pairs;
     bool settled = true;
     for (Index i = 0; i < count; ++i) {
