@@ -8,10 +8,8 @@ int main() {
   using namespace hooke::assembly;
   const Model model(slinky());
   const Handle<CoilSpring> coil{0};
-  int samples = 0;  // They are close, to catch each brief clash.
   const WatchedRun fall = watch_coils(
-      model, model.start(), {.duration = 0.3, .rate = 10000}, [&](double t, const auto& y) {
-        if (samples++ % 250 != 0) return;
+      model, model.start(), {.duration = 0.3, .rate = 40}, [&](double t, const auto& y) {
         const auto nodes = model.nodes(y, coil);
         std::printf("%.3f s: the top is at %6.3f m, and the bottom at %6.3f m\n", t,
                     nodes.front().position.z, nodes.back().position.z);

@@ -47,7 +47,10 @@ hooke_test_batch(parts
   solve/jacobi_test.cpp
   solve/newton_test.cpp
   assembly/clash_test.cpp
+  assembly/contact_test.cpp
+  assembly/convergence_test.cpp
   assembly/model_test.cpp
+  assembly/start_test.cpp
   assembly/phone_test.cpp
   dynamics/assembly_test.cpp
   assembly/property_test.cpp

@@ -96,9 +96,9 @@ void add_coil_rows(std::vector<Row>& rows, const std::function<void(Row&)>& add_
   };
   add("The Slinky's fall", [] { return whole_run(slinky(), 0.3); });
   add("Ten turns of a cam with clashes", [] {
-    assembly::Assembly rig = valve_spring(4020);
+    assembly::Assembly rig = valve_spring(3300);
     rig.coils[0].segments = 12;
-    return whole_run(rig, 600.0 / 4020);
+    return whole_run(rig, 600.0 / 3300);
   });
   add("A cone's design report", cone_report);
 }

@@ -129,6 +129,16 @@ std::optional<double> segment_error(const Assembly& chosen, const hooke::RunOpti
   });
 }
 
+void add_segment_error(common::Report& summary, std::optional<double> error, double reach) {
+  summary.add_segment_error(error);
+  if (!(error > 0.02 * reach)) return;
+  summary.add_warnings(
+      {{"segment_error",
+        common::text(std::setprecision(2), "cutting the coils puts the path off by about ", *error,
+                     " m, in a motion of ", reach,
+                     " m; use more segments or a shorter duration")}});
+}
+
 /// A long coil is its wire too, if the run is short enough for that to take only seconds.
 double affordable_turns(const AssemblyFile& file) {
   constexpr double most_arc_steps = 3e7;
@@ -174,6 +184,9 @@ void simulate_command(const common::Arguments& arguments) {
   common::Recorder out(arguments, columns, "A run of " + file.name, sketches);
   out.state_format("hooke-assembly run, format 1");
   Model::State last = start;
+  hooke::Vector<double> first_path, path;
+  model.path(start, first_path);
+  double reach = 0;  // m, the farthest that anything moves
   std::optional<Waves> waves;
   if (arguments.has("waves")) {
     waves.emplace(arguments, model, file.run);
@@ -186,6 +199,8 @@ void simulate_command(const common::Arguments& arguments) {
       watch_coils(model, start, out.with_check(file.run),
                   [&](double t, const Model::State& y, const Watched& watched) {
                     if (waves) waves->add(t, y);
+                    model.path(y, path);
+                    reach = std::max(reach, (path - first_path).lpNorm<Eigen::Infinity>());
                     std::vector<double> row;
                     read_columns(model, last = y, watched.turns,
                                  [&](const auto& /*part*/, const auto& /*column*/, double value,
@@ -193,8 +208,15 @@ void simulate_command(const common::Arguments& arguments) {
                     return out.add(t, file.run.duration, std::move(row));
                   });
 
-  if (arguments.has("check") && !file.assembly.coils.empty())
-    summary.add_segment_error(segment_error(model.assembly(), file.run));
+  // A clash magnifies the error of the cut, so that is measured unasked, if it takes only seconds.
+  const bool clashed = Model::clashed(last) > 0 && Model::clashed(last) < 0.99 * run.time;
+  const bool is_brief = static_cast<double>(run.steps) * static_cast<double>(model.size()) < 1e8;
+  if ((arguments.has("check") && !file.assembly.coils.empty()) ||
+      (clashed && is_brief && run.outcome == hooke::Outcome::finished)) {
+    add_segment_error(summary, segment_error(model.assembly(), file.run), reach);
+  } else if (clashed) {
+    summary.add_row("segment_error", "not measured", "a clash magnifies it; --check measures it");
+  }
   add_extremes(summary, model.assembly(), run);
   summary.add("dissipated", out.last("dissipated"), "J", "taken by dashpots, clashes and yielding");
   summary.add("supplied", out.last("supplied"), "J", "the work of the anchors");

@@ -214,6 +214,8 @@ Case plate_on_four_wires() {
 Case wire_on_cam() {
   using namespace hooke::assembly;
   Assembly rig = valve_spring(2400);
+  rig.anchors[1].position.z = 0.032;
+  rig.coils[0].coil = valve_wire;
   rig.coils[0].damping = 0;
   const Model model(rig);
   double least = HUGE_VAL, most = 0, side = 0;
@@ -225,7 +227,8 @@ Case wire_on_cam() {
              side = std::max(side, std::hypot(force.x, force.y));
            });
   return {"A wire on a cam",
-          "The valve spring of `examples/assembly/valve_spring.toml` runs for 75 ms at 2400 rpm, "
+          "The valve spring of the pressed wires is installed at 32 mm, on the cam of "
+          "`examples/assembly/valve_spring.toml`. It runs for 75 ms at 2400 rpm, "
           "with no damping. These are the extremes of the force on its seat.",
           "Project Chrono 10's rod. Each is good to several newtons.",
           {{"Least axial force, N", 208, least, within(5)},

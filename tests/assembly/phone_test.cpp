@@ -20,8 +20,17 @@ double distance_from(hooke::assembly::Assembly (*assembled)(const hooke::assembl
   const bool point = std::same_as<Shipped, phone::PointModel>;
   const assembly::Model model(
       assembled({.offset = start.position + Vec3<>{0, 0, lab.rest_depth()},
-                 .turn = point ? Vec3<>{} : 2 * std::asin(norm(axis)) * normalised(axis)}));
+                 .turn = point ? Vec3<>{} : 2 * std::asin(norm(axis)) * normalised(axis),
+                 .holds = assembly::Holds::all}));
   auto z = model.start();
+  if constexpr (std::same_as<Shipped, phone::ElasticModel>) {
+    // The phone's own spring starts straight, where an assembly's sags as it would in the hand.
+    const std::vector<Node<>> nodes = model.nodes(z, {0});
+    for (int i = 1; i < 12; ++i) {
+      const Node<>& node = nodes[static_cast<std::size_t>(i)];
+      lab.model().spring().place(y, i, node.position, node.attitude * conjugate(nodes[0].attitude));
+    }
+  }
   Rk4 shipped(lab.model());
   Rk4 parts(model);
   double worst = 0;

@@ -115,6 +115,29 @@ parts::Assembly with_wires(parts::Assembly rig, support::Random& random) {
   return rig;
 }
 
+/// How far dual numbers are from differences, along a direction through the whole `derivative`.
+double derivative_error(const parts::Model& model, const parts::Model::State& y,
+                        support::Random& random) {
+  // Its velocities move too, but not the numbers that only count.
+  parts::Model::State rates;
+  model.derivative(y, rates, 0.0);
+  const parts::Model::State way =
+      model.displaced(y, random.move(model.coordinates(), 1e-3, 1e-2)) - y + 1e-4 * rates;
+  hooke::Vector<hooke::Dual<>> both(y.size()), exact;
+  for (hooke::Index i = 0; i < y.size(); ++i) both[i] = {y[i], {way[i]}};
+  model.derivative(both, exact, 0.0);
+  parts::Model::State ahead, behind;
+  model.derivative(y + 1e-5 * way, ahead, 0.0);
+  model.derivative(y - 1e-5 * way, behind, 0.0);
+  const parts::Model::State slopes = (ahead - behind) / 2e-5;
+  double worst = 0;
+  for (hooke::Index i = 0; i < y.size(); ++i) {
+    if (exact[i].value != 0)  // The lanes left over hold nothing.
+      worst = std::max(worst, std::abs(exact[i].slope[0] - slopes[i]));
+  }
+  return worst / slopes.cwiseAbs().maxCoeff();
+}
+
 /// The same model, whose stiffness must come from its whole gradient.
 struct WithoutStiffness : parts::Model {
   static void stiffness_matrix() {}
@@ -137,6 +160,7 @@ TEST_CASE("assembly: random ones have true gradients, and keep their audit or sa
     const parts::Model::State y =
         model.displaced(start, random.move(model.coordinates(), 1e-3, 1e-3));
     CHECK(hooke::check_gradient(model, y).error < 1e-10);
+    CHECK(derivative_error(model, y, random) < 1e-5);
     if (seed % 4 == 0) {
       CHECK(hooke::stiffness_matrix(model, y).dense().isApprox(
           hooke::stiffness_matrix(WithoutStiffness{model}, y).dense(), 1e-12));

@@ -67,6 +67,16 @@ void check_json(const nlohmann::json& found, const nlohmann::json& kept) {
   }
 }
 
+/// Version 0.1 started an assembly with only its offset bodies moved, as the changelog says. Those
+/// must still start where they did, and the parts that they do not reach must move as they did.
+bool follows_from_old_start(const std::string& name, std::size_t line, const std::string& column) {
+  if (name != "additions/assembly_run.csv") return false;
+  const std::string part = column.substr(0, column.find('.'));
+  if (line == 2 && (part == "block" || part == "arm")) return false;
+  const Row kept{"t", "piston", "cone", "loose", "stop", "shaker", "cam"};
+  return std::ranges::count(kept, part) == 0;
+}
+
 /// The kept columns are in their places, with their values. More may follow them.
 void check_csv(const std::string& program, const std::string& command, const std::string& name) {
   const Row found = split(support::Program{program}.output(command), '\n');
@@ -88,6 +98,7 @@ void check_csv(const std::string& program, const std::string& command, const std
       const Row kept_cells = split(kept[line], ',');
       for (std::size_t i = 0; i < header.size(); ++i) {
         CAPTURE(line, header[i]);
+        if (follows_from_old_start(name, line, header[i])) continue;
         if (header[i].ends_with(".gap")) {
           // Version 0.1 left out a coil's bending, as the changelog says. It may only have fallen.
           const double was = std::stod(kept_cells.at(i));

@@ -44,6 +44,35 @@ TEST_CASE("hooke-assembly: simulate writes each part's motion") {
   CHECK(program.json("simulate bob.toml")["audited"] == true);
 }
 
+TEST_CASE("hooke-assembly: simulate gives each part's peak load, and says what is past its limit") {
+  const AssemblyProgram program;
+  const auto bob =
+      program.json("simulate bob.toml --duration 1 --rate 1 --set body.bob.offset=[0,0,2cm]");
+  CHECK_THAT(bob["springs"]["line"]["peak_load"]["value"].get<double>(),
+             WithinRel(2 * 9.80665 + 4, 1e-6));
+
+  const std::string valve = "simulate valve_spring.toml --set coil.valve.segments=12";
+  const auto sound = program.json(valve);
+  CHECK(sound["coils"]["valve"]["peak_load"]["value"] > 400);
+  CHECK(sound["segment_error"] > 0);  // since its turns clash
+  CHECK_THAT(sound["warnings"].dump(), !ContainsSubstring("overstressed"));
+  CHECK_THAT(program.json(valve + " --set coil.valve.material=steel")["warnings"].dump(),
+             ContainsSubstring("takes a permanent set above 623 MPa"));
+}
+
+TEST_CASE("hooke-assembly: in a short run a long coil is its wire, and touches inside a bend") {
+  const AssemblyProgram program;
+  std::ofstream(program.files / "flick.toml")
+      << "gravity = 0\n[anchor.wall]\n"
+         "[body.tip]\nmass = '8 g'\nshape = 'sphere'\ndiameter = '1 cm'\n"
+         "position = [0, 0, '36 mm']\nvelocity = [2, 0, 0]\n"
+         "[coil.c]\nfrom = 'wall'\nto = 'tip'\nwire_diameter = '1.3 mm'\n"
+         "coil_diameter = '16 mm'\nturns = 25\nfree_length = '36 mm'\n";
+  const auto coil = program.json("simulate flick.toml --duration 3ms")["coils"]["c"];
+  CHECK(coil["model"] == "wire");
+  CHECK_THAT(coil["least_gap"]["value"].get<double>(), WithinAbs(-2.5e-5, 2.5e-5));
+}
+
 TEST_CASE("hooke-assembly: the shipped rigs do what they say") {
   const AssemblyProgram program;
   const auto swing = [](const std::vector<double>& values, double from, double to) {

@@ -114,7 +114,7 @@ TEST_CASE("hooke-assembly: the valve spring clashes at one speed and not at anot
   };
   CHECK(gap("--waves waves.svg") < 0);
   CHECK(std::filesystem::exists(program.files / "waves.svg"));
-  CHECK(gap("--set anchor.retainer.frequency=40Hz") > 0);
+  CHECK(gap("--set anchor.retainer.frequency=2000rpm") > 0);
   CHECK_THAT(program.refusal("simulate spring.toml --waves w.svg --coil vlave"),
              ContainsSubstring("such as valve"));
 }

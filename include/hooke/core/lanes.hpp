@@ -62,6 +62,14 @@ class Lanes {
   static Lanes load(const double* from) {
     return each([&](auto i) { return Register::load(from + i * part_width); });
   }
+  /// Reads `from[places[i]]` into lane i.
+  static Lanes from_places(const double* from, const Index* places) {
+    return each([&](auto i) {
+      return [&]<std::size_t... K>(std::index_sequence<K...> /*unused*/) {
+        return Part{from[places[i * part_width + K]]...};
+      }(std::make_index_sequence<part_width>());
+    });
+  }
   void store(double* to) const {
     for (std::size_t i = 0; i < parts; ++i) Register::store(to + i * part_width, part_[i]);
   }

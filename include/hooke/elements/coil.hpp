@@ -80,6 +80,11 @@ inline constexpr auto wire_materials = std::to_array<WireMaterial>({
 namespace detail {
 inline constexpr const WireMaterial& steel_wire = wire_materials[0];
 inline constexpr const WireMaterial& music_wire = wire_materials[2];
+
+/// By how much a coil of this index, its diameter over its wire's, raises a bending stress.
+inline double curved_bar_factor(double index) {
+  return (4 * index * index - index - 1) / (4 * index * (index - 1));
+}
 }  // namespace detail
 
 /// Round wire wound into a uniform helix. The material defaults to `steel`.

@@ -190,9 +190,8 @@ HOOKE_INLINE std::vector<CoilSection> Model::sections(const State& y,
     const double inside = strain.length - radius * sqrt(strain.squared_bend);
     // Winding a coil bends its wire, which is a curved bar. The two add as Tresca has it.
     const double d = piece.coil.wire_diameter;
-    const double c = 2 * radius / d;
     const double wound =
-        16 * segment.couple(strain) / (pi * d * d * d) * (4 * c * c - c - 1) / (4 * c * (c - 1));
+        16 * segment.couple(strain) / (pi * d * d * d) * detail::curved_bar_factor(2 * radius / d);
     const double shear = abs(piece.stress(torque)) + piece.coil.shear_stress(moment / radius);
     found.push_back({piece.from + piece.coil.turns / 2,
                      (inside - piece.solid_length) / piece.coil.turns,

@@ -7,17 +7,10 @@
 /// centre of mass, the attitude of its principal axes, its velocity, and its angular velocity in
 /// those axes. Neighbouring nodes are in neighbouring lanes, and the lanes left over hold zeros.
 
-#include <hooke/coil/detail/wire_cut.hpp>
-#include <hooke/core/dual.hpp>
+#include <hooke/coil/detail/pair_stiffness.hpp>
+#include <hooke/coil/detail/wire_dashpots.hpp>
 
 namespace hooke::detail {
-
-/// What one arc bears.
-struct ArcReading {
-  double gap = HUGE_VAL;  ///< m, to the nearer of the turns beside it
-  double stress = 0;      ///< Pa, the largest shear stress
-  double torque = 0;      ///< N m, the largest about the wire
-};
 
 class Wire {
   template <class U>
@@ -29,13 +22,18 @@ class Wire {
                   std::array<bool, 2> jointed, double retardation = 0)
       : cut_(shape, options, clash, jointed),
         gravity_(options.gravity_vector),
-        has_dashpots_(options.axial_damping.linear + options.twist_damping > 0),
         retardation_(retardation),
         first_(options.first),
         first_coordinate_(options.first_coordinate) {
     for (WireContact& c : cut_.contacts) {
       c.at_a = views(std::max(c.a, 1)).position.first;
       c.at_b = views(c.b).position.first;
+    }
+    const bool has_dashpots = options.axial_damping.linear + options.twist_damping > 0;
+    for (std::span left(cut_.contacts); has_dashpots && !left.empty();) {
+      const std::size_t count = std::min(segment_lanes, left.size());
+      dashpots_.emplace_back(left.first(count), cut_.links);
+      left = left.subspan(count);
     }
     WireLink<double> padding{};
     padding.body = cut_.links.back().body;
@@ -200,40 +198,20 @@ class Wire {
     return 1;
   }
 
-  /// Adds the stiffness among its own nodes, pair by pair, by dual numbers through their loads.
-  /// Turns do not commute, so away from equilibrium only the symmetric part is the Hessian.
+  /// Adds the stiffness among its own nodes, pair by pair.
   HOOKE_NOINLINE void add_stiffness(const Vector<double>& y, const Node<>& top, const Node<>& end,
                                     BandMatrix& matrix) const {
-    using D = Dual<>;
+    using D = PairStiffness::Scalar;
     const Ends<double> ends{&top, &end};
-    const auto add = [&](std::array<int, 2> pair, const WireArc<>* arc, const TurnPair* turns) {
-      std::array<Node<D>, 2> still;
-      for (std::size_t k = 0; k < 2; ++k) {
-        const Node<> node = single(y, ends, pair[k], false);
-        still[k] = {node.position.as<D>(), node.attitude.as<D>(), {}};
-      }
-      // A shift of a is the opposite shift of b, so it needs no pass of its own.
-      for (int pass = 3; pass < 12; ++pass) {
-        const auto unit = [&](int i) { return D{0.0, {pass % 3 == i ? 1.0 : 0.0}}; };
-        std::array<Node<D>, 2> moved = still;
-        Node<D>& node = moved[pass < 6 ? 0 : 1];
-        if (pass % 6 < 3) {
-          node.position += {unit(0), unit(1), unit(2)};
-        } else {
-          node.attitude = node.attitude + world_rate(node.attitude, {unit(0), unit(1), unit(2)});
-        }
-        const PairLoad<D> load = pair_load(moved[0], moved[1], arc, turns);
-        const std::array<Vec3<D>, 4> loads{-load.force, load.torque_a, load.force, load.torque_b};
-        for (int row = 0; row < 12; ++row) {
-          const double slope = -loads[static_cast<std::size_t>(row / 3)][row % 3].slope[0];
-          add_entry(pair, row, pass, slope, matrix);
-          if (pass >= 6 && pass < 9) add_entry(pair, row, pass - 6, -slope, matrix);
-        }
-      }
+    const auto first = [&](int i) { return i == 0 || i == segments() ? -1 : coordinate_of(i); };
+    const auto add = [&](int i, int j, const WireArc<>* arc, const TurnPair<>* turns) {
+      PairStiffness(single(y, ends, i, false), single(y, ends, j, false),
+                    [&](const Node<D>& a, const Node<D>& b) { return pair_load(a, b, arc, turns); })
+          .add_to(matrix, {first(i), first(j)});
     };
-    for (int i = 1; i <= segments(); ++i) add({i - 1, i}, &link(i).arc, nullptr);
+    for (int i = 1; i <= segments(); ++i) add(i - 1, i, &link(i).arc, nullptr);
     for (const WireContact& c : cut_.contacts) {
-      if (overlap(y, ends, c) > 0) add({c.a, c.b}, nullptr, &c.pair);
+      if (overlap(y, ends, c) > 0) add(c.a, c.b, nullptr, &c.pair);
     }
   }
 
@@ -254,39 +232,23 @@ class Wire {
     return std::nullopt;
   }
 
-  /// The stress is Tresca's, from the torque with Wahl's curvature factor, the direct shear, the
-  /// bending of a curved bar and the pull along the wire, each at its own worst fibre.
-  [[nodiscard]] std::vector<ArcReading> readings(const Vector<double>& y, const Node<>& top,
-                                                 const Node<>& end) const {
-    const Ends<double> ends{&top, &end};
-    const double d = cut_.wire_diameter;
+  [[nodiscard]] HOOKE_FLATTEN std::vector<ArcReading> readings(const Vector<double>& y,
+                                                               const Node<>& top,
+                                                               const Node<>& end) const {
+    std::vector<Node<>> nodes;
+    nodes.reserve(cut_.links.size() + 1);
+    for (int i = 0; i <= segments(); ++i) nodes.push_back(single(y, {&top, &end}, i, false));
+    const Node<>* node = nodes.data();
     std::vector<ArcReading> all(static_cast<std::size_t>(cut_.arcs));
-    const WireStation* station = cut_.stations.data();
-    for (int i = cut_.first_seat + 1; ArcReading & reading : all) {
+    for (int k = 0; ArcReading & reading : all) {
+      const int i = cut_.first_seat + 1 + k;
       const WireArc<>& arc = link(i).arc;
-      const auto [force, torque] =
-          arc.carried(arc.strain(single(y, ends, i - 1), single(y, ends, i)));
-      for (int j = 0; j < WireCut::stations_an_arc; ++j) {
-        const auto& [arm, tangent, binormal, c] = *station++;
-        const Vec3<> moment = torque + cross(arm, force);
-        const double twisting = abs(dot(moment, tangent));
-        const double shear =
-            twisting * (4 * c - 1) / (4 * c - 4) + 0.615 * d / 2 * norm(cross(force, tangent));
-        const double curved = dot(moment, binormal) * (4 * c * c - c - 1) / (4 * c * (c - 1));
-        const double normal = sqrt(square(curved) + square(dot(moment, cross(tangent, binormal)))) +
-                              d / 8 * abs(dot(force, tangent));
-        reading.torque = std::max(reading.torque, twisting);
-        reading.stress =
-            std::max(reading.stress, 16 / (pi * d * d * d) * sqrt(square(shear) + square(normal)));
-      }
-      ++i;
-    }
-    // Each arc takes the pair that is centred on it, or else the nearest that spans a whole turn.
-    for (int i = 0; ArcReading & reading : all) {
+      reading = reading_of(cut_.stations[static_cast<std::size_t>(k)],
+                           arc.carried(arc.strain(node[i - 1], node[i])), cut_.wire_diameter);
+      // Each arc takes the pair that is centred on it, or else the nearest that spans a whole turn.
       const WireContact& c = cut_.contacts[static_cast<std::size_t>(
-          std::clamp(i++ + cut_.stride / 2, cut_.stride - 1, cut_.arcs - 1))];
-      reading.gap =
-          (c.pair.spacing(single(y, ends, c.a), single(y, ends, c.b)).distance - c.solid) / c.span;
+          std::clamp(k++ + cut_.stride / 2, cut_.stride - 1, cut_.arcs - 1))];
+      reading.gap = (c.pair.spacing(node[c.a], node[c.b]).distance - c.solid) / c.span;
     }
     return all;
   }
@@ -385,23 +347,10 @@ class Wire {
 
   /// The elastic load of an arc, or else of turns that touch.
   template <class S>
-  HOOKE_NOINLINE HOOKE_FLATTEN static PairLoad<S> pair_load(const Node<S>& a, const Node<S>& b,
-                                                            const WireArc<>* arc,
-                                                            const TurnPair* turns) {
+  HOOKE_NOINLINE static PairLoad<S> pair_load(const Node<S>& a, const Node<S>& b,
+                                              const WireArc<>* arc, const TurnPair<>* turns) {
     if (arc != nullptr) return arc->load(a, b, true, 0);
-    const auto spacing = turns->spacing(a, b);
-    return turns->load(a, b, spacing, turns->touching - spacing.distance, true, false);
-  }
-
-  /// `row` and `column` are among the twelve coordinates of a pair of nodes.
-  void add_entry(std::array<int, 2> pair, int row, int column, double slope,
-                 BandMatrix& matrix) const {
-    const int a = pair[row < 6 ? 0 : 1];
-    const int b = pair[column < 6 ? 0 : 1];
-    if (std::min(a, b) == 0 || std::max(a, b) == segments()) return;
-    const Index i = coordinate_of(a) + row % 6;
-    const Index j = coordinate_of(b) + column % 6;
-    matrix(std::max(i, j), std::min(i, j)) += i == j ? slope : slope / 2;
+    return turns->contact_load(a, b, turns->spacing(a, b), true, false);
   }
 
   /// out = base + h × (the rates with no force).
@@ -458,24 +407,43 @@ class Wire {
     const bool damped = pass.which != Forces::conservative;
     if (elastic || retardation_ > 0) arc_loads(pass, damped ? retardation_ : 0, response);
     for (const WireContact& c : cut_.contacts) {
-      const bool drags = damped && has_dashpots_;
-      const bool is_close = is_near(pass.y, pass.ends, c);
-      if (!drags && !is_close) continue;
-      const Node<U> a = single(pass.y, pass.ends, c.a, damped);
-      const Node<U> b = single(pass.y, pass.ends, c.b, damped);
-      const auto spacing = c.pair.spacing(a, b);
-      const U pressed = is_close ? positive_part(c.pair.touching - spacing.distance) : U(0);
-      if (pressed > U(0)) {
-        response.touching = 1;
-      } else if (!drags) {
-        continue;
-      }
-      const PairLoad<U> load = c.pair.load(a, b, spacing, pressed, elastic, damped);
-      apply(pass, c.a, {-load.force, load.torque_a}, response);
-      apply(pass, c.b, {load.force, load.torque_b}, response);
-      response.power += load.power;
+      if (is_near(pass.y, pass.ends, c)) add_contact(pass, c, response);
     }
+    if (damped && !dashpots_.empty()) add_dashpots(pass, response);
     return response;
+  }
+
+  template <class U>
+  void apply(const Pass<U>& pass, const WireContact& c, const PairLoad<U>& load,
+             SpringResponse<U>& response) const {
+    apply(pass, c.a, {-load.force, load.torque_a}, response);
+    apply(pass, c.b, {load.force, load.torque_b}, response);
+    response.power += load.power;
+  }
+
+  template <class U>
+  void add_contact(const Pass<U>& pass, const WireContact& c, SpringResponse<U>& response) const {
+    const bool damped = pass.which != Forces::conservative;
+    const Node<U> a = single(pass.y, pass.ends, c.a, damped);
+    const Node<U> b = single(pass.y, pass.ends, c.b, damped);
+    const auto spacing = c.pair.spacing(a, b);
+    if (!(spacing.distance < U(c.pair.touching))) return;
+    response.touching = 1;
+    apply(pass, c, c.pair.contact_load(a, b, spacing, pass.which != Forces::damping, damped),
+          response);
+  }
+
+  template <class U>
+  void add_dashpots(const Pass<U>& pass, SpringResponse<U>& response) const {
+    for (const WireContact& c : cut_.contacts) {
+      const Node<U> a = single(pass.y, pass.ends, c.a);
+      const Node<U> b = single(pass.y, pass.ends, c.b);
+      apply(pass, c, c.pair.dashpot_load(a, b, c.pair.spacing(a, b)), response);
+    }
+  }
+  void add_dashpots(const Pass<double>& pass, SpringResponse<double>& response) const {
+    for (const DashpotGroup& group : dashpots_)
+      group.kick(pass.y, *pass.ends[0], *pass.ends[1], pass.h, pass.out, response);
   }
 
   /// One at a time.
@@ -548,8 +516,8 @@ class Wire {
 
   WireCut cut_;
   std::vector<WireLink<Packed<double>>> packed_;
+  std::vector<DashpotGroup> dashpots_;
   Vec3<> gravity_;
-  bool has_dashpots_;
   double retardation_;
   Index first_;
   Index first_coordinate_;

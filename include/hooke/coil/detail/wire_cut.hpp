@@ -9,8 +9,8 @@
 /// no stiffness in the ways that are free.
 
 #include <hooke/coil/detail/wire_path.hpp>
+#include <hooke/coil/detail/wire_stress.hpp>
 #include <hooke/coil/shaped_spring.hpp>
-#include <hooke/elements/detail/wire_arc.hpp>
 #include <hooke/geometry/rigid_body.hpp>
 #include <hooke/solve/detail/band_cholesky.hpp>
 
@@ -41,7 +41,7 @@ struct WireLink {
 
 /// A `TurnPair` between two nodes. The first and the last turn have the seat as their neighbour.
 struct WireContact {
-  TurnPair pair{};
+  TurnPair<> pair{};
   int a = 0, b = 0;
   Index at_a = 0, at_b = 0;  ///< Where their numbers begin in a state, if they move
   int seat = 0;              ///< 1 if a is a seat, −1 if b is one
@@ -52,16 +52,7 @@ struct WireContact {
   double inverse_moment = 0;
 };
 
-/// A place at which the stress is found.
-struct WireStation {
-  Vec3<> arm;  ///< To the centroid of its arc
-  Vec3<> tangent, binormal;
-  double index = 0;  ///< The coil's diameter over the wire's
-};
-
 struct WireCut {
-  static constexpr int stations_an_arc = 5;
-
   int arcs = 0;
   int stride = 1;      ///< Arcs a turn, to the nearest
   int first_seat = 0;  ///< Its node: 1 if it has a joint
@@ -69,7 +60,7 @@ struct WireCut {
   double free_length = 0;
   std::vector<WireLink<double>> links;
   std::vector<WireContact> contacts;
-  std::vector<WireStation> stations;
+  std::vector<WireStation<StationLanes>> stations;  ///< Of each arc
 
   /// The mass that the holder of an end carries, in the axes of the seat. A seat with a joint
   /// shares its half arc with the holder, as if the centre of that were on the axis.
@@ -188,13 +179,20 @@ struct WireCut {
                           of_columns(k),
                           of_columns(g),
                           {tension, cross(tension, centroid)}};
-    for (int j = 0; j < stations_an_arc; ++j) {
+    std::array<WireStation<double>, stations_an_arc> places{};
+    std::array<const WireStation<double>*, StationLanes::width> lanes{};
+    lanes.fill(&places.back());
+    for (std::size_t j = 0; j < stations_an_arc; ++j) {
       // Just inside the arc, since the profile may jump at its end.
-      const double share = std::clamp(j / (stations_an_arc - 1.0), 1e-9, 1 - 1e-9);
+      const double share =
+          std::clamp(static_cast<double>(j) / (stations_an_arc - 1.0), 1e-9, 1 - 1e-9);
       const WirePath::Place place = path.at(from + share * (to - from));
-      stations.push_back({centroid - place.position, normalised(place.slope), binormal_at(place),
-                          2 * std::hypot(place.position.x, place.position.y) / wire_diameter});
+      const double c = 2 * std::hypot(place.position.x, place.position.y) / wire_diameter;
+      places[j] = {centroid - place.position, normalised(place.slope), binormal_at(place),
+                   (4 * c - 1) / (4 * c - 4), curved_bar_factor(c)};
+      lanes[j] = &places[j];
     }
+    stations.push_back(gather<StationLanes>(std::span<const WireStation<double>* const>(lanes)));
   }
 
   /// Every arc lies between the nodes of `stride` pairs, which share the coil's dashpots and its
@@ -221,8 +219,8 @@ struct WireCut {
     const Vec3<> line = second.position - first.position;
     const Vec3<>& from = origins[static_cast<std::size_t>(a)];
     const Vec3<>& to = origins[static_cast<std::size_t>(b)];
-    TurnPair& pair = c.pair = {first.position - from, second.position - to, binormal_at(first) / 2,
-                               binormal_at(second) / 2};
+    TurnPair<>& pair = c.pair = {first.position - from, second.position - to,
+                                 binormal_at(first) / 2, binormal_at(second) / 2};
     const Vec3<> normal = pair.normal_a + pair.normal_b;
     const double wound = dot(line, normal);
     const double beside = square(wire_diameter) - square(line.x) - square(line.y);
@@ -240,9 +238,11 @@ struct WireCut {
     const double share = shape.turns() / ((b - a) * step * stride * square(normal.z));
     pair.damping = share * options.axial_damping.linear;
     pair.twist_damping = share * options.twist_damping;
-    c.reach =
-        pair.touching + (c.seat != 0 ? c.span * wire_diameter / 2 + abs(to.z - from.z - line.z)
-                                     : wire_diameter + norm(to - from - wound * normal));
+    // Turns may slide across each other by more than a wire, and still touch.
+    const Vec3<> offset = to - from - wound * normal;
+    c.reach = c.seat != 0 ? pair.touching + c.span * wire_diameter / 2 + abs(to.z - from.z - line.z)
+                          : std::hypot(pair.touching + wire_diameter / 2 + abs(offset.z),
+                                       std::hypot(offset.x, offset.y) + 1.3 * wire_diameter);
     if (pair.stiffness == 0) c.reach = c.seat != 0 ? -HUGE_VAL : 0;
     for (const auto& [node, arm] : {std::pair(a, pair.arm_a), {b, pair.arm_b}}) {
       if (node + first_seat == 0) continue;

@@ -164,14 +164,15 @@ struct WireArc {
 /// Two places on a wire that are a turn apart, each carried by a node. They touch when their
 /// distance along the mean of their binormals falls to `touching`. The coil's dashpots act here
 /// too.
+template <Scalar T = double>
 struct TurnPair {
-  Vec3<> arm_a, arm_b;        ///< From each node to its place, m
-  Vec3<> normal_a, normal_b;  ///< Half of each binormal, from a towards b
-  double touching = 0;        ///< m
-  double stiffness = 0;       ///< N/m, of the contact
-  double clash_damping = 0;   ///< kg/s
-  double damping = 0;         ///< kg/s
-  double twist_damping = 0;   ///< N m s
+  Vec3<T> arm_a{}, arm_b{};        ///< From each node to its place, m
+  Vec3<T> normal_a{}, normal_b{};  ///< Half of each binormal, from a towards b
+  T touching = 0;                  ///< m
+  T stiffness = 0;                 ///< N/m, of the contact
+  T clash_damping = 0;             ///< kg/s
+  T damping = 0;                   ///< kg/s
+  T twist_damping = 0;             ///< N m s
 
   template <class S>
   struct Spacing {
@@ -182,38 +183,55 @@ struct TurnPair {
   template <Scalar S>
   [[nodiscard]] Spacing<S> spacing(const Node<S>& a, const Node<S>& b) const {
     Spacing<S> s;
-    s.arm_a = rotate(a.attitude, arm_a.as<S>());
-    s.arm_b = rotate(b.attitude, arm_b.as<S>());
-    s.normal_a = rotate(a.attitude, normal_a.as<S>());
-    s.normal_b = rotate(b.attitude, normal_b.as<S>());
+    s.arm_a = rotate(a.attitude, arm_a.template as<S>());
+    s.arm_b = rotate(b.attitude, arm_b.template as<S>());
+    s.normal_a = rotate(a.attitude, normal_a.template as<S>());
+    s.normal_b = rotate(b.attitude, normal_b.template as<S>());
     s.line = (b.position - a.position) + (s.arm_b - s.arm_a);
     s.distance = dot(s.line, s.normal_a + s.normal_b);
     return s;
   }
 
-  /// `overlap` is how far the two press into each other, m.
+  /// Of two that touch.
   template <Scalar S>
-  [[nodiscard]] PairLoad<S> load(const Node<S>& a, const Node<S>& b, const Spacing<S>& s,
-                                 const S& overlap, bool elastic, bool damped) const {
-    const Vec3<S> normal = s.normal_a + s.normal_b;
-    const Vec3<S> lever_a = cross(s.normal_a, s.line) - cross(s.arm_a, normal);
-    const Vec3<S> lever_b = cross(s.normal_b, s.line) + cross(s.arm_b, normal);
-    S push = elastic ? stiffness * overlap : S(0);
-    S couple = 0;
-    S power = 0;
-    if (damped) {
-      const S rate = dot(normal, b.velocity - a.velocity) + dot(lever_a, a.angular_velocity) +
-                     dot(lever_b, b.angular_velocity);
-      const S twist_rate = dot(normal, b.angular_velocity - a.angular_velocity);
-      const S drag =
-          one_sided_damping<S>(stiffness * overlap, -clash_damping * rate) - damping * rate;
-      couple = twist_damping * twist_rate;
-      power = couple * twist_rate - drag * rate;
-      push += drag;
-    }
-    return {push * normal, push * lever_a + couple * normal, push * lever_b - couple * normal,
-            power};
+  [[nodiscard]] PairLoad<S> contact_load(const Node<S>& a, const Node<S>& b, const Spacing<S>& s,
+                                         bool elastic, bool damped) const {
+    const Levers<S> levers(s);
+    const S spring = stiffness * (touching - s.distance);
+    const S rate = damped ? levers.rate(a, b) : S(0);
+    const S drag = damped ? one_sided_damping<S>(spring, -clash_damping * rate) : S(0);
+    return levers.load(elastic ? spring + drag : drag, S(0), -drag * rate);
   }
+
+  template <Scalar S>
+  [[nodiscard]] PairLoad<S> dashpot_load(const Node<S>& a, const Node<S>& b,
+                                         const Spacing<S>& s) const {
+    const Levers<S> levers(s);
+    const S rate = levers.rate(a, b);
+    const S twist_rate = dot(levers.normal, b.angular_velocity - a.angular_velocity);
+    const S couple = twist_damping * twist_rate;
+    return levers.load(-damping * rate, couple, couple * twist_rate + damping * square(rate));
+  }
+
+ private:
+  /// The slopes of the distance along the nodes' shifts and turns.
+  template <class S>
+  struct Levers {
+    Vec3<S> normal, of_a, of_b;
+
+    explicit Levers(const Spacing<S>& s)
+        : normal(s.normal_a + s.normal_b),
+          of_a(cross(s.normal_a, s.line) - cross(s.arm_a, normal)),
+          of_b(cross(s.normal_b, s.line) + cross(s.arm_b, normal)) {}
+
+    [[nodiscard]] S rate(const Node<S>& a, const Node<S>& b) const {
+      return dot(normal, b.velocity - a.velocity) + dot(of_a, a.angular_velocity) +
+             dot(of_b, b.angular_velocity);
+    }
+    [[nodiscard]] PairLoad<S> load(const S& push, const S& couple, const S& power) const {
+      return {push * normal, push * of_a + couple * normal, push * of_b - couple * normal, power};
+    }
+  };
 };
 
 }  // namespace hooke::detail
