@@ -28,7 +28,7 @@ double distance_from(hooke::assembly::Assembly (*assembled)(const hooke::assembl
     const std::vector<Node<>> nodes = model.nodes(z, {0});
     for (int i = 1; i < 12; ++i) {
       const Node<>& node = nodes[static_cast<std::size_t>(i)];
-      lab.model().spring().place(y, i, node.position, node.attitude * conjugate(nodes[0].attitude));
+      lab.model().spring().place(y, i, node.position, node.attitude);
     }
   }
   Rk4 shipped(lab.model());

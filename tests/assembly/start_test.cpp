@@ -127,17 +127,20 @@ TEST_CASE("start: a rotor may be wound by many turns, and carries another with i
                  .mount = mount,
                  .on = {top, {0, 0, z}}});
   }
-  rig[bob].start.turn.z = 3 * pi;
+  rig[bob].start.turn.z = 2.2 * pi;
   rig.add(CoilSpring{.from = top, .to = bob, .coil = spiral, .segments = 8});
   rig.add(CoilSpring{.from = bob, .to = Handle<Body>{1}, .coil = spiral, .segments = 4});
   const Model model(rig);
   const Model::State y = model.start();
   const double rate = spiral.bending_rigidity() / spiral.wire_length();
-  CHECK_THAT(model.energy(y), WithinRel(rate * square(3 * pi) / 2, 1e-3));
-  CHECK_THAT(model.turn(y, bob).z, WithinRel(3 * pi, 1e-12));
-  CHECK_THAT(model.turn(y, {1}).z, WithinRel(3 * pi, 1e-6));
+  CHECK_THAT(model.energy(y), WithinRel(rate * square(2.2 * pi) / 2, 1e-3));
+  CHECK_THAT(model.turn(y, bob).z, WithinRel(2.2 * pi, 1e-12));
+  CHECK_THAT(model.turn(y, {1}).z, WithinRel(2.2 * pi, 1e-6));
   // The wire is bent as a curved bar, and the shear is half of that stress.
-  CHECK_THAT(peak_stress(model, y), WithinRel(1.0127 * 16 * rate * 3 * pi / (pi * 1e-9), 0.01));
+  CHECK_THAT(peak_stress(model, y), WithinRel(1.0127 * 16 * rate * 2.2 * pi / (pi * 1e-9), 0.01));
+
+  rig[bob].start.turn.z = 3 * pi;  // which is past Greenhill's torque
+  CHECK_THROWS_WITH(Model(rig).start(), ContainsSubstring("coil 'coil1' throws a loop"));
 }
 
 TEST_CASE("start: one that cannot be reached is refused") {

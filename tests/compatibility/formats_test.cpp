@@ -73,6 +73,7 @@ bool follows_from_old_start(const std::string& name, std::size_t line, const std
   if (name != "additions/assembly_run.csv") return false;
   const std::string part = column.substr(0, column.find('.'));
   if (line == 2 && (part == "block" || part == "arm")) return false;
+  if (column.starts_with("cone.from.f") || column == "cone.stress") return true;  // Its cam jerks.
   const Row kept{"t", "piston", "cone", "loose", "stop", "shaker", "cam"};
   return std::ranges::count(kept, part) == 0;
 }

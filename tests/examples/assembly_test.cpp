@@ -56,8 +56,12 @@ TEST_CASE("hooke-assembly: simulate gives each part's peak load, and says what i
   CHECK(sound["coils"]["valve"]["peak_load"]["value"] > 400);
   CHECK(sound["segment_error"] > 0);  // since its turns clash
   CHECK_THAT(sound["warnings"].dump(), !ContainsSubstring("overstressed"));
-  CHECK_THAT(program.json(valve + " --set coil.valve.material=steel")["warnings"].dump(),
-             ContainsSubstring("takes a permanent set above 623 MPa"));
+  CHECK_THAT(
+      program
+          .json(valve +
+                " --set coil.valve.material=steel --set coil.valve.free_length=48mm")["warnings"]
+          .dump(),
+      ContainsSubstring("takes a permanent set above 623 MPa"));
 }
 
 TEST_CASE("hooke-assembly: in a short run a long coil is its wire, and touches inside a bend") {

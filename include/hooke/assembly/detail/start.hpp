@@ -138,6 +138,7 @@ class HeldStart {
                      {.tolerance = ends ? 1e-10 : 1e-2, .max_iterations = is_forced ? 1000 : 60});
         }
         std::optional<std::string> cause = obstacle(next.point);
+        if (!cause) cause = hockle(y, next.point);
         if (!cause &&
             (next.status != Status::converged || (next.iterations > 60 && ++hard_stages > 20)))
           cause = "the rest of the rig finds no equilibrium";
@@ -173,6 +174,25 @@ class HeldStart {
     };
     return std::ranges::any_of(m_.carriers, body_turns) ||
            std::ranges::any_of(m_.coils, line_turns);
+  }
+
+  /// A coil that is wound too far trades a whole turn of twist for a loop, and meets itself.
+  [[nodiscard]] HOOKE_COLD std::optional<std::string> hockle(const State& y,
+                                                             const State& next) const {
+    const auto twist = [&](const State& at, const CoilLink& coil) {
+      const std::vector<Node<>> nodes = m_.nodes(at, coil);
+      double sum = 0;
+      for (std::size_t k = 1; k < nodes.size(); ++k) {
+        const Quat<> between = conjugate(nodes[k - 1].attitude) * nodes[k].attitude;
+        sum += 2 * atan2(between.z, between.w);
+      }
+      return sum;
+    };
+    for (std::size_t i = 0; i < m_.coils.size(); ++i) {
+      if (abs(twist(next, m_.coils[i]) - twist(y, m_.coils[i])) > 2 * pi)
+        return title_of(rig_->coils[i]) + " throws a loop";
+    }
+    return std::nullopt;
   }
 
   /// Why no hand could hold the rig so, if none could.
