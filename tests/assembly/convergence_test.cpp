@@ -87,7 +87,7 @@ Vec3<> hand_force(const Model& model, const Model::State& y) {
 }
 
 void check_start(const Assembly& chosen) {
-  constexpr int stages = 24;
+  const int stages = chosen.springs.empty() ? 8 : 64;  // Their kinks slow the midpoint rule.
   const Vec3<> offset = chosen[load].start.offset;
   double work = 0;
   for (int i = 0; i < stages; ++i) {

@@ -96,8 +96,10 @@ HOOKE_COLD inline void choose_cut(const Assembly& rig, CoilSpring& part) {
                                    " arcs; set model to averaged"));
     part.segments = static_cast<int>(std::min<double>(arcs, most));
   } else if (is_long) {
-    // The motion of a heavy load needs little of the coil's own waves.
-    part.segments = std::min(most, (duty.load > 3 ? 3 : 6) * std::max(modes, 8) / 2);
+    // The motion of a heavy load needs little of the coil's own waves, unless a blow excites them.
+    const bool is_smooth = std::ranges::all_of(
+        rig.springs, [](const Spring& spring) { return spring.acts == Acts::both; });
+    part.segments = std::min(most, (duty.load > 3 && is_smooth ? 3 : 6) * std::max(modes, 8) / 2);
   } else {
     // The error falls as the square of the segments or, beside a hinge, as their number.
     part.segments = std::min(most, (hinged ? 24 : 8) * modes);
