@@ -20,7 +20,7 @@ void run_kind(const common::Arguments& arguments, const std::string& unit,
   const std::string position = "position (" + unit + ")";
   common::Recorder out(
       arguments,
-      {"position", "velocity", "rest", "force", "energy", "damping_work", "plastic_work"},
+      {"position", "velocity", "rest", "force", "energy", "damping_work", "plastic_work", "friction_work"},
       "A sprung joint",
       {{"The hysteresis loop", "position", position, "force", load},
        {"The motion", "t", "time (s)", "position", position}});
@@ -33,7 +33,7 @@ void run_kind(const common::Arguments& arguments, const std::string& unit,
                            joint.force(y),
                            joint.energy(y),
                            SprungJoint::damping_work(y),
-                           SprungJoint::plastic_work(y)};
+                           SprungJoint::plastic_work(y), SprungJoint::friction_work(y)};
       },
       "a lower stiffness or damping, a larger inertia or a shorter duration");
 
@@ -47,6 +47,7 @@ void run_kind(const common::Arguments& arguments, const std::string& unit,
   summary.add("rest", out.last("rest"), unit, "the rest position at the end");
   summary.add("damping_work", out.last("damping_work"), "J", "lost in the damper");
   summary.add("plastic_work", out.last("plastic_work"), "J", "lost in yielding");
+  summary.add("friction_work", out.last("friction_work"), "J", "lost to dry friction");
   out.finish(summary);
 }
 

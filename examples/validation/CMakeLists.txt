@@ -8,6 +8,7 @@ add_library(hooke_validation STATIC
   hanging_cases.cpp
   joint_cases.cpp
   markdown.cpp
+  mechanism_cases.cpp
   mobile_cases.cpp
   reference_cases.cpp
   shaken_cases.cpp

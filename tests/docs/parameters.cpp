@@ -98,6 +98,8 @@ empty default is optional.
   table<Coil>("Coil", "Coil", "A `profile` replaces `turns`, `coil_diameter` and `free_length`.");
   table<assembly::CoilSpring>("Coil in an assembly", "assembly::CoilSpring");
   table<assembly::Spring>("Massless spring", "assembly::Spring");
+  table<assembly::Joint>("Joint", "assembly::Joint");
+  table<assembly::Force>("Force", "assembly::Force");
 
   chapter("A spring by itself", "[hooke-spring](hooke-spring.md) takes these, and a coil's keys.");
   table<SpringDesign>("Design of a spring", "SpringDesign");

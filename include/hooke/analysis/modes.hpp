@@ -39,6 +39,7 @@ struct ModeOptions {
 HOOKE_LAZY
 std::vector<Mode> modes(const Linearisation& linear, ModeOptions options = {}) {
   const Index n = linear.mass.size();
+  if (n == 0) throw NoAnswer("no modes: nothing is free to move");
   std::vector<Index>& family = options.family;
   if (family.empty()) {
     family.resize(static_cast<std::size_t>(n));

@@ -28,6 +28,13 @@ struct PartShare {
   double share = 0;
 };
 
+/// What a joint puts on its `to` part, about the joint, in world axes.
+struct JointLoad : Wrench<> {
+  /// For each component of the force and then the torque, whether redundant joints share it in a
+  /// way that rigid bodies leave open. It is then shared as evenly as it can be.
+  std::array<bool, 6> is_undetermined{};
+};
+
 /// It is a `System`, `Splittable` and `Conservative`, so every algorithm takes it. Its equilibrium
 /// and modes are those at t = 0, before any end is let go. Copies share their constants.
 class Model {
@@ -59,8 +66,9 @@ class Model {
   /// Of a body, an anchor, or a point on one.
   [[nodiscard]] Pose<> pose(const State& y, const Attachment& at) const;
 
-  /// rad, from rest, as a rotation vector. Unless it is on a hinge, a body shows no whole double
-  /// turns, so this is the one that is nearest to `near`: by default, its turn at the start.
+  /// rad, from rest or from a drawn start, as a rotation vector. Unless it is on a hinge, a body
+  /// shows no whole double turns, so this is the one that is nearest to `near`: by default, its
+  /// turn at the start.
   [[nodiscard]] Vec3<> turn(const State& y, Handle<Body> body,
                             const std::optional<Vec3<>>& near = {}) const;
 
@@ -87,6 +95,15 @@ class Model {
   /// N, with its dashpot's; negative when it pushes.
   [[nodiscard]] double tension(const State& y, Handle<Spring> spring) const;
 
+  /// rad or m, of a hinge or a slider, from the drawing. \throws BadInput for another kind.
+  [[nodiscard]] double position(const State& y, Handle<Joint> joint) const;
+  [[nodiscard]] double velocity(const State& y, Handle<Joint> joint) const;
+
+  /// With its spring, its damper, its friction and its limits.
+  [[nodiscard]] JointLoad load(const State& y, Handle<Joint> joint) const;
+  /// Of every joint, for the cost of one.
+  [[nodiscard]] std::vector<JointLoad> joint_loads(const State& y) const;
+
   /// The bodies and coils, with those that move the most first. `displaced(rest, size *
   /// mode.shape)` is a state that shows the shape.
   [[nodiscard]] std::vector<PartShare> parts_in(const Mode& mode) const;
@@ -108,8 +125,10 @@ class Model {
 
   /// It records the time, and lets go of each end whose time has come.
   void project(State& y, double time) const;
-  /// s, those times. A run ends a step at each.
+  /// s, those times, and those at which a record sets in. A run ends a step at each.
   [[nodiscard]] std::span<const double> switch_times() const;
+  /// Falls through zero where a joint meets a limit, or turns back against its friction.
+  [[nodiscard]] double margin(const State& y) const;
   /// s, for which turns have touched in fixed steps. A run cuts each step in which it rises.
   [[nodiscard]] static double clashed(const State& y);
 

@@ -6,86 +6,12 @@
 /// Positions are as drawn. The search for the equilibrium begins from them, and a start is given
 /// from that equilibrium. Vectors are in world axes unless they say otherwise.
 
-#include <functional>
+#include <hooke/assembly/functions.hpp>
 #include <hooke/coil/shape.hpp>
-#include <hooke/core/dual.hpp>
 #include <hooke/geometry/inertia.hpp>
-#include <hooke/geometry/quaternion.hpp>
 #include <tuple>
 
 namespace hooke::assembly {
-
-/// Where a frame is and how it moves, all in world axes.
-template <class S = double>
-struct Pose {
-  Vec3<S> position{};          ///< m
-  Quat<S> attitude{};          ///< From the frame's axes to the world's
-  Vec3<S> velocity{};          ///< m/s
-  Vec3<S> angular_velocity{};  ///< rad/s
-};
-
-/// The force and the torque that a connector puts on the part at each end, about that end.
-template <class S = double>
-struct EndLoads {
-  Wrench<S> from{};
-  Wrench<S> to{};
-};
-
-/// How far an anchor has moved at a time, such as `[](const auto& t) { return 0.01 * t * t; }`.
-using Travel = std::function<Dual<Dual<>>(const Dual<Dual<>>&)>;
-
-/// A potential energy (J) of two attachments, whose derivatives come from dual numbers, such as
-/// `[](const auto& a, const auto& b) { return 1e-3 / norm(a.position - b.position); }`. It reads
-/// the `position` and the `attitude` of each `Pose`.
-class EnergyFunction {
- public:
-  /// The energy, and the loads that follow from it.
-  template <class S>
-  struct Value {
-    S energy;
-    EndLoads<S> loads;
-  };
-
-  EnergyFunction() = default;
-
-  template <std::invocable<const Pose<Dual<double, 12>>&, const Pose<Dual<double, 12>>&> Function>
-  EnergyFunction(const Function& function)
-      : plain_(differentiated<double>(function)), dual_(differentiated<Dual<>>(function)) {}
-
-  explicit operator bool() const { return static_cast<bool>(plain_); }
-  Value<double> operator()(const Pose<>& a, const Pose<>& b) const { return plain_(a, b); }
-  Value<Dual<>> operator()(const Pose<Dual<>>& a, const Pose<Dual<>>& b) const {
-    return dual_(a, b);
-  }
-
- private:
-  template <class S>
-  using Erased = std::function<Value<S>(const Pose<S>&, const Pose<S>&)>;
-
-  template <class S, class Function>
-  static Erased<S> differentiated(const Function& function) {
-    return [function](const Pose<S>& a, const Pose<S>& b) {
-      using D = Dual<S, 12>;
-      const auto seeds = [](std::size_t i) {
-        return Vec3<D>{D::variable(0, i), D::variable(0, i + 1), D::variable(0, i + 2)};
-      };
-      // To first order, a small turn θ is the quaternion (1, θ/2).
-      const auto moved = [&](const Pose<S>& pose, std::size_t i) {
-        const Vec3<D> half = D(0.5) * seeds(i + 3);
-        return Pose<D>{pose.position.template as<D>() + seeds(i),
-                       Quat<D>{1, half.x, half.y, half.z} * pose.attitude.template as<D>()};
-      };
-      const D energy = function(moved(a, 0), moved(b, 6));
-      const auto pull = [&](std::size_t i) {
-        return -Vec3<S>{energy.slope[i], energy.slope[i + 1], energy.slope[i + 2]};
-      };
-      return Value<S>{energy.value, {{pull(0), pull(3)}, {pull(6), pull(9)}}};
-    };
-  }
-
-  Erased<double> plain_;
-  Erased<Dual<>> dual_;
-};
 
 /// Names a part that has been added to an `Assembly`.
 template <class Part>
@@ -93,7 +19,8 @@ struct Handle {
   std::size_t index = static_cast<std::size_t>(-1);  ///< Among the parts of its kind
 };
 
-/// A frame that is fixed, or moves along an axis by the sum of a sine, a table and a function.
+/// A frame that is fixed, or moves along an axis by the sum of a sine, a table, a function and a
+/// record.
 struct Anchor {
   std::string name{};
   Vec3<> position{};     ///< m
@@ -104,6 +31,7 @@ struct Anchor {
   std::vector<double> table{};
   Travel travel{};
   bool turns = false;  ///< It turns about the axis instead, and its travel is in radians.
+  Record record{};     ///< m, joined by a spline that does not overshoot a step
 };
 
 /// A point on an anchor or a body. By default it is nowhere, which leaves a coil's end free.
@@ -126,7 +54,7 @@ struct Mass : MassProperties {
   Mass(const MassProperties& body) : MassProperties(body) {}
 };
 
-/// How a body is held, besides by its connectors.
+/// A short way to give a body a plain joint to the part that it is `on`.
 enum class Mount : unsigned char { free, slider, hinge, ball };
 
 /// Which of a start's vectors count.
@@ -137,7 +65,7 @@ enum class Holds : unsigned char {
 
 /// How a hand holds a body, from rest, and lets it go. An offset holds its place and a turn its
 /// attitude, and whatever is not held follows. So it is with a velocity and a spin. A hinge or a
-/// ball turns the body as near to the offset as it can.
+/// ball, or any linkage, takes the body as near to the offset as it can.
 struct Start {
   Vec3<> offset{};    ///< m
   Vec3<> velocity{};  ///< m/s
@@ -154,7 +82,7 @@ struct Body {
   Quat<> attitude{};
   Mount mount = Mount::free;
   Vec3<> axis{0, 0, 1};     ///< Of a slider or a hinge
-  Attachment on{};          ///< The anchor that carries the mount. A hinge or a ball turns there.
+  Attachment on{};          ///< The part that carries the mount. A hinge or a ball turns there.
   double damping = 0;       ///< kg/s, on its velocity through still air
   double spin_damping = 0;  ///< N m s
   Start start{};
@@ -223,19 +151,49 @@ struct Energy {
   EnergyFunction function{};
 };
 
-/// A force and a torque that depend on the time. They have no part in the equilibrium.
+/// An exact constraint between two parts. The position of a hinge or a slider is how far `to` has
+/// turned or slid against `from`, since the drawing. For a hinge, read rad for m and N m for N.
+struct Joint {
+  enum Kind : unsigned char { hinge, slider, ball, weld, rod };
+
+  std::string name{};
+  Kind kind = hinge;
+  Attachment from{};  ///< Only a rod has points here.
+  Attachment to{};
+  Vec3<> at{};                    ///< m, in the world, as drawn
+  Vec3<> axis{0, 0, 1};           ///< Likewise
+  double stiffness = 0;           ///< N/m
+  double damping = 0;             ///< N s/m
+  double rest_offset = 0;         ///< m, the position at which its spring is slack
+  double yield_displacement = 0;  ///< m, past which that spring slips for good; 0 for never
+  double friction = 0;            ///< N. It is dry, and holds the joint still under any less.
+  std::array<double, 2> limits{-HUGE_VAL, HUGE_VAL};  ///< m. They are rigid, with no rebound.
+  std::optional<double> length{};                     ///< m, of a rod; by default, as drawn
+};
+
+/// A force and a torque on a body. A vector is steady, and so part of the equilibrium, unless it is
+/// multiplied by the sine of a `frequency`, or by a `record`.
 struct Force {
   std::string name{};
   Attachment on{};
-  std::function<Vec3<>(double)> force{};   ///< N
-  std::function<Vec3<>(double)> torque{};  ///< N m
+  Load force{};          ///< N
+  Load torque{};         ///< N m
+  double frequency = 0;  ///< Hz, at t = 0
+  double ramp = 0;       ///< Hz/s, by which that rises
+  double unbalance = 0;  ///< kg m, of a rotor that turns at that frequency
+  Vec3<> axis{0, 0, 1};  ///< Of that rotor
+  Record record{};       ///< Joined by straight lines
 };
+
+/// Where each body's `start` counts from.
+enum class StartFrom : unsigned char { rest, drawn };
 
 /// A list of parts. Nothing is checked until it becomes a `Model`.
 struct Assembly {
   static constexpr std::size_t max_parts = 2000;
   static constexpr int max_segments = 100'000;  ///< Of all the coils together
   static constexpr std::size_t max_release_times = 16;
+  static constexpr std::size_t max_joints = 300;  ///< With the mounts that are part of a linkage
 
   Vec3<> gravity{0, 0, -9.80665};  ///< m/s²
   std::vector<Anchor> anchors{};
@@ -244,6 +202,8 @@ struct Assembly {
   std::vector<Spring> springs{};
   std::vector<Energy> energies{};
   std::vector<Force> forces{};
+  std::vector<Joint> joints{};
+  StartFrom start = StartFrom::rest;
   /// Where the library cuts a coil, it does so finely enough for this many of the rig's modes.
   int resolved_modes = 8;
   /// Where the library chooses, a coil of more turns is averaged, and cut only finely enough for
@@ -289,8 +249,8 @@ struct Assembly {
   static auto& all(Self& self) {
     using List =
         std::conditional_t<std::is_const_v<Self>, const std::vector<Part>, std::vector<Part>>;
-    return std::get<List&>(
-        std::tie(self.anchors, self.bodies, self.coils, self.springs, self.energies, self.forces));
+    return std::get<List&>(std::tie(self.anchors, self.bodies, self.coils, self.springs,
+                                    self.energies, self.forces, self.joints));
   }
 };
 
@@ -299,6 +259,8 @@ struct Assembly {
 namespace hooke::names {
 inline constexpr std::array<std::string_view, 4> mount{"free", "slider", "hinge", "ball"};
 inline constexpr std::array<std::string_view, 2> holds{"given", "all"};
+inline constexpr std::array<std::string_view, 5> joint{"hinge", "slider", "ball", "weld", "rod"};
+inline constexpr std::array<std::string_view, 2> start_from{"rest", "drawn"};
 inline constexpr std::array<std::string_view, 3> acts{"both", "pull", "push"};
 inline constexpr std::array<std::string_view, 2> coil_model{"wire", "averaged"};
 }  // namespace hooke::names
@@ -317,7 +279,7 @@ template <>
 inline constexpr auto hooke::parameters<hooke::assembly::Body> = [] {
   using P = hooke::assembly::Body;
   return std::to_array<hooke::Parameter<P>>({
-      {"mount", hooke::member<&P::mount>, hooke::names::mount, "how it is held, besides by its connectors"},
+      {"mount", hooke::member<&P::mount>, hooke::names::mount, "its joint to the part that it is on"},
       {"damping", hooke::member<&P::damping>, "kg/s", {0, 1e15}, {0, 1e3}, "drag of still air"},
       {"spin_damping", hooke::member<&P::spin_damping>, "N m s", {0, 1e15}, {0, 1}, "drag of still air on its spin"},
   });
@@ -353,6 +315,30 @@ inline constexpr auto hooke::parameters<hooke::assembly::Spring> = [] {
       {"damping", hooke::member<&P::damping>, "kg/s", {0, 1e15}, {0, 1e4}, "dashpot beside it"},
       {"acts", hooke::member<&P::acts>, hooke::names::acts, "both ways, as a cord, or as a stop"},
       {"yield_displacement", hooke::member<&P::yield_displacement>, "m", {0, 1e12}, {0, 0.2}, "extension at which it slips; 0 for never"},
+  });
+}();
+
+template <>
+inline constexpr auto hooke::parameters<hooke::assembly::Joint> = [] {
+  using P = hooke::assembly::Joint;
+  return std::to_array<hooke::Parameter<P>>({
+      {"kind", hooke::member<&P::kind>, hooke::names::joint, "what it lets its parts do"},
+      {"stiffness", hooke::member<&P::stiffness>, "N/m", {0, 1e20}, {0, 1e7}, "of its spring; for a hinge, N m/rad"},
+      {"damping", hooke::member<&P::damping>, "N s/m", {0, 1e15}, {0, 1e4}, "of its damper; for a hinge, N m s/rad"},
+      {"rest_offset", hooke::member<&P::rest_offset>, "m", {-1e12, 1e12}, {-1, 1}, "position at which its spring is slack; for a hinge, rad"},
+      {"yield_displacement", hooke::member<&P::yield_displacement>, "m", {0, 1e12}, {0, 1}, "extension at which its spring slips, or 0 for never; for a hinge, rad"},
+      {"friction", hooke::member<&P::friction>, "N", {0, 1e20}, {0, 1e3}, "dry friction, which sticks; for a hinge, N m"},
+      {"length", hooke::member<&P::length>, "m", hooke::above(0, 1e12), {0.01, 2}, "of a rod; by default, as drawn"},
+  });
+}();
+
+template <>
+inline constexpr auto hooke::parameters<hooke::assembly::Force> = [] {
+  using P = hooke::assembly::Force;
+  return std::to_array<hooke::Parameter<P>>({
+      {"frequency", hooke::member<&P::frequency>, "Hz", {0, 1e15}, {0, 1e3}, "of its sine or its rotor, at t = 0"},
+      {"ramp", hooke::member<&P::ramp>, "Hz/s", {-1e15, 1e15}, {0, 100}, "by which that frequency rises"},
+      {"unbalance", hooke::member<&P::unbalance>, "kg m", {0, 1e15}, {0, 1}, "a rotor's mass times the distance of its centre from the axis"},
   });
 }();
 // clang-format on

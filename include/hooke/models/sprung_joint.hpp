@@ -1,9 +1,10 @@
 #pragma once
 
 /// \file
-/// A slide or a hinge with a spring that may yield, and a damper: m dv/dt = −k (x − rest) − c v.
-/// For a hinge, read angles for lengths, torques for forces and the moment of inertia for m.
+/// A slide or a hinge with a spring that may yield, a damper and dry friction:
+/// m dv/dt = −k (x − rest) − c v − f sign v. For a hinge, read angles for lengths, torques for forces and the moment of inertia for m.
 
+#include <algorithm>
 #include <cmath>
 #include <hooke/analysis/run.hpp>
 #include <hooke/core/parameter.hpp>
@@ -23,6 +24,7 @@ struct JointRig {
   double damping = 0;             ///< N s/m or N m s/rad
   double rest_offset = 0;         ///< m or rad: the rest position before any yield
   double yield_displacement = 0;  ///< m or rad. With 0 the spring never yields.
+  double friction = 0;            ///< N or N m. It is dry, and holds the joint still under any less.
 };
 
 /// The joint is pushed slowly from 0 to `position`, yielding on the way, and let go.
@@ -41,12 +43,12 @@ using RevoluteStart = JointStart<JointKind::revolute>;
 namespace detail {
 
 struct JointUnits {
-  std::string_view position, velocity, inertia, stiffness, damping;
+  std::string_view position, velocity, inertia, stiffness, damping, force;
 };
 
 constexpr JointUnits joint_units(JointKind kind) {
-  if (kind == JointKind::prismatic) return {"m", "m/s", "kg", "N/m", "N s/m"};
-  return {"rad", "rad/s", "kg m^2", "N m/rad", "N m s/rad"};
+  if (kind == JointKind::prismatic) return {"m", "m/s", "kg", "N/m", "N s/m", "N"};
+  return {"rad", "rad/s", "kg m^2", "N m/rad", "N m s/rad", "N m"};
 }
 
 }  // namespace detail
@@ -62,6 +64,7 @@ inline constexpr auto parameters<JointRig<Kind>> = [] {
       {"damping", member<&R::damping>, unit.damping, {0, 1e12}, {0, 50}, "of the damper"},
       {"rest_offset", member<&R::rest_offset>, unit.position, {-1e3, 1e3}, {-1, 1}, "the rest position before any yield"},
       {"yield_displacement", member<&R::yield_displacement>, unit.position, {0, 1e3}, {0, 1}, "extension at which the spring slips; 0 for never"},
+      {"friction", member<&R::friction>, unit.force, {0, 1e12}, {0, 10}, "dry friction, which sticks"},
   });
 }();
 
@@ -80,7 +83,7 @@ inline constexpr auto parameters<JointStart<Kind>> = [] {
 /// rest position keeps its digits.
 class SprungJoint {
  public:
-  using State = Vector<double, 6>;
+  using State = Vector<double, 7>;
 
   /// \throws BadInput
   template <JointKind Kind>
@@ -88,6 +91,7 @@ class SprungJoint {
       : kind_(Kind),
         inertia_(validated(rig).inertia),
         damping_(rig.damping),
+        friction_(rig.friction),
         rest_offset_(rig.rest_offset),
         spring_{rig.stiffness, rig.yield_displacement} {}
 
@@ -111,12 +115,13 @@ class SprungJoint {
   static constexpr Entry rest{velocity.end()};              ///< The rest position
   static constexpr Entry damping_work{rest.end()};          ///< J, lost in the damper so far
   static constexpr Entry plastic_work{damping_work.end()};  ///< J, lost in yielding so far
+  static constexpr Entry friction_work{plastic_work.end()};  ///< J, lost to dry friction so far
 
   [[nodiscard]] static double position(const State& y) { return rest(y) + extension(y); }
 
-  /// Of the spring and the damper, on the body.
+  /// Of the spring, the damper and the friction, on the body.
   [[nodiscard]] double force(const State& y) const {
-    return spring_.force(extension(y)) - damping_ * velocity(y);
+    return spring_.force(extension(y)) - drag(y) - damping_ * velocity(y);
   }
 
   /// J, kinetic and elastic.
@@ -125,7 +130,7 @@ class SprungJoint {
   }
 
   [[nodiscard]] static double dissipated(const State& y) {
-    return damping_work(y) + plastic_work(y);
+    return damping_work(y) + plastic_work(y) + friction_work(y);
   }
 
   /// Far more than `project` takes when it ends a motion that has died away.
@@ -133,9 +138,10 @@ class SprungJoint {
     return (inertia_ + spring_.stiffness) * square(1e10 * negligible);
   }
 
-  /// Falls through zero where the spring yields.
+  /// Falls through zero where the spring yields, or the joint turns back against its friction.
   [[nodiscard]] double margin(const State& y) const {
-    return can_yield() ? square(spring_.yield_displacement) - square(extension(y)) : 1;
+    const double elastic = can_yield() ? square(spring_.yield_displacement) - square(extension(y)) : 1;
+    return friction_ > 0 && last_velocity(y) != 0 ? std::min(elastic, last_velocity(y) * velocity(y)) : elastic;
   }
 
   static void path(const State& y, Vector<double>& out) { out.setConstant(1, position(y)); }
@@ -154,11 +160,11 @@ class SprungJoint {
   }
 
   /// The force has a corner at the yield, where RK4 errs by up to (hω)²/12 of the energy.
-  /// So a spring that can yield asks for hω ≤ 0.01, by way of `turn`.
+  /// So a spring that can yield, or stick, asks for hω ≤ 0.01, by way of `turn`.
   [[nodiscard]] Pace pace(const State& /*start*/) const {
     return {.at_rest = omega(),
             .decay = damping_ / inertia_,
-            .turn = can_yield() ? 10 * omega() : 0,
+            .turn = can_yield() || friction_ > 0 ? 10 * omega() : 0,
             .longest_step = detail::laboratory_step};
   }
 
@@ -167,16 +173,19 @@ class SprungJoint {
     extension.write(dy, velocity(y));
     velocity.write(dy, inverse_inertia_ * force(y));
     damping_work.write(dy, damping_ * square(velocity(y)));
+    friction_work.write(dy, drag(y) * velocity(y));
   }
 
   /// A drift is straight, so its end is its farthest point, and the yield there is exact.
   void drift(State& y, double h) const {
+    stick(y);
     extension.add(y, h * velocity(y));
+    friction_work.add(y, h * friction_ * abs(velocity(y)));
     yield(y);
   }
 
   void kick(State& y, double h) const {
-    velocity.add(y, h * inverse_inertia_ * spring_.force(extension(y)));
+    velocity.add(y, h * inverse_inertia_ * (spring_.force(extension(y)) - drag(y)));
   }
 
   [[nodiscard]] bool is_damped() const { return damping_ > 0; }
@@ -187,8 +196,9 @@ class SprungJoint {
     damping_work.add(out, h * damping_ * square(v));
   }
 
-  /// Moves the rest position as far as the step has dragged it.
+  /// Stops it if it has stuck, and moves the rest position as far as the step has dragged it.
   void project(State& y) const {
+    stick(y);
     if (can_yield() && has_turned_back(y)) move_rest(y, slip_at_turn(y));
     yield(y);
     for (const Entry& entry : {extension, velocity}) {
@@ -197,7 +207,7 @@ class SprungJoint {
   }
 
  private:
-  static constexpr Entry extension{plastic_work.end()};
+  static constexpr Entry extension{friction_work.end()};
   static constexpr Entry last_velocity{extension.end()};  // at the last call of `yield`
 
   /// A decay ends here, short of the subnormal numbers, which are slow.
@@ -208,6 +218,25 @@ class SprungJoint {
     return spring_.stiffness * spring_.yield_displacement;
   }
   [[nodiscard]] bool can_yield() const { return yield_force() > 0; }
+
+  /// Of the friction. A step keeps the sign with which it began, so that it stays smooth.
+  [[nodiscard]] double drag(const State& y) const {
+    if (friction_ == 0) return 0;
+    if (last_velocity(y) != 0) return std::copysign(friction_, last_velocity(y));
+    return std::clamp(spring_.force(extension(y)), -friction_, friction_);
+  }
+
+  /// If the joint came to a halt within the step, goes on from there with the right friction.
+  void stick(State& y) const {
+    if (friction_ == 0 || !(last_velocity(y) * velocity(y) < 0)) return;
+    const double before = energy(y);
+    const double pull = spring_.force(extension(y));
+    const double late = positive_part(inertia_ * velocity(y) / (pull - drag(y)));
+    const double speed = late * inverse_inertia_ * (pull - std::clamp(pull, -friction_, friction_));
+    extension.add(y, late * (speed - velocity(y)) / 2);
+    velocity.write(y, speed);
+    friction_work.add(y, before - energy(y));
+  }
 
   /// Whether the step began outwards and ended inwards, so that its farthest point lies within it.
   [[nodiscard]] static bool has_turned_back(const State& y) {
@@ -239,6 +268,7 @@ class SprungJoint {
   double inertia_;
   double inverse_inertia_ = 1 / inertia_;
   double damping_;
+  double friction_;
   double rest_offset_;
   PlasticSpring<> spring_;
 };

@@ -8,7 +8,7 @@
 /// state.
 
 #include <hooke/assembly/detail/contact.hpp>
-#include <hooke/assembly/detail/stiffness.hpp>
+#include <hooke/assembly/detail/link_up.hpp>
 
 namespace hooke::assembly::detail {
 
@@ -46,7 +46,7 @@ class Builder {
  public:
   /// Ends whose release is at or before the time are free.
   Builder(const Assembly& rig, const std::vector<DrawnCoil>& coils, double time)
-      : rig_(&rig), coils_(&coils), time_(time) {}
+      : rig_(&rig), coils_(&coils), time_(time), tree_(rig) {}
 
   /// \throws BadInput
   HOOKE_COLD Mechanism build() && {
@@ -55,17 +55,20 @@ class Builder {
     add_anchors_and_bodies();
     for (std::size_t i = 0; i < rig.coils.size(); ++i)
       holders_.push_back({hold(i, true), hold(i, false)});
-    for (std::size_t i = 0; i < rig.bodies.size(); ++i)
-      naming(rig.bodies[i], [&] { finish_body(i); });
+    for (const std::size_t i : tree_.order) naming(rig.bodies[i], [&] { finish_body(i); });
+    LinkUp links(rig, tree_, frames_, m_);
+    links.add_joints(numbers_);
     for (const Spring& spring : rig.springs) naming(spring, [&] { add_line(spring); });
     for (const Energy& energy : rig.energies)
       m_.energies.push_back({grip(energy.from), grip(energy.to), energy.function});
-    for (const Force& force : rig.forces)
-      m_.applied.push_back({grip(force.on), force.force, force.torque});
+    for (const Force& force : rig.forces) m_.applied.emplace_back(grip(force.on), force);
     m_.has_dashpots = m_.has_dashpots || !rig.forces.empty();
     order_coordinates();
+    links.add_members();
     add_coils();
     draw();
+    links.assemble();
+    for (const LineLink& line : m_.lines) line.way.write(m_.drawn, m_.chord(m_.drawn, line));
     return std::move(m_);
   }
 
@@ -73,13 +76,10 @@ class Builder {
   /// Reserves numbers of the state.
   Index take(Index count) { return std::exchange(numbers_, numbers_ + count); }
 
-  [[nodiscard]] std::size_t carrier_of(const Attachment& at) const {
-    return at.anchor ? at.anchor->index : rig_->anchors.size() + at.body->index;
-  }
+  [[nodiscard]] std::size_t carrier_of(const Attachment& at) const { return carrier_in(*rig_, at); }
 
-  [[nodiscard]] HOOKE_COLD Grip grip_at(std::size_t carrier, const Pose<>& pose) const {
-    const Quat<> back = conjugate(frames_[carrier].attitude);
-    return {carrier, rotate(back, pose.position - frames_[carrier].position), back * pose.attitude};
+  [[nodiscard]] Grip grip_at(std::size_t carrier, const Pose<>& pose) const {
+    return grip_in(carrier, frames_[carrier], pose);
   }
   [[nodiscard]] Grip grip(const Attachment& at) const {
     return grip_at(carrier_of(at), drawn_pose(*rig_, at));
@@ -125,7 +125,7 @@ class Builder {
     const Index numbers = !at || release ? take(Carrier::own.end()) : 0;
     if (at && (!release || *release > time_)) {
       MassProperties share = end_share(part, drawn, first, node);
-      if (at.body && is_point((*rig_)[*at.body])) share.inertia.setZero();
+      if (at.body && is_point(*rig_, at.body->index)) share.inertia.setZero();
       masses_[carrier_of(at)] = masses_[carrier_of(at)] + share;
       return carrier_of(at);
     }
@@ -148,39 +148,78 @@ class Builder {
     return m_.carriers.size() - 1;
   }
 
+  static Carrier::Kind kind_on(const Joint* joint, bool is_particle) {
+    using Kind = Carrier::Kind;
+    if (joint == nullptr) return is_particle ? Kind::particle : Kind::rigid;
+    const std::array kinds{Kind::hinge, Kind::slider, is_particle ? Kind::bob : Kind::ball,
+                           Kind::weld, Kind::bob};
+    return kinds.at(joint->kind);
+  }
+
   HOOKE_COLD void finish_body(std::size_t index) {
     const Body& body = rig_->bodies[index];
+    const auto& [joined, base, root, is_linked] = tree_.branches[index];
+    const Joint* joint = joined ? &tree_.joints[*joined] : nullptr;
     const std::size_t i = rig_->anchors.size() + index;
     const MassProperties& whole = masses_[i];
-    if (!(whole.mass > 0))
-      throw BadInput("mass", "mass is missing; only a junction of coils needs none");
+    if (!(whole.mass > 0) && !is_linked)
+      throw BadInput("mass", "mass is missing; only a junction of coils or of joints needs none");
     Carrier& c = m_.carriers[i];
     Pose<>& frame = frames_[i];
-    const Vec3<> centre = is_point(body) ? frame.position : whole.centre;
-    frame = {body.mount >= Mount::hinge ? drawn_pose(*rig_, body.on).position : centre};
+    const bool is_particle = is_point(*rig_, index);
+    const Vec3<> centre = is_particle ? frame.position : whole.centre;
+    c.kind = kind_on(joint, is_particle);
+    if (is_linked && c.kind == Carrier::Kind::bob && joint->kind == Joint::ball &&
+        is_central(*rig_, *joint, index))
+      c.kind = Carrier::Kind::weld;
+    frame = {centre};
+    if (joint != nullptr) {
+      const Pose<> pivot = travelled(*rig_, base, {point_of(*rig_, *joint, base)});
+      if (c.kind >= Carrier::Kind::hinge) frame.position = pivot.position;
+      c.axis = rotate(pivot.attitude, is_body(joint->to, index) ? joint->axis : -joint->axis);
+    }
+    const Carrier under = base ? m_.carriers[carrier_of(base)] : Carrier{};
+    if (c.kind == Carrier::Kind::hinge &&
+        (under.kind == Carrier::Kind::anchor ||
+         (under.sole_axis && norm(cross(*under.sole_axis, c.axis)) < 1e-12)))
+      c.sole_axis = c.axis;
     const Vec3<> arm = centre - frame.position;
-    c.mass = c.inertia = whole.mass;
-    c.axis = body.axis;
-    if (body.mount == Mount::slider) {
-      c.kind = Carrier::Kind::slider;
-    } else if (body.mount == Mount::hinge) {
-      c.kind = Carrier::Kind::hinge;
-      c.inertia = whole.moment_about(frame.position, body.axis);
+    c.mass = whole.mass;
+    if (c.kind == Carrier::Kind::bob) {
+      if (!(norm(arm) > 0))
+        throw BadInput("position", "a particle on a ball or a rod must be away from the pivot");
+      frame.attitude = turn_between({0, 0, 1}, normalised(arm));
+    }
+    if (!is_linked) {
+      set_alone(c, whole, base, frame, arm);
+    } else if (!is_particle) {
+      const PrincipalAxes axes(whole.inertia);
+      c.moments = axes.moments;
+      frame.attitude = axes.turn;
+    }
+    c.attitude = frame.attitude;
+    c.centre = rotate(conjugate(frame.attitude), arm);
+    c.damping = body.damping;
+    c.spin_damping = body.spin_damping;
+    m_.has_dashpots =
+        m_.has_dashpots || is_linked || c.drive || c.damping > 0 || c.spin_damping > 0;
+    m_.origins[i] = grip(Handle<Body>{index});
+  }
+
+  /// The constant inertia of a body that is alone, and the motion of its anchor.
+  HOOKE_COLD void set_alone(Carrier& c, const MassProperties& whole, const Attachment& on,
+                            Pose<>& frame, const Vec3<>& arm) const {
+    c.inertia = whole.mass;
+    if (c.kind == Carrier::Kind::hinge) {
+      c.inertia = whole.moment_about(frame.position, c.axis);
       if (!(c.inertia > 1e-20 * whole.mass * squared_norm(arm)))
         throw BadInput(
             "position",
             "it has no inertia about its hinge; move it off the axis, or give it moments");
-    } else if (is_point(body) && body.mount == Mount::free) {
-      c.kind = Carrier::Kind::particle;
-    } else if (is_point(body)) {
-      if (!(norm(arm) > 0))
-        throw BadInput("position", "a particle on a ball must be away from the pivot");
-      c.kind = Carrier::Kind::bob;
+    } else if (c.kind == Carrier::Kind::bob) {
       c.inertia = whole.mass * squared_norm(arm);
       c.body = {whole.mass, {c.inertia, c.inertia, c.inertia}};
-      frame.attitude = turn_between({0, 0, 1}, normalised(arm));
-    } else {
-      c.kind = body.mount == Mount::ball ? Carrier::Kind::ball : Carrier::Kind::rigid;
+    } else if (c.tumbles()) {
       const auto [moments, turn] = PrincipalAxes(whole.inertia_about(frame.position));
       if (!(std::min({moments.x, moments.y, moments.z}) > 1e-12 * norm(moments)))
         throw BadInput("moments",
@@ -189,18 +228,11 @@ class Builder {
       frame.attitude = turn;
     }
     c.origin = frame.position;
-    c.attitude = frame.attitude;
-    c.centre = rotate(conjugate(frame.attitude), arm);
-    c.damping = body.damping;
-    c.spin_damping = body.spin_damping;
-    if (body.on) {
-      const Carrier& base = m_.carriers[carrier_of(body.on)];
-      c.drive = base.drive;
-      c.drive_axis = base.drive_axis;
-      c.origin -= frames_[carrier_of(body.on)].position - base.origin;
-    }
-    m_.has_dashpots = m_.has_dashpots || c.drive || c.damping > 0 || c.spin_damping > 0;
-    m_.origins[i] = grip(Handle<Body>{index});
+    if (!on) return;
+    const Carrier& base = m_.carriers[carrier_of(on)];
+    c.drive = base.drive;
+    c.drive_axis = base.drive_axis;
+    c.origin -= frames_[carrier_of(on)].position - base.origin;
   }
 
   HOOKE_COLD void add_line(const Spring& spring) {
@@ -222,12 +254,15 @@ class Builder {
 
   /// Numbers each body and coil after all that hang from it, by a depth-first search. Then only a
   /// few rows of the stiffness matrix are long, and a chain, a star or a tree is solved in linear
-  /// time.
+  /// time. A linkage comes after them all.
   HOOKE_COLD void order_coordinates() {
     const std::size_t carriers = m_.carriers.size();
     std::vector<std::vector<std::size_t>> neighbours(carriers + holders_.size());
+    const auto is_apart = [&](std::size_t i) {
+      return i < carriers && (m_.carriers[i].is_anchor() || m_.carriers[i].link > 0);
+    };
     const auto join = [&](std::size_t a, std::size_t b) {
-      if (m_.carriers[a].is_anchor() || (b < carriers && m_.carriers[b].is_anchor())) return;
+      if (is_apart(a) || is_apart(b)) return;
       neighbours[a].push_back(b);
       neighbours[b].push_back(a);
     };
@@ -240,7 +275,7 @@ class Builder {
     std::vector<bool> seen(neighbours.size());
     std::vector<std::size_t> path;
     for (std::size_t root = 0; root < neighbours.size(); ++root) {
-      if (seen[root]) continue;
+      if (seen[root] || is_apart(root)) continue;
       seen[root] = true;
       for (path = {root}; !path.empty();) {
         std::vector<std::size_t>& left = neighbours[path.back()];
@@ -256,6 +291,7 @@ class Builder {
     }
     m_.for_each_massless([&](const auto& link) {
       const Carrier& to = m_.carriers[link.to.carrier];
+      if (is_apart(link.from.carrier) || is_apart(link.to.carrier)) return;
       Mechanism::couple(m_.skyline, m_.carriers[link.from.carrier], to.coordinate,
                         to.coordinates());
     });
@@ -344,12 +380,12 @@ class Builder {
       for (int k = 1; k < coil.links(); ++k)
         coil.place(m_.drawn, k, nodes[static_cast<std::size_t>(k - seat)]);
     }
-    for (const LineLink& line : m_.lines) line.way.write(m_.drawn, m_.chord(m_.drawn, line));
   }
 
   const Assembly* rig_;
   const std::vector<DrawnCoil>* coils_;
   double time_;
+  Tree tree_;
   Mechanism m_;
   Index numbers_ = Tally::size;
   std::vector<Pose<>> frames_;                       // of each carrier, as drawn

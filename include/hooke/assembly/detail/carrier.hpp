@@ -1,12 +1,13 @@
 #pragma once
 
 /// \file
-/// Whatever a connector can hold on to: an anchor, or a body with the coordinates that its mount
-/// leaves it.
+/// Whatever a connector can hold on to: an anchor, or a body with the coordinates that its joint
+/// leaves it. The bodies of a linkage are accelerated together; see linkage.hpp.
 ///
-/// A mounted body moves relative to its anchor, and so feels the force −m a of that anchor's
-/// acceleration. The anchor's work on it is ∫ (m v′ − F)·u dt, with u the anchor's velocity and F
-/// the other forces. By parts that is m v·u − ∫ (m v·a + F·u) dt, which needs no constraint force.
+/// A body that is alone has a constant inertia. If it is mounted, it moves relative to its anchor,
+/// and so feels the force −m a of that anchor's acceleration. The anchor's work on it is
+/// ∫ (m v′ − F)·u dt, with u the anchor's velocity and F the other forces. By parts that is
+/// m v·u − ∫ (m v·a + F·u) dt, which needs no constraint force.
 
 #include <hooke/assembly/detail/drive.hpp>
 #include <hooke/core/model.hpp>
@@ -24,7 +25,8 @@ struct Tally {
   static constexpr Entry stage{3};     ///< How many of the release times have passed
   static constexpr Entry touching{4};  ///< Positive if any turns touched at the last kick
   static constexpr Entry clashed{5};   ///< s, for which any have touched
-  static constexpr Index size = 6;
+  static constexpr Entry twisted{6};   ///< J, the work of steady torques along slow moves
+  static constexpr Index size = 7;
 };
 
 inline double value_of(double x) { return x; }
@@ -68,6 +70,7 @@ struct Carrier {
     turning_anchor,
     particle,
     rigid,
+    weld,
     slider,
     hinge,
     ball,
@@ -90,13 +93,25 @@ struct Carrier {
   double damping = 0;
   double spin_damping = 0;
   std::optional<View<Vec3>> wound{};  ///< Its turn at the start, in a rig that is wound far
+  /// In the world, if every hinge between it and an anchor that does not turn lies along one line
+  std::optional<Vec3<>> sole_axis{};
+
+  /// \name In a linkage
+  /// \{
+  std::size_t link = 0;    ///< Its place among the members; 0 for a body that is alone
+  std::size_t parent = 0;  ///< That of what its joint is on
+  /// That part, in whose frame `origin`, `attitude` and `axis` are; null for the world
+  std::shared_ptr<const Carrier> base{};
+  Vec3<> moments{};  ///< About its centre. Those of `body` are equal, so it coasts evenly.
+  std::array<double, 2> give{};  ///< The mobility of its origin, and its angular mobility
+  /// \}
 
   [[nodiscard]] bool is_anchor() const { return kind <= Kind::turning_anchor; }
-  [[nodiscard]] bool is_mounted() const { return kind >= Kind::slider; }
+  [[nodiscard]] bool is_mounted() const { return kind >= Kind::weld; }
   [[nodiscard]] bool tumbles() const { return kind == Kind::rigid || kind >= Kind::ball; }
   [[nodiscard]] Index size() const { return is_anchor() ? 0 : own.end(); }
   [[nodiscard]] Index coordinates() const {
-    return std::array{0, 0, 3, 6, 1, 1, 3, 2}.at(static_cast<std::size_t>(kind));
+    return std::array{0, 0, 3, 6, 0, 1, 1, 3, 2}.at(static_cast<std::size_t>(kind));
   }
   [[nodiscard]] BodyViews views() const { return BodyViews(first); }
 
@@ -106,6 +121,14 @@ struct Carrier {
   }
   template <class S, class Time>
   [[nodiscard]] Frame<S> frame(const Vector<S>& y, const Time& time) const {
+    if (base) [[unlikely]]
+      return frame_through_base(y, time);
+    return own_frame(y, time);
+  }
+
+  /// Against its base, if it has one.
+  template <class S, class Time>
+  [[nodiscard]] Frame<S> own_frame(const Vector<S>& y, const Time& time) const {
     const BodyViews at = views();
     Frame<S> f;
     if (tumbles()) {
@@ -119,7 +142,7 @@ struct Carrier {
     }
     f.position = origin.template as<S>();
     if (drive) add_drive(time, f);
-    if (kind == Kind::slider) {
+    if (kind == Kind::slider || kind == Kind::weld) {
       f.position += y[first] * axis.template as<S>();
       f.velocity += y[first + 1] * axis.template as<S>();
       f.attitude = attitude.template as<S>();
@@ -128,6 +151,46 @@ struct Carrier {
       f.angular_velocity = y[first + 1] * axis.template as<S>();
     }
     return f;
+  }
+
+  /// Given the frame of its base. A body that tumbles has its attitude in the world's axes.
+  template <class S>
+  [[nodiscard]] Frame<S> frame_on(const Frame<S>& under, const Vector<S>& y) const {
+    Frame<S> f = own_frame(y, 0.0);
+    const Vec3<S> arm = rotate(under.attitude, f.position);
+    f.position = under.position + arm;
+    if (kind == Kind::slider) f.velocity = rotate(under.attitude, f.velocity);
+    f.velocity += under.velocity + cross(under.angular_velocity, arm);
+    if (tumbles()) return f;
+    f.attitude = under.attitude * f.attitude;
+    f.angular_velocity = under.angular_velocity + rotate(under.attitude, f.angular_velocity);
+    return f;
+  }
+
+  /// Of a slider or a hinge, in the world.
+  template <class S>
+  [[nodiscard]] Vec3<S> axis_in(const Frame<S>& f) const {
+    if (!base) return axis.template as<S>();
+    return rotate(f.attitude, rotate(conjugate(attitude), axis).template as<S>());
+  }
+
+  /// The velocity and the spin that a unit rate of one of its coordinates gives it.
+  template <class S>
+  [[nodiscard]] Wrench<S> freedom(const Frame<S>& f, Index k) const {
+    if (kind == Kind::hinge) return {{}, axis_in(f)};
+    if (kind == Kind::slider) return {axis_in(f)};
+    if (kind == Kind::bob) return {{}, k == 0 ? f.attitude.x_axis() : f.attitude.y_axis()};
+    const Vec3<S> unit{S(k % 3 == 0 ? 1 : 0), S(k % 3 == 1 ? 1 : 0), S(k % 3 == 2 ? 1 : 0)};
+    return kind == Kind::ball || k >= 3 ? Wrench<S>{{}, unit} : Wrench<S>{unit};
+  }
+
+  /// Of the air, about the frame's origin. Adds what it takes to `power`.
+  template <class S>
+  [[nodiscard]] Wrench<S> drag(const Frame<S>& f, S& power) const {
+    const Pose<S> middle = f.at({0, centre});
+    const Wrench<S> load{S(-damping) * middle.velocity, S(-spin_damping) * f.angular_velocity};
+    power -= dot(load.force, middle.velocity) + dot(load.torque, f.angular_velocity);
+    return f.moved(load, middle.position);
   }
 
   /// Puts the carrier where a grip on it has this pose. A slider or a hinge is left as it is.
@@ -145,9 +208,9 @@ struct Carrier {
     at.velocity.write(y, pose.velocity - cross(pose.angular_velocity, arm));
   }
 
-  /// out = base + h × (the rates with no force), in its own numbers.
+  /// out = from + h × (the rates with no force), in its own numbers.
   template <class S>
-  void coast(const Vector<S>& y, const Vector<S>& base, const S& h, Vector<S>& out) const {
+  void coast(const Vector<S>& y, const Vector<S>& from, const S& h, Vector<S>& out) const {
     if (is_anchor()) return;
     Vector<S, own.end()> now, rates;
     assign(now, y.template segment<own.end()>(first));
@@ -162,7 +225,7 @@ struct Carrier {
       }
     }
     auto part = out.template segment<own.end()>(first);
-    assign(part, base.template segment<own.end()>(first) + h * rates);
+    assign(part, from.template segment<own.end()>(first) + h * rates);
   }
 
   void drift(Vector<double>& y, double h) const {
@@ -191,18 +254,16 @@ struct Carrier {
   template <Forces Which, class S>
   void push_alone(const Vector<S>& y, double time, const Vec3<>& gravity, const S& h,
                   Vector<S>& out) const {
-    if (is_anchor()) return;
+    if (is_anchor() || link > 0) return;
     const bool drags = Which != Forces::conservative && (damping > 0 || spin_damping > 0);
     if (!is_mounted()) {
       if constexpr (Which != Forces::damping)
         views().velocity.add(out, h * gravity.template as<S>());
       if (!drags) return;
     }
-    const Frame<S> f = frame(y, time);
+    const Frame<S> f = own_frame(y, time);
     const Pose<S> middle = f.at({0, centre});
-    const auto at_centre = [&](const Vec3<S>& force, const Vec3<S>& torque = {}) {
-      return f.moved({force, torque}, middle.position);
-    };
+    const auto at_centre = [&](const Vec3<S>& force) { return f.moved({force}, middle.position); };
     if (Which != Forces::damping && is_mounted()) {
       push(y, f, at_centre((mass * gravity).template as<S>()), h, out);
       if (drive) accelerate(y, at_centre((-mass * f.base_acceleration).template as<S>()), h, out);
@@ -211,11 +272,9 @@ struct Carrier {
       Tally::supplied.add(out,
                           -h * mass * dot(middle.velocity, f.base_acceleration.template as<S>()));
     if (!drags) return;
-    const Vec3<S> force = S(-damping) * middle.velocity;
-    const Vec3<S> torque = S(-spin_damping) * f.angular_velocity;
-    push(y, f, at_centre(force, torque), h, out);
-    Tally::dissipated.add(out,
-                          -h * (dot(force, middle.velocity) + dot(torque, f.angular_velocity)));
+    S power = 0;
+    push(y, f, drag(f, power), h, out);
+    Tally::dissipated.add(out, h * power);
   }
 
   /// The term m v·u of the anchor's work.
@@ -226,7 +285,7 @@ struct Carrier {
   }
 
   [[nodiscard]] double kinetic_energy(const Vector<double>& y) const {
-    if (is_anchor()) return 0;
+    if (is_anchor() || link > 0) return 0;
     if (kind == Kind::particle) return mass * squared_norm(views().velocity(y)) / 2;
     const double relative =
         tumbles() ? body.kinetic_energy(views(), y) : inertia * square(y[first + 1]) / 2;
@@ -236,7 +295,7 @@ struct Carrier {
 
   template <class S>
   [[nodiscard]] S potential(const Vector<S>& y, const Vec3<>& gravity) const {
-    if (is_anchor()) return 0;
+    if (is_anchor() || link > 0) return 0;
     return -mass * dot(gravity.template as<S>(), frame(y).at({0, centre}).position);
   }
 
@@ -273,7 +332,7 @@ struct Carrier {
     View<Vec3>{0}.write(q, kind == Kind::ball ? load.torque : load.force);
     if (kind == Kind::rigid) View<Vec3>{3}.write(q, load.torque);
     if (kind == Kind::slider || kind == Kind::hinge)
-      q[0] = dot(axis.template as<S>(), kind == Kind::slider ? load.force : load.torque);
+      q[0] = dot(axis_in(f), kind == Kind::slider ? load.force : load.torque);
     if (kind == Kind::bob) View<Vec3>{0}.write(q, rotate(conjugate(f.attitude), load.torque));
     return q;
   }
@@ -294,15 +353,23 @@ struct Carrier {
   /// At least the acceleration that a unit force gives to a point, in its own frame. 1/kg
   [[nodiscard]] double mobility(const Vec3<>& point) const {
     if (is_anchor()) return 0;
+    if (link > 0) return square(sqrt(give[0]) + norm(point) * sqrt(give[1]));
     return (kind <= Kind::slider ? 1 / mass : 0) + squared_norm(point) * angular_mobility();
   }
   /// Likewise for a torque. 1/(kg m²)
   [[nodiscard]] double angular_mobility() const {
+    if (link > 0) return give[1];
     if (tumbles()) return 1 / std::min({body.moments().x, body.moments().y, body.moments().z});
     return kind == Kind::hinge ? 1 / inertia : 0;
   }
 
  private:
+  template <class S, class Time>
+  [[nodiscard]] HOOKE_NOINLINE Frame<S> frame_through_base(const Vector<S>& y,
+                                                           const Time& time) const {
+    return frame_on(base->frame(y, time), y);
+  }
+
   /// Its place, but not its velocity, has the slope of a dual time.
   template <class S, class Time>
   void add_drive(const Time& time, Frame<S>& f) const {

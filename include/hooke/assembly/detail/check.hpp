@@ -4,6 +4,7 @@
 /// What an assembly's description must obey. A refusal's key is `kind.name.key`, as in a file.
 
 #include <hooke/assembly/detail/drive.hpp>
+#include <hooke/assembly/detail/tree.hpp>
 #include <hooke/geometry/rigid_body.hpp>
 #include <set>
 
@@ -16,6 +17,7 @@ constexpr std::string_view kind_of() {
   if constexpr (std::same_as<Part, CoilSpring>) return "coil";
   if constexpr (std::same_as<Part, Spring>) return "spring";
   if constexpr (std::same_as<Part, Energy>) return "energy";
+  if constexpr (std::same_as<Part, Joint>) return "joint";
   return "force";
 }
 
@@ -46,12 +48,6 @@ inline Vec3<> unit(std::string_view key, const Vec3<>& v) {
   return normalised(v);
 }
 
-/// A particle that nothing keeps from turning.
-inline bool is_point(const Body& body) {
-  return body.mass.mass > 0 && body.mass.inertia.isZero(0) &&
-         (body.mount == Mount::free || body.mount == Mount::ball);
-}
-
 class Checker {
  public:
   explicit Checker(Assembly& rig) : rig_(&rig) {}
@@ -64,7 +60,8 @@ class Checker {
     require("resolved_modes", rig.resolved_modes, "", {1, 1000}, true);
     require("max_wire_turns", rig.max_wire_turns, "", {0, 1e9});
     const std::size_t parts = rig.anchors.size() + rig.bodies.size() + rig.coils.size() +
-                              rig.springs.size() + rig.energies.size() + rig.forces.size();
+                              rig.springs.size() + rig.energies.size() + rig.forces.size() +
+                              rig.joints.size();
     if (parts > Assembly::max_parts)
       throw BadInput("parts", text("the assembly has ", parts, " parts, but the limit is ",
                                    Assembly::max_parts));
@@ -76,6 +73,7 @@ class Checker {
     check_all(rig.springs);
     check_all(rig.energies);
     check_all(rig.forces);
+    check_all(rig.joints);
     return {releases_.begin(), releases_.end()};
   }
 
@@ -94,6 +92,30 @@ class Checker {
     }
   }
 
+  HOOKE_COLD static void check_repeats(const std::vector<double>& table) {
+    double step = 0;
+    for (std::size_t i = 1; i < table.size(); ++i)
+      step = std::max(step, abs(table[i] - table[i - 1]));
+    if (table.empty() || abs(table.back() - table.front()) <= 3 * step) return;
+    throw BadInput("table", text("a table repeats, and this one would jump from ", table.back(),
+                                 " back to ", table.front(),
+                                 "; end it where it begins, or give a record (in a file, `file`), "
+                                 "which does not repeat"));
+  }
+
+  HOOKE_COLD static void check_record(const Record& record) {
+    if (record.times.size() != record.values.size() || record.times.size() == 1)
+      throw BadInput("record", "a record needs two or more times, and a value for each");
+    for (std::size_t i = 0; i < record.times.size(); ++i) {
+      if (!(abs(record.times[i]) + abs(record.values[i]) < 1e15))
+        throw BadInput("record",
+                       text("row ", i + 1, " of the record is not finite, or is past 1e15"));
+      if (i > 0 && record.times[i] <= record.times[i - 1])
+        throw BadInput("record",
+                       text("the record's times must rise, but row ", i + 1, " does not"));
+    }
+  }
+
   HOOKE_COLD static void check(Anchor& anchor) {
     require_finite("position", anchor.position);
     anchor.axis = unit("axis", anchor.axis);
@@ -102,6 +124,8 @@ class Checker {
     if (!anchor.table.empty())
       require("table", static_cast<double>(anchor.table.size()), "values", {3, 1e5});
     for (const double value : anchor.table) require("table", value, "m", {-1e12, 1e12});
+    check_repeats(anchor.table);
+    check_record(anchor.record);
     if (!anchor.travel) return;
     const Stroke first = Drive(anchor).at(0);
     if (!std::isfinite(first.travel + first.rate + first.acceleration))
@@ -123,54 +147,61 @@ class Checker {
                      "the principal moments of inertia must be finite, and not negative");
     // A hinge feels only one moment. A flat plate's may have been rounded.
     const double most = std::max({moments.x, moments.y, moments.z});
-    const bool tumbles = body.mount == Mount::free || body.mount == Mount::ball;
+    const auto index = static_cast<std::size_t>(&body - rig_->bodies.data());
+    const bool is_jointed = std::ranges::any_of(rig_->joints, [&](const Joint& joint) {
+      return is_body(joint.from, index) || is_body(joint.to, index);
+    });
+    const bool tumbles = !is_jointed && (body.mount == Mount::free || body.mount == Mount::ball);
     if (tumbles && most > 1.05 * (moments.x + moments.y + moments.z - most))
       throw BadInput("moments",
                      "no body has one principal moment of inertia above the sum of the other two");
-    if (body.on.body)
-      throw BadInput("on", "a mount goes on an anchor; from_lagrangian serves linkages");
+    if (is_body(body.on, index)) throw BadInput("on", "a body cannot be on itself");
     if (body.on && body.mount == Mount::free)
       throw BadInput("on", "a free body is on nothing; give it a mount");
     if (!body.on && body.mount >= Mount::hinge)
-      throw BadInput("on", "a hinge or a ball needs the anchor that it turns on");
-    if (body.on) {
-      check("on", body.on);
-      if ((*rig_)[*body.on.anchor].turns)
-        throw BadInput("on", "an anchor that turns cannot carry a mount");
-    }
-    check_start(body);
+      throw BadInput("on", "a hinge or a ball needs the part that it turns on");
+    if (body.on) check_part("on", body.on);
+    if (body.on.body && body.mount == Mount::ball) check("on", body.on);
+    const bool is_particle = is_point(*rig_, index);
+    if (is_particle && body.spin_damping > 0)
+      throw BadInput("spin_damping", "a particle has no spin to damp; give it moments of inertia");
+    const bool is_carried = body.on.body || (body.on.anchor && (*rig_)[*body.on.anchor].turns);
+    check_start(body, is_carried, is_particle && !is_jointed);
   }
 
-  HOOKE_COLD static void check_start(const Body& body) {
+  /// What a linkage allows is found only as the start is made.
+  HOOKE_COLD static void check_start(const Body& body, bool is_carried, bool is_particle) {
     const Start& start = body.start;
     const auto check_one = [&](std::string_view key, const Vec3<>& v, bool rotates) {
       require_finite(key, v);
-      if (norm(v) == 0) return;
+      if (norm(v) == 0 || is_carried) return;
       const bool across = norm(cross(v, body.axis)) > 1e-9 * norm(v);
       if (body.mount == Mount::slider && (rotates || across))
         throw BadInput(key, text(key, " is not along the slider's axis, which is its only motion"));
       if (body.mount == Mount::hinge && rotates && across)
         throw BadInput(key, text(key, " is not about the hinge's axis, which is its only motion"));
-      if (rotates && is_point(body) && body.mount == Mount::free)
+      if (rotates && is_particle && body.mount == Mount::free)
         throw BadInput(key, text("a particle has no ", key, "; give it moments of inertia"));
     };
     check_one("offset", start.offset, false);
     check_one("velocity", start.velocity, false);
     check_one("turn", start.turn, true);
     check_one("spin", start.spin, true);
-    if (is_point(body) && body.spin_damping > 0)
-      throw BadInput("spin_damping", "a particle has no spin to damp; give it moments of inertia");
   }
 
-  /// `couple` is the key that asks for one there, if any does.
-  HOOKE_COLD void check(const std::string& key, const Attachment& at,
-                        const std::string& couple = "") const {
+  HOOKE_COLD void check_part(const std::string& key, const Attachment& at) const {
     if (!at) throw BadInput(key, key + " must name an anchor or a body");
     if (at.anchor ? at.anchor->index >= rig_->anchors.size()
                   : at.body->index >= rig_->bodies.size())
       throw BadInput(key, key + " is no part of this assembly");
     require_finite(key + "_point", at.point);
-    if (!at.body || !is_point((*rig_)[*at.body])) return;
+  }
+
+  /// `couple` is the key that asks for one there, if any does.
+  HOOKE_COLD void check(const std::string& key, const Attachment& at,
+                        const std::string& couple = "") const {
+    check_part(key, at);
+    if (!at.body || !is_point(*rig_, at.body->index)) return;
     const Body& body = (*rig_)[*at.body];
     const std::string why = text(
         title_of(body),
@@ -231,10 +262,53 @@ class Checker {
     if (!energy.function) throw BadInput("function", "the function is missing");
   }
 
-  HOOKE_COLD void check(const Force& force) const {
+  HOOKE_COLD void check(Force& force) const {
     check("on", force.on, force.torque ? "torque" : "");
     if (!force.on.body) throw BadInput("on", "a force cannot move an anchor; put it on a body");
-    if (!force.force && !force.torque) throw BadInput("force", "give a force, a torque or both");
+    require_finite("force", force.force.vector);
+    require_finite("torque", force.torque.vector);
+    force.axis = unit("axis", force.axis);
+    check_record(force.record);
+    const bool turns = force.frequency != 0 || force.ramp != 0;
+    if (force.unbalance > 0 && !turns)
+      throw BadInput("frequency", "an unbalanced rotor needs a frequency or a ramp");
+    if (turns && !force.record.times.empty())
+      throw BadInput("frequency", "give a frequency or a record, but not both");
+    if (!force.force && !force.torque && force.unbalance == 0)
+      throw BadInput("force", "give a force, a torque or an unbalance");
+  }
+
+  HOOKE_COLD void check(Joint& joint) const {
+    check("from", joint.from);
+    check("to", joint.to);
+    require_two_parts(joint.from, joint.to);
+    if (!joint.from.body && !joint.to.body)
+      throw BadInput("to", "a joint cannot move an anchor; put one end on a body");
+    require_finite("at", joint.at);
+    joint.axis = unit("axis", joint.axis);
+    if (!(joint.limits[0] < joint.limits[1]))
+      throw BadInput(
+          "limits",
+          "limits are the least position and then the most; for none between them, use a weld");
+    const auto refuse = [&](const char* key, bool is_given, const char* kinds) {
+      if (is_given)
+        throw BadInput(
+            key, text(key, " is for ", kinds, ", and this is a ", names::joint.at(joint.kind)));
+    };
+    if (joint.kind != Joint::rod) {
+      refuse("length", joint.length.has_value(), "a rod");
+      refuse("from_point", norm(joint.from.point) > 0, "a rod");
+      refuse("to_point", norm(joint.to.point) > 0, "a rod");
+    }
+    if (joint.kind == Joint::hinge || joint.kind == Joint::slider) return;
+    for (const auto& [key, value] : {std::pair("stiffness", joint.stiffness),
+                                     {"damping", joint.damping},
+                                     {"rest_offset", joint.rest_offset},
+                                     {"yield_displacement", joint.yield_displacement},
+                                     {"friction", joint.friction}})
+      refuse(key, value != 0, "a hinge or a slider");
+    refuse("limits", std::isfinite(joint.limits[0]) || std::isfinite(joint.limits[1]),
+           "a hinge or a slider");
   }
 
   Assembly* rig_;

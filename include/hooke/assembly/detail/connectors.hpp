@@ -104,9 +104,4 @@ struct EnergyLink {
   }
 };
 
-struct AppliedLoad {
-  Grip on;
-  std::function<Vec3<>(double)> force, torque;
-};
-
 }  // namespace hooke::assembly::detail

@@ -18,24 +18,31 @@ HOOKE_COLD inline Quat<> turn_between(const Vec3<>& from, const Vec3<>& to) {
   return shortest_rotation(middle, to) * shortest_rotation(from, middle);
 }
 
+/// The anchor whose travel a part shares, if that matters.
+HOOKE_COLD inline std::optional<Handle<Anchor>> root_of(const Assembly& rig, const Attachment& at) {
+  if (!at.body) return at.anchor;
+  if (rig[*at.body].on.anchor) return rig[*at.body].on.anchor;
+  const auto is_on_body = [](const Body& body) { return body.on.body.has_value(); };
+  if (rig.joints.empty() && std::ranges::none_of(rig.bodies, is_on_body)) return std::nullopt;
+  if (std::ranges::none_of(rig.anchors, Drive::first_travel)) return std::nullopt;
+  return Tree(rig).branches[at.body->index].root;
+}
+
+/// Where that anchor's travel at t = 0 takes a pose that is drawn on the part.
+HOOKE_COLD inline Pose<> travelled(const Assembly& rig, const Attachment& part,
+                                   const Pose<>& pose) {
+  const std::optional<Handle<Anchor>> root = root_of(rig, part);
+  if (!root) return pose;
+  const Anchor& anchor = rig[*root];
+  const Vec3<> travel = Drive::first_travel(anchor) * anchor.axis;
+  if (!anchor.turns) return {pose.position + travel, pose.attitude};
+  return {anchor.position + rotate(rotation(travel), pose.position - anchor.position),
+          rotation(travel) * pose.attitude};
+}
+
 /// An attachment's point, with the axes of its part.
 HOOKE_COLD inline Pose<> drawn_pose(const Assembly& rig, const Attachment& at) {
-  const Body* body = at.body ? &rig[*at.body] : nullptr;
-  Pose<> pose;
-  if (body != nullptr) pose = {body->position, body->attitude};
-  if (const auto& handle = body != nullptr ? body->on.anchor : at.anchor) {
-    const Anchor& anchor = rig[*handle];
-    if (body == nullptr) pose.position = anchor.position;
-    const Vec3<> travel =
-        Drive::moves(anchor) ? Drive(anchor).at(0).travel * anchor.axis : Vec3<>{};
-    if (anchor.turns) {
-      pose.attitude = rotation(travel);
-    } else {
-      pose.position += travel;
-    }
-  }
-  pose.position += rotate(pose.attitude, at.point);
-  return pose;
+  return travelled(rig, at, as_drawn(rig, at));
 }
 
 /// The distance between a connector's ends. \throws BadInput if they coincide.

@@ -3,12 +3,10 @@
 /// \file
 /// How an anchor moves in time.
 
+#include <hooke/assembly/detail/record.hpp>
 #include <hooke/assembly/parts.hpp>
-#include <hooke/elements/detail/stroke.hpp>
 
 namespace hooke::assembly::detail {
-
-using namespace hooke::detail;
 
 class Drive {
  public:
@@ -17,7 +15,8 @@ class Drive {
         frequency_(anchor.frequency),
         table_(anchor.table),
         curvature_(table_.size()),
-        travel_(anchor.travel) {
+        travel_(anchor.travel),
+        record_(anchor.record) {
     // The spline's equations are diagonally dominant, so each sweep gains half a digit.
     const std::size_t n = table_.size();
     for (int sweep = 0; sweep < 50; ++sweep) {
@@ -32,12 +31,21 @@ class Drive {
   }
 
   static bool moves(const Anchor& anchor) {
-    return anchor.amplitude != 0 || !anchor.table.empty() || anchor.travel;
+    return anchor.amplitude != 0 || !anchor.table.empty() || anchor.travel ||
+           !anchor.record.times.empty();
+  }
+
+  /// At t = 0, without the cost of the splines.
+  static double first_travel(const Anchor& anchor) {
+    return (anchor.table.empty() ? 0 : anchor.table[0]) +
+           (anchor.travel ? anchor.travel(0).value.value : 0) +
+           (anchor.record.times.empty() ? 0 : value_at(anchor.record, 0));
   }
 
   [[nodiscard]] Stroke at(double time) const {
     Stroke sum = Stroke::sine(amplitude_, frequency_, time);
     if (!table_.empty()) add_spline(time, sum);
+    record_.add(time, sum);
     if (travel_) {
       const Dual<Dual<>> s = travel_(Dual<Dual<>>::variable(Dual<>::variable(time)));
       sum = {sum.travel + s.value.value, sum.rate + s.value.slope[0],
@@ -46,16 +54,19 @@ class Drive {
     return sum;
   }
 
-  /// The largest sizes over a period, or at t = 0 if there is none.
+  /// The largest sizes over a period and a record, or at t = 0 if there is neither.
   [[nodiscard]] Stroke peaks() const {
     Stroke most;
-    const std::size_t count = frequency_ > 0 ? 16 + 4 * table_.size() : 1;
-    for (std::size_t i = 0; i < count; ++i) {
-      const Stroke s =
-          at(i == 0 ? 0 : static_cast<double>(i) / static_cast<double>(count) / frequency_);
+    const auto include = [&](double time) {
+      const Stroke s = at(time);
       most = {std::max(most.travel, abs(s.travel)), std::max(most.rate, abs(s.rate)),
               std::max(most.acceleration, abs(s.acceleration))};
-    }
+    };
+    include(0);
+    const std::size_t count = frequency_ > 0 ? 16 + 4 * table_.size() : 1;
+    for (std::size_t i = 1; i < count; ++i)
+      include(static_cast<double>(i) / static_cast<double>(count) / frequency_);
+    record_.for_each_time(include);
     return most;
   }
 
@@ -81,6 +92,7 @@ class Drive {
   std::vector<double> table_;
   std::vector<double> curvature_;  // the spline's second derivative, per row squared
   Travel travel_;
+  SmoothRecord record_;
 };
 
 }  // namespace hooke::assembly::detail

@@ -3,7 +3,7 @@
 /// \file
 /// The statics of a mechanism of which some coordinates are held.
 
-#include <hooke/assembly/detail/stiffness.hpp>
+#include <hooke/assembly/detail/chart.hpp>
 
 namespace hooke::assembly::detail {
 
@@ -12,10 +12,12 @@ class Loose {
   using State = Vector<double>;
 
  public:
-  Loose(const Mechanism& m, const std::vector<bool>& held) : m_(&m) {
+  /// A linkage's coordinates are all held, or none is.
+  HOOKE_COLD explicit Loose(const Mechanism& m, const std::vector<bool>& held = {}) : m_(&m) {
     for (Index i = 0; i < m.coordinates(); ++i) {
-      if (!held[static_cast<std::size_t>(i)]) kept_.push_back(i);
+      if (held.empty() || !held[static_cast<std::size_t>(i)]) kept_.push_back(i);
     }
+    moves_linkage_ = !m.linkage.is_empty() && !kept_.empty() && kept_.back() >= m.linkage.first;
   }
 
   [[nodiscard]] bool is_empty() const { return kept_.empty(); }
@@ -25,7 +27,8 @@ class Loose {
     for (Index k = 0; const Index i : kept_) part[k++] = whole[i];
     return part;
   }
-  [[nodiscard]] BandMatrix part_of(const BandMatrix& whole) const {
+  [[nodiscard]] BandMatrix part_of(BandMatrix whole) const {
+    if (whole.size() == std::ssize(kept_)) return whole;
     return whole.restricted(kept_);
   }
   /// With 0 for each coordinate that is held.
@@ -35,19 +38,57 @@ class Loose {
     return whole;
   }
 
-  [[nodiscard]] double value(const State& y) const { return m_->potential(y); }
-  [[nodiscard]] Vector<double> gradient(const State& y) const { return part_of(m_->gradient(y)); }
-  [[nodiscard]] BandMatrix hessian(const State& y) const {
-    return part_of(m_->stiffness_matrix(y));
+  /// At a state.
+  [[nodiscard]] HOOKE_COLD Chart chart(const State& y, Chart::Rows rows = Chart::Rows::all) const {
+    return {*m_, y, moves_linkage_ ? rows : Chart::Rows::none};
   }
-  [[nodiscard]] BandMatrix metric(const State& y) const { return part_of(m_->mass_matrix(y)); }
-  [[nodiscard]] State moved(const State& y, const Vector<double>& move) const {
-    return m_->displaced(y, whole_of(move));
+
+  /// The equilibrium that lies downhill from a state.
+  [[nodiscard]] HOOKE_COLD NewtonResult<State> rest(const State& y,
+                                                    const NewtonOptions& options = {}) const {
+    last_.reset();
+    NewtonResult<State> found = newton(*this, y, options);
+    Tally::touching.write(found.point, 0);
+    return found;
+  }
+
+  [[nodiscard]] double value(const State& y) const {
+    return Tally::touching(y) == refused ? HUGE_VAL : m_->potential(y);
+  }
+  [[nodiscard]] Vector<double> gradient(const State& y) const { return part_of(at(y).gradient()); }
+  [[nodiscard]] BandMatrix hessian(const State& y) const { return part_of(at(y).stiffness()); }
+  [[nodiscard]] BandMatrix metric(const State& y) const { return part_of(at(y).mass()); }
+
+  /// A long move could take a linkage round a whole turn, or to another way of closing its loops.
+  [[nodiscard]] HOOKE_COLD State moved(State y, const Vector<double>& part) const {
+    const Vector<double> move = at(y).whole(whole_of(part));
+    bool is_short = true;
+    for (const Carrier& c : m_->linkage.members) {
+      for (Index k = 0; k < c.coordinates(); ++k)
+        is_short = is_short && (abs(move[c.coordinate + k]) < 0.6 ||
+                                norm(c.freedom(Frame<double>(), k).force) > 0);
+    }
+    if (is_short) {
+      State next = m_->displaced(y, move);
+      if (!moves_linkage_ || close_joints(*m_, next)) return next;
+    }
+    Tally::touching.write(y, refused);
+    return y;
   }
 
  private:
+  static constexpr double refused = -1;  // marks a move that is not taken
+
+  [[nodiscard]] HOOKE_NOINLINE const Chart& at(const State& y) const {
+    if (!last_ || !std::equal(y.data(), y.data() + y.size(), last_->state().data()))
+      last_ = chart(y);
+    return *last_;
+  }
+
   const Mechanism* m_;
   std::vector<Index> kept_;
+  bool moves_linkage_ = false;
+  mutable std::optional<Chart> last_;
 };
 
 /// x += factor × y.
@@ -102,5 +143,24 @@ class SlowResponse {
   double shift_ = 0;
   std::optional<BandCholesky> factors_;
 };
+
+/// Lets the nodes of a wire find their rest, with its ends held where they are. Placed by any
+/// simple rule, its arcs would be strained in their stiffest directions.
+HOOKE_COLD inline void settle(const Mechanism& m, const CoilLink& coil, const Vec3<>& gravity,
+                              Vector<double>& y) {
+  const auto [a, b] = m.holders(y, coil);
+  Mechanism alone;
+  alone.numbers = m.numbers;
+  alone.carriers.push_back({});
+  alone.coils = std::vector<CoilLink>(1);
+  alone.coils[0].from = {0, a.position, a.attitude};
+  alone.coils[0].to = {0, b.position, b.attitude};
+  const auto wire = std::make_shared<Wire>(*coil.wire);
+  wire->stand_alone(gravity);
+  alone.coils[0].wire = wire;
+  for (Index i = 0; i < coil.coordinates(); ++i) alone.skyline.push_back(i);
+  const auto found = Loose(alone).rest(y);
+  if (found.status != Status::not_finite) y = found.point;
+}
 
 }  // namespace hooke::assembly::detail

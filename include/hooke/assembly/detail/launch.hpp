@@ -4,28 +4,17 @@
 /// The velocities of a start. Those that are given spread through the rig as a slow motion would,
 /// so that no piece of a coil moves against its neighbour, however finely it is cut.
 
-#include <hooke/assembly/detail/held.hpp>
+#include <hooke/assembly/detail/hands.hpp>
 
 namespace hooke::assembly::detail {
 
-/// What the hand has of a body: its place, its attitude, or both.
-struct Hold {
-  bool place, attitude;
-
-  /// When `moving`, a velocity and a spin count too.
-  Hold(const Start& start, bool all, bool moving)
-      : place(all || start.holds == Holds::all), attitude(place) {
-    place = place || norm(start.offset) > 0 || (moving && norm(start.velocity) > 0);
-    attitude = attitude || norm(start.turn) > 0 || (moving && norm(start.spin) > 0);
-  }
-};
-
+/// A linkage is held through its `Hands` instead, unless `all` is.
 HOOKE_COLD inline std::vector<bool> held_coordinates(const Mechanism& m, const Assembly& rig,
                                                      bool all, bool moving) {
   std::vector<bool> held(static_cast<std::size_t>(m.coordinates()));
   for (std::size_t i = 0; i < rig.bodies.size(); ++i) {
     const Carrier& c = m.carriers[rig.anchors.size() + i];
-    const auto [place, attitude] = Hold(rig.bodies[i].start, all, moving);
+    const auto [place, attitude] = Hold(c.link > 0 ? Start{} : rig.bodies[i].start, all, moving);
     for (Index k = 0; k < c.coordinates(); ++k)
       held[static_cast<std::size_t>(c.coordinate + k)] = c.is_mounted() ? place || attitude
                                                          : k < 3        ? place
@@ -62,6 +51,40 @@ HOOKE_COLD inline Wrench<> lag_of(const Carrier& c, const Vector<double>& y) {
   const Vec3<>& moments = c.body.moments();
   const Vec3<> own = rotate(conjugate(f.attitude), jerk);
   return {{}, rotate(f.attitude, scaled({1 / moments.x, 1 / moments.y, 1 / moments.z}, own))};
+}
+
+/// The same for a linkage that is still against its anchors, as rates of the coordinates.
+HOOKE_COLD inline void write_lag(const Linkage& linkage, const Vector<double>& y,
+                                 Vector<double>& rates) {
+  const Placed<double> work(linkage, y);
+  work->add_loops(y, false,
+                  [](const JointPose<double>& at, const Row<double>& row) { return at.rate(row); });
+  work->tree.for_each_body([](const Carrier& c, Link<double>& link) {
+    add_times(link.load, -1, link.momentum(c, link.velocity()));
+  });
+  work->tree.factor();
+  work->tree.reduce();
+  work->solver.solve(work->tree);
+  work->tree.expand();
+  work->tree.for_each_body([&](const Carrier& c, const Link<double>& link) {
+    std::copy_n(work->tree.coordinates_of_change(c, link).data(), c.coordinates(),
+                rates.data() + c.coordinate);
+  });
+}
+
+/// Adds the rates of the linkage to those of the bodies that are alone, and then holds it.
+HOOKE_COLD inline void launch_linkage(const Mechanism& m, const Assembly& rig, bool all,
+                                      const Vector<double>& y, std::vector<bool>& held,
+                                      Vector<double>& given) {
+  const bool moves = std::ranges::any_of(rig.bodies, [](const Body& body) {
+    return norm(body.start.velocity) + norm(body.start.spin) > 0;
+  });
+  if (moves) {
+    auto [own, own_held] = all ? bare_linkage(m) : std::pair(m, held);
+    const Vector<double> rates = Hands(own, rig, y, true).rates(Loose(own, own_held), y, given);
+    for (Index i = m.linkage.first; i < given.size(); ++i) given[i] = rates[i];
+  }
+  std::fill(held.begin() + m.linkage.first, held.end(), true);
 }
 
 /// An anchor that is moving at t = 0 has just been jerked, and has given the rig no momentum yet.
@@ -117,26 +140,31 @@ HOOKE_COLD inline void share_jerk(const Mechanism& m, const Assembly& rig, const
 /// Gives a state at rest its velocities. With `all`, every body has just those of its `start`.
 HOOKE_COLD inline void launch(const Mechanism& m, const Assembly& rig, bool all,
                               Vector<double>& y) {
-  const std::vector<bool> held = held_coordinates(m, rig, all, true);
+  std::vector<bool> held = held_coordinates(m, rig, all, true);
   const std::vector<bool> every(held.size(), true);
   Vector<double> given = Vector<double>::Zero(m.coordinates());
   Vector<double> lag = given;
   for (std::size_t i = rig.anchors.size(); const Body& body : rig.bodies) {
-    const Carrier& c = m.carriers[i];
+    const Carrier& c = m.carriers[i++];
+    if (c.link > 0) continue;
     Wrench<> motion{body.start.velocity, body.start.spin};
     if (c.kind >= Carrier::Kind::hinge && norm(motion.force) > 0) {
-      const Vec3<> arm = arm_of(m, i, y);
+      const Vec3<> arm = arm_of(m, i - 1, y);
       motion.torque += cross(arm, motion.force) / squared_norm(arm);
     }
     write_rates(c, y, motion, held, given);
     if (c.drive) write_rates(c, y, lag_of(c, y), every, lag);
-    ++i;
+  }
+  if (!m.linkage.is_empty()) {
+    m.launch(y, times(0, lag));
+    write_lag(m.linkage, y, lag);
+    launch_linkage(m, rig, all, y, held, given);
   }
   const bool is_jerked = !m.coils.empty() && std::ranges::any_of(m.carriers, [](const Carrier& c) {
     return c.drive && c.drive->at(0).rate != 0;
   });
   if (is_jerked || inner(given, given) > 0) {
-    const Linearisation linear = linearise(m, y);
+    const Linearisation linear = Chart(m, y, Chart::Rows::none).linear();
     const Loose loose(m, held);
     if (inner(given, given) > 0) given = SlowResponse(linear, loose).following(given);
     if (is_jerked) share_jerk(m, rig, y, linear, held, lag);

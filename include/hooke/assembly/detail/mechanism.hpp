@@ -3,6 +3,8 @@
 /// \file
 /// An assembly's equations, for as long as no end of a coil is let go.
 
+#include <hooke/assembly/detail/applied.hpp>
+#include <hooke/assembly/detail/closing.hpp>
 #include <hooke/assembly/detail/connectors.hpp>
 
 namespace hooke::assembly::detail {
@@ -19,7 +21,14 @@ struct Ends {
   }
 };
 
-/// It is `Conservative`.
+/// The force of a row of the linkage, at rest.
+struct Reaction {
+  std::size_t joint = 0;
+  int direction = 0;
+  double force = 0;
+};
+
+/// Its coordinates are those of the linkage's tree, which know nothing of its loops; see `Chart`.
 struct Mechanism {
   using State = Vector<double>;
 
@@ -30,6 +39,7 @@ struct Mechanism {
   std::vector<LineLink> lines;
   std::vector<EnergyLink> energies;
   std::vector<AppliedLoad> applied;
+  Linkage linkage;
   Index numbers = 0;           ///< In a state
   std::vector<Index> skyline;  ///< The first coordinate that each one meets, but through a coil
   std::vector<Index> unused;   ///< The numbers of a state that no carrier or coil steps
@@ -38,7 +48,6 @@ struct Mechanism {
 
   [[nodiscard]] Index size() const { return numbers; }
   [[nodiscard]] Index coordinates() const { return std::ssize(skyline); }
-  [[nodiscard]] const State& rest_guess() const { return drawn; }
 
   template <class S>
   [[nodiscard]] HOOKE_NOINLINE Pose<S> pose(const Vector<S>& y, const Grip& grip) const {
@@ -49,13 +58,8 @@ struct Mechanism {
   template <class Link, class S>
   [[nodiscard]] Ends<S> ends(const Link& link, const Vector<S>& y_from,
                              const Vector<S>& y_to) const {
-    return ends(link, y_from, y_to, Tally::reached(y_from));
-  }
-  template <class Link, class S, class Time>
-  [[nodiscard]] Ends<S> ends(const Link& link, const Vector<S>& y_from, const Vector<S>& y_to,
-                             const Time& time) const {
-    const Frame<S> a = carriers[link.from.carrier].frame(y_from, time);
-    const Frame<S> b = carriers[link.to.carrier].frame(y_to, time);
+    const Frame<S> a = carriers[link.from.carrier].frame(y_from, Tally::reached(y_from));
+    const Frame<S> b = carriers[link.to.carrier].frame(y_to, Tally::reached(y_from));
     return {a, b, a.at(link.from), b.at(link.to)};
   }
 
@@ -70,11 +74,17 @@ struct Mechanism {
   template <class S>
   void euler(const Vector<S>& y, const Vector<S>& base, const S& h, Vector<S>& out,
              double time) const {
+    euler(y, base, h, out, time, Placed<S>(linkage, y, time));
+  }
+  template <class S>
+  void euler(const Vector<S>& y, const Vector<S>& base, const S& h, Vector<S>& out, double time,
+             const Placed<S>& work) const {
+    const Pass<S> pass{y, time, h, out, work};
     for (const Index i : unused) out[i] = base[i];
     for (const Carrier& carrier : carriers) carrier.coast(y, base, h, out);
     for (const CoilLink& coil : coils) {
       const S touching =
-          push_coil<Forces::all>(coil, y, time, h, out, [&](const Node<S>& a, const Node<S>& b) {
+          push_coil<Forces::all>(coil, pass, [&](const Node<S>& a, const Node<S>& b) {
             SpringResponse<S> response = coil.visit([&](const auto& chain) {
               return chain.template euler<Forces::all>(y, a, b, {}, base, h, out);
             });
@@ -83,28 +93,23 @@ struct Mechanism {
           });
       Tally::clashed.add(out, h * touching);
     }
-    push_others<Forces::all>(y, time, h, out);
+    push_others<Forces::all>(pass);
+    if (work) work->accelerate(y, time, gravity, h, out);
   }
 
-  /// Adds to `out` what the forces at `y` do in time `h`. With no damping, `out` may be `y`.
+  /// Adds to `out` what the forces at `y` do in time `h`. With no damping, `out` may be `y`. A
+  /// linkage's friction needs all of its forces at once, so they all go with the damping.
   template <Forces Which>
   void push(const State& y, double h, State& out, double time) const {
-    double touching = 0;
-    if (Which == Forces::conservative || has_dashpots || Tally::touching(y) > 0) {
-      for (const CoilLink& coil : coils) {
-        touching += push_coil<Which>(coil, y, time, h, out, [&](const Node<>& a, const Node<>& b) {
-          SpringResponse<double> response = coil.visit(
-              [&](const auto& chain) { return chain.template kick<Which>(y, a, b, {}, h, out); });
-          if constexpr (Which != Forces::conservative) coil.add_viscous(y, a, b, h, out, response);
-          return response;
-        });
-      }
-    }
+    const Placed<double> work(linkage, y, time);
+    const double touching = push_all<Which>({y, time, h, out, work});
     if constexpr (Which == Forces::conservative) {
       Tally::touching.write(out, touching);
       Tally::clashed.add(out, h * touching);
+    } else if (work) {
+      push_all<Forces::conservative>({y, time, 0, out, work});
+      work->accelerate(y, time, gravity, h, out);
     }
-    push_others<Which>(y, time, h, out);
   }
 
   HOOKE_FLATTEN void drift(State& y, double h) const {
@@ -112,18 +117,23 @@ struct Mechanism {
     for (const CoilLink& coil : coils) coil.visit([&](const auto& chain) { chain.drift(y, h); });
   }
 
-  /// Renormalises the attitudes, and lets the lines slip that have passed their yield.
-  void project(State& y) const {
+  /// Renormalises the attitudes, closes the joints, and lets the springs slip that have passed
+  /// their yield. `step` has passed since the last call.
+  void project(State& y, double step = 0) const {
     for (const Carrier& carrier : carriers) {
       if (carrier.tumbles()) carrier.views().project(y);
     }
     for (const CoilLink& coil : coils) coil.visit([&](const auto& chain) { chain.project(y); });
-    for (const LineLink& line : lines) {
-      if (line.spring.yield_displacement == 0) continue;
-      const double slip = line.spring.slip(line.extension(y, length(y, line)));
-      line.set.add(y, slip);
-      Tally::dissipated.add(y, line.spring.plastic_work(slip));
-    }
+    if (linkage.most_rows > 0) stop_joints(y, step);
+    const auto yield = [&](const auto& link, const auto& position) {
+      if (link.spring.yield_displacement == 0) return;
+      const double slip = link.spring.slip(link.extension(y, position()));
+      link.set.add(y, slip);
+      Tally::dissipated.add(y, link.spring.plastic_work(slip));
+    };
+    for (const LineLink& line : lines) yield(line, [&] { return length(y, line); });
+    for (const JointLink& joint : linkage.joints)
+      yield(joint, [&] { return linkage.reading(y, joint)[0]; });
     follow_lines(y);
   }
 
@@ -192,6 +202,7 @@ struct Mechanism {
 
   [[nodiscard]] double kinetic_energy(const State& y) const {
     double sum = 0;
+    if (const Placed<double> work(linkage, y); work) sum = work->kinetic_energy();
     for (const Carrier& carrier : carriers) sum += carrier.kinetic_energy(y);
     for (const CoilLink& coil : coils)
       sum += coil.visit([&](const auto& chain) { return chain.kinetic_energy(y); });
@@ -206,8 +217,11 @@ struct Mechanism {
 
   template <class S>
   [[nodiscard]] S potential(const Vector<S>& y) const {
-    S sum = 0;
+    S sum = -Tally::twisted(y);
+    if (const Placed<S> work(linkage, y); work) sum += work->potential(y, gravity);
     for (const Carrier& carrier : carriers) sum += carrier.potential(y, gravity);
+    for (const AppliedLoad& load : applied)
+      sum -= dot(load.steady.force.template as<S>(), pose(y, load.on).position);
     for (const CoilLink& coil : coils) {
       const Pose<S> a = pose(y, coil.from);
       const Pose<S> b = pose(y, coil.to);
@@ -223,6 +237,7 @@ struct Mechanism {
     return sum;
   }
 
+  /// It leaves the loops as open as the move makes them.
   template <class S>
   [[nodiscard]] Vector<S> displaced(const State& y, const Vector<S>& move) const {
     Vector<S> moved = y.cast<S>();
@@ -230,6 +245,14 @@ struct Mechanism {
       carrier.displace(moved, move.data() + carrier.coordinate);
     for (const CoilLink& coil : coils)
       coil.visit([&](const auto& chain) { chain.displace(moved, move); });
+    for (const AppliedLoad& load : applied) {
+      for (const Carrier* c = &carriers[load.on.carrier];; c = &linkage.members[c->parent]) {
+        const Vector<double, 6> own = c->along_coordinates(c->frame(y), {{}, load.steady.torque});
+        for (Index k = 0; k < c->coordinates(); ++k)
+          Tally::twisted.add(moved, own[k] * move[c->coordinate + k]);
+        if (!c->base || c->tumbles()) break;
+      }
+    }
     return moved;
   }
 
@@ -258,40 +281,53 @@ struct Mechanism {
     return link.template loads<Forces::conservative>(y, at.from, at.to, no_power);
   }
 
-  /// The generalised forces of a carrier's weight.
-  template <class S>
-  [[nodiscard]] Vector<S, 6> weight_on(const Carrier& carrier, const Vector<S>& y) const {
-    const Frame<S> f = carrier.frame(y);
-    return carrier.along_coordinates(f, f.moved({(carrier.mass * gravity).template as<S>()},
-                                                f.at({0, carrier.centre}).position));
+  /// Calls `take(carrier, frame, load)` for each weight and steady load, but a linkage's weights.
+  template <class S, class Take>
+  void for_each_dead_load(const Vector<S>& y, const Take& take) const {
+    const auto add = [&](const Carrier& carrier, const Vec3<>& point, const Wrench<>& load) {
+      const Frame<S> f = carrier.frame(y);
+      take(carrier, f,
+           f.moved({load.force.template as<S>(), load.torque.template as<S>()},
+                   f.at({0, point}).position));
+    };
+    for (const Carrier& carrier : carriers) {
+      if (carrier.link == 0) add(carrier, carrier.centre, {carrier.mass * gravity});
+    }
+    for (const AppliedLoad& load : applied)
+      add(carriers[load.on.carrier], load.on.point, load.steady);
   }
 
+  /// The gradient, but for the linkage's part, whose loads it leaves on the links.
   template <class S>
-  [[nodiscard]] HOOKE_NOINLINE Vector<S> gradient(const Vector<S>& y) const {
+  [[nodiscard]] HOOKE_NOINLINE Vector<S> gather(const Vector<S>& y, const Placed<S>& work) const {
     Vector<S> slopes = Vector<S>::Zero(coordinates());
-    const auto add = [&](const Carrier& carrier, const Vector<S, 6>& forces) {
+    const auto add = [&](const Carrier& carrier, const Frame<S>& f, const Wrench<S>& load) {
+      if (carrier.link > 0) return add_times(work->tree.links[carrier.link].load, 1, load);
+      const Vector<S, 6> forces = carrier.along_coordinates(f, load);
       for (Index i = 0; i < carrier.coordinates(); ++i) slopes[carrier.coordinate + i] -= forces[i];
     };
-    for (const Carrier& carrier : carriers) add(carrier, weight_on(carrier, y));
+    for_each_dead_load(y, add);
     const auto add_link = [&](const auto& link) {
       const Ends<S> at = ends(link, y, y);
       const EndLoads<S> loads = at.on_carriers(static_loads(link, y, at, slopes));
-      const Carrier& from = carriers[link.from.carrier];
-      const Carrier& to = carriers[link.to.carrier];
-      add(from, from.along_coordinates(at.from_frame, loads.from));
-      add(to, to.along_coordinates(at.to_frame, loads.to));
+      add(carriers[link.from.carrier], at.from_frame, loads.from);
+      add(carriers[link.to.carrier], at.to_frame, loads.to);
     };
     for (const CoilLink& coil : coils) add_link(coil);
     for_each_massless(add_link);
+    if (work) work->add_conservative(y, gravity);
     return slopes;
   }
 
-  [[nodiscard]] BandMatrix mass_matrix(const State& y) const {
-    BandMatrix matrix(coordinates(), ShapedSpring::mass_bandwidth);
-    for (const Carrier& carrier : carriers) carrier.write_mass(y, matrix);
-    for (const CoilLink& coil : coils)
-      coil.visit([&](const auto& chain) { chain.write_mass(y, matrix); });
-    return matrix;
+  template <class S>
+  [[nodiscard]] Vector<S> gradient(const Vector<S>& y,
+                                   std::span<const Reaction> reactions = {}) const {
+    const Placed<S> work(linkage, y);
+    Vector<S> slopes = gather(y, work);
+    for (const auto& [joint, direction, force] : reactions)
+      work->apply(work->row(joint, work->pose(joint), direction), force);
+    if (work) work->tree.generalise(-1, slopes);
+    return slopes;
   }
 
   /// Widens a skyline, so that a carrier meets `count` coordinates from `first`.
@@ -305,65 +341,116 @@ struct Mechanism {
     reach(first, count, carrier.coordinate);
   }
 
-  /// In stiffness.hpp.
-  [[nodiscard]] BandMatrix stiffness_matrix(const State& y) const;
-
  private:
-  template <class Link, class S>
-  void push_ends(const Link& link, const Vector<S>& y, const Ends<S>& at, const EndLoads<S>& loads,
-                 const S& h, Vector<S>& out) const {
-    const EndLoads<S> moved = at.on_carriers(loads);
-    carriers[link.from.carrier].push(y, at.from_frame, moved.from, h, out);
-    carriers[link.to.carrier].push(y, at.to_frame, moved.to, h, out);
+  /// One evaluation of the forces, which adds `h` times their effect to `out`.
+  template <class S>
+  struct Pass {
+    const Vector<S>& y;
+    double time;
+    S h;
+    Vector<S>& out;
+    const Placed<S>& work;
+
+    [[nodiscard]] Frame<S> frame(const Carrier& c) const {
+      return c.link > 0 ? work->tree.links[c.link].frame : c.own_frame(y, time);
+    }
+    void push(const Carrier& c, const Frame<S>& f, const Wrench<S>& load) const {
+      c.link > 0 ? add_times(work->tree.links[c.link].load, 1, load) : c.push(y, f, load, h, out);
+    }
+  };
+
+  /// Pushes a connector's carriers with the loads that `find(from, to)` gives.
+  template <class Link, class S, class Find>
+  void push_ends(const Link& link, const Pass<S>& pass, const Find& find) const {
+    const Carrier& from = carriers[link.from.carrier];
+    const Carrier& to = carriers[link.to.carrier];
+    const Frame<S> a = pass.frame(from);
+    const Frame<S> b = pass.frame(to);
+    const Ends<S> at{a, b, a.at(link.from), b.at(link.to)};
+    const EndLoads<S> moved = at.on_carriers(find(at.from, at.to));
+    pass.push(from, a, moved.from);
+    pass.push(to, b, moved.to);
   }
 
-  /// `pass(top, end)` makes the pass along the spring. Returns 1 if its turns touch.
-  template <Forces Which, class S, class Pass>
-  S push_coil(const CoilLink& coil, const Vector<S>& y, double time, const S& h, Vector<S>& out,
-              const Pass& pass) const {
+  /// Returns how many coils have turns that touch.
+  template <Forces Which>
+  double push_all(const Pass<double>& pass) const {
+    double touching = 0;
+    if (Which == Forces::conservative || has_dashpots || Tally::touching(pass.y) > 0) {
+      for (const CoilLink& coil : coils) {
+        touching += push_coil<Which>(coil, pass, [&](const Node<>& a, const Node<>& b) {
+          SpringResponse<double> response = coil.visit([&](const auto& chain) {
+            return chain.template kick<Which>(pass.y, a, b, {}, pass.h, pass.out);
+          });
+          if constexpr (Which != Forces::conservative)
+            coil.add_viscous(pass.y, a, b, pass.h, pass.out, response);
+          return response;
+        });
+      }
+    }
+    push_others<Which>(pass);
+    return touching;
+  }
+
+  /// `walk(top, end)` goes along the spring. Returns 1 if its turns touch.
+  template <Forces Which, class S, class Walk>
+  S push_coil(const CoilLink& coil, const Pass<S>& pass, const Walk& walk) const {
     if constexpr (std::same_as<S, double>) {
-      return push_coil_inlined<Which>(coil, y, time, h, out, pass);
+      return push_coil_inlined<Which>(coil, pass, walk);
     } else {
-      return push_coil_plainly<Which>(coil, y, time, h, out, pass);
+      return push_coil_plainly<Which>(coil, pass, walk);
     }
   }
   template <Forces Which, class... Arguments>
   HOOKE_NOINLINE HOOKE_FLATTEN double push_coil_inlined(Arguments&&... arguments) const {
     return push_coil_plainly<Which>(arguments...);
   }
-  template <Forces Which, class S, class Pass>
-  S push_coil_plainly(const CoilLink& coil, const Vector<S>& y, double time, const S& h,
-                      Vector<S>& out, const Pass& pass) const {
-    const Ends<S> at = ends(coil, y, y, time);
-    SpringResponse<S> response = pass(CoilLink::node_at(at.from), CoilLink::node_at(at.to));
-    coil.add_solid<Which>(y, at.from, at.to, response);
-    push_ends(coil, y, at, {response.on_top, response.on_end}, h, out);
-    Tally::dissipated.add(out, h * response.power);
-    return response.touching;
+  template <Forces Which, class S, class Walk>
+  S push_coil_plainly(const CoilLink& coil, const Pass<S>& pass, const Walk& walk) const {
+    S touching = 0;
+    push_ends(coil, pass, [&](const Pose<S>& a, const Pose<S>& b) {
+      SpringResponse<S> response = walk(CoilLink::node_at(a), CoilLink::node_at(b));
+      coil.add_solid<Which>(pass.y, a, b, response);
+      Tally::dissipated.add(pass.out, pass.h * response.power);
+      touching = response.touching;
+      return EndLoads<S>{response.on_top, response.on_end};
+    });
+    return touching;
   }
 
   /// Applied loads do work at the velocities of the middle of a kick, so they go with the damping.
   template <Forces Which, class S>
-  void push_others(const Vector<S>& y, double time, const S& h, Vector<S>& out) const {
+  void push_others(const Pass<S>& pass) const {
     if (Which == Forces::damping && !has_dashpots) return;
-    for (const Carrier& carrier : carriers) carrier.push_alone<Which>(y, time, gravity, h, out);
+    for (const Carrier& carrier : carriers)
+      carrier.push_alone<Which>(pass.y, pass.time, gravity, pass.h, pass.out);
     for_each_massless([&](const auto& link) {
-      const Ends<S> at = ends(link, y, y, time);
       S power = 0;
-      push_ends(link, y, at, link.template loads<Which>(y, at.from, at.to, power), h, out);
-      Tally::dissipated.add(out, h * power);
+      push_ends(link, pass, [&](const Pose<S>& a, const Pose<S>& b) {
+        return link.template loads<Which>(pass.y, a, b, power);
+      });
+      Tally::dissipated.add(pass.out, pass.h * power);
     });
-    if constexpr (Which != Forces::conservative) {
-      for (const AppliedLoad& load : applied) {
-        const Wrench<S> wrench{(load.force ? load.force(time) : Vec3<>{}).template as<S>(),
-                               (load.torque ? load.torque(time) : Vec3<>{}).template as<S>()};
-        const Frame<S> f = carriers[load.on.carrier].frame(y, time);
-        const Pose<S> at = f.at(load.on);
-        carriers[load.on.carrier].push(y, f, f.moved(wrench, at.position), h, out);
-        Tally::supplied.add(
-            out, h * (dot(wrench.force, at.velocity) + dot(wrench.torque, at.angular_velocity)));
-      }
+    for (const AppliedLoad& load : applied) {
+      const Frame<S> f = pass.frame(carriers[load.on.carrier]);
+      const Pose<S> at = f.at(load.on);
+      const Wrench<> now = Which == Forces::conservative ? Wrench<>{} : load.at(pass.time);
+      Wrench<S> wrench{now.force.template as<S>(), now.torque.template as<S>()};
+      Tally::supplied.add(pass.out, pass.h * power_of(wrench, {at.velocity, at.angular_velocity}));
+      if (Which != Forces::damping) wrench.force += load.steady.force.template as<S>();
+      pass.push(carriers[load.on.carrier], f, f.moved(wrench, at.position));
     }
+  }
+
+  /// What a jolt does to the energy is dissipated, but for the work of the anchors in it.
+  HOOKE_NOINLINE void stop_joints(State& y, double step) const {
+    const bool is_jolted = Closing::is_jolted(linkage, y);
+    const double before = is_jolted ? kinetic_energy(y) + potential(y) : 0;
+    const double taken = Closing(linkage, y).end_step(y, step);
+    if (!is_jolted) return;
+    const double gain = kinetic_energy(y) + potential(y) - before;
+    Tally::dissipated.add(y, linkage.is_driven ? taken : -gain);
+    if (linkage.is_driven) Tally::supplied.add(y, gain + taken);
   }
 };
 

@@ -2,6 +2,7 @@
 
 #include <hooke/assembly/detail/choice.hpp>
 #include <hooke/assembly/detail/end_loads.hpp>
+#include <hooke/assembly/detail/joint_loads.hpp>
 #include <hooke/assembly/detail/phase_space.hpp>
 #include <hooke/assembly/detail/rates.hpp>
 #include <hooke/assembly/detail/release.hpp>
@@ -31,7 +32,7 @@ HOOKE_COLD inline double retardation_of(const CoilSpring& part, const CoilShape&
   std::vector<DrawnCoil> drawn;
   drawn.emplace_back(std::as_const(rig), std::as_const(alone));
   const Mechanism m = Builder(rig, drawn, -1).build();
-  return 2 * part.damping_ratio / lowest_rate(linearise(m, m.drawn), 0);
+  return 2 * part.damping_ratio / lowest_rate(Chart(m, m.drawn).linear(), 0);
 }
 
 }  // namespace detail
@@ -44,6 +45,9 @@ struct Model::Constants {
   detail::Rest rest;
   double rest_potential;
   double noise;
+  State base;                      // from which each start and turn counts
+  std::vector<Index> independent;  // of the mechanism's coordinates, at rest
+  std::vector<double> switches = releases;
 
   HOOKE_COLD explicit Constants(Assembly description)
       : rig(std::move(description)),
@@ -52,7 +56,15 @@ struct Model::Constants {
         stages(built_stages()),
         rest(detail::rest_of(stages[0], rig, coils)),
         rest_potential(stages[0].potential(rest.state)),
-        noise(detail::energy_noise(stages[0], coils, rest.state)) {}
+        noise(detail::energy_noise(stages[0], coils, rest.state)),
+        base(rig.start == StartFrom::drawn && rest.trouble.empty()
+                 ? detail::Rest(stages[0], rig, {}, "it starts as drawn").state
+                 : rest.state),
+        independent(detail::Chart(stages[0], rest.state).independent()) {
+    for (const Anchor& anchor : rig.anchors) detail::add_onsets(anchor.record, switches);
+    for (const Force& force : rig.forces) detail::add_onsets(force.record, switches);
+    std::ranges::sort(switches);
+  }
 
   [[nodiscard]] HOOKE_COLD std::vector<detail::DrawnCoil> drawn_coils() {
     std::vector<detail::DrawnCoil> all;
@@ -96,6 +108,35 @@ struct Model::Constants {
         "state",
         "an end has been let go in this state, so the model's coordinates no longer describe it");
   }
+
+  /// The model's coordinates are the independent ones of this. \throws BadInput
+  [[nodiscard]] HOOKE_COLD std::pair<detail::Chart, std::vector<Index>> chart(
+      const State& y) const {
+    for (const auto rows : {detail::Chart::Rows::all, detail::Chart::Rows::loops}) {
+      detail::Chart found(first_stage(y), y, rows);
+      std::vector<Index> kept = found.independent();
+      if (kept.size() == independent.size()) return {std::move(found), std::move(kept)};
+    }
+    throw BadInput("state",
+                   "the joints leave other freedoms in this state than at rest, so the model's "
+                   "coordinates do not describe it");
+  }
+  template <class S>
+  [[nodiscard]] Vector<S> whole_move(const State& y, const Vector<S>& move) const {
+    detail::require_size(move.size(), std::ssize(independent));
+    const auto [at, kept] = chart(y);
+    Vector<S> whole = Vector<S>::Zero(stages[0].coordinates());
+    for (Index k = 0; const Index i : kept) whole[i] = move[k++];
+    return at.whole(std::move(whole));
+  }
+
+  [[nodiscard]] std::array<double, 2> reading(const State& y, Handle<Joint> handle) const {
+    const Joint& joint = rig[handle];
+    if (joint.kind != Joint::hinge && joint.kind != Joint::slider)
+      throw BadInput("joint",
+                     detail::title_of(joint) + " is no hinge or slider, so it has no position");
+    return checked(y).linkage.reading(y, stage(y).linkage.joints[handle.index]);
+  }
   [[nodiscard]] const detail::CoilLink& link(const State& y, Handle<CoilSpring> coil) const {
     return checked(y).coils[rig.checked(coil)];
   }
@@ -108,15 +149,15 @@ HOOKE_INLINE const Assembly& Model::assembly() const { return c_->rig; }
 
 HOOKE_INLINE Model::State Model::start() const {
   const Assembly& rig = assembly();
-  const bool has_rest = c_->rest.trouble.empty();
+  const bool has_rest = c_->rest.trouble.empty() && rig.start == StartFrom::rest;
   std::optional<detail::Mechanism> weightless;  // What nothing holds up would fall on the way.
   if (!has_rest) {
     Assembly afloat = rig;
     afloat.gravity = {};
     weightless = detail::Builder(afloat, c_->coils, -1).build();
   }
-  State y = detail::HeldStart(weightless ? *weightless : c_->stages[0], rig, c_->coils,
-                              c_->rest.state, !has_rest)
+  State y = detail::HeldStart(weightless ? *weightless : c_->stages[0], rig, c_->coils, c_->base,
+                              !has_rest)
                 .state();
   project(y, 0);
   detail::Tally::dissipated.write(y, 0);
@@ -144,9 +185,15 @@ HOOKE_INLINE Vec3<> Model::turn(const State& y, Handle<Body> body,
   const detail::Mechanism& m = c_->checked(y);
   const std::size_t i = assembly().anchors.size() + assembly().checked(body);
   const detail::Carrier& c = m.carriers[i];
-  if (c.kind == detail::Carrier::Kind::hinge)
-    return (y[c.first] - c_->rest.state[c.first]) * c.axis;
-  return detail::turn_from(c_->stages[0].pose(c_->rest.state, c_->stages[0].origins[i]).attitude,
+  if (c.sole_axis) {  // Turns about parallel lines add up, however many there are.
+    Vec3<> sum;
+    for (const detail::Carrier* on = &c; on != nullptr; on = on->base.get()) {
+      if (on->kind == detail::Carrier::Kind::hinge)
+        sum += (y[on->first] - c_->base[on->first]) * *on->sole_axis;
+    }
+    return sum;
+  }
+  return detail::turn_from(c_->stages[0].pose(c_->base, c_->stages[0].origins[i]).attitude,
                            m.pose(y, m.origins[i]).attitude,
                            near.value_or(c.wound ? (*c.wound)(y) : Vec3<>{}));
 }
@@ -227,17 +274,43 @@ HOOKE_INLINE double Model::tension(const State& y, Handle<Spring> spring) const 
   return dot(force, at.from.position - at.to.position) < 0 ? -norm(force) : norm(force);
 }
 
+HOOKE_INLINE double Model::position(const State& y, Handle<Joint> joint) const {
+  return c_->reading(y, joint)[0];
+}
+
+HOOKE_INLINE double Model::velocity(const State& y, Handle<Joint> joint) const {
+  return c_->reading(y, joint)[1];
+}
+
+HOOKE_INLINE JointLoad Model::load(const State& y, Handle<Joint> joint) const {
+  const std::size_t index = assembly().checked(joint);
+  return joint_loads(y)[index];
+}
+
+HOOKE_INLINE std::vector<JointLoad> Model::joint_loads(const State& y) const {
+  std::vector<JointLoad> all(assembly().joints.size());
+  if (all.empty()) return all;
+  const detail::JointLoadReader reader(c_->checked(y), y);
+  for (std::size_t i = 0; i < all.size(); ++i) all[i] = reader.of(i);
+  return all;
+}
+
 HOOKE_INLINE std::vector<PartShare> Model::parts_in(const Mode& mode) const {
   const Assembly& rig = assembly();
   const detail::Mechanism& m = c_->stages[0];
-  detail::require_size(mode.shape.size(), coordinates());
-  const Vector<double> momenta = m.mass_matrix(c_->rest.state) * mode.shape;
+  const Vector<double> rates = c_->whole_move(c_->rest.state, mode.shape);
+  const Vector<double> momenta = detail::mass_of(m, c_->rest.state) * rates;
   const auto energy_in = [&](Index first, Index count) {
-    const double* shape = mode.shape.data() + first;
+    const double* shape = rates.data() + first;
     return std::inner_product(shape, shape + count, momenta.data() + first, 0.0);
   };
+  const detail::Placed<double> work(m.linkage, c_->rest.state);
+  if (work) work->tree.move_at(rates);
   const auto of = [&](std::size_t i) {
-    return energy_in(m.carriers[i].coordinate, m.carriers[i].coordinates());
+    const detail::Carrier& c = m.carriers[i];
+    if (c.link == 0) return energy_in(c.coordinate, c.coordinates());
+    const detail::Link<double>& link = work->tree.links[c.link];
+    return detail::power_of(link.momentum(c, link.change), link.change);
   };
   std::vector<PartShare> parts;
   parts.reserve(rig.bodies.size() + rig.coils.size());
@@ -283,8 +356,9 @@ HOOKE_INLINE void Model::damp(const State& y, double h, State& out, double time)
 }
 
 HOOKE_INLINE void Model::project(State& y, double time) const {
+  const double step = positive_part(time - time_of(y));
   detail::Tally::reached.write(y, time);
-  c_->stage(y).project(y);
+  c_->stage(y).project(y, step);
   for (std::size_t i = c_->stage_index(y);
        i < c_->releases.size() && time >= c_->releases[i] * (1 - 1e-12); ++i)
     detail::hand_over(c_->stages[i], c_->stages[i + 1], assembly(), y);
@@ -292,7 +366,19 @@ HOOKE_INLINE void Model::project(State& y, double time) const {
 
 HOOKE_INLINE double Model::clashed(const State& y) { return detail::Tally::clashed(y); }
 
-HOOKE_INLINE std::span<const double> Model::switch_times() const { return c_->releases; }
+HOOKE_INLINE std::span<const double> Model::switch_times() const { return c_->switches; }
+
+HOOKE_INLINE double Model::margin(const State& y) const {
+  const detail::Linkage& linkage = c_->stage(y).linkage;
+  double least = 1e100;
+  for (const detail::JointLink& joint : linkage.joints) {
+    if (!joint.catches() || (joint.friction > 0 && joint.sliding(y) == 0)) continue;
+    const auto [position, rate] = linkage.reading(y, joint);
+    least = std::min({least, position - joint.limits[0], joint.limits[1] - position});
+    if (joint.friction > 0) least = std::min(least, joint.sliding(y) * rate);
+  }
+  return least;
+}
 
 HOOKE_INLINE double Model::energy(const State& y) const {
   return kinetic_energy(y) + (c_->stage(y).potential(y) - c_->rest_potential);
@@ -342,8 +428,10 @@ HOOKE_INLINE Pace Model::pace(const State& start) const {
         {.outcome = Outcome::left_domain,
          .message = "at t = 0 s " + *cause + ", where the model ends; use a gentler start"});
   }
-  const Linearisation at_rest = linearise(c_->stages[0], c_->rest.state);
-  const Linearisation at_start = linearise(c_->stage(start), start);
+  const Linearisation at_rest =
+      detail::Chart(c_->stages[0], c_->rest.state, detail::Chart::Rows::loops).linear();
+  const Linearisation at_start =
+      detail::Chart(c_->stage(start), start, detail::Chart::Rows::loops).linear();
   if (!at_start.stiffness.is_finite())
     throw BadInput("start", "the forces are not finite at the start; use a gentler one");
   const auto highest = [](const Linearisation& l) {
@@ -360,10 +448,14 @@ HOOKE_INLINE Pace Model::pace(const State& start) const {
 HOOKE_INLINE PhaseSpace Model::phase_space() const {
   if (!c_->releases.empty())
     throw NoAnswer("a rig that lets go of a coil has no steady motion; remove the release");
+  const auto varies = [](const auto& part) { return !part.record.times.empty(); };
+  if (std::ranges::any_of(assembly().anchors, varies) ||
+      std::ranges::any_of(assembly().forces, varies))
+    throw NoAnswer("a rig that follows a record has no steady motion; give it a frequency instead");
   return detail::phase_space(c_->stages[0], c_->rest.state);
 }
 
-HOOKE_INLINE Index Model::coordinates() const { return c_->stages[0].coordinates(); }
+HOOKE_INLINE Index Model::coordinates() const { return std::ssize(c_->independent); }
 
 HOOKE_INLINE const Model::State& Model::rest_guess() const {
   if (!c_->rest.trouble.empty()) throw NoAnswer(c_->rest.trouble);
@@ -372,8 +464,9 @@ HOOKE_INLINE const Model::State& Model::rest_guess() const {
 
 template <class S>
 Vector<S> Model::displaced(const State& y, const Vector<S>& move) const {
-  detail::require_size(move.size(), coordinates());
-  return c_->first_stage(y).displaced(y, move);
+  Vector<S> moved = c_->stages[0].displaced(y, c_->whole_move(y, move));
+  if constexpr (std::same_as<S, double>) detail::close_joints(c_->stages[0], moved);
+  return moved;
 }
 
 template <class S>
@@ -383,15 +476,24 @@ S Model::potential(const Vector<S>& y) const {
 
 template <class S>
 Vector<S> Model::gradient(const Vector<S>& y) const {
-  return c_->first_stage(y).gradient(y);
+  State values(y.size());
+  for (Index i = 0; i < y.size(); ++i) values[i] = detail::value_of(y[i]);
+  const auto [chart, kept] = c_->chart(values);
+  const Vector<S> whole = chart.felt(c_->stages[0].gradient(y, chart.reactions()));
+  Vector<S> slopes(coordinates());
+  for (Index k = 0; const Index i : kept) slopes[k++] = whole[i];
+  return slopes;
 }
 
 HOOKE_INLINE BandMatrix Model::mass_matrix(const State& y) const {
-  return c_->first_stage(y).mass_matrix(y);
+  const auto [chart, kept] = c_->chart(y);
+  return c_->stages[0].linkage.most_rows > 0 ? chart.mass().restricted(kept) : chart.mass();
 }
 
 HOOKE_INLINE BandMatrix Model::stiffness_matrix(const State& y) const {
-  return c_->first_stage(y).stiffness_matrix(y);
+  const auto [chart, kept] = c_->chart(y);
+  return c_->stages[0].linkage.most_rows > 0 ? chart.stiffness().restricted(kept)
+                                             : chart.stiffness();
 }
 
 HOOKE_INLINE std::string Model::instability(const Vector<double>& shape) const {

@@ -23,7 +23,7 @@ inline PhaseSpace::Part part_of(const Carrier& carrier, double length) {
 
 /// m: the longest connector or arm at rest.
 inline double length_of(const Mechanism& m, const Vector<double>& rest) {
-  double length = 0;
+  double length = m.linkage.size;
   for (const CoilLink& coil : m.coils) length = std::max(length, m.length(rest, coil));
   m.for_each_massless([&](const auto& link) { length = std::max(length, m.length(rest, link)); });
   for (const Carrier& carrier : m.carriers) length = std::max(length, norm(carrier.centre));
@@ -38,9 +38,32 @@ inline PhaseSpace phase_space(const Mechanism& m, const Vector<double>& rest) {
     coil.visit([&](const auto& chain) { add_nodes(chain, length, space); });
   const std::size_t nodes = space.parts.size();
   for (const Carrier& carrier : m.carriers) space.parts.push_back(part_of(carrier, length));
+  // What one body of a linkage feels, they all do.
+  std::vector<std::size_t> linked;
+  for (std::size_t i = 0; i < m.carriers.size(); ++i) {
+    if (m.carriers[i].link > 0) linked.push_back(nodes + i);
+  }
+  for (const JointLink& joint : m.linkage.joints) {
+    PhaseSpace::Part part;
+    if (joint.spring.yield_displacement > 0)
+      part.numbers.push_back({joint.set.index, joint.kind == Joint::hinge ? 1 : length});
+    if (joint.catches()) part.numbers.push_back({joint.slip.index});
+    if (part.numbers.empty()) continue;
+    linked.push_back(space.parts.size());
+    space.parts.push_back(part);
+  }
+  for (const std::size_t part : linked) space.parts[part].neighbours = linked;
   const auto join = [&](std::size_t part, const Grip& grip) {
-    if (!m.carriers[grip.carrier].is_anchor())
-      space.parts[part].neighbours.push_back(nodes + grip.carrier);
+    std::vector<std::size_t>& known = space.parts[part].neighbours;
+    if (m.carriers[grip.carrier].link > 0) {
+      known.insert(known.end(), linked.begin(), linked.end());
+    } else if (!m.carriers[grip.carrier].is_anchor()) {
+      known.push_back(nodes + grip.carrier);
+    }
+  };
+  const auto join_ends = [&](const auto& link) {
+    join(nodes + link.from.carrier, link.to);
+    if (m.carriers[link.from.carrier].link > 0) join(nodes + link.to.carrier, link.from);
   };
   std::size_t first = 0;
   for (const CoilLink& coil : m.coils) {
@@ -58,10 +81,10 @@ inline PhaseSpace phase_space(const Mechanism& m, const Vector<double>& rest) {
         space.parts[part(c.b)].neighbours.push_back(part(c.a));
       }
     }
-    if (coil.solid) join(nodes + coil.from.carrier, coil.to);
+    if (coil.solid) join_ends(coil);
     first += count;
   }
-  m.for_each_massless([&](const auto& link) { join(nodes + link.from.carrier, link.to); });
+  m.for_each_massless(join_ends);
   for (const LineLink& line : m.lines) {
     if (line.spring.yield_displacement == 0) continue;
     space.parts.push_back({.numbers = {{line.set.index, length}}});

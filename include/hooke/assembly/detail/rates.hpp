@@ -5,6 +5,7 @@
 
 #include <hooke/assembly/detail/drawing.hpp>
 #include <hooke/assembly/detail/mechanism.hpp>
+#include <hooke/integrate/pace.hpp>
 
 namespace hooke::assembly::detail {
 
@@ -40,6 +41,23 @@ HOOKE_COLD inline void add_coil_rates(const Mechanism& m, std::size_t index, con
   }
 }
 
+/// The dampers of neighbouring joints act together, at up to three times the rate of the quickest.
+HOOKE_COLD inline double decay_in_joints(const Linkage& linkage, const Vector<double>& y) {
+  const Placed<double> work(linkage, y);
+  if (work) work->tree.factor();
+  double sum = 0;
+  double most = 0;
+  for (std::size_t j = 0; j < linkage.joints.size(); ++j) {
+    if (linkage.joints[j].damping == 0) continue;
+    const Row<double> row = work->pose(j).row(linkage.joints[j].freedom());
+    const double rate =
+        linkage.joints[j].damping * work->tree.mobility(row.from, row.on_from, row.to, row.on_to);
+    sum += rate;
+    most = std::max(most, rate);
+  }
+  return std::min(sum, 3 * most);
+}
+
 HOOKE_COLD inline void add_rates(const Mechanism& m, const Assembly& rig,
                                  const std::vector<DrawnCoil>& coils, const Vector<double>& y,
                                  Pace& pace) {
@@ -59,9 +77,18 @@ HOOKE_COLD inline void add_rates(const Mechanism& m, const Assembly& rig,
         impact[i] += line.spring.stiffness * mobility * (line.damping > 0 ? 4 : 1);
     }
   }
+  const double in_joints = decay_in_joints(m.linkage, y);
+  // A step takes at most half a row of a record.
+  const auto follow = [&](double rate, const Record& record) {
+    pace.followed =
+        std::max({pace.followed.value_or(0), rate, 2 * radians_a_step / spacing_of(record)});
+  };
+  for (const Force& force : rig.forces) follow(2 * pi * force.frequency, force.record);
+  for (const Anchor& anchor : rig.anchors) follow(0, anchor.record);
   for (std::size_t i = 0; i < m.carriers.size(); ++i) {
     const Carrier& c = m.carriers[i];
-    pace.decay = std::max(pace.decay, decay[i] + c.damping * c.mobility(c.centre) +
+    pace.decay = std::max(pace.decay, (c.link > 0 ? in_joints : 0) + decay[i] +
+                                          c.damping * c.mobility(c.centre) +
                                           c.spin_damping * c.angular_mobility());
     pace.possible = std::max(pace.possible, sqrt(impact[i]));
     pace.turn = std::max(pace.turn, norm(c.frame(y).angular_velocity));

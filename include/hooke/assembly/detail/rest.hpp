@@ -5,7 +5,7 @@
 
 #include <hooke/analysis/modes.hpp>
 #include <hooke/assembly/detail/drawing.hpp>
-#include <hooke/assembly/detail/stiffness.hpp>
+#include <hooke/assembly/detail/held.hpp>
 
 namespace hooke::assembly::detail {
 
@@ -23,7 +23,7 @@ inline std::optional<std::string> outside_domain(const Mechanism& m, const Assem
     if (line.acts == Acts::push) return title_of(rig.springs[i]) + " is pressed flat";
     return text("the ends of ", title_of(rig.springs[i]), " meet");
   }
-  return std::nullopt;
+  return open_joint(m, y);
 }
 
 /// A body that no chain of connectors joins to an anchor or a mount, if there is one.
@@ -32,14 +32,15 @@ HOOKE_COLD inline std::optional<std::size_t> floating_body(const Mechanism& m,
   std::vector<bool> held;
   held.reserve(m.carriers.size());
   for (const Carrier& carrier : m.carriers)
-    held.push_back(carrier.is_anchor() || carrier.is_mounted());
+    held.push_back(carrier.is_anchor() || (carrier.is_mounted() && !carrier.base));
   for (bool spreads = true; std::exchange(spreads, false);) {
-    const auto spread = [&](const auto& link) {
-      if (held[link.from.carrier] == held[link.to.carrier]) return;
-      held[link.from.carrier] = held[link.to.carrier] = spreads = true;
+    const auto join = [&](std::size_t a, std::size_t b) {
+      if (held[a] != held[b]) held[a] = held[b] = spreads = true;
     };
+    const auto spread = [&](const auto& link) { join(link.from.carrier, link.to.carrier); };
     for (const CoilLink& coil : m.coils) spread(coil);
     m.for_each_massless(spread);
+    for (const auto& [a, b] : m.linkage.ties) join(a, b);
   }
   for (std::size_t i = 0; i < rig.bodies.size(); ++i) {
     if (!held[rig.anchors.size() + i]) return i;
@@ -79,6 +80,9 @@ HOOKE_COLD inline double energy_noise(const Mechanism& m, const std::vector<Draw
     const double stretch = abs(line.extension(y, m.length(y, line))) + 1e-12 * reach(line);
     sum += line.spring.stiffness * stretch * reach(line);
   }
+  for (const AppliedLoad& load : m.applied)
+    sum += norm(load.steady.force) * norm(m.pose(y, load.on).position);
+  for (const Carrier& c : m.linkage.members) sum += 10 * c.mass * norm(m.gravity) * m.linkage.size;
   return 1e-13 * sum;
 }
 
@@ -106,11 +110,11 @@ struct Rest {
     }
     if (!std::isfinite(m.potential(m.drawn)))
       throw BadInput("energy", "the energy is not finite as the assembly is drawn");
-    const StaticProblem<Mechanism> problem{&m};
-    const auto early = newton(problem, guess, {.max_iterations = 3});
+    const Loose problem(m);
+    const auto early = problem.rest(guess, {.max_iterations = 3});
     const auto found = early.status == Status::converged
                            ? early
-                           : newton(problem, early.point, {.max_iterations = 1000});
+                           : problem.rest(early.point, {.max_iterations = 1000});
     const std::optional<std::string> cause = outside_domain(m, rig, found.point);
     const std::optional<std::size_t> bowed = bowed_coil(m, found.point, early.point);
     buckles = bowed.has_value();
@@ -148,7 +152,7 @@ struct Rest {
       }
       if (bend < degrees(m.coils[i].wire ? 160 : 10)) continue;
       for (const Vector<double>* straight : {&m.drawn, &early}) {
-        if (is_compressed(m, m.coils[i], *straight) && is_unstable(linearise(m, *straight)))
+        if (is_compressed(m, m.coils[i], *straight) && is_unstable(Chart(m, *straight).linear()))
           return i;
       }
     }

@@ -75,6 +75,10 @@ HOOKE_COLD inline Rest rest_of(const Mechanism& m, const Assembly& rig,
     y[m.carriers[i].first] = found.state[average.carriers[i].first];  // A slider's, or a hinge's
     m.carriers[i].place(y, m.origins[i], average.pose(found.state, average.origins[i]));
   }
+  for (const JointLink& joint : m.linkage.joints) {
+    if (joint.closes_loop()) joint.own.write(y, joint.own(found.state));
+  }
+  close_joints(m, y);
   for (std::size_t i = 0; i < coils.size(); ++i) {
     const CoilLink& coil = m.coils[i];
     const std::vector<Node<>> along = average.nodes(found.state, average.coils[i]);

@@ -35,17 +35,21 @@ class HeldStart {
     for (std::size_t i = 0; i < rig.bodies.size(); ++i) {
       const Body& body = rig.bodies[i];
       const std::size_t carrier = rig.anchors.size() + i;
-      if (m.carriers[carrier].kind == Carrier::Kind::rigid && Hold(body.start, all, true).place)
+      const bool is_alone = m.carriers[carrier].link == 0;
+      if (is_alone && m.carriers[carrier].kind == Carrier::Kind::rigid &&
+          Hold(body.start, all, true).place)
         centre_on_origin(carrier);
-      swings_.push_back(naming(body, [&] { return swing_of(carrier, body.start); }));
+      swings_.push_back(is_alone ? naming(body, [&] { return swing_of(carrier, body.start); })
+                                 : Vec3<>{});
       if (!mover_ && norm(body.start.offset) + norm(body.start.turn) > 0) mover_ = i;
     }
   }
 
   /// \throws BadInput if the hand cannot get there.
-  [[nodiscard]] HOOKE_COLD State state() const {
+  [[nodiscard]] HOOKE_COLD State state() && {
     State y = rest_;
-    if (mover_) naming(rig_->bodies[*mover_], [&] { walk(y); });
+    if (mover_) walk(y);
+    m_.linkage.hands.clear();
     launch(m_, *rig_, all_, y);
     for (std::size_t i = 0; i < m_.carriers.size(); ++i) {
       if (norm(m_.carriers[i].centre - given_->carriers[i].centre) > 0)
@@ -71,6 +75,8 @@ class HeldStart {
     std::ranges::for_each(m_.coils, move);
     std::ranges::for_each(m_.lines, move);
     std::ranges::for_each(m_.energies, move);
+    for (AppliedLoad& load : m_.applied)
+      load.on.point -= load.on.carrier == carrier ? shift : Vec3<>{};
     m_.origins[carrier].point = {};
     m_.carriers[carrier].centre -= shift;
     m_.carriers[carrier].place(rest_, m_.origins[carrier], origin);
@@ -90,19 +96,31 @@ class HeldStart {
     return turn_from({}, turn_between(normalised(arm), normalised(aim)));
   }
 
-  /// Where the rig would be a `stage` further on, if it were linear.
-  [[nodiscard]] HOOKE_COLD State guess(const State& y, const std::vector<bool>& held,
-                                       const SlowResponse& response, double done,
+  /// Where the rig would be a `stage` further on, if it were linear. A linkage that is held goes to
+  /// where it is in `led`.
+  [[nodiscard]] HOOKE_COLD State guess(const Chart& chart, const std::vector<bool>& held,
+                                       const SlowResponse& response, const State& led, double done,
                                        double stage) const {
+    const State& y = chart.state();
     Vector<double> move = Vector<double>::Zero(m_.coordinates());
     for (std::size_t i = 0; i < swings_.size(); ++i) {
       const Start& start = rig_->bodies[i].start;
-      const Vec3<> turn = start.turn + rotate(rotation(done * start.turn), swings_[i]);
-      write_rates(body(i), y, {stage * start.offset, stage * turn}, held, move);
+      const Carrier& c = body(i);
+      Wrench<> way{stage * start.offset,
+                   stage * (start.turn + rotate(rotation(done * start.turn), swings_[i]))};
+      if (c.link > 0)
+        way = {c.frame(led).position - c.frame(y).position,
+               turn_from(c.frame(y).attitude, c.frame(led).attitude)};
+      write_rates(c, y, way, held, move);
+      if (c.link > 0 && c.coordinates() == 1) move[c.coordinate] = led[c.first] - y[c.first];
     }
-    State next = m_.displaced(y, response.following(move));
+    State next = m_.displaced(y, chart.whole(response.following(move)));
+    for (const Carrier& c : m_.linkage.members) {
+      if (all_) std::copy_n(led.data() + c.first, c.size(), next.data() + c.first);
+    }
+    close_joints(m_, next);
     for (std::size_t i = 0; i < swings_.size(); ++i) {
-      if (!body(i).is_mounted() || !body(i).tumbles() ||
+      if (!body(i).is_mounted() || !body(i).tumbles() || body(i).link > 0 ||
           norm(swings_[i]) + norm(rig_->bodies[i].start.turn) == 0)
         continue;
       const Quat<> turn = rotation((done + stage) * rig_->bodies[i].start.turn) *
@@ -112,31 +130,42 @@ class HeldStart {
     return next;
   }
 
-  HOOKE_COLD void walk(State& y) const {
+  HOOKE_COLD void walk(State& y) {
     const std::vector<bool> held = held_coordinates(m_, *rig_, all_, false);
     const Loose loose(m_, held);
+    // Where every body is held, a linkage goes by its joints alone.
+    auto [bare, bare_held] = bare_linkage(all_ && !m_.linkage.is_empty() ? m_ : Mechanism());
+    const Loose bare_loose(bare, bare_held);
+    Hands hands(bare.linkage.is_empty() ? m_ : bare, *rig_, y, false);
     double longest = 1;
-    for (std::size_t i = 0; i < swings_.size(); ++i)
-      longest = std::min(longest,
-                         0.9 * widest_turn / (norm(rig_->bodies[i].start.turn) + norm(swings_[i])));
+    for (std::size_t i = 0; i < swings_.size(); ++i) {
+      const Start& start = rig_->bodies[i].start;
+      const double swing =
+          body(i).link > 0 ? 4 * norm(start.offset) / m_.linkage.size : norm(swings_[i]);
+      longest = std::min(longest, 0.9 * widest_turn / (norm(start.turn) + std::min(swing, 20.0)));
+    }
     longest = std::max(longest, least_stage);
     double stage = longest;
     int hard_stages = 0;
     for (double done = 0; done < 1;) {
-      const Linearisation linear = linearise(m_, y);
+      const Chart chart = loose.chart(y);
+      const Linearisation linear = chart.linear();
       const SlowResponse response(linear, loose);
       for (;; stage /= 2) {
         const bool ends = stage >= (1 - done) * (1 - 1e-9);
         if (ends) stage = 1 - done;
         // The shortest stage must do, though the rig may snap through in it.
         const bool is_forced = stage <= least_stage;
-        NewtonResult<State> next{.point = guess(y, held, response, done, stage)};
+        const double share = ends ? 1 : done + stage;
+        const NewtonOptions options{.tolerance = ends ? 1e-10 : 1e-2,
+                                    .max_iterations = is_forced ? 1000 : 60};
+        const State led =
+            all_ && !hands.is_empty() ? hands.pull(bare_loose, y, share, options).point : y;
+        NewtonResult<State> next{.point = guess(chart, held, response, led, done, stage)};
         if (!is_forced && (obstacle(next.point) || turns_far(y, next.point))) continue;
-        if (!loose.is_empty()) {
-          next =
-              newton(loose, next.point,
-                     {.tolerance = ends ? 1e-10 : 1e-2, .max_iterations = is_forced ? 1000 : 60});
-        }
+        if (!loose.is_empty())
+          next = all_ ? loose.rest(next.point, options)
+                      : hands.pull(loose, next.point, share, options);
         std::optional<std::string> cause = obstacle(next.point);
         if (!cause) cause = hockle(y, next.point);
         if (!cause &&
@@ -145,22 +174,25 @@ class HeldStart {
         if (cause && is_forced) refuse(done, *cause);
         if (cause) continue;
         for (const Carrier& c : m_.carriers) {
-          if (c.wound && c.tumbles())
+          if (c.wound && (c.tumbles() || c.link > 0))
             c.wound->write(next.point, turn_from(c.frame(rest_).attitude,
                                                  c.frame(next.point).attitude, (*c.wound)(y)));
         }
         m_.project(y = next.point);
-        done = ends ? 1 : done + stage;
+        done = share;
         if (next.iterations <= 20) stage = std::min(2 * stage, longest);
         break;
       }
     }
+    hands.require_reached(rest_, y);
   }
 
-  [[noreturn]] HOOKE_COLD void refuse(double done, const std::string& cause) const {
-    throw BadInput(norm(rig_->bodies[*mover_].start.offset) > 0 ? "offset" : "turn",
-                   text("the start cannot be reached: ", std::floor(100 * done),
-                        "% of the way there, ", cause, "; use a gentler start"));
+  HOOKE_COLD void refuse(double done, const std::string& cause) const {
+    naming(rig_->bodies[*mover_], [&] {
+      throw BadInput(norm(rig_->bodies[*mover_].start.offset) > 0 ? "offset" : "turn",
+                     text("the start cannot be reached: ", std::floor(100 * done),
+                          "% of the way there, ", cause, "; use a gentler start"));
+    });
   }
 
   /// Whether a body or a coil's line turns too far for one stage, as in passing through its end.

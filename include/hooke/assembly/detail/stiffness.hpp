@@ -1,8 +1,9 @@
 #pragma once
 
 /// \file
-/// A mechanism's stiffness matrix, connector by connector, by dual numbers through their loads. The
-/// cost is linear in the segments, however many connectors meet at one body.
+/// A mechanism's mass matrix, and its stiffness matrix: that is made connector by connector, by
+/// dual numbers through their loads. The cost is linear in the segments, however many connectors
+/// meet at one body.
 
 #include <hooke/assembly/detail/mechanism.hpp>
 #include <hooke/solve/linearise.hpp>
@@ -24,7 +25,8 @@ class StiffnessBuilder {
     }
   }
 
-  BandMatrix build() && {
+  BandMatrix build(const Vector<double>& y, std::span<const Reaction> reactions) && {
+    if (!m_->linkage.is_empty()) add_linkage(y, reactions);
     for (Index pass = 0; pass < 6; ++pass) add_carriers(pass);
     for (Index pass = 0; pass < node_period && has_segments_; ++pass) add_nodes(pass);
     return std::move(matrix_);
@@ -68,26 +70,40 @@ class StiffnessBuilder {
   }
 
   void add_forces(const Carrier& on, const Vector<D, 6>& forces, Index column) {
-    for (Index i = 0; i < on.coordinates(); ++i)
+    for (Index i = 0; i < on.coordinates() && on.link == 0; ++i)
       add_half(on.coordinate + i, column, -forces[i].slope[0]);
   }
 
-  /// The columns of one coordinate of every carrier.
+  /// A linkage's coordinate moves many bodies, so each has a pass through the whole gradient.
+  HOOKE_COLD void add_linkage(const Vector<double>& y, std::span<const Reaction> reactions) {
+    Vector<D> move = Vector<D>::Zero(m_->coordinates());
+    for (Index j = m_->linkage.first; j < move.size(); ++j) {
+      move[j] = D::variable(0);
+      const Vector<D> slopes = m_->gradient(m_->displaced(y, move), reactions);
+      move[j] = 0;
+      for (Index i = 0; i < move.size(); ++i)
+        add_half(i, j, (i < m_->linkage.first ? 2 : 1) * slopes[i].slope[0]);
+    }
+  }
+
+  /// The columns of one coordinate of every carrier that is alone.
   void add_carriers(Index pass) {
     Vector<D> moved = still_;
     Vector<D, 6> move = Vector<D, 6>::Zero();
     move[pass] = D::variable(0);
+    const auto moves = [&](const Carrier& c) { return pass < c.coordinates() && c.link == 0; };
     for (const Carrier& carrier : m_->carriers) {
-      if (pass >= carrier.coordinates()) continue;
-      carrier.displace(moved, move.data());
-      add_forces(carrier, m_->weight_on(carrier, moved), carrier.coordinate + pass);
+      if (moves(carrier)) carrier.displace(moved, move.data());
     }
+    m_->for_each_dead_load(moved, [&](const Carrier& c, const Frame<D>& f, const Wrench<D>& load) {
+      if (moves(c)) add_forces(c, c.along_coordinates(f, load), c.coordinate + pass);
+    });
     const auto add_link = [&]<class Link>(const Link& link) {
       constexpr bool is_coil = std::same_as<Link, CoilLink>;
       const Carrier& from = m_->carriers[link.from.carrier];
       const Carrier& to = m_->carriers[link.to.carrier];
       for (const bool first : {true, false}) {
-        if (pass >= (first ? from : to).coordinates()) continue;
+        if (!moves(first ? from : to)) continue;
         const Index column = (first ? from : to).coordinate + pass;
         const Ends<D> at = m_->ends(link, first ? moved : still_, first ? still_ : moved);
         const EndLoads<D> loads =
@@ -135,27 +151,34 @@ class StiffnessBuilder {
   BandMatrix matrix_;
 };
 
-inline BandMatrix Mechanism::stiffness_matrix(const State& y) const {
-  return StiffnessBuilder(*this, y).build();
+/// With the linkage's reactions held at these sizes.
+HOOKE_NOINLINE inline BandMatrix stiffness_of(const Mechanism& m, const Vector<double>& y,
+                                              std::span<const Reaction> reactions = {}) {
+  return StiffnessBuilder(m, y).build(y, reactions);
 }
 
-/// Lets the nodes of a wire find their rest, with its ends held where they are. Placed by any
-/// simple rule, its arcs would be strained in their stiffest directions.
-HOOKE_COLD inline void settle(const Mechanism& m, const CoilLink& coil, const Vec3<>& gravity,
-                              Vector<double>& y) {
-  const auto [a, b] = m.holders(y, coil);
-  Mechanism alone;
-  alone.numbers = m.numbers;
-  alone.carriers.push_back({});
-  alone.coils = std::vector<CoilLink>(1);
-  alone.coils[0].from = {0, a.position, a.attitude};
-  alone.coils[0].to = {0, b.position, b.attitude};
-  const auto wire = std::make_shared<Wire>(*coil.wire);
-  wire->stand_alone(gravity);
-  alone.coils[0].wire = wire;
-  for (Index i = 0; i < coil.coordinates(); ++i) alone.skyline.push_back(i);
-  const auto found = newton(StaticProblem<Mechanism>{&alone}, y);
-  if (found.status != Status::not_finite) y = found.point;
+HOOKE_NOINLINE inline BandMatrix mass_of(const Mechanism& m, const Vector<double>& y) {
+  const Index first = m.linkage.is_empty() ? m.coordinates() : m.linkage.first;
+  BandMatrix matrix = BandMatrix::skyline(m.coordinates(), [&](Index i) {
+    return i < first ? std::max<Index>(i - ShapedSpring::mass_bandwidth, 0) : first;
+  });
+  for (const Carrier& carrier : m.carriers) {
+    if (carrier.link == 0) carrier.write_mass(y, matrix);
+  }
+  for (const CoilLink& coil : m.coils)
+    coil.visit([&](const auto& chain) { chain.write_mass(y, matrix); });
+  const Placed<double> work(m.linkage, y);
+  for (Index j = first; j < m.coordinates(); ++j) {
+    Vector<double> column = Vector<double>::Zero(m.coordinates());
+    column[j] = 1;
+    work->tree.move_at(column);
+    work->tree.for_each_body(
+        [](const Carrier& c, Link<double>& link) { link.load = link.momentum(c, link.change); });
+    column[j] = 0;
+    work->tree.generalise(1, column);
+    for (Index i = first; i <= j; ++i) matrix(j, i) = column[i];
+  }
+  return matrix;
 }
 
 }  // namespace hooke::assembly::detail

@@ -5,6 +5,7 @@
 /// orbits see a model and its stepper only through it, a block of steps at a time. So they are
 /// compiled once, and only the stepping is compiled for each model.
 
+#include <algorithm>
 #include <hooke/integrate/options.hpp>
 #include <hooke/integrate/stepper.hpp>
 #include <memory>
@@ -139,10 +140,9 @@ struct AnyModel : Pinned {
   [[nodiscard]] virtual double clashed(const AnyState& /*y*/) const { return 0; }
   virtual void take_whole(AnyState& /*y*/, const Steps& /*steps*/) {}
   [[nodiscard]] double next_switch(double time) const {
-    for (const double at : switches) {
-      if (at * (1 - 1e-12) > origin + time) return at - origin;
-    }
-    return HUGE_VAL;
+    const auto next = std::ranges::partition_point(
+        switches, [&](double at) { return at * (1 - 1e-12) <= origin + time; });
+    return next == switches.end() ? HUGE_VAL : *next - origin;
   }
   /// \}
 
