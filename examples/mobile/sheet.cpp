@@ -91,8 +91,8 @@ std::vector<hooke::Warning> warnings_of(const MobileFile& file, const Plan& plan
   if (trial->snaps > 0) {
     all.push_back(
         {"snap", common::text("a slack cord snapped taut in this run (snaps: ", trial->snaps,
-                              "). A cord that does not stretch has no true peak tension in a "
-                              "snap, so the worst loads are only the jolt spread over one step")});
+                              "); the worst loads allow for that, by each cord's elongation "
+                              "and the bending of the arms")});
   }
   return all;
 }

@@ -242,10 +242,12 @@ void write_catalogue(std::ostream& out, const hooke::mobile::Catalogue& catalogu
                {"strength", "N"},
                {"knot_efficiency", "×"},
                {"torsional_rigidity", "N mm²"},
-               {"loss_time", "ms"}});
+               {"loss_time", "ms"},
+               {"elongation", "×"}});
   for (const auto& [name, cord] : catalogue.cords) {
     cords.add({name, brief(1e3 * cord.diameter), brief(cord.strength), brief(cord.knot_efficiency),
-               brief(1e6 * cord.torsional_rigidity), brief(1e3 * cord.loss_time)});
+               brief(1e6 * cord.torsional_rigidity), brief(1e3 * cord.loss_time),
+               brief(cord.elongation)});
   }
   cords.write(out, "Cords");
   write_wrapped(

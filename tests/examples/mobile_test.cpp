@@ -209,3 +209,14 @@ TEST_CASE("hooke-mobile: files as Windows saves them read the same") {
     CHECK(mobile.json("report saved.toml") == clean);
   }
 }
+
+TEST_CASE("hooke-mobile: the worst loads of a violent run do not depend on the step") {
+  const support::Program program{"hooke-mobile"};
+  const std::string line =
+      "simulate '" HOOKE_SOURCE_DIR "/examples/mobile/drawer.toml' --push 1.5 --duration 0.8";
+  const auto usual = program.json(line);
+  const auto fine = program.json(line + " --step 5e-5");
+  CHECK(usual["snaps"] > 0);
+  for (const char* key : {"arm_safety", "cord_safety"})
+    CHECK_THAT(usual[key].get<double>(), WithinRel(fine[key].get<double>(), 0.02));
+}

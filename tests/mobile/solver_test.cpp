@@ -126,6 +126,33 @@ TEST_CASE("mobile: a ball that is tossed up falls freely, and the snap takes all
   CHECK_THAT(model.energy(y), WithinAbs(0, 1e-12));
 }
 
+TEST_CASE("mobile: a snap's peak is that of the cord's own stretch, at any step") {
+  Part part = on_floss("ball", ball(0.05, 0.04), 0.3);
+  part.cord = typical_catalogue().cords.at(GENERATE("floss", "music_wire"));
+  const Mobile model({part}, no_air);
+  Mobile::State y = model.pushed(model.state_at(), 0, {0, 0, 1});
+  const Index steps = GENERATE(300, 1100, 5000);
+  model.stepper(y, {}).advance(y, 0.3 / static_cast<double>(steps), steps, 0);
+  const double rate = part.cord.strength / (0.3 * part.cord.elongation);
+  CHECK_THAT(model.peak_tensions(y)[0], WithinRel(0.05 * 9.80665 + sqrt(rate * 0.05), 0.01));
+}
+
+TEST_CASE("mobile: a blow on one of two equal pieces is shared by both sides of their arm") {
+  const Stock stock = typical_catalogue().stocks.at("carbon_3mm");
+  const Mobile model(one_arm({.stock = stock, .length = 0.2}, ball(0.2, 0.04), ball(0.2, 0.04)),
+                     no_air);
+  const Part& part = model.plan().design[1];
+  const double give = part.cord_length * part.cord.elongation / part.cord.strength +
+                      1e-3 / (3 * stock.young_modulus * pi / 64 * std::pow(stock.diameter, 4));
+  Mobile::State y = model.pushed(model.state_at(), 1, {0, 0, -0.5});
+  model.stepper(y, {}).advance(y, 1e-3, 5, 0);
+  // Half the mass meets two compliances in series.
+  for (const std::size_t piece : {1U, 2U}) {
+    CHECK_THAT(model.peak_tensions(y)[piece],
+               WithinRel(0.2 * 9.80665 + 0.5 * sqrt(0.1 / (2 * give)), 0.02));
+  }
+}
+
 TEST_CASE("mobile: going slack and snapping taut never add energy") {
   support::Random random(GENERATE(range<std::uint64_t>(4, 16)));
   const Mobile model(random.chance(0.3) ? ball_and_coin() : binary_mobile(2), no_air);

@@ -51,7 +51,7 @@ struct Stock {
   std::string colour = "#404040";  ///< `#rrggbb`
 };
 
-/// What a cord is cut from. It has no mass and does not stretch.
+/// What a cord is cut from. It has no mass, and its stretch counts only in a snap.
 struct CordStock {
   double diameter = 0;             ///< m, for drawings
   double strength = 0;             ///< N, without a knot
@@ -59,6 +59,7 @@ struct CordStock {
   double torsional_rigidity = 0;   ///< GJ, N m²
   double loss_time = 1e-3;         ///< s, the torsion damper over the torsional stiffness
   std::string colour = "#808080";  ///< `#rrggbb`
+  double elongation = 0.02;  ///< Its elastic stretch under `strength`, as a share of its length
 };
 
 /// Which way up a piece hangs.
@@ -221,6 +222,7 @@ inline constexpr auto parameters<mobile::CordStock> = [] {
       {"knot_efficiency", member<&L::knot_efficiency>, "", {0.01, 1}, {0.3, 0.7}, "share of the strength that a knot keeps"},
       {"torsional_rigidity", member<&L::torsional_rigidity>, "N m^2", {0, 100}, {0, 4e-3}, "GJ"},
       {"loss_time", member<&L::loss_time>, "s", {0, 1}, {0, 0.01}, "torsion damper over torsional stiffness"},
+      {"elongation", member<&L::elongation>, "", {1e-5, 10}, {0.004, 0.3}, "elastic stretch at the breaking load, as a share of its length"},
   });
 }();
 

@@ -52,6 +52,7 @@ class Mobile {
   explicit Mobile(Design design, const Room& room = {})
       : plan_(plan_of(std::move(design), room)), draught_(room), places_(plan_.parts.size()) {
     for (const std::size_t part : plan_.order) add_body(part);
+    add_stretches();
   }
 
   [[nodiscard]] const Plan& plan() const { return plan_; }
@@ -72,6 +73,7 @@ class Mobile {
       slot.write(y, {.position = rotate(swing, hung.origin + rotate(hung.attitude, body.centre)),
                      .attitude = swing * hung.attitude * body.axes,
                      .tension = hung.tension});
+      slot.load.write(y, hung.tension);
       slot.peak.write(y, hung.tension);
       if (!hung.arm && (lowest == parts.size() || hung.origin.z < parts[lowest].origin.z - 1e-9))
         lowest = part;
@@ -131,7 +133,9 @@ class Mobile {
 
   /// N, in the part's cord over the last step; 0 if it is slack. Before any step, that at rest.
   [[nodiscard]] double tension(const State& y, std::size_t part) const {
-    return node_of(y, part).tension;
+    const double rigid = node_of(y, part).tension;
+    const Slot slot(places_[part]);
+    return std::min({rigid, bodies_[places_[part]].stretch.reach(slot.load(y)), slot.peak(y)});
   }
 
   /// rad, wound into the part's cord, anticlockwise from above and over any number of turns.
@@ -139,8 +143,8 @@ class Mobile {
     return node_of(y, part).twist;
   }
 
-  /// N, the largest that each part's cord has carried at any step, or at rest. A cord that does not
-  /// stretch has no true peak in a snap: there this is the impulse over the step's length.
+  /// N, the largest that each part's cord has carried at any step, or at rest. In a snap it
+  /// follows from the cord's `elongation` and the bending of the arm that holds it.
   [[nodiscard]] std::vector<double> peak_tensions(const State& y) const {
     require_state(y);
     std::vector<double> peaks(places_.size());
@@ -247,9 +251,9 @@ class Mobile {
   /// Where body i, from 1, stands in a state. Its velocity is in body axes.
   struct Slot {
     BodyViews at;
-    Entry twist{at.end()}, tension{twist.end()}, peak{tension.end()};
+    Entry twist{at.end()}, tension{twist.end()}, load{tension.end()}, peak{load.end()};
 
-    explicit Slot(std::size_t i) : at(Tally::stuck.end() + 16 * (static_cast<Index>(i) - 1)) {}
+    explicit Slot(std::size_t i) : at(Tally::stuck.end() + 17 * (static_cast<Index>(i) - 1)) {}
 
     [[nodiscard]] detail::Node read(const State& y) const {
       return {at.position(y),
@@ -297,6 +301,22 @@ class Mobile {
     bodies_.push_back(body);
     total_tension_ += part.tension;
     reach_ = std::max(reach_, norm(part.origin) + norm(body.hook));
+  }
+
+  void add_stretches() {
+    std::vector<double> below(plan_.parts.size());  // kg
+    for (auto at = plan_.order.rbegin(); at != plan_.order.rend(); ++at) {
+      const Part& given = plan_.design[*at];
+      const PartPlan& part = plan_.parts[*at];
+      double give = given.cord_length * given.cord.elongation / given.cord.strength;
+      below[*at] += part.mass;
+      if (part.parent) {
+        const Cantilever& side = plan_.parts[*part.parent].arm->sides.at(part.side);
+        give += Cantilever{side.length, side.rigidity, 1}.droop(side.length);
+        below[*part.parent] += below[*at];
+      }
+      bodies_[places_[*at]].stretch = {1 / sqrt(below[*at] * give), part.tension};
+    }
   }
 
   /// m, by which a cord may miss its length after a step of `h`: a small share of the fall in that

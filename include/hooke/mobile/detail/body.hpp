@@ -6,6 +6,7 @@
 
 #include <hooke/elements/cord.hpp>
 #include <hooke/geometry/rigid_body.hpp>
+#include <hooke/mobile/detail/stretch.hpp>
 #include <hooke/mobile/plan.hpp>
 
 namespace hooke::mobile::detail {
@@ -108,6 +109,7 @@ struct Body {
   double rest_tension = 0;
   CordTorsion<> torsion{};
   double torsion_damping = 0;
+  Stretch stretch{};
 
   [[nodiscard]] Vec3<> from_own(const Vec3<>& point) const {
     return rotate(conjugate(axes), point - centre);

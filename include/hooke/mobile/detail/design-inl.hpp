@@ -112,14 +112,14 @@ HOOKE_INLINE Catalogue typical_catalogue() {
           {"carbon_3mm",     {3e-3,    0,      1550,   135e9,  800e6, gloss, "#26282b"}},  // pultruded
       },
       .cords = {
-          //                diameter strength knot  GJ        loss time
-          {"floss",        {0.2e-3,  25,      0.6,  8e-9,     1e-3, "#b9c4bd"}},
-          {"thread",       {0.2e-3,  10,      0.6,  2e-8,     1e-3, "#3a3a3a"}},  // polyester, for sewing
-          {"dyneema",      {0.28e-3, 130,     0.5,  3e-8,     1e-3, "#6f8f6a"}},  // braid
-          {"monofilament", {0.3e-3,  50,      0.5,  4e-7,     1e-3, "#a9c3d0"}},  // nylon
-          {"twine",        {1e-3,    70,      0.6,  2e-6,     1e-3, "#b79b6b"}},  // cotton
-          {"brass_wire",   {0.4e-3,  50,      0.35, 9.3e-5,   1e-3, "#c9a63c"}},
-          {"music_wire",   {0.8e-3,  1100,    0.35, 3.208e-3, 1e-3, "#6b7178"}},
+          //                diameter strength knot  GJ        loss  colour     elongation
+          {"floss",        {0.2e-3,  25,      0.6,  8e-9,     1e-3, "#b9c4bd", 0.15}},
+          {"thread",       {0.2e-3,  10,      0.6,  2e-8,     1e-3, "#3a3a3a", 0.15}},  // polyester, for sewing
+          {"dyneema",      {0.28e-3, 130,     0.5,  3e-8,     1e-3, "#6f8f6a", 0.035}},  // braid
+          {"monofilament", {0.3e-3,  50,      0.5,  4e-7,     1e-3, "#a9c3d0", 0.24}},  // nylon
+          {"twine",        {1e-3,    70,      0.6,  2e-6,     1e-3, "#b79b6b", 0.08}},  // cotton
+          {"brass_wire",   {0.4e-3,  50,      0.35, 9.3e-5,   1e-3, "#c9a63c", 0.004}},
+          {"music_wire",   {0.8e-3,  1100,    0.35, 3.208e-3, 1e-3, "#6b7178", 0.0106}},
       },
   };
   // clang-format on

@@ -38,10 +38,6 @@ class Mobile::Solver {
       if (done % between_looks == 0 && model_.plan_.room.air != Air::vacuum)
         look_at_air(time + static_cast<double>(done) * h);
       step(y, h, 0);
-      for (std::size_t i = 1; i < count(); ++i) {
-        const Entry peak = Mobile::Slot(i).peak;
-        peak.write(y, std::max(peak(y), std::exchange(scratch_[i].total_impulse, 0) / h));
-      }
     }
     for (std::size_t i = 1; i < count(); ++i) Mobile::Slot(i).write(y, now_[i]);
     Tally::reached.write(y, time + static_cast<double>(steps) * h);
@@ -57,7 +53,6 @@ class Mobile::Solver {
     Screw pulled{};  // and after
     double twist_rate = 0;
     double first_impulse = 0;
-    double total_impulse = 0;  // over a step that may have been split
   };
 
   /// What a step did, J.
@@ -82,7 +77,8 @@ class Mobile::Solver {
     }
   }
 
-  /// A step that does not converge, or in which a snap would add energy, is taken as two halves.
+  /// A step is taken as two halves if it does not converge, if a snap in it would add energy, or if
+  /// it is too long for a jolt in a stiff cord.
   void step(State& y, double h, int depth) {
     const bool may_split = depth < 10;
     std::optional<Work> work;
@@ -98,17 +94,34 @@ class Mobile::Solver {
         if (lost > 1e-6 * before) Tally::snaps.add(y, 1);
       }
     }
+    if (work && may_split && hides_jolt(y, h)) work.reset();
     if (work) {
       std::swap(now_, next_);
       Tally::dissipated.add(y, work->dissipated);
       Tally::supplied.add(y, work->supplied);
-      for (std::size_t i = 1; i < count(); ++i)
-        scratch_[i].total_impulse += scratch_[i].first_impulse + cords_[i].impulse;
+      note_loads(y, h);
       return;
     }
     cords_.aim(model_.bodies_, now_);
     if (!may_split) Tally::stuck.write(y, 1);
     for (int half = 0; half < 2 && Tally::stuck(y) == 0; ++half) step(y, h / 2, depth + 1);
+  }
+
+  [[nodiscard]] bool hides_jolt(const State& y, double h) const {
+    for (std::size_t i = 1; i < count(); ++i) {
+      if (body(i).stretch.needs_shorter(h, Mobile::Slot(i).load(y), next_[i].tension)) return true;
+    }
+    return false;
+  }
+
+  void note_loads(State& y, double h) const {
+    for (std::size_t i = 1; i < count(); ++i) {
+      const Mobile::Slot slot(i);
+      const detail::Stretch& stretch = body(i).stretch;
+      const double followed = std::min(now_[i].tension, stretch.reach(slot.load(y)));
+      slot.load.write(y, stretch.after(h, slot.load(y), now_[i].tension));
+      slot.peak.write(y, std::max({slot.peak(y), slot.load(y), followed}));
+    }
   }
 
   /// From `now_` to `next_`: half a kick, a drift that keeps the cords' lengths, and half a kick.
