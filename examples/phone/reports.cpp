@@ -53,6 +53,11 @@ void modes(const common::Arguments& arguments) {
           loaded = phone::hanging_rate(coil, load_of(setup.rig).mass, setup.rig.gravity);
           unloaded = hooke::LoveHelix<>(coil).free_stiffness(coil.free_length);
           static_yaw = lab.model().static_yaw();
+        } else if (!phone::why_unused(setup.model, setup.rig, "spring_k").empty()) {
+          wire_diameter = setup.rig.wire_diameter;
+          turns = setup.rig.turns;
+          mass = lab.model().ideal_spring().mass;
+          loaded = lab.model().ideal_spring().stiffness;
         }
         report.add("wire_diameter", wire_diameter, "m",
                    setup.rig.turns ? "as given" : "from calibration");

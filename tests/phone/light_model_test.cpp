@@ -56,6 +56,27 @@ TEST_CASE(
   CHECK(light_error < 1e-4);
 }
 
+TEST_CASE("light model: on a cord it keeps to the elastic model's path") {
+  const Rig rig{.cord_length = GENERATE(0.1, 1.0)};
+  const auto light = centres_of<LightModel>(rig);
+  const auto elastic = centres_of<ElasticModel>(rig);
+  double error = 0;
+  for (std::size_t i = 0; i < light.size(); ++i)
+    error = std::max(error, norm(light[i] - elastic[i]));
+  CHECK(error < 2e-4);
+}
+
+TEST_CASE("light model: a slack cord does not push") {
+  double slack = 0;
+  simulate(Experiment<LightModel>({.cord_length = 0.1}), {.stretch = 0.12}, {.duration = 1},
+           [&](const Sample& sample) {
+             CHECK(sample.tension >= 0);
+             CHECK(sample.acceleration.z > -1.001 * Rig{}.gravity);
+             slack = sample.slack_time;
+           });
+  CHECK(slack > 0.1);
+}
+
 TEST_CASE("light model: it warns where it does not hold") {
   CHECK_FALSE(warns_of_light_model({}));
   CHECK(warns_of_light_model({.spring_mass = 0.02}));

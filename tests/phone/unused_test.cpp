@@ -1,5 +1,6 @@
 #include "support/catch.hpp"
 #include "support/phone.hpp"
+#include "support/warnings.hpp"
 
 using namespace hooke;
 using namespace hooke::phone;
@@ -64,4 +65,34 @@ TEMPLATE_TEST_CASE("any number of the rig that moves the ratio can tune it", "",
                WithinAbs(1, 1e-9));
   }
   CHECK_THROWS_AS(knob_named("damping"), BadInput);
+}
+
+TEMPLATE_TEST_CASE("a given wire is the same spring in every model", "", PointModel, RigidModel) {
+  const Rig rig{.initial_tension = GENERATE(0.0, 0.5), .wire_diameter = 1e-3, .turns = 30};
+  const Experiment<TestType> ideal(rig);
+  const Experiment<LightModel> wound(rig);
+  CHECK_THAT(ideal.rest_depth(), WithinRel(wound.rest_depth(), 1e-9));
+  CHECK_THAT(ideal.modes().f_bounce, WithinRel(wound.modes().f_bounce, 1e-3));
+}
+
+TEST_CASE("a spring_k that is given for an ideal spring stands, and is kept in a link") {
+  const Settings wire{{"wire_diameter", "1mm"}, {"turns", "30"}};
+  const Settings rigid{{"model", "rigid"}};
+  const Settings rate{{"spring_k", "20"}};
+  const auto stiffness = [](const std::vector<Settings>& sources) {
+    return ideal_spring_of(setup_from({to_settings(setup_from(sources))}).rig).stiffness;
+  };
+  CHECK(stiffness({wire, rigid, rate}) == 20);
+  CHECK(stiffness({{wire[0], wire[1], rigid[0], rate[0]}}) == 20);
+  CHECK(stiffness({wire, rate, rigid}) > 30);
+  CHECK(stiffness({rigid, rate, wire}) > 30);
+}
+
+TEST_CASE("the wire's stress is judged by its own material") {
+  const auto yields = [](Material material) {
+    return support::has(warnings(Experiment<LightModel>({.material = material}), {.stretch = 0.25}),
+                        "wire_stress");
+  };
+  CHECK(yields(Material::stainless));
+  CHECK_FALSE(yields(Material::music));
 }

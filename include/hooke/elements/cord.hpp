@@ -45,6 +45,15 @@ struct Cord {
                               square(e - take_up / 2) / 2 + square(take_up) / 24);
   }
 
+  /// The extension in series with a linear spring of this rate, which would `pull` so hard if the
+  /// cord had none. It is negative if the cord is slack.
+  template <Scalar S>
+  [[nodiscard]] S extension_against(const S& pull, const T& rate) const {
+    const S soft =
+        2 * pull / (rate + sqrt(square(rate) + (2 * stiffness / take_up) * positive_part(pull)));
+    return select(soft < S(take_up), soft, (pull + stiffness * take_up / 2) / (rate + stiffness));
+  }
+
   /// The length at which the cord carries a tension, which is not negative.
   [[nodiscard]] T length_under(const T& load) const {
     const T e = load / stiffness;

@@ -19,6 +19,23 @@ HOOKE_INLINE Coil coil_of(const Rig& given);
 /// what `spring_k` would be with that `reference_load`.
 HOOKE_INLINE double hanging_rate(const Coil& coil, double load, double gravity);
 
+/// The linear spring of the point and rigid models.
+struct IdealSpring {
+  double stiffness = 0;    ///< N/m
+  double free_length = 0;  ///< m
+  double mass = 0;         ///< kg
+};
+
+/// The rig's own three numbers or, if it gives a wire, the spring that has that wire's mass, and
+/// its length and rate under the rig's load. \throws BadInput, or NoAnswer
+HOOKE_INLINE IdealSpring ideal_spring_of(const Rig& rig);
+
+namespace detail {
+
+/// m, of a uniform helix with a free end under a pull (N). \throws NoAnswer
+HOOKE_INLINE double length_under(const Coil& coil, double pull);
+
+}  // namespace detail
 }  // namespace hooke::phone
 
 #ifndef HOOKE_COMPILED

@@ -3,14 +3,14 @@
 /// \file
 /// The rigid phone on one uniform Love helix. It has the elastic model's wire, and so its bounce,
 /// swing, rock and twist, but no waves in the spring. A third of the spring's mass is welded on at
-/// the eyebolt, and half of its weight hangs there. A cord is taken to stay taut and not to
-/// stretch.
+/// the eyebolt, and half of its weight hangs there. A cord is in series with the helix, and
+/// stretches and goes slack as the elastic model's does.
 
 #include <hooke/core/gather.hpp>
+#include <hooke/elements/cord.hpp>
 #include <hooke/elements/love_helix.hpp>
 #include <hooke/phone/calibration.hpp>
 #include <hooke/phone/detail/rigid_phone.hpp>
-#include <hooke/solve/bisection.hpp>
 
 namespace hooke::phone {
 namespace detail {
@@ -25,8 +25,12 @@ struct LightConstants {
   HungBody<T> phone;
   LoveHelix<T> helix;
   Drag<T> radial;
-  T initial_tension, cord_length, twist_damping;
-  T winding;  // the twist for each radian of yaw
+  Cord<T> cord;
+  T initial_tension, twist_damping;
+  T own_weight;              // half the spring's, which a cord does not carry
+  T swing_gain;              // J, for each unit of 1 − cos θ of the line
+  T rest_length, rest_rate;  // of the helix
+  T winding;                 // the twist for each radian of yaw
   T rest_depth, rest_twist, rest_potential;
 };
 
@@ -50,27 +54,37 @@ class BasicLightModel : public detail::RigidPhone<BasicLightModel<T>, T, BodyVie
 
   /// For a rig whose `coil_of` is known already.
   BasicLightModel(const Rig& rig, const Coil& coil)
-      : coil_(coil), damped_(rig.damping != Damping::none), held_(detail::holds_yaw(rig)) {
-    const double third = coil.mass() / 3;
-    c_.phone = {rig, {third, coil.mass() / 2, third * square(rig.coil_diameter / 2)}};
+      : coil_(coil),
+        damped_(rig.damping != Damping::none),
+        held_(detail::holds_yaw(rig)),
+        has_cord_(rig.cord_length > 0) {
+    const double load = load_of(rig).mass * rig.gravity;
+    const double half = coil.mass() / 2;
+    const double length = detail::length_under(coil, load + half * rig.gravity);
+    const double rate = LoveHelix<>(coil).free_stiffness(length);
+    const Cord<> cord{rig.cord_length};
+    const double reach = length + (has_cord_ ? cord.length_under(load) : 0);
+    const double depth = reach + detail::eyebolt_height(rig);
+    // Above a cord, the spring's end makes only this share of the eyebolt's bounce.
+    const double share = has_cord_ ? cord.stiffness / (cord.stiffness + rate) : 1;
+    const double third = coil.mass() / 3 * square(share);
+    c_.phone = {rig, {third, half, third * square(rig.coil_diameter / 2)}};
     c_.helix = LoveHelix<T>(coil);
     c_.radial = detail::drag<T>(rig, rig.c_radial, rig.d_radial);
+    c_.cord = {rig.cord_length};
     c_.initial_tension = coil.initial_tension;
-    c_.cord_length = rig.cord_length;
     c_.twist_damping = damped_ && held_ ? rig.c_twist : 0;
+    c_.own_weight = half * rig.gravity;
+    // It also swings on a shorter arm than the eyebolt. This takes away the weight that it does not
+    // lift, and makes up, at the swing's frequency, for the inertia that it does not have.
+    c_.swing_gain =
+        rig.gravity * (half * (length - reach) +
+                       (third * square(reach) - coil.mass() / 3 * square(length)) / depth);
     c_.winding = rig.hand == Hand::right ? -1 : 1;
-    const auto excess = [&](double length) {
-      return c_.helix.free_force(length) + coil.initial_tension - c_.phone.weight();
-    };
-    const Root length = bisect(excess, 0, 0.99 * coil.wire_length());
-    if (length.status != Status::converged) {
-      throw NoAnswer(excess(0) > 0 ? "the load does not overcome the initial_tension, and the "
-                                     "light model's coils never touch; use the elastic model"
-                                   : "the load would pull the spring's wire straight; use a "
-                                     "lighter load or a stiffer spring");
-    }
-    c_.rest_depth = length.x + rig.cord_length + detail::eyebolt_height(rig);
-    c_.rest_twist = c_.helix.free_twist(length.x);
+    c_.rest_length = length;
+    c_.rest_rate = rate;
+    c_.rest_depth = depth;
+    c_.rest_twist = c_.helix.free_twist(length);
     c_.rest_potential = potential(rest_guess());
   }
 
@@ -79,9 +93,10 @@ class BasicLightModel : public detail::RigidPhone<BasicLightModel<T>, T, BodyVie
     requires(!std::same_as<T, double>)
       : damped_(models[0]->damped_),
         held_(models[0]->held_),
+        has_cord_(models[0]->has_cord_),
         c_(gather<T>(models, &BasicLightModel<double>::c_)) {}
   [[nodiscard]] bool shares_lanes_with(const BasicLightModel& other) const {
-    return damped_ == other.damped_ && held_ == other.held_;
+    return damped_ == other.damped_ && held_ == other.held_ && has_cord_ == other.has_cord_;
   }
 
   HOOKE_FLATTEN void derivative(const State& y, State& dy) const {
@@ -130,14 +145,21 @@ class BasicLightModel : public detail::RigidPhone<BasicLightModel<T>, T, BodyVie
 
   template <class S, int Size>
   [[nodiscard]] S potential(const Vector<S, Size>& y) const {
-    return strain_energy(y) + c_.phone.potential(body, y);
+    const S without_cord = strain_energy(y) + c_.phone.potential(body, y);
+    if (!has_cord_) return without_cord;
+    const Vec3<S> eye = c_.phone.eyebolt(body, y);
+    const S reach = norm(eye);
+    const S cord = cord_span(reach);
+    return without_cord + c_.cord.energy(cord) + c_.own_weight * cord +
+           c_.swing_gain * (1 + eye.z / reach);
   }
 
   template <class S, int Size>
   [[nodiscard]] Vector<S> gradient(const Vector<S, Size>& y) const {
     Vector<S> result(6);
-    S no_power = 0;
-    c_.phone.write_gradient(body, y, at_eyebolt<Forces::conservative>(y, no_power), 0, result);
+    S unread = 0;
+    c_.phone.write_gradient(body, y, at_eyebolt<Forces::conservative>(y, unread, unread), 0,
+                            result);
     return result;
   }
 
@@ -148,7 +170,7 @@ class BasicLightModel : public detail::RigidPhone<BasicLightModel<T>, T, BodyVie
     return y;
   }
 
-  static bool is_slack(const State& /*y*/) { return false; }
+  [[nodiscard]] bool is_slack(const State& y) const { return has_cord_ && !(tension(y) > 0); }
 
   [[nodiscard]] const Coil& coil() const { return coil_; }
   /// How far the load turns the spring's lower end about +Z, rad.
@@ -157,7 +179,8 @@ class BasicLightModel : public detail::RigidPhone<BasicLightModel<T>, T, BodyVie
   /// Of the coil, m.
   template <class S, int Size>
   [[nodiscard]] S length(const Vector<S, Size>& y) const {
-    return norm(c_.phone.eyebolt(body, y)) - c_.cord_length;
+    const S reach = norm(c_.phone.eyebolt(body, y));
+    return has_cord_ ? reach - cord_span(reach) : reach;
   }
   /// From no stress, and positive for winding up, rad.
   template <class S, int Size>
@@ -169,12 +192,26 @@ class BasicLightModel : public detail::RigidPhone<BasicLightModel<T>, T, BodyVie
   [[nodiscard]] S strain_energy(const Vector<S, Size>& y) const {
     return c_.helix.energy(length(y), twist(y)) + c_.initial_tension * length(y);
   }
-  /// N
+  /// N, in the cord if there is one
   [[nodiscard]] T tension(const State& y) const {
+    if (has_cord_) return c_.cord.tension(cord_span(norm(c_.phone.eyebolt(body, y))));
     return c_.helix.load(length(y), twist(y)).force + c_.initial_tension;
   }
 
  private:
+  /// The distance between the cord's ends, at which it balances the helix. Each round takes the
+  /// helix as linear, and leaves of the error its change of rate over the stiffness of the two.
+  template <class S>
+  [[nodiscard]] S cord_span(const S& reach) const {
+    S span = reach - c_.rest_length;
+    for (int round = 0; round < 4; ++round) {
+      const S pull = c_.helix.free_force(reach - span) + (c_.initial_tension - c_.own_weight) +
+                     c_.rest_rate * (span - c_.cord.natural_length);
+      span = c_.cord.natural_length + c_.cord.extension_against(pull, c_.rest_rate);
+    }
+    return span;
+  }
+
   /// A small turn of the phone changes the twist by its product with this, in world axes.
   template <class S, int Size>
   [[nodiscard]] Vec3<S> twist_axis(const Vector<S, Size>& y) const {
@@ -199,14 +236,18 @@ class BasicLightModel : public detail::RigidPhone<BasicLightModel<T>, T, BodyVie
   }
 
   template <Forces Which, class S, int Size>
-  [[nodiscard]] Wrench<S> at_eyebolt(const Vector<S, Size>& y, S& power) const {
+  [[nodiscard]] Wrench<S> at_eyebolt(const Vector<S, Size>& y, S& power, S& tension) const {
     const Vec3<S> eye = c_.phone.eyebolt(body, y);
     const auto [reach, per_reach] = root_and_inverse(squared_norm(eye));
     S pull = 0;
     S couple = 0;
-    if constexpr (Which != Forces::damping) {
-      const S coiled = reach - c_.cord_length;
-      const auto love = c_.helix.load(coiled, held_ ? wound(y) : c_.helix.free_twist(coiled));
+    S sinking = 0;
+    if (Which != Forces::damping && has_cord_) {
+      tension = c_.cord.tension(cord_span(reach));
+      sinking = c_.swing_gain * per_reach;
+      pull = tension + c_.own_weight - sinking * eye.z * per_reach;
+    } else if (Which != Forces::damping) {
+      const auto love = c_.helix.load(reach, held_ ? wound(y) : c_.helix.free_twist(reach));
       pull = love.force + c_.initial_tension;
       couple = love.couple;
     }
@@ -218,16 +259,17 @@ class BasicLightModel : public detail::RigidPhone<BasicLightModel<T>, T, BodyVie
       couple += c_.twist_damping * turning;
       power += drag * rate + c_.twist_damping * square(turning);
     }
-    return {(-pull * per_reach) * eye, -couple * twist_axis(y)};
+    return {(-pull * per_reach) * eye - Vec3<S>{0, 0, sinking}, -couple * twist_axis(y)};
   }
 
   /// Adds to `out` what the forces at `y` do in time `h`.
   template <Forces Which>
   HOOKE_FLATTEN void push(const State& y, const T& h, State& out) const {
     T power = 0;
-    const Wrench<T> line = at_eyebolt<Which>(y, power);
+    T tension = 1;  // Only a cord goes slack.
+    const Wrench<T> line = at_eyebolt<Which>(y, power, tension);
     c_.phone.body().push(body, y, c_.phone.template wrench<Which>(body, y, line, power), h, out);
-    if constexpr (Which != Forces::conservative) tallies().dissipated.add(out, h * power);
+    tallies().template add<Which>(out, h, power, tension);
   }
 
   template <Scalar>
@@ -236,6 +278,7 @@ class BasicLightModel : public detail::RigidPhone<BasicLightModel<T>, T, BodyVie
   Coil coil_;
   bool damped_;
   bool held_;
+  bool has_cord_;
   detail::LightConstants<T> c_{};
 };
 

@@ -9,6 +9,7 @@
 
 #include <hooke/core/gather.hpp>
 #include <hooke/elements/cord.hpp>
+#include <hooke/phone/calibration.hpp>
 #include <hooke/phone/load.hpp>
 
 namespace hooke::phone {
@@ -34,16 +35,17 @@ class BasicPointModel {
   using State = Vector<T, detail::Tallies(velocity.end()).end()>;
   static constexpr bool is_point = true;
 
-  /// \throws BadInput
-  explicit BasicPointModel(const Rig& rig) : damped_(validated(rig).damping != Damping::none) {
+  /// \throws BadInput, or NoAnswer if a given wire cannot carry the load.
+  explicit BasicPointModel(const Rig& rig)
+      : damped_(validated(rig).damping != Damping::none), spring_(ideal_spring_of(rig)) {
     const double load = load_of(rig).mass;
     const double eye = detail::eyebolt_height(rig);
-    c_ = {{T(rig.spring_length + rig.cord_length + eye), T(rig.spring_k)},
+    c_ = {{T(spring_.free_length + rig.cord_length + eye), T(spring_.stiffness)},
           detail::drag<T>(rig, rig.c_radial, rig.d_radial),
           detail::drag<T>(rig, rig.c_transverse, rig.d_transverse),
-          T(load + rig.spring_mass / 3),
-          T(1 / (load + rig.spring_mass / 3)),
-          T((load + rig.spring_mass / 2) * rig.gravity),
+          T(load + spring_.mass / 3),
+          T(1 / (load + spring_.mass / 3)),
+          T((load + spring_.mass / 2) * rig.gravity),
           T(eye),
           T(0)};
     c_.rest_potential = potential(rest_guess());
@@ -169,6 +171,8 @@ class BasicPointModel {
 
   static constexpr detail::Tallies tallies() { return detail::Tallies(velocity.end()); }
 
+  [[nodiscard]] const IdealSpring& ideal_spring() const { return spring_; }
+
  private:
   /// sum + scale × (the conservative force at x), with little left to do after the square root.
   template <class S>
@@ -201,6 +205,7 @@ class BasicPointModel {
   friend class BasicPointModel;
 
   bool damped_;
+  IdealSpring spring_;
   detail::PointConstants<T> c_;
 };
 

@@ -43,7 +43,7 @@ struct Rig {
   double spring_mass = 0.0063;  ///< kg
   double cord_length = 0;       ///< m
 
-  // From here to `turns`, only the elastic model looks.
+  // From here to `turns`, the point and rigid models look only at a wire that is given.
   int segments = 12;
   double coil_diameter = 0.022;  ///< m
   Hand hand = Hand::right;
@@ -85,6 +85,10 @@ struct Rig {
   double drive_amplitude = 0;    ///< m
   double drive_frequency = 1.5;  ///< Hz
   DriveAxis drive_axis = DriveAxis::z;
+
+  /// The point and rigid models take `spring_k` and `spring_mass` even beside a given wire. It has
+  /// no key: `setup_from` sets it where a `spring_k` is given for one of those models.
+  bool prefers_spring_k = false;
 };
 
 /// The rigs that `preset` knows.

@@ -6,6 +6,7 @@
 
 #include <hooke/core/gather.hpp>
 #include <hooke/elements/cord.hpp>
+#include <hooke/phone/calibration.hpp>
 #include <hooke/phone/detail/rigid_phone.hpp>
 
 namespace hooke::phone {
@@ -34,10 +35,11 @@ class BasicRigidModel : public detail::RigidPhone<BasicRigidModel<T>, T, BodyVie
   using Base::tallies;
   using typename Base::State;
 
-  /// \throws BadInput
-  explicit BasicRigidModel(const Rig& rig) : damped_(validated(rig).damping != Damping::none) {
-    c_.phone = {rig, {rig.spring_mass / 3, rig.spring_mass / 2}};
-    c_.line = {T(rig.spring_length + rig.cord_length), T(rig.spring_k)};
+  /// \throws BadInput, or NoAnswer if a given wire cannot carry the load.
+  explicit BasicRigidModel(const Rig& rig)
+      : damped_(validated(rig).damping != Damping::none), spring_(ideal_spring_of(rig)) {
+    c_.phone = {rig, {spring_.mass / 3, spring_.mass / 2}};
+    c_.line = {T(spring_.free_length + rig.cord_length), T(spring_.stiffness)};
     c_.radial = detail::drag<T>(rig, rig.c_radial, rig.d_radial);
     c_.rest_depth = c_.line.natural_length + c_.phone.weight() / c_.line.stiffness +
                     T(detail::eyebolt_height(rig));
@@ -109,6 +111,8 @@ class BasicRigidModel : public detail::RigidPhone<BasicRigidModel<T>, T, BodyVie
     return !(c_.line.tension(norm(c_.phone.eyebolt(body, y))) > 0);
   }
 
+  [[nodiscard]] const IdealSpring& ideal_spring() const { return spring_; }
+
  private:
   /// Adds to `out` what the forces at `y` do in time `h`.
   template <Forces Which>
@@ -134,6 +138,7 @@ class BasicRigidModel : public detail::RigidPhone<BasicRigidModel<T>, T, BodyVie
   friend class BasicRigidModel;
 
   bool damped_;
+  IdealSpring spring_;
   detail::RigidConstants<T> c_{};
 };
 

@@ -18,6 +18,10 @@ namespace detail {
 constexpr bool has_helix(ModelKind model) {
   return model == ModelKind::elastic || model == ModelKind::light;
 }
+/// Whether `wire_diameter` and `turns` stand in place of `spring_k` and `spring_mass`.
+constexpr bool wire_decides(ModelKind model, const Rig& rig) {
+  return rig.turns && (has_helix(model) || !rig.prefers_spring_k);
+}
 }  // namespace detail
 
 /// The views of the first chart.
@@ -31,6 +35,19 @@ struct Setup {
   RunOptions run{.integrator = Integrator::rk4};
   Chart chart = Chart::displacement;
 };
+
+/// Whether the runs of a sweep or a search take long steps of RK4, as they do on a model with no
+/// stiff spring unless the options name an integrator or a step.
+inline bool takes_long_steps(ModelKind model, const RunOptions& options) {
+  return model != ModelKind::elastic && !options.integrator && !options.step;
+}
+
+/// The integrator of those runs. On the elastic model, Verlet finds the same resonance as RK4 for a
+/// third of the work.
+inline Integrator exchange_integrator(ModelKind model, const RunOptions& options) {
+  return options.integrator.value_or(takes_long_steps(model, options) ? Integrator::rk4
+                                                                      : Integrator::verlet);
+}
 
 /// The version of rig files and share links that this library writes, and the newest that it reads.
 inline constexpr int format_version = 1;
@@ -58,7 +75,8 @@ namespace hooke::phone {
 /// Lays sources of settings over the defaults, each over the one before.
 ///
 /// The last `preset` goes underneath them all. A `start` replaces the start of earlier sources. A
-/// source may choose a polar or a Cartesian start, and calibration or a given wire, but not both.
+/// source may choose a polar or a Cartesian start, and calibration or a given wire, but not both. A
+/// wire fixes the spring in every model, unless a `spring_k` is given for the point or rigid model.
 /// \throws BadInput
 HOOKE_INLINE Setup setup_from(const std::vector<Settings>& sources);
 

@@ -2,6 +2,7 @@
 
 #include <hooke/elements/love_helix.hpp>
 #include <hooke/phone/calibration.hpp>
+#include <hooke/phone/load.hpp>
 #include <hooke/solve/bisection.hpp>
 
 namespace hooke::phone {
@@ -88,6 +89,19 @@ inline Coil calibrated(Coil coil, const Rig& rig) {
                "spring_k, or lower reference_load");
 }
 
+HOOKE_INLINE double length_under(const Coil& coil, double pull) {
+  const LoveHelix<> helix(coil);
+  const auto excess = [&](double length) {
+    return helix.free_force(length) + coil.initial_tension - pull;
+  };
+  const Root length = bisect(excess, 0, 0.99 * coil.wire_length());
+  if (length.status == Status::converged) return length.x;
+  throw NoAnswer(excess(0) > 0 ? "the load does not overcome the initial_tension, and this model's "
+                                 "coils never touch; use the elastic model"
+                               : "the load would pull the spring's wire straight; use a lighter "
+                                 "load or a stiffer spring");
+}
+
 }  // namespace detail
 
 HOOKE_INLINE Coil coil_of(const Rig& given) {
@@ -114,6 +128,22 @@ HOOKE_INLINE Coil coil_of(const Rig& given) {
 
 HOOKE_INLINE double hanging_rate(const Coil& coil, double load, double gravity) {
   return detail::hanging_stiffness(coil, load * gravity, coil.mass() * gravity);
+}
+
+HOOKE_INLINE IdealSpring ideal_spring_of(const Rig& rig) {
+  if (!(rig.turns || rig.wire_diameter) || rig.prefers_spring_k)
+    return {rig.spring_k, rig.spring_length, rig.spring_mass};
+  const Coil coil = coil_of(rig);
+  const double load = load_of(rig).mass;
+  const double weight = (load + coil.mass() / 2) * rig.gravity;
+  const double length = detail::length_under(coil, weight);
+  if (length < coil.solid_length()) {
+    throw NoAnswer(
+        "the load does not open the coils against the initial_tension, and an ideal spring has no "
+        "coils to touch; use the elastic model");
+  }
+  const double rate = hanging_rate(coil, load, rig.gravity);
+  return {rate, length - weight / rate, coil.mass()};
 }
 
 }  // namespace hooke::phone

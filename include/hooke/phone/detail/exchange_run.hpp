@@ -37,9 +37,6 @@ struct ExchangeObserver {
   [[nodiscard]] Exchange result() const { return meter.result(); }
 };
 
-/// Unless the options name an integrator, it is Verlet: on the elastic model that finds the same
-/// resonance as RK4 for a third of the work. The other models have no stiff spring, and are quicker
-/// still by a few long steps of RK4.
 template <class Model>
 Run<Model, ExchangeObserver<Model>> exchange_run(Experiment<Model> lab, const Start& start,
                                                  RunOptions options) {
@@ -50,13 +47,11 @@ Run<Model, ExchangeObserver<Model>> exchange_run(Experiment<Model> lab, const St
   StateOf<Model> first = lab.state_at(start);
   const double energy = lab.model().energy(first);
   Pace rates = lab.pace(first);
-  const bool long_steps = !Segmented<Model> && !options.integrator && !options.step;
   // At a third of a radian of the fastest mode, RK4 errs less in the bounce than Verlet at 1 ms.
-  if (long_steps)
+  if (takes_long_steps(kind_of<Model>, options))
     rates.longest_step = std::min(0.33 / std::max(rates.at_rest, rates.in_reach),
                                   0.15 / (2 * pi * lab.modes().f_bounce));
-  options.integrator =
-      options.integrator.value_or(long_steps ? Integrator::rk4 : Integrator::verlet);
+  options.integrator = exchange_integrator(kind_of<Model>, options);
   options.rate = meter.rate();
   options.pace = rates;
   return {lab.model(), std::move(first), options, {std::move(lab), std::move(meter), energy}};

@@ -67,8 +67,12 @@ Experiment<Model>::Experiment(const Rig& rig)
       rest_(equilibrium(model_)),
       at_rest_(model_.motion(rest_)),
       modes_(detail::labelled_modes(linearise(model_, rest_))) {
-  double spring_mass = rig.spring_mass;
-  if constexpr (detail::Wound<Model>) spring_mass = model_.coil().mass();
+  double spring_mass = 0;
+  if constexpr (detail::Wound<Model>) {
+    spring_mass = model_.coil().mass();
+  } else {
+    spring_mass = model_.ideal_spring().mass;
+  }
   const MassProperties load = load_of(rig);
   moving_mass_ = load.mass + spring_mass / 3;
   weight_ = (load.mass + spring_mass / 2) * rig.gravity;

@@ -110,7 +110,7 @@ inline std::vector<Unknown> unknowns_of(const Setup& setup, std::span<const Sens
     if (sigma != 0)
       all.push_back({std::string(key), *guess, sigma, relative, field.valid(), measured});
   };
-  const bool wound = has_helix(setup.model) && setup.rig.turns;
+  const bool wound = wire_decides(setup.model, setup.rig);
   for (const Usual& usual : usual_unknowns) {
     if (is_met(usual.needs, setup, sensors) && is_met(usual.also_needs, setup, sensors) &&
         !(wound && (usual.key == "spring_k" || usual.key == "spring_mass"))) {

@@ -101,9 +101,7 @@ template <class Model, class Light = LightModel>
 std::optional<Search> search_on_light_model(const Experiment<Model>& lab, const Start& start,
                                             const Parameter<Rig>& knob,
                                             const SearchOptions& options) {
-  // The light model's cord does not stretch.
-  if (lab.rig().cord_length > 0 || knob.key == "cord_length" || knob.key == "segments")
-    return std::nullopt;
+  if (knob.key == "segments") return std::nullopt;
   SearchOptions cheaply = options;
   cheaply.run.step.reset();
   cheaply.run.integrator.reset();

@@ -55,7 +55,8 @@ void read_spring(const Experiment<Model>& lab, const StateOf<Model>& y, const Mo
     sample.spring_strain = model.strain_energy(y);
     sample.tension = model.tension(y);
   } else {
-    const SlackSpring<> line{rig.spring_length + rig.cord_length, rig.spring_k};
+    const IdealSpring& spring = model.ideal_spring();
+    const SlackSpring<> line{spring.free_length + rig.cord_length, spring.stiffness};
     sample.spring_strain = line.energy(motion.reach);
     sample.tension = line.tension(motion.reach);
   }

@@ -51,6 +51,9 @@ inline void apply(Setup& setup, const Settings& source) {
       throw unknown_key(key);
     }
   }
+  if (has_helix(setup.model) || chooses(source, wire_keys, {})) setup.rig.prefers_spring_k = false;
+  if (!has_helix(setup.model) && find_setting(source, "spring_k") != nullptr)
+    setup.rig.prefers_spring_k = setup.rig.turns.has_value();
 }
 
 }  // namespace detail
@@ -82,8 +85,11 @@ HOOKE_INLINE Settings to_settings(const Setup& setup) {
   const bool driven = setup.rig.drive_amplitude != 0 ||
                       setup.rig.drive_frequency != Rig{}.drive_frequency ||
                       setup.rig.drive_axis != Rig{}.drive_axis;
+  const bool derived =
+      !detail::has_helix(setup.model) && detail::wire_decides(setup.model, setup.rig);
   std::erase_if(all, [&](const Setting& setting) {
     return (!driven && setting.key.starts_with("drive_")) ||
+           (derived && setting.key == "spring_k") ||
            (start.is_cartesian() && std::ranges::count(detail::polar_keys, setting.key) > 0) ||
            (setup.rig.turns && std::ranges::count(detail::calibration_keys, setting.key) > 0);
   });
@@ -96,11 +102,17 @@ HOOKE_INLINE std::string why_unused(ModelKind model, const Rig& rig, std::string
   };
   const bool elastic = detail::has_helix(model);
   const bool of_calibration = among({"calibration", "reference_load", "reference_gravity"});
+  const bool by_wire = detail::wire_decides(model, rig);
 
-  if (!elastic &&
-      (of_calibration || among({"segments", "coil_diameter", "hand", "material", "young_modulus",
-                                "shear_modulus", "density", "initial_tension", "top_twist",
-                                "eye_twist", "wire_diameter", "turns", "c_twist", "spring_start"})))
+  if (!elastic && !by_wire &&
+      among({"coil_diameter", "material", "young_modulus", "shear_modulus", "density",
+             "initial_tension", "wire_diameter", "turns"})) {
+    return rig.turns ? "this model was given a spring_k, and takes that in place of the wire"
+                     : "only the elastic and light models calibrate a wire; use model = elastic, "
+                       "or give wire_diameter and turns";
+  }
+  if (!elastic && (of_calibration || among({"segments", "hand", "top_twist", "eye_twist", "c_twist",
+                                            "spring_start"})))
     return "only the elastic and light models have a helix; use model = elastic";
   if (model == ModelKind::light && among({"segments", "spring_start"}))
     return "the light model's spring has no waves; use model = elastic";
@@ -109,7 +121,7 @@ HOOKE_INLINE std::string why_unused(ModelKind model, const Rig& rig, std::string
              "yaw", "rock", "rock_y", "spin"}))
     return "the point model does not rotate; use model = rigid or elastic";
 
-  if (elastic && rig.turns && (of_calibration || among({"spring_k", "spring_mass"})))
+  if (by_wire && (of_calibration || among({"spring_k", "spring_mass"})))
     return "wire_diameter and turns fix the spring";
   if (rig.calibration == Calibration::unloaded && among({"reference_load", "reference_gravity"}))
     return "calibration is unloaded";

@@ -61,9 +61,24 @@ template <class Model>
 double bounce_period(const Experiment<Model>& lab, double stretch) {
   const double linear = 1 / lab.modes().f_bounce;
   const double sags = stretch * lab.bounce_stiffness() / lab.weight();
-  const bool slackens = !Wound<Model> || (Segmented<Model> && lab.rig().cord_length > 0);
+  const bool slackens = !Wound<Model> || lab.rig().cord_length > 0;
   if (!slackens || sags <= 1) return linear;
   return linear * (1 + (sqrt(square(sags) - 1) - std::acos(1 / sags)) / pi);
+}
+
+/// s, after which a bounce is at its lowest again. \throws NoAnswer
+template <class Model>
+double time_of_return(const Model& model, const Flow& flow, const Vector<double>& start,
+                      double guess, double step) {
+  const auto count = static_cast<Index>(std::ceil(1.3 * guess / step));
+  const auto rising = [&](double time) {
+    Vector<double> y = start;
+    flow.advance(y, {0, time / static_cast<double>(count), count});
+    return model.motion(y).velocity.z;
+  };
+  const Root found = bisect(rising, 0.7 * guess, 1.3 * guess, 1e-7 * guess);
+  if (found.status == Status::converged) return found.x;
+  throw NoAnswer("so large a bounce does not repeat itself; use a smaller stretch");
 }
 
 template <class Model>
@@ -81,12 +96,22 @@ SwingMap swing_map(const Experiment<Model>& lab, double stretch) {
   const bool damped = held.damping != Damping::none;
   std::shared_ptr<Flow> flow = flow_of(damped ? Model(undamped) : lab.model(), start);
   flow->subspace = directions_in(flow->space, {Plane::vertical});
-  Shooter<> shooter({.flow_at = [&](double /*parameter*/) { return flow; },
+  OrbitFamily family{.flow_at = [&](double /*parameter*/) { return flow; },
                      .period_at = {},
                      .free = true,
                      .step = step,
-                     .tolerance = 2e-6});
-  Shot bounce = shooter.close({start, period});
+                     .tolerance = 2e-6};
+  Shooter<> shooter(family);
+  Shot bounce;
+  try {
+    bounce = shooter.close({start, period});
+  } catch (const NoAnswer&) {
+    // Where a harmonic of the bounce meets the twist or a wave of the spring, no orbit nearby
+    // closes. The swing hardly feels those, so the bounce is taken as it is let go.
+    family.tolerance = HUGE_VAL;
+    shooter = Shooter<>(family);
+    bounce = shooter.close({start, time_of_return(lab.model(), *flow, start, period, step)});
+  }
 
   if (damped) {
     bounce.flow = flow = flow_of(Model(held), start);

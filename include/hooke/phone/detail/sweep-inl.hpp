@@ -37,7 +37,7 @@ inline void require_grid(ModelKind model, const Rig& rig, const Start& start, co
     require_whole_wire(moved_rig);
     require_still_hook(moved_rig, "an exchange of energy");
     for (const std::string_view key : {"spring_k", "spring_mass"}) {
-      if (has_helix(model) && moved_rig.turns && find_setting(keys, key) != nullptr) {
+      if (wire_decides(model, moved_rig) && find_setting(keys, key) != nullptr) {
         throw BadInput(key,
                        text(key, " cannot be varied when wire_diameter and turns fix the spring"));
       }

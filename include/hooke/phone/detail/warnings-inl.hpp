@@ -37,11 +37,14 @@ std::string light_model_fault(const Experiment<Model>& lab, double stretch) {
   const Rig& rig = lab.rig();
   if (rest_length(lab) - stretch < coil.solid_length()) return "the coils will touch";
   if (rig.cord_length > 0 && stretch > lab.weight() / lab.bounce_stiffness())
-    return "the cord will go slack";
+    return "the cord will go slack, and set off waves in the spring";
   if (coil.mass() > 0.07 * load_of(rig).mass) return "the spring has over 7% of the load's mass";
   // The slower of a string's wave and a surge, against the fastest of the phone's own modes
+  double phase = pi;  // along the string; a cord lets its lower end move
+  for (int i = 0; i < 4; ++i) phase = pi - std::atan(phase * rig.cord_length / rest_length(lab));
   const double wave =
-      sqrt(std::min(lab.weight() / rest_length(lab), lab.bounce_stiffness()) / coil.mass()) / 2;
+      std::min(phase / pi * sqrt(lab.weight() / rest_length(lab)), sqrt(lab.bounce_stiffness())) /
+      (2 * sqrt(coil.mass()));
   if (wave < 2.5 * lab.modes().f_max)
     return text("the spring's first wave, near ", std::round(wave),
                 " Hz, is close to the phone's modes");
@@ -61,13 +64,15 @@ void add_spring_warnings(const Experiment<Model>& lab, double stretch, std::vect
   const double pulled = std::min(length + stretch, 0.99 * coil.wire_length());
   const double force = lab.weight() + coil.mass() * lab.rig().gravity / 2 +
                        helix.free_force(pulled) - helix.free_force(length);
-  if (coil.shear_stress(force) > coil.allowed_stress()) {
+  const WireMaterial& wire = wire_of(lab.rig());
+  const double allowed = wire.allowed_share * wire.tensile_strength(coil.wire_diameter);
+  if (coil.shear_stress(force) > allowed) {
     list.push_back(
         {"wire_stress",
          text("the wire's stress reaches ", length + stretch > pulled ? "more than " : "",
               std::round(coil.shear_stress(force) / 1e6), " MPa, past the ",
-              std::round(coil.allowed_stress() / 1e6),
-              " MPa that even music wire bears: a real spring would stay stretched")});
+              std::round(allowed / 1e6), " MPa that ", wire.name,
+              " wire bears: a real spring would stay stretched")});
   }
   if (const std::string why = absurdity(coil); !why.empty() && !lab.rig().turns) {
     list.push_back(
