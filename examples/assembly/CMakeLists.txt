@@ -4,6 +4,8 @@ add_executable(hooke-assembly
   modes_command.cpp
   outline.cpp
   response_command.cpp
+  response_limits.cpp
+  shaker.cpp
   simulate_command.cpp
   waves.cpp
 )

@@ -70,7 +70,7 @@ common::Program program() {
          set,
          {"from", "Hz", "the lowest frequency [a fifth of the anchor's]"},
          {"to", "Hz", "the highest [twice the anchor's]"},
-         {"count", "N", "how many frequencies [25, or 400 with --linear]"},
+         {"count", "N", "how many even frequencies [as the curve and its peaks need]"},
          {"linear", "", "use the small oscillations, which is far quicker"},
          {"output", "FILE", "write the result to a file, once it is whole"},
          {"plot", "FILE.svg", "draw the amplitudes and the phases"}},

@@ -1,11 +1,12 @@
 // hooke-assembly response
 
-#include <hooke/dynamics.hpp>
 #include <hooke/io/csv.hpp>
 
+#include <iomanip>
 #include <iostream>
 
 #include "assembly/commands.hpp"
+#include "assembly/shaker.hpp"
 #include "common/destinations.hpp"
 #include "common/report.hpp"
 #include "common/steady_curves.hpp"
@@ -14,162 +15,8 @@
 namespace rigs {
 namespace {
 
-using Amplitudes = hooke::Vector<std::complex<double>>;
-
-constexpr std::array response_columns{".x", ".y", ".z", ".turn.x", ".turn.y", ".turn.z"};
-
-/// One steady motion.
-struct Steady {
-  double frequency = 0;
-  bool stable = true;
-  Amplitudes amplitudes{};  ///< `response_columns` for each body
-  bool asked_for = true;    ///< Otherwise it lies between the frequencies, and is only drawn.
-  hooke::Bifurcation bifurcation = hooke::Bifurcation::none;
-};
-
-bool is_shaken(const hooke::assembly::Anchor& anchor) {
-  return anchor.amplitude != 0 || !anchor.table.empty();
-}
-
-/// The steady motions of a rig whose moving anchors all have one frequency.
-class Shaker {
- public:
-  Shaker(const AssemblyFile& file, std::vector<double> frequencies)
-      : file_(&file), frequencies_(std::move(frequencies)), still_(at(frequencies_[0], 0)) {
-    static_cast<void>(hooke::modes(still_, {.count = 1}));  // It refuses a rest that is unstable.
-  }
-
-  [[nodiscard]] std::vector<Steady> linear(common::ProgressBar& bar) const {
-    std::vector<Steady> all;
-    for (const double frequency : frequencies_) {
-      all.push_back({frequency, true, linear_at(frequency).amplitudes});
-      bar.update(static_cast<double>(all.size()) / static_cast<double>(frequencies_.size()));
-    }
-    return all;
-  }
-
-  /// If every orbit is nearly the linear one, each is found from that. Otherwise the curve may
-  /// fold, so it is followed from the low end and, if that does not get there, from the high end.
-  [[nodiscard]] std::vector<Steady> nonlinear(common::ProgressBar& bar) const {
-    std::vector<Steady> all;
-    std::string cause;
-    for (const double frequency : frequencies_) {
-      bar.update(static_cast<double>(all.size()) / static_cast<double>(frequencies_.size()));
-      const Amplitudes small = linear_at(frequency).amplitudes;
-      const std::optional<hooke::Orbit> orbit = orbit_at(frequency, cause);
-      if (!orbit || (amplitudes_of(*orbit) - small).norm() > 0.05 * small.norm()) break;
-      all.push_back({frequency, orbit->stable, amplitudes_of(*orbit)});
-    }
-    if (all.size() == frequencies_.size()) return all;
-
-    all.clear();
-    if (frequencies_.size() > 1) {
-      follow(frequencies_.front(), frequencies_.back(), bar, all);
-      if (!has(all, frequencies_.back()))
-        follow(frequencies_.back(), frequencies_.front(), bar, all);
-    }
-    for (const double frequency : frequencies_) {
-      if (has(all, frequency)) continue;
-      if (const std::optional<hooke::Orbit> orbit = orbit_at(frequency, cause)) {
-        all.push_back({frequency, orbit->stable, amplitudes_of(*orbit)});
-      } else if (all.empty() && frequency == frequencies_.back()) {
-        throw hooke::NoAnswer(cause);
-      } else {
-        common::warn({{"no_orbit", cause}});
-      }
-    }
-    return all;
-  }
-
- private:
-  [[nodiscard]] hooke::assembly::Model at(double frequency, double strength) const {
-    hooke::assembly::Assembly rig = file_->assembly;
-    for (hooke::assembly::Anchor& anchor : rig.anchors) {
-      if (!is_shaken(anchor)) continue;
-      anchor.frequency = frequency;
-      anchor.amplitude *= strength;
-      // A table is scaled about its first value, where the rig has its rest.
-      for (std::size_t i = 1; i < anchor.table.size(); ++i)
-        anchor.table[i] = std::lerp(anchor.table[0], anchor.table[i], strength);
-    }
-    return file_->locating([&] { return hooke::assembly::Model(rig); });
-  }
-
-  static bool has(const std::vector<Steady>& all, double frequency) {
-    return std::ranges::any_of(all, [&](const Steady& steady) {
-      return steady.asked_for && std::abs(steady.frequency / frequency - 1) < 1e-12;
-    });
-  }
-
-  /// Each body's position, and its turn from rest.
-  [[nodiscard]] hooke::Vector<double> read(const hooke::assembly::Model& model,
-                                           const hooke::Vector<double>& y) const {
-    const std::size_t bodies = model.assembly().bodies.size();
-    hooke::Vector<double> values(static_cast<hooke::Index>(6 * bodies));
-    for (std::size_t i = 0; i < bodies; ++i) {
-      const hooke::assembly::Handle<hooke::assembly::Body> body{i};
-      const auto pose = model.pose(y, body);
-      const auto rest = still_.pose(still_.rest_guess(), body);
-      const auto first = static_cast<hooke::Index>(6 * i);
-      values.segment<3>(first) = (pose.position - rest.position).eigen();
-      values.segment<3>(first + 3) = turn_of(pose.attitude, rest.attitude).eigen();
-    }
-    return values;
-  }
-
-  [[nodiscard]] hooke::LinearResponse linear_at(double frequency) const {
-    return hooke::linear_response(
-        [&](double strength) { return at(frequency, strength); }, still_.rest_guess(), frequency,
-        [&](const auto& model, const hooke::Vector<double>& y) { return read(model, y); });
-  }
-
-  [[nodiscard]] Amplitudes amplitudes_of(const hooke::Orbit& orbit) const {
-    const hooke::assembly::Model model = at(1 / orbit.period, 1);
-    hooke::Orbit readings{orbit.period};
-    for (const auto& y : orbit.states) readings.states.push_back(read(model, y));
-    Amplitudes amplitudes(readings.states[0].size());
-    for (hooke::Index k = 0; k < amplitudes.size(); ++k)
-      amplitudes[k] = readings.harmonic([k](const auto& values) { return values[k]; });
-    return amplitudes;
-  }
-
-  /// The orbit near the linear response, or else the `cause` of there being none.
-  [[nodiscard]] std::optional<hooke::Orbit> orbit_at(double frequency, std::string& cause) const {
-    const hooke::Vector<double> guess = linear_at(frequency).start;
-    try {
-      return hooke::periodic_orbit(at(frequency, 1), guess, {.period = 1 / frequency});
-    } catch (const hooke::Error& error) {
-      cause = common::text("at ", frequency, " Hz: ", error.what(), "; or use --linear");
-      return std::nullopt;
-    }
-  }
-
-  /// Adds the curve that begins at one end of the range, if there is an orbit there.
-  void follow(double from, double to, common::ProgressBar& bar, std::vector<Steady>& all) const {
-    std::string cause;
-    const std::optional<hooke::Orbit> first = orbit_at(from, cause);
-    if (!first) return;
-    const hooke::Branch branch =
-        hooke::follow_orbit([&](double frequency) { return at(frequency, 1); }, first->states[0],
-                            {.from = from,
-                             .to = to,
-                             .period = [](double frequency) { return 1 / frequency; },
-                             .count = static_cast<int>(frequencies_.size()),
-                             .progress = common::progress_of(bar)});
-    for (const hooke::BranchPoint& point : branch.points) {
-      all.push_back({point.parameter, point.orbit.stable, amplitudes_of(point.orbit), point.on_grid,
-                     point.bifurcation});
-    }
-    if (branch.cut_short) common::warn({{"cut_short", *branch.cut_short}});
-    all.push_back({common::no_value, true, all.back().amplitudes, false});
-  }
-
-  const AssemblyFile* file_;
-  std::vector<double> frequencies_;
-  hooke::assembly::Model still_;
-};
-
-std::vector<double> frequencies_of(const common::Arguments& arguments, const AssemblyFile& file) {
+/// Hz, of the first anchor that moves.
+double drive_frequency(const AssemblyFile& file) {
   const auto shaken = std::ranges::find_if(file.assembly.anchors, is_shaken);
   if (shaken == file.assembly.anchors.end()) {
     throw hooke::BadInput("amplitude",
@@ -178,19 +25,29 @@ std::vector<double> frequencies_of(const common::Arguments& arguments, const Ass
   }
   if (file.assembly.bodies.empty())
     throw hooke::BadInput("body", "the response is that of the bodies, and this rig has none");
-  const double from = arguments.quantity("from", "Hz").value_or(shaken->frequency / 5);
-  const double to = arguments.quantity("to", "Hz").value_or(2 * std::max(from, shaken->frequency));
-  const int count = common::read_count(arguments, arguments.has("linear") ? 400 : 25, 1);
-  if (!(from > 0))
-    throw hooke::BadInput("from", "from is " + common::shown(from, "Hz") + ", but must be above 0");
-  if (!(to >= from)) {
-    throw hooke::BadInput("to", "to is " + common::shown(to, "Hz") + ", but must be at least " +
-                                    common::shown(from, "Hz") + ", where the range begins");
+  return shaken->frequency;
+}
+
+/// The range of the flags, or else one about the drive that also holds the first resonance.
+Band band_of(const common::Arguments& arguments, double drive, const Shaker& shaker) {
+  Band band{arguments.quantity("from", "Hz").value_or(drive / 5)};
+  band.to = arguments.quantity("to", "Hz").value_or(2 * std::max(band.from, drive));
+  if (arguments.has("count")) {
+    band.count = common::read_count(arguments, 1, 1);
+  } else if (!arguments.has("from") && !arguments.has("to")) {
+    const double first = shaker.first_resonance().value_or(drive);
+    band = {std::min(band.from, 0.7 * first), std::max(band.to, 1.3 * first)};
   }
-  std::vector<double> frequencies{from};
-  for (int i = 1; i < count && to > from; ++i)
-    frequencies.push_back(std::lerp(from, to, static_cast<double>(i) / (count - 1)));
-  return frequencies;
+  if (!(band.from > 0)) {
+    throw hooke::BadInput("from",
+                          "from is " + common::shown(band.from, "Hz") + ", but must be above 0");
+  }
+  if (!(band.to >= band.from)) {
+    throw hooke::BadInput("to", "to is " + common::shown(band.to, "Hz") +
+                                    ", but must be at least " + common::shown(band.from, "Hz") +
+                                    ", where the range begins");
+  }
+  return band;
 }
 
 bool has_damping(const hooke::assembly::Assembly& rig) {
@@ -211,13 +68,14 @@ double phase_of(std::complex<double> amplitude) {
 
 /// The amplitude and the phase of the three columns that move the most.
 common::Figure response_figure(const std::string& name, const std::vector<std::string>& columns,
-                               const std::vector<Steady>& all, bool linear) {
+                               const std::vector<Steady>& all, const hooke::Vector<double>& weights,
+                               bool linear) {
   std::vector<std::pair<double, hooke::Index>> peaks;
   for (hooke::Index k = 0; k < std::ssize(columns); ++k) {
-    const double arm = k % 6 < 3 ? 1 : 0.1;  // m, at which a turn is compared with a shift
     peaks.emplace_back(0, k);
     for (const Steady& steady : all)
-      peaks.back().first = std::max(peaks.back().first, arm * std::abs(steady.amplitudes[k]));
+      peaks.back().first =
+          std::max(peaks.back().first, weights[k] * std::abs(steady.amplitudes[k]));
   }
   std::ranges::sort(peaks, std::greater());
   common::Figure figure{"The response of " + name,
@@ -226,8 +84,8 @@ common::Figure response_figure(const std::string& name, const std::vector<std::s
                         2};
   for (const auto& [peak, k] : std::span(peaks).first(3)) {
     if (peak < 1e-2 * peaks[0].first) break;
-    common::StabilityCurve size;
-    common::StabilityCurve lag;
+    common::StabilityCurve size(linear ? "past the rig's limit" : "unstable");
+    common::StabilityCurve lag = size;
     double phase = phase_of(all[0].amplitudes[k]);
     for (const Steady& steady : all) {
       const bool changes = steady.bifurcation != hooke::Bifurcation::none;
@@ -248,6 +106,24 @@ common::Figure response_figure(const std::string& name, const std::vector<std::s
   return figure;
 }
 
+/// Lists each peak of the column in which a body moves the most there.
+void write_peaks(const std::vector<std::string>& columns, const std::vector<Steady>& all,
+                 const hooke::Vector<double>& weights) {
+  common::Report report;
+  for (const Steady& steady : all) {
+    const hooke::Vector<double> sizes = steady.amplitudes.cwiseAbs().cwiseProduct(weights);
+    for (const hooke::Index k : steady.peaks) {
+      if (sizes[k] < sizes.segment<6>(k - k % 6).maxCoeff()) continue;
+      report.add_row(
+          "peak", common::text(std::setprecision(5), steady.frequency, " Hz"),
+          common::text(columns[static_cast<std::size_t>(k)], " reaches ", std::setprecision(4),
+                       1e3 * std::abs(steady.amplitudes[k]), k % 6 < 3 ? " mm" : " mrad",
+                       steady.stable ? "" : ", in a motion that the rig does not keep"));
+    }
+  }
+  report.write(std::cerr, false);
+}
+
 }  // namespace
 
 void response_command(const common::Arguments& arguments) {
@@ -256,7 +132,9 @@ void response_command(const common::Arguments& arguments) {
   // An orbit of a wire would take hours. Every amplitude must have the same cut.
   if (!linear) file.assembly.max_wire_turns = 0;
   file.assembly = model_of(file).assembly();
-  const Shaker shaker(file, frequencies_of(arguments, file));
+  const double drive = drive_frequency(file);
+  const Shaker shaker(file, drive);
+  const Band band = band_of(arguments, drive, shaker);
   common::Destinations out(arguments);
   common::warn(file.warnings);
   common::Report cuts;
@@ -273,7 +151,7 @@ void response_command(const common::Arguments& arguments) {
     common::ProgressBar bar("solving",
                             "each orbit takes twelve runs of a period for each segment; use "
                             "--linear, fewer segments or a smaller count");
-    return linear ? shaker.linear(bar) : shaker.nonlinear(bar);
+    return linear ? shaker.linear(band, bar) : shaker.nonlinear(band, bar);
   }();
 
   std::vector<std::string> columns;
@@ -284,6 +162,7 @@ void response_command(const common::Arguments& arguments) {
   hooke::CsvWriter csv(out.result());
   csv << "frequency" << "stable";
   for (const std::string& column : columns) csv << column << column + ".phase";
+  if (linear) csv << "of_limit";
   csv.end_row();
   for (const Steady& steady : all) {
     if (steady.bifurcation != hooke::Bifurcation::none) {
@@ -291,14 +170,17 @@ void response_command(const common::Arguments& arguments) {
           {{"bifurcation", "the stability changes at " + common::shown(steady.frequency, "Hz") +
                                " (" + common::name_of(steady.bifurcation) + ")"}});
     }
-    if (!steady.asked_for) continue;
+    if (!steady.is_row) continue;
     csv << steady.frequency << (steady.stable ? 1.0 : 0.0);
     for (const std::complex<double> value : steady.amplitudes)
       csv << std::abs(value) << phase_of(value);
+    if (linear) csv << steady.of_limit;
     csv.end_row();
   }
-  if (out.wants_plot()) out.draw(response_figure(file.name, columns, all, linear));
+  if (out.wants_plot())
+    out.draw(response_figure(file.name, columns, all, shaker.weights(), linear));
   out.commit();
+  write_peaks(columns, all, shaker.weights());
 }
 
 }  // namespace rigs

@@ -40,6 +40,8 @@ inline constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 /// A curve as two series: a line where it is stable, and dots where it is not.
 class StabilityCurve {
  public:
+  explicit StabilityCurve(std::string dots = "unstable") { unstable_.name = std::move(dots); }
+
   /// The line goes on to a point at which the stability changes.
   void add(Point point, bool stable, bool changes = false) {
     if (stable || changes) stable_.points.push_back(point);
@@ -56,7 +58,7 @@ class StabilityCurve {
 
  private:
   Series stable_{.name = "stable"};
-  Series unstable_{.name = "unstable", .style = Style::dots};
+  Series unstable_{.style = Style::dots};
 };
 
 }  // namespace common

@@ -58,6 +58,9 @@ std::vector<hooke::Branch> branches_of(const Shaken& model, const Drives& drives
                           "use the light or the rigid model, or a narrower range");
   options.period = [&](double value) { return 1 / drives.frequency(value); };
   options.progress = common::progress_of(bar, 0, 0.4);
+  options.heights = [&, depth = -model.motion(model.rest()).position.z](const hooke::Orbit& orbit) {
+    return Eigen::Vector2d(drives.bounce(orbit), depth * drives.swing(orbit));
+  };
   const auto follow = [&](const hooke::BranchOptions& way) {
     const double frequency = drives.frequency(way.from);
     const hooke::LinearResponse small = hooke::linear_response(
@@ -155,13 +158,13 @@ common::Figure response_figure(const std::vector<hooke::Branch>& branches, const
 }
 
 void write_branches(std::ostream& out, const std::vector<hooke::Branch>& branches,
-                    const Drives& drives) {
+                    const Drives& drives, bool grid_only) {
   out << "# hooke-phone response, format 1\n"
          "frequency,drive_amplitude,stable,bounce,swing,periods,growth_rate,branch\n";
   hooke::CsvWriter csv(out);
   for (std::size_t i = 0; i < branches.size(); ++i) {
     for (const auto& [value, orbit, bifurcation, on_grid] : branches[i].points) {
-      if (!on_grid) continue;
+      if (grid_only && !on_grid) continue;
       csv << drives.frequency(value) << drives.amplitude(value) << (orbit.stable ? 1.0 : 0.0)
           << drives.bounce(orbit) << drives.swing(orbit)
           << std::round(orbit.period * drives.frequency(value)) << orbit.growth_rate()
@@ -193,6 +196,36 @@ void add_changes(common::Report& summary, const std::vector<hooke::Branch>& bran
   summary.add_json("changes", changes);
 }
 
+/// Returns the largest bounce of a stable motion, m.
+double add_peaks(common::Report& summary, const std::vector<hooke::Branch>& branches,
+                 const Drives& drives) {
+  nlohmann::ordered_json all = nlohmann::ordered_json::array();
+  double largest = 0;
+  for (std::size_t i = 0; i < branches.size(); ++i) {
+    for (const hooke::BranchPoint& point : branches[i].points) {
+      if (point.orbit.stable) largest = std::max(largest, drives.bounce(point.orbit));
+    }
+    for (const auto [point, k] : branches[i].peaks) {
+      const auto& [value, orbit, bifurcation, on_grid] = branches[i].points[point];
+      const std::string size = k == 0 ? common::text("bounce of ", std::setprecision(4),
+                                                     1e3 * drives.bounce(orbit), " mm")
+                                      : common::text("swing of ", std::setprecision(4),
+                                                     drives.swing(orbit) / hooke::degrees(1), "°");
+      summary.add_row(
+          "peak", common::shown(value, drives.unit()),
+          common::text("branch ", i, " has a ", size, orbit.stable ? "" : ", unstable"));
+      all.push_back({{"of", k == 0 ? "bounce" : "swing"},
+                     {drives.key(), value},
+                     {"bounce", drives.bounce(orbit)},
+                     {"swing", drives.swing(orbit)},
+                     {"stable", orbit.stable},
+                     {"branch", i}});
+    }
+  }
+  summary.add_json("peaks", all);
+  return largest;
+}
+
 }  // namespace
 
 void response(const common::Arguments& arguments) {
@@ -203,6 +236,7 @@ void response(const common::Arguments& arguments) {
   Drives drives{setup.rig, of_frequency};
   hooke::BranchOptions options;
   std::function<std::vector<hooke::Branch>()> follow;
+  std::function<std::vector<hooke::Warning>(double bounce)> warnings_of;
   with_experiment(setup, [&](const auto& lab) {
     const phone::ShakenModel model(lab);
     const phone::Modes& modes = lab.modes();
@@ -211,6 +245,9 @@ void response(const common::Arguments& arguments) {
     options.step = orbit_step(model.pace(model.rest()), drives.frequency(options.to));
     drives.motion = [model](const auto& y) { return model.motion(y); };
     follow = [&, model] { return branches_of(model, drives, options); };
+    warnings_of = [lab](double bounce) {
+      return rig_warnings(lab, {.stretch = bounce, .alpha = 0, .beta = 0});
+    };
   });
   const bool json = arguments.has("json");
   common::Destinations out(arguments);
@@ -220,9 +257,11 @@ void response(const common::Arguments& arguments) {
   summary.add_warnings(ignored_keys(arguments, driven, Work::response));
 
   const std::vector<hooke::Branch> branches = follow();
+  summary.add_warnings(warnings_of(add_peaks(summary, branches, drives)));
   add_changes(summary, branches, drives);
   add_assumed(summary, driven, false, {drives.key()});
-  if (!json || common::writes_to_file(arguments)) write_branches(out.result(), branches, drives);
+  if (!json || common::writes_to_file(arguments))
+    write_branches(out.result(), branches, drives, arguments.has("count"));
   if (out.wants_plot()) out.draw(response_figure(branches, drives, driven));
   out.commit();
   summary.write(json ? std::cout : std::cerr, json);

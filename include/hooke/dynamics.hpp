@@ -9,3 +9,4 @@
 #include <hooke/dynamics/lyapunov.hpp>
 #include <hooke/dynamics/periodic_orbit.hpp>
 #include <hooke/dynamics/poincare_section.hpp>
+#include <hooke/dynamics/response_curve.hpp>

@@ -188,3 +188,31 @@ TEST_CASE("dynamics: what has no answer gets its cause") {
 
 }  // namespace dynamics_test
 }  // namespace
+
+TEST_CASE("a response curve has a point on each peak, however sharp and weak") {
+  using Complex = std::complex<double>;
+  const double scale = GENERATE(1e-6, 1.0, 1e6);
+  // The modes at 2 and 5 are damped, that at 7 is not, and the drive does not move that at 3.
+  const auto at = [&](double frequency) -> hooke::Vector<Complex> {
+    const double f = frequency / scale;
+    if (std::abs(f / 7 - 1) < 5e-6) throw hooke::NoAnswer("undamped");
+    const auto mode = [&](double own, double zeta) {
+      return 1.0 / Complex(1 - f * f / (own * own), 2 * zeta * f / own);
+    };
+    return Eigen::Vector2cd(mode(2, 0.05), 1.0 + 1e-3 * (mode(5, 1e-5) + mode(7, 0)));
+  };
+  const hooke::ResponseCurve curve = hooke::response_curve(
+      at, {.from = scale, .to = 9 * scale, .modes = {2 * scale, 3 * scale, 5 * scale, 7 * scale}});
+  std::vector<std::pair<double, double>> peaks;
+  for (const auto& [frequency, amplitudes, peaking] : curve.points) {
+    for (const hooke::Index k : peaking)
+      peaks.emplace_back(frequency / scale, std::abs(amplitudes[k]));
+  }
+  REQUIRE(peaks.size() == 2);
+  CHECK_THAT(peaks[0].first, WithinRel(2 * std::sqrt(1 - 2 * 0.05 * 0.05), 1e-4));
+  CHECK_THAT(peaks[0].second, WithinRel(10 / std::sqrt(1 - 0.05 * 0.05), 1e-6));
+  CHECK_THAT(peaks[1].first, WithinRel(5, 1e-6));
+  CHECK_THAT(peaks[1].second, WithinRel(50, 1e-3));
+  CHECK(curve.unbounded == std::vector{7 * scale});
+  CHECK(curve.points.size() < 400);
+}

@@ -27,10 +27,17 @@ struct BranchPoint {
   bool on_grid = false;   ///< The parameter is one of the `count` asked for.
 };
 
+/// Where one of the options' `heights` peaks along a branch.
+struct BranchPeak {
+  std::size_t point = 0;
+  Index height = 0;
+};
+
 /// Orbits in their order along a curve.
 struct Branch {
   std::vector<BranchPoint> points{};
   std::optional<std::string> cut_short{};  ///< Why it could not be followed to its end
+  std::vector<BranchPeak> peaks{};
 };
 
 /// How to follow a branch.
@@ -45,6 +52,8 @@ struct BranchOptions {
   int count = 2;
   std::optional<double> step{};  ///< s, in time. By default the library chooses.
   Progress progress{};
+  /// Sizes of an orbit, all in one unit. A point is placed wherever one of them peaks.
+  std::function<Vector<double>(const Orbit&)> heights{};
 };
 
 namespace detail {

@@ -14,6 +14,9 @@ struct LinearResponse {
   /// Each quantity moves by A sin(2π frequency t + φ), which is given as A exp(iφ).
   Vector<std::complex<double>> amplitudes{};
   Vector<double> start{};  ///< Its state at t = 0, as a guess for `periodic_orbit`
+  /// How far each quantity falls below its value at rest. It is more than the amplitude if the
+  /// quantity has a kink there, as a gap has that any bending narrows.
+  Vector<double> falls{};
 };
 
 namespace detail {

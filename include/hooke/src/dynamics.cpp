@@ -4,6 +4,7 @@
 #include <hooke/dynamics/detail/linear_response-inl.hpp>
 #include <hooke/dynamics/detail/lyapunov-inl.hpp>
 #include <hooke/dynamics/detail/poincare_section-inl.hpp>
+#include <hooke/dynamics/detail/response_curve-inl.hpp>
 
 namespace hooke::detail {
 
@@ -11,6 +12,8 @@ template Orbit shoot(const std::shared_ptr<Flow>&, const Vector<double>&, const 
 template Branch follow_from(FlowFamily, const Vector<double>&, const BranchOptions&);
 template Branch follow_doubled(FlowFamily, const BranchPoint&, const BranchOptions&);
 template LinearResponse respond(const Flow&, const DrivenFlow&, const Vector<double>&, double);
+template ResponseCurve place_curve(const std::function<Vector<Complex>(double)>&,
+                                   const ResponseOptions&);
 template LyapunovSpectrum benettin(const Flow&, Vector<double>, const LyapunovOptions&);
 
 }  // namespace hooke::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hooke/dynamics/continuation.hpp>
+#include <hooke/dynamics/detail/peaks.hpp>
 #include <hooke/dynamics/detail/shooting-inl.hpp>
 #include <hooke/solve/bisection.hpp>
 
@@ -72,6 +73,9 @@ class Follower {
   }
   void keep(const Shot& shot, Bifurcation kind, bool on_grid) {
     branch_.points.push_back({shot.parameter, shot.orbit, kind, on_grid});
+    if (!options_.heights) return;
+    shots_.push_back({static_cast<const Aim&>(shot), shot.flow});
+    shots_.back().extent = shot.extent;
   }
 
   Branch follow(Shot here, Vector<double> direction, bool doubled) {
@@ -82,7 +86,8 @@ class Follower {
     bool rejoined = false;
     for (int steps = 0; !branch_.cut_short; ++steps) {
       // The number of steps is not known, and the parameter may stand still or turn back.
-      farthest = std::max({farthest, 0.9 * share(here.parameter), steps / (steps + 150.0)});
+      const double left = 10 + (1 - share(here.parameter)) * (options_.count + 100);
+      farthest = std::max(farthest, steps / (steps + left));
       report_progress(options_.progress, farthest);
       const std::size_t kept = branch_.points.size();
       try {
@@ -109,6 +114,7 @@ class Follower {
         here = next;
       } catch (const Error& error) {
         branch_.points.resize(kept);
+        if (options_.heights) shots_.resize(kept);
         length /= 2;
         if (length < 1e-6)
           branch_.cut_short = text("the branch ends at ", here.parameter, ": ", error.what());
@@ -119,6 +125,7 @@ class Follower {
       if (rejoined) mend_junction(branch_.points.rbegin(), branch_.points.rend());
     }
     name_folds();
+    if (options_.heights) place_peaks();
     report_progress(options_.progress, 1);
     return std::move(branch_);
   }
@@ -204,6 +211,47 @@ class Follower {
     }
   }
 
+  void place_peaks() {
+    std::vector<Vector<double>> heights;
+    heights.reserve(shots_.size() + 1);
+    for (const BranchPoint& point : branch_.points)
+      heights.push_back(options_.heights(point.orbit));
+    for (Index k = 0; k < heights[0].size(); ++k) {
+      for (std::size_t i = 1; i + 1 < heights.size(); ++i) {
+        if (is_peak(heights, i, k)) climb(heights, i++, k);
+      }
+    }
+    for (std::size_t i = 0; i < heights.size(); ++i) {
+      for (Index k = 0; k < heights[i].size(); ++k) {
+        if (is_peak(heights, i, k)) branch_.peaks.push_back({i, k});
+      }
+    }
+  }
+
+  /// Adds the orbit at which height `k` is largest, beside point `i`.
+  void climb(std::vector<Vector<double>>& heights, std::size_t i, Index k) {
+    const double before = distance(shots_[i], shots_[i - 1]);
+    const double after = distance(shots_[i], shots_[i + 1]);
+    const std::optional<double> top =
+        summit({-before, heights[i - 1][k]}, {0, heights[i][k]}, {after, heights[i + 1][k]});
+    if (!top) return;
+    const Shot& other = shots_[*top > 0 ? i + 1 : i - 1];
+    try {
+      const Shot shot =
+          shooter_.solve(between(shots_[i], other, *top / (*top > 0 ? after : -before)), &other, 6);
+      keep(shot, Bifurcation::none, false);
+      heights.push_back(options_.heights(shot.orbit));
+    } catch (const NoAnswer&) {
+      return;  // The peak is a corner, and the point beside it stands for it.
+    }
+    const auto move_into_place = [place = static_cast<Index>(*top > 0 ? i + 1 : i)](auto& all) {
+      std::rotate(all.begin() + place, all.end() - 1, all.end());
+    };
+    move_into_place(heights);
+    move_into_place(shots_);
+    move_into_place(branch_.points);
+  }
+
   /// A doubled branch has a multiplier of 1 where it meets its parent. If it is unstable there, it
   /// passes for stable until that multiplier has left 1 by more than its error.
   template <class Iterator>
@@ -221,6 +269,7 @@ class Follower {
   BranchOptions options_;
   Shooter shooter_;
   Branch branch_;
+  std::vector<Shot> shots_;  // of its points, without their orbits, if there are heights
 };
 
 template <class Unused>

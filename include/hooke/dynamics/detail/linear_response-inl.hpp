@@ -165,14 +165,17 @@ LinearResponse respond(const Flow& still, const DrivenFlow& driven, const Vector
                         " Hz the drive meets a mode that nothing damps, so the motion grows "
                         "without limit; add damping, or change the frequency"));
   }
-  return {frequency,
-          first_harmonic(frequency,
-                         [&](double t, Complex turn) {
-                           Vector<double> y = space.state(faint_drive * (turn * z).imag());
-                           if (driven.flow->project) driven.flow->project(y, t);
-                           return driven.read(y);
-                         }),
-          space.state(z.imag())};
+  const Vector<double> at_rest = driven.read(rest);
+  LinearResponse found{frequency, {}, space.state(z.imag()), Vector<double>::Zero(at_rest.size())};
+  found.amplitudes = first_harmonic(frequency, [&](double t, Complex turn) {
+    Vector<double> y = space.state(faint_drive * (turn * z).imag());
+    if (driven.flow->project) driven.flow->project(y, t);
+    Vector<double> now = driven.read(y);
+    found.falls = found.falls.cwiseMax((at_rest - now) / faint_drive);
+    return now;
+  });
+  found.falls = found.falls.cwiseMax(found.amplitudes.cwiseAbs());
+  return found;
 }
 
 }  // namespace hooke::detail

@@ -243,7 +243,24 @@ class Shooter {
     const double slope = energy_ ? rows.row(n + 1).norm() / (10 * rows.topRows(n).norm()) : 1;
     if (slope > 0) rows.row(n + 1) /= slope;
     const double least = is_large(n) ? 1e-5 : 1e-7;
-    return {shot.flow, space, shot.monodromy, shot.parameter, slope, shortest_solver(rows, least)};
+    Eigen::MatrixXd solver = shortest_solver(rows, least);
+    if (previous != nullptr) shorten_along_branch(shot, rows, solver);
+    return {shot.flow, space, shot.monodromy, shot.parameter, slope, solver};
+  }
+
+  /// Makes each step the shortest in the measure of `weighted`. Otherwise a faint orbit would slide
+  /// along a symmetry, which the rows leave open, sooner than change its parameter.
+  static void shorten_along_branch(const Shot& shot, const Eigen::MatrixXd& rows,
+                                   Eigen::MatrixXd& solver) {
+    const Index n = solver.rows();
+    const Eigen::MatrixXd open =
+        independent_rows(Eigen::MatrixXd::Identity(n, n) - solver.lazyProduct(rows));
+    if (open.cols() == 0) return;
+    const Vector<double> weights = weighted(shot, Vector<double>::Ones(n));
+    const Eigen::MatrixXd inverse =
+        shortest_solver((weights.asDiagonal() * open).transpose(), 1e-9).transpose();
+    const Eigen::MatrixXd along = (inverse * weights.asDiagonal()).eval().lazyProduct(solver);
+    solver -= open.lazyProduct(along);
   }
 
   /// With a `fresh` Jacobian, the step is halved until it helps. It returns `shot` if none does.
