@@ -1,5 +1,7 @@
 #pragma once
 
+// A progress bar forecasts from the work itself. This covers the time before it has any to go by.
+
 #include <chrono>
 #include <hooke/integrate/simulate.hpp>
 
@@ -8,33 +10,68 @@
 
 namespace common {
 
-/// Times a few steps from a start, and announces `runs` such runs if they will be long. A progress
-/// bar cannot do that when the first sample is itself hours away. Returns why a run is as long as
-/// it is, after the words `before`. `cure` names what would shorten it.
+/// What a run will take.
+template <class Model>
+class RunCost {
+ public:
+  /// `cure` names what would shorten it. The model must outlive this.
+  RunCost(const Model& model, hooke::StateOf<Model> start, const hooke::RunOptions& options,
+          std::string_view cure)
+      : model_(&model), start_(std::move(start)), options_(options) {
+    if (!options_.pace) options_.pace = hooke::pace(model, start_);
+    const double longest = hooke::schedule(model, start_, options_).step;
+    step_ = std::min(longest, 1 / options.rate);
+    const char* reason = step_ < 9e-4 ? ", short enough for the fastest motion" : "";
+    if (options.step) reason = ", the step that was given";
+    if (step_ < longest) reason = ", one for each sample";
+    cause_ = text(options.duration, " s takes ", std::ceil(options.duration / step_), " steps of ",
+                  step_, " s", reason, "; for less, use ", cure);
+  }
+
+  [[nodiscard]] const std::string& cause() const { return cause_; }
+
+  /// How long the run takes for so much simulated time, from a short one like it; 0 for a moment.
+  [[nodiscard]] double seconds_for(double duration) const {
+    using Clock = std::chrono::steady_clock;
+    if (duration / step_ * static_cast<double>(start_.size()) < 1e8) return 0;
+    hooke::RunOptions trial = options_;
+    if (trial.check == hooke::PathCheck::estimate) trial.check = hooke::PathCheck::none;
+    if (trial.integrator != hooke::Integrator::gauss) trial.accuracy.reset();
+    for (trial.duration = step_;; trial.duration *= 4) {
+      trial.rate = 1 / trial.duration;
+      hooke::Simulation run(*model_, start_, trial);
+      const Clock::time_point began = Clock::now();
+      if (!run.advance()) return 0;  // The run itself says what is wrong.
+      const double seconds = std::chrono::duration<double>(Clock::now() - began).count();
+      if (seconds > 0.05 || trial.duration > duration / 100)
+        return seconds * duration / trial.duration;
+    }
+  }
+
+ private:
+  const Model* model_;
+  hooke::StateOf<Model> start_;
+  hooke::RunOptions options_;
+  double step_;
+  std::string cause_;
+};
+
+/// Announces a long run whose samples are too far off for a progress bar to do so. Returns why the
+/// run is as long as it is.
 template <class Model>
 std::string forecast(std::string_view label, const Model& model, hooke::StateOf<Model> y,
-                     const hooke::RunOptions& options, std::string_view cure, double runs = 1,
-                     std::string_view before = "") {
-  using Clock = std::chrono::steady_clock;
-  const double longest = hooke::schedule(model, y, options).step;
-  const double step = std::min(longest, 1 / options.rate);
-  const double steps = options.duration / step;
-  const char* reason = step < 9e-4 ? ", short enough for the fastest motion" : "";
-  if (options.step) reason = ", the step that was given";
-  if (step < longest) reason = ", one for each sample";
-  std::string cause = text(before, options.duration, " s takes ", std::ceil(steps), " steps of ",
-                           step, " s", reason, "; for less, use ", cure);
-  if (steps * static_cast<double>(y.size()) < 1e8) return cause;
-  auto stepper = hooke::stepper_for(model, y, options);
-  for (hooke::Index count = 1;; count *= 2) {
-    const Clock::time_point began = Clock::now();
-    stepper.advance(y, step, count, step * static_cast<double>(count - 1));
-    const double seconds = std::chrono::duration<double>(Clock::now() - began).count();
-    const auto tried = static_cast<double>(count);
-    if (seconds < 0.02 && tried < steps / 100) continue;
-    if (y.allFinite()) announce_long_work(label, runs * steps * seconds / tried, cause);
-    return cause;
+                     const hooke::RunOptions& options, std::string_view cure) {
+  const RunCost<Model> cost(model, std::move(y), options, cure);
+  if (options.accuracy && !options.step && options.integrator != hooke::Integrator::gauss) {
+    // Before the run comes a trial that costs three, and perhaps more with shorter steps.
+    if (const double least = 4 * cost.seconds_for(options.duration); least > 60)
+      note_time(label, "at least", least, "an accuracy takes trial runs, and " + cost.cause());
+    return cost.cause();
   }
+  const double interval = std::min(options.duration, 1 / options.rate);
+  if (const double wait = cost.seconds_for(interval); wait > 2)
+    announce_long_work(label, wait * options.duration / interval, cost.cause());
+  return cost.cause();
 }
 
 }  // namespace common

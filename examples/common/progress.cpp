@@ -33,18 +33,36 @@ std::string rough_duration(double seconds) {
 
 }  // namespace
 
-void announce_long_work(std::string_view label, double seconds, std::string_view cause) {
-  static bool said = false;
-  if (!(seconds > 60) || std::exchange(said, true)) return;
+void note_time(std::string_view label, std::string_view bound, double seconds,
+               std::string_view cause) {
   if (isatty(STDERR_FILENO) == 1) std::cerr << '\r' << erase_to_end;
-  std::cerr << text("note: ", label, " may take about ", rough_duration(seconds),
+  std::cerr << text("note: ", label, " may take ", bound, " ", rough_duration(seconds),
                     cause.empty() ? "" : ": ", cause, "\n");
 }
 
-ProgressBar::ProgressBar(std::string label, std::string cause)
+void announce_long_work(std::string_view label, double seconds, std::string_view cause) {
+  static double said = 0;
+  if (said == 0 ? !(seconds > 60) : !(seconds > 2 * said || seconds < said / 2)) return;
+  note_time(label, "about", seconds,
+            std::exchange(said, seconds) == 0 ? cause : "its pace has changed");
+}
+
+std::optional<double> TimeLeft::after(double elapsed, double done) {
+  if (!(done > 0)) return std::nullopt;
+  const Mark now{elapsed, done};
+  if (older_.done == 0 || done < newer_.done) older_ = newer_ = now;
+  if (elapsed >= 2 * newer_.elapsed && done > newer_.done) older_ = std::exchange(newer_, now);
+  // Results may come in bursts, whose own pace says nothing.
+  const double span = elapsed - older_.elapsed;
+  if (span < std::max(0.25, std::min(older_.elapsed / 2, 30.0)) || done <= older_.done)
+    return std::nullopt;
+  return (1 - done) * span / (done - older_.done);
+}
+
+ProgressBar::ProgressBar(std::string label, std::string cause, bool visible)
     : label_(std::move(label)),
       cause_(std::move(cause)),
-      on_terminal_(isatty(STDERR_FILENO) == 1) {}
+      on_terminal_(visible && isatty(STDERR_FILENO) == 1) {}
 
 ProgressBar::~ProgressBar() {
   if (drawn_) std::fprintf(stderr, "\r%s", erase_to_end);
@@ -56,9 +74,10 @@ void ProgressBar::update(double fraction) {
   next_draw_ = now + redraw_interval;
 
   const double done = fraction > 0 ? std::min(fraction, 1.0) : 0.0;
-  // An estimate from the first instants would be noise.
   const double elapsed = std::chrono::duration<double>(now - start_).count();
-  if (done > 0 && elapsed > 1) announce_long_work(label_, elapsed / done, cause_);
+  const std::optional<double> left = time_left_.after(elapsed, done);
+  // An estimate from the first instants would be noise.
+  if (left && done < 1 && elapsed > 2) announce_long_work(label_, elapsed + *left, cause_);
   if (!on_terminal_) return;
 
   constexpr std::size_t cells = 24;
@@ -67,8 +86,8 @@ void ProgressBar::update(double fraction) {
                      "] " + std::to_string(static_cast<int>(100 * done)) + "%";
   if (done == 1) {
     line += ", finishing after " + rough_duration(elapsed);
-  } else if (done > 0 && elapsed > 0.25) {
-    line += ", " + rough_duration(elapsed * (1 - done) / done) + " left";
+  } else if (left) {
+    line += ", " + rough_duration(*left) + " left";
   }
 
   // A line that wrapped could not be overwritten.

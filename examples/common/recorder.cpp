@@ -23,7 +23,7 @@ Recorder::Recorder(const Arguments& arguments, std::vector<std::string> columns,
       columns_(std::move(columns)),
       title_(std::move(title)) {
   columns_.insert(columns_.begin(), "t");
-  if (json_ || writes_to_file(arguments) || !output_is_terminal()) bar_.emplace("simulating");
+  bar_.emplace("simulating", "", json_ || writes_to_file(arguments) || !output_is_terminal());
   std::vector<std::string_view> names(sketches.size());
   std::ranges::transform(sketches, names.begin(), &Sketch::y);
   std::vector<std::size_t> chosen = chosen_panels(arguments, names);

@@ -35,7 +35,7 @@ class Recorder {
   template <class Model, class Row>
   void run(const Model& model, const hooke::StateOf<Model>& start, const hooke::RunOptions& options,
            const Row& row, std::string_view cure = "a shorter duration") {
-    explain(forecast("simulating", model, start, options, cure));
+    explain(forecast("simulating", model, start, with_check(options), cure));
     result_ = hooke::simulate(model, start, with_check(options), [&](double time, const auto& y) {
       return add(time, options.duration, row(y));
     });
@@ -48,9 +48,7 @@ class Recorder {
   }
 
   /// Sets the cause that is given if the run turns out to be long.
-  void explain(const std::string& cause) {
-    if (bar_) bar_.emplace("simulating", cause);
-  }
+  void explain(const std::string& cause) { bar_->explain(cause); }
 
   /// Begins the CSV with a `#` line of these words.
   void state_format(std::string_view words) {

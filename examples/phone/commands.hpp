@@ -29,8 +29,9 @@ hooke::Settings read_stored(const common::Arguments& arguments);
 phone::Setup read_setup(const common::Arguments& arguments);
 phone::Setup read_setup(const common::Arguments& arguments, const hooke::Settings& stored);
 
-/// The same, with the rigid model unless one is named: orbits of the elastic one take minutes.
-phone::Setup read_setup_for_orbits(const common::Arguments& arguments);
+/// The same. Unless a model is named, it is the quickest of rigid, light and elastic that has the
+/// keys that were given, and the `knob`.
+phone::Setup read_setup_for_orbits(const common::Arguments& arguments, std::string_view knob = "");
 
 using Knob = hooke::Parameter<phone::Rig>;
 
@@ -64,16 +65,21 @@ inline const char* cure_for_long_work(phone::ModelKind model) {
              : "a shorter duration";
 }
 
-/// Announces a search or a sweep of so many runs like this one, if it will be long. Returns the
-/// cause, for its progress bar.
+/// Notes if one run of a search or a sweep is so long that its progress bar will be slow to tell.
+/// A run ends with its exchange, so this is only a bound. Returns the cause, for that bar.
 template <class Model>
-std::string forecast_runs(std::string_view label, const phone::Experiment<Model>& lab,
-                          const phone::Setup& setup, hooke::RunOptions run, double runs) {
+std::string forecast_runs(const phone::Experiment<Model>& lab, const phone::Setup& setup,
+                          hooke::RunOptions run, double runs) {
   std::string count = common::text("it makes about ", runs, " runs");
-  run.integrator = run.integrator.value_or(hooke::Integrator::verlet);
+  if (phone::takes_long_steps(setup.model, run)) return count;
+  run.integrator = phone::exchange_integrator(setup.model, run);
   try {
-    return common::forecast(label, lab, lab.state_at(setup.start), run,
-                            cure_for_long_work(setup.model), runs, count + ", and a run of ");
+    const common::RunCost cost(lab, lab.state_at(setup.start), run,
+                               cure_for_long_work(setup.model));
+    std::string cause = count + ", and a run of " + cost.cause();
+    if (const double most = cost.seconds_for(run.duration); most > 10)
+      common::note_time("each run", "up to", most, cause);
+    return cause;
   } catch (const hooke::Error&) {
     return count;  // The runs themselves say what is wrong with this start.
   }

@@ -137,7 +137,7 @@ void resonance(const common::Arguments& arguments) {
   phone::Search found;
   std::vector<hooke::Warning> of_rig;
   with_experiment(setup, [&](const auto& lab) {
-    common::ProgressBar bar("searching", forecast_runs("searching", lab, setup, options.run, 32));
+    common::ProgressBar bar("searching", forecast_runs(lab, setup, options.run, 32));
     options.progress = [&](double fraction) {
       bar.update(fraction);
       return true;

@@ -83,7 +83,10 @@ void section(const common::Arguments& arguments) {
   common::Report summary;
   summary.add_warnings(ignored_keys(arguments, setup, Work::section));
   Shaken model;
-  with_experiment(setup, [&](const auto& lab) { model = shaken(lab, setup.start); });
+  with_experiment(setup, [&](const auto& lab) {
+    summary.add_warnings(rig_warnings(lab, setup.start));
+    model = shaken(lab, setup.start);
+  });
   const hooke::Vector<double>& start = model.start;
   const double rest_reach = model.motion(model.rest).reach;
   const int main_axis = swing_axis(model.motion(start), setup.rig);

@@ -61,8 +61,12 @@ void simulate(const common::Arguments& arguments) {
                                                setup.run, cure_for_long_work(setup.model));
     phone::Sample last;
     std::function<void(const phone::Sample&)> write_row;
-    std::optional<common::ProgressBar> bar;
-    if (to_file || json || !common::output_is_terminal()) bar.emplace("simulating", cause);
+    common::ProgressBar bar("simulating", cause, to_file || json || !common::output_is_terminal());
+    const bool shaken = setup.rig.drive_amplitude > 0;
+    // Against the checked run's three, the runs with these segments and twice as many cost five.
+    const bool recut =
+        setup.model == phone::ModelKind::elastic && arguments.has("check") && !shaken;
+    const double share = recut ? 3.0 / 8 : 1;
     RunPlot plot;
     const hooke::RunResult result =
         phone::simulate(lab, setup.start, setup.run, [&](const phone::Sample& sample) {
@@ -75,18 +79,17 @@ void simulate(const common::Arguments& arguments) {
           }
           if (write_row) write_row(sample);
           if (out.wants_plot()) plot.add(sample);
-          if (bar && sample.time > 0) bar->update(sample.time / setup.run.duration);
+          if (sample.time > 0) bar.update(share * sample.time / setup.run.duration);
           last = sample;
           return out.result().good();
         });
     summary.add_run(result);
-    const bool shaken = setup.rig.drive_amplitude > 0;
     if (shaken)
       summary.add("supplied", last.supplied, "J", "the work of the hook, as seen from it");
     if constexpr (requires { lab.model().spring(); }) {
       if (arguments.has("check") && shaken)
         summary.add_note("The error of the segments is measured only with a still hook.");
-      if (arguments.has("check") && !shaken) summary.add_segment_error(segment_error(lab, setup));
+      if (recut) summary.add_segment_error(segment_error(lab, setup));
     }
     for (const auto& [key, time, meaning] :
          {std::tuple("slack_time", last.slack_time, "with the line slack"),

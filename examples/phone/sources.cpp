@@ -45,10 +45,26 @@ phone::Setup read_setup(const common::Arguments& arguments, const hooke::Setting
   }
 }
 
-phone::Setup read_setup_for_orbits(const common::Arguments& arguments) {
-  hooke::Settings stored = read_stored(arguments);
-  if (hooke::find_setting(stored, "model") == nullptr) stored.push_back({"model", "rigid"});
-  return read_setup(arguments, stored);
+phone::Setup read_setup_for_orbits(const common::Arguments& arguments, std::string_view knob) {
+  const hooke::Settings stored = read_stored(arguments);
+  phone::Setup setup = read_setup(arguments, stored);
+  const auto among = [](const hooke::Settings& source, std::string_view key) {
+    return hooke::find_setting(source, key) != nullptr;
+  };
+  if (among(stored, "model") || among(arguments.parameters, "model")) return setup;
+  const hooke::Settings usual = phone::to_settings({});
+  const auto has_keys = [&](phone::ModelKind model) {
+    return std::ranges::all_of(phone::to_settings(setup), [&](const hooke::Setting& one) {
+      const std::string* before = hooke::find_setting(usual, one.key);
+      const bool given = one.key == knob || among(arguments.parameters, one.key) ||
+                         before == nullptr || *before != one.value;
+      return !given || phone::why_unused(model, setup.rig, one.key).empty() ||
+             !phone::why_unused(phone::ModelKind::elastic, setup.rig, one.key).empty();
+    });
+  };
+  if (has_keys(phone::ModelKind::light)) setup.model = phone::ModelKind::light;
+  if (has_keys(phone::ModelKind::rigid) && !setup.rig.turns) setup.model = phone::ModelKind::rigid;
+  return setup;
 }
 
 const Knob& read_knob(const common::Arguments& arguments) {

@@ -56,8 +56,12 @@ void add_band(common::Report& report, const std::vector<phone::UnstableBand>& ow
 }  // namespace
 
 void stability(const common::Arguments& arguments) {
-  const phone::Setup setup = read_setup_for_orbits(arguments);
-  const Knob& knob = phone::knob_named(arguments.has("knob") ? arguments.text("knob") : "spring_k");
+  const std::string_view named =
+      arguments.has("knob") ? phone::knob_named(arguments.text("knob")).key : "";
+  const phone::Setup setup = read_setup_for_orbits(arguments, named);
+  const bool by_wire = !phone::why_unused(setup.model, setup.rig, "spring_k").empty();
+  const std::string_view usual = by_wire ? "turns" : "spring_k";
+  const Knob& knob = phone::knob_named(named.empty() ? usual : named);
   const double stretch =
       std::abs(setup.start.is_cartesian() ? setup.start.dz.value_or(0) : setup.start.stretch);
   if (stretch == 0)
@@ -76,6 +80,7 @@ void stability(const common::Arguments& arguments) {
   }
   std::vector<phone::UnstableBand> bands;
   with_experiment(setup, [&](const auto& lab) {
+    report.add_warnings(rig_warnings(lab, {.stretch = stretch, .alpha = 0, .beta = 0}));
     common::ProgressBar bar("solving",
                             "it runs a bounce for each way in which the rig can move; "
                             "use the light or the rigid model, or a smaller count");

@@ -57,7 +57,7 @@ std::string sweep_comments(const phone::Setup& setup, const hooke::RunOptions& o
                            const hooke::Grid& grid) {
   phone::Setup used = setup;
   used.run = options;
-  used.run.integrator = options.integrator.value_or(hooke::Integrator::verlet);
+  used.run.integrator = phone::exchange_integrator(setup.model, options);
   std::string model;
   std::string rig;
   std::string start;
@@ -70,6 +70,7 @@ std::string sweep_comments(const phone::Setup& setup, const hooke::RunOptions& o
     if (hooke::find_parameter<phone::Start>(key) != nullptr) start += word;
     if (key != "rate" && hooke::find_parameter<hooke::RunOptions>(key) != nullptr) run += word;
   }
+  if (phone::takes_long_steps(setup.model, options)) run += " long_steps=true";
   std::string vary;
   for (const auto& [key, from, to, count] : grid.axes()) {
     vary.append(" ").append(key).append("=").append(hooke::format_number(from));
@@ -148,12 +149,15 @@ SweepJob read_job(const common::Arguments& arguments) {
   };
   job.run({.first = job.size}, {});  // Runs nothing, but refuses a bad grid.
   job.comments = sweep_comments(setup, options, grid);
+  hooke::RunOptions as_once_named = options;
+  as_once_named.integrator = options.integrator.value_or(hooke::Integrator::verlet);
+  job.first_comments = sweep_comments(setup, as_once_named, grid);
   job.description = describe(setup, true, job.keys);
   job.forecast = [=](std::int64_t runs) {
     std::string cause = common::text("it makes ", runs, " runs");
     try {
       with_experiment(setup, [&](const auto& lab) {
-        cause = forecast_runs("sweeping", lab, setup, options, static_cast<double>(runs));
+        cause = forecast_runs(lab, setup, options, static_cast<double>(runs));
       });
     } catch (const hooke::Error&) {
       return cause;  // The first point's row says why it has no answer.

@@ -159,6 +159,23 @@ TEST_CASE_METHOD(PhoneProgram, "sweep keeps finished rows only with --resume", "
   CHECK(files.read("out.csv") == whole);
 }
 
+TEST_CASE_METHOD(PhoneProgram, "sweep names the integrator that it used", "[program]") {
+  const std::string line = "sweep --vary spring_k=18:19:2 --duration 2 --model ";
+  CHECK_THAT(output(line + "elastic --segments 3"), ContainsSubstring("integrator=verlet"));
+  const std::string usual = output(line + "rigid");
+  CHECK_THAT(usual, ContainsSubstring("integrator=rk4 tolerance=0.001 long_steps=true\n"));
+  CHECK_THAT(output(line + "rigid --integrator verlet"), ContainsSubstring("integrator=verlet"));
+  files.write("out.csv", usual);
+  for (const std::string named : {"rk4", "verlet"})
+    CHECK(run(line + "rigid --output out.csv --resume --integrator " + named).code == 2);
+
+  const std::string misnamed =
+      with_replaced(with_replaced(usual, "=rk4", "=verlet"), " long_steps=true", "");
+  files.write("out.csv.partial", misnamed.substr(0, misnamed.find("\n19,") + 1));
+  output(line + "rigid --output out.csv --resume");
+  CHECK(files.read("out.csv") == misnamed);
+}
+
 TEST_CASE_METHOD(PhoneProgram, "sweep will not resume another sweep's file", "[program]") {
   const std::string whole = output(mixed_sweep);
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{

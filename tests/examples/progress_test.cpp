@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <functional>
 #include <thread>
 
 #include "support/catch.hpp"
@@ -45,6 +46,7 @@ TEST_CASE("A progress bar writes nothing to a pipe", "[progress]") {
 TEST_CASE("A progress bar shows the time left and then clears its line", "[progress]") {
   const std::string shown = shown_on_terminal([] {
     common::ProgressBar bar("Scanning");
+    bar.update(0.1);
     std::this_thread::sleep_for(std::chrono::milliseconds(300));
     bar.update(0.5);
   });
@@ -69,4 +71,28 @@ TEST_CASE("A progress bar stays between 0 and 100 percent", "[progress]") {
   CHECK_THAT(shown(-1), ContainsSubstring("] 0%"));
   CHECK_THAT(shown(std::nan("")), ContainsSubstring("] 0%"));
   CHECK_THAT(shown(7), ContainsSubstring("] 100%"));
+}
+
+TEST_CASE("The time left is right to a factor of three, however the progress comes", "[progress]") {
+  // Each gives the share that is done after so much of 1000 s.
+  const std::vector<std::function<double(double)>> ways{
+      [](double t) { return t / 1000; },
+      [](double t) { return std::max(0.0, t - 800) / 200; },  // after trial runs
+      [](double t) { return t < 50 ? 0 : (16 * std::floor(t / 50) - 15) / 320; },  // in batches
+      [](double t) { return std::min(t, 2.0) / 20 + t / 1112; }};  // quickly at first
+  const auto& done = ways.at(GENERATE(0U, 1U, 2U, 3U));
+  common::TimeLeft left;
+  int forecasts = 0;
+  double before = 0;
+  for (int tick = 1; tick < 10'000; ++tick) {
+    const double t = tick / 10.0;
+    if (done(t) == before) continue;
+    before = done(t);
+    const std::optional<double> found = left.after(t, before);
+    if (!found || t < 10) continue;
+    ++forecasts;
+    CAPTURE(t, *found);
+    REQUIRE((t + *found > 1000 / 3.0 && t + *found < 3000));
+  }
+  CHECK(forecasts > 10);
 }

@@ -39,8 +39,9 @@ struct SweepJob {
   /// Of the CSV. Version 1, which is written only to finish such a file, has no `transfer` column.
   int format = 2;
   bool damped = false;
-  std::string description;  ///< Of the rig and the start, for people
-  std::string comments;     ///< The lines that identify it, after that of the format
+  std::string description;     ///< Of the rig and the start, for people
+  std::string comments;        ///< The lines that identify it, after that of the format
+  std::string first_comments;  ///< The same from version 0.1, which called every default `verlet`
   std::vector<std::string> keys;
   std::vector<common::GridAxis> axes;
   std::int64_t size = 0;

@@ -55,13 +55,18 @@ std::string head_difference(const std::string& found, const std::string& wanted,
 
 }  // namespace
 
-bool is_format_1(const std::filesystem::path& file) {
+SweepJob as_written_in(const std::filesystem::path& file, SweepJob job) {
   std::error_code missing;
-  if (!is_regular_file(file, missing)) return false;
+  if (!is_regular_file(file, missing)) return job;
   std::ifstream in(file, std::ios::binary);
   std::string line;
   read_line(in, line);
-  return line == "# hooke-phone sweep format=1";
+  if (line == "# hooke-phone sweep format=1") job.format = 1;
+  std::string comments;
+  while (comments.size() < job.first_comments.size() && read_line(in, line))
+    comments.append(line).append("\n");
+  if (comments == job.first_comments) job.comments = comments;
+  return job;
 }
 
 KeptRows read_finished_rows(const SweepJob& job, const std::filesystem::path& file,

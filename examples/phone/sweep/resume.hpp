@@ -12,8 +12,8 @@ struct KeptRows {
   std::uintmax_t bytes = 0;  ///< With the head; 0 if even that is not whole
 };
 
-/// Whether a file begins as a sweep of format 1 does.
-bool is_format_1(const std::filesystem::path& file);
+/// The job with the format and the comments that `file` has, if an earlier version wrote it.
+SweepJob as_written_in(const std::filesystem::path& file, SweepJob job);
 
 /// Hands over each finished row of `file`, leaving out a last line that has no end. Throws
 /// hooke::BadInput if the file is anything but the beginning of this job's CSV.

@@ -89,14 +89,13 @@ void run_rest(const SweepJob& job, const SweepFiles& files, SweepTeam& team, Row
   // Rows on the terminal show the progress, and a bar would break into them.
   const bool show_bar = PartialFile::suits(files.output) || !common::output_is_terminal();
   const std::int64_t first = sink.kept();
-  common::ProgressBar bar("sweeping", job.forecast(job.size - first));
-  if (show_bar) bar.update(0);
+  common::ProgressBar bar("sweeping", job.forecast(job.size - first), show_bar);
+  bar.update(0);
   team.run(job, first, [&](const SweepResult& result) {
     sink.write(result);
     take(result);
-    if (show_bar)
-      bar.update(static_cast<double>(result.index + 1 - first) /
-                 static_cast<double>(job.size - first));
+    bar.update(static_cast<double>(result.index + 1 - first) /
+               static_cast<double>(job.size - first));
   });
 }
 
@@ -106,8 +105,7 @@ void run_sweep(const SweepJob& job, const SweepFiles& files, SweepTeam& team) {
   team.agree(job);
   check_writable(files.plot);
   // A file of format 1 is finished in that format, so that all its rows have the same columns.
-  SweepJob written = job;
-  if (files.resume && is_format_1(resumed_file(files))) written.format = 1;
+  const SweepJob written = files.resume ? as_written_in(resumed_file(files), job) : job;
   const bool by_transfer = job.damped && written.format > 1;
   if (job.damped && !by_transfer) {
     std::cerr << "warning: this file has format 1, with no transfer, and under damping eta can "
