@@ -47,9 +47,15 @@ void write_overview(std::ostream& out, const Json& sheet) {
     out << "; at worst " << cell(run.at("ceiling_load"), 1, 2) << " N in a run of "
         << brief(run.at("duration")) << " s";
   }
-  out << "\n  Room     air: " << room.at("air").get<std::string>()
-      << "; gravity: " << brief(room.at("gravity")) << " m/s²\n"
-      << "  Turning  "
+  out << "\n  Room     air: " << room.at("air").get<std::string>();
+  if (room.at("air") != "vacuum") out << ", of " << brief(room.at("air_density")) << " kg/m³";
+  out << "; gravity: " << brief(room.at("gravity")) << " m/s²\n";
+  if (room.at("air") == "room") {
+    out << "  Draught  " << brief(room.at("draught")) << " m/s, with gusts of "
+        << brief(room.at("intensity")) << " of that; eddies of " << brief(room.at("eddy_size"))
+        << " m; seed " << std::llround(room.at("seed").get<double>()) << '\n';
+  }
+  out << "  Turning  "
       << (sheet.at("collisions").empty() ? "no part can strike another"
                                          : "parts can strike each other; see the warnings")
       << "\n\n";

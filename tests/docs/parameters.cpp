@@ -75,7 +75,8 @@ empty default is optional.
 )";
   chapter("Every run", "[Steps and accuracy](accuracy.md) explains these.");
   table<RunOptions>("Run", "RunOptions",
-                    "The integrator is `rk4` by default, and `verlet` in a search. `hooke-chain` "
+                    "The integrator is `rk4` by default, and `verlet` in a search on the elastic "
+                    "model. `hooke-chain` "
                     "and `hooke-joint` have defaults of their own, which `--help` "
                     "shows.");
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { frames, near, openLab, pause, press, reach, time, within } from "./harness.js";
+import { near, openLab, pause, press, reach, shareOfView, within } from "./harness.js";
 import { readout } from "./systems.js";
 
 const lab = await openLab();
@@ -78,23 +78,7 @@ test("a file's coil is coloured by its stress, and its modes play at their frequ
     near(await readout(page, "Top of the scale"), stress, 0.02 * stress);
 
     /** The share of the view that has the scale's hottest colour. */
-    const hot = async () => {
-      await frames(page, 2);
-      const png = (
-        await within(page, ".stage canvas").screenshot({ style: ".stress { display: none }" })
-      ).toString("base64");
-      return page.evaluate(async (base64) => {
-        const image = await createImageBitmap(
-          await (await fetch(`data:image/png;base64,${base64}`)).blob(),
-        );
-        const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
-        pen.drawImage(image, 0, 0);
-        const { data } = pen.getImageData(0, 0, image.width, image.height);
-        return (
-          (4 * data.filter((red, i) => i % 4 === 0 && red > data[i + 2] + 80).length) / data.length
-        );
-      }, png);
-    };
+    const hot = () => shareOfView(page, ([red, , blue]) => red > blue + 80);
     assert.ok((await hot()) > 0.02);
     await write(page, pressed(0).replace("<i>main", "slack"));
     await within(page, ".modes").getByText("slack").first().waitFor();
@@ -110,10 +94,73 @@ test("a file's coil is coloured by its stress, and its modes play at their frequ
     assert.equal(await speed(page), 0.005);
     await pause(page);
     await press(page, "Reset");
-    const most = await readout(page, "Energy");
     await press(page, "Play");
-    await reach(page, 0.002);
+    for (const until of [0.001, 0.0025]) {
+      const before = await readout(page, "Energy");
+      await reach(page, until);
+      assert.ok(before > 0);
+      assert.equal(await readout(page, "Energy"), before);
+    }
+  }));
+
+/** A load that is thrown at its coil, which has 14 mm of travel. */
+const thrown = `gravity = 0
+[anchor.seat]
+[body.load]
+mass = 1
+position = [0, 0, "30 mm"]
+mount = "slider"
+velocity = [0, 0, -2.2]
+[coil.main]
+from = "seat"
+to = "load"
+wire_diameter = "4 mm"
+coil_diameter = "32 mm"
+turns = 4
+free_length = "30 mm"
+segments = 4
+damping = 10
+[run]
+duration = 0.04
+rate = 600
+`;
+
+test("a run shows the worst that it went through, with its warnings, beside the file's keys", () =>
+  lab.visit("#assembly", async (page) => {
+    await write(page, thrown);
+    await within(page, ".modes").getByText("load").first().waitFor();
+    await reach(page, 0.04);
+    assert.ok((await readout(page, "Gap")) > 1);
+    assert.ok((await readout(page, "Least gap")) < 0);
+    assert.ok((await readout(page, "Peak stress")) > 700);
+    await within(page, ".warning").getByText("takes a permanent set").waitFor();
+
+    await within(page, ".keys").getByText("[coil.NAME]").click();
+    const keys = await within(page, ".keys details[open]").textContent();
+    for (const key of ["from_point", "material", "wire_diameter, m", "from_end"])
+      assert.ok(keys.includes(key), key);
+    assert.doesNotMatch(await within(page, ".keys").textContent(), /`|\]\(/);
+    await press(page, "Motion");
+    assert.equal(await within(page, ".keys").isVisible(), false);
+  }));
+
+test("a rig that is moved stays in view, and Reset view finds one that has flown", () =>
+  lab.visit("#assembly", async (page) => {
+    const green = () => shareOfView(page, ([red, green]) => green > red + 40);
+    const ball = (x, name) =>
+      `[body.${name}]\nmass = 1\nshape = "sphere"\ndiameter = 0.1\nposition = [${x}, 0, 0]\n[run]\nduration = 0.5`;
     await pause(page);
-    // The clock shows 0.1 ms, in which the phase moves by 0.1 rad.
-    near((await readout(page, "Energy")) / most, Math.cos(1000 * (await time(page))) ** 2, 0.06);
+    for (const [x, name] of [
+      [0, "here"],
+      [5, "there"],
+    ]) {
+      await write(page, ball(x, name));
+      await within(page, "h2").getByText(name).waitFor({ state: "attached" });
+      assert.ok((await green()) > 0.05, name);
+    }
+    await press(page, "Play");
+    await reach(page, 0.5);
+    assert.equal(await green(), 0);
+    await press(page, "Reset view");
+    assert.ok((await green()) > 0.05);
   }));

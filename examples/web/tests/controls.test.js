@@ -127,7 +127,21 @@ test("a refused value stays marked, in its field's own words, and holds up what 
     assert.notEqual(await value(page, "spring_k"), stiffness);
 
     await enter(page, "nuts_per_side", "3");
-    await page.getByText(/with an “Eyebolt height” of 0 cm; they fit from 3.95 cm/).waitFor();
+    const warning = (key) => within(page, `[data-key=${key}] .warning`);
+    assert.match(
+      await warning("nuts_per_side").textContent(),
+      /with an “Eyebolt height” of 0 cm; they fit from 3.95 cm/,
+    );
+    await press(page, "Rigid body");
+    await enter(page, "spring_k", "90");
+    assert.match(
+      await warning("spring_k").textContent(),
+      /slack: the bounce of [\d.]+ cm .* cm by/,
+    );
+    assert.ok(await inSight(warning("spring_k")));
+
+    await enter(page, "stretch", "1,631");
+    assert.equal(await value(page, "stretch"), 1.631);
   }));
 
 test("on a handset every tab fits, its view stays in sight, and a swipe scrolls", () =>
@@ -145,6 +159,16 @@ test("on a handset every tab fits, its view stays in sight, and a swipe scrolls"
       await press(page, "Reset view");
       await within(page, ".home").blur();
       assert.ok(first.equals(await picture()));
+      // This misses the phone by less than a fingertip.
+      await drag(page, [0.6, 0.7], [0.75, 0.7], { touch: true });
+      assert.ok((await value(page, "alpha")) > 10);
+
+      await press(page, "Equations");
+      await page.locator("dialog .katex").first().waitFor();
+      const cutOff = (all) => all.filter((one) => one.scrollWidth > one.clientWidth + 2).length;
+      assert.equal(await page.locator("dialog, .formula").evaluateAll(cutOff), 0);
+      await press(page, "Close");
+      await page.evaluate(() => scrollTo(0, 0));
       await drag(page, [0.1, 0.7], [0.1, 0.1], { touch: true });
       await page.waitForFunction(() => scrollY > 0);
 

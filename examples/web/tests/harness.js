@@ -132,6 +132,33 @@ export async function reload(page) {
   await pause(page);
 }
 
+/** Another tab of the same browser, paused. */
+export async function another(page, address) {
+  const other = await page.context().newPage();
+  await other.goto(address);
+  await ready(other);
+  await pause(other);
+  return other;
+}
+
+/** The share of the view's pixels whose `[red, green, blue]` pass a test. */
+export async function shareOfView(page, passes) {
+  await frames(page, 2);
+  const style = ".stage > :not(canvas) { display: none }";
+  const png = await within(page, ".stage canvas").screenshot({ style });
+  const pixels = await page.evaluate(async (base64) => {
+    const blob = await (await fetch(`data:image/png;base64,${base64}`)).blob();
+    const image = await createImageBitmap(blob);
+    const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    pen.drawImage(image, 0, 0);
+    return pen.getImageData(0, 0, image.width, image.height).data.join();
+  }, png.toString("base64"));
+  const data = pixels.split(",").map(Number);
+  return (
+    (4 * data.filter((_, i) => i % 4 === 0 && passes(data.slice(i, i + 3))).length) / data.length
+  );
+}
+
 /** Whether the element is wholly in the window, with nothing over its middle. */
 export function inSight(locator) {
   return locator.evaluate((element) => {

@@ -112,6 +112,19 @@ test("a file is opened and saved, and neither a keystroke nor an example loses w
     await enter(page, "draught", "0.4");
     await retitle(mine, "Second");
     assert.equal(await value(page, "draught"), 0.4);
+    assert.match(await sheet(page), /Draught {2}0.4 m\/s/);
+    for (const room of ["[room]\ndraught = 0.2\nseed = 7", "room = { seed = 7, draught = 0.2 }"]) {
+      await retitle(mine.replace(/\[room][^[]*/, `${room}\n`), `Room ${room.length}`);
+      const [again] = await Promise.all([
+        page.waitForEvent("download"),
+        press(page, "Save the file"),
+      ]);
+      const file = readFileSync(await again.path(), "utf8");
+      assert.match(file, /\[room]\n[^[]*draught = 0.4\n/);
+      assert.match(file, /seed = 7/);
+      assert.doesNotMatch(file, /draught = 0.2/);
+      await enter(page, "draught", "0.4");
+    }
     await retitle(mine.replace("0.2", "0.3"), "Third");
     assert.equal(await value(page, "draught"), 0.3);
 

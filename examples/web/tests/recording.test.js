@@ -176,3 +176,21 @@ test("a fit agrees with hooke-phone's, can be cancelled and applied, and outlast
     await enter(page, "fit_phone_mass", "210");
     await page.getByText("This fit was made with other values").waitFor();
   }));
+
+test("a fit leaves the phone its size, unless the data determine that", () =>
+  lab.visit("?model=point", async (page) => {
+    await pause(page);
+    // As in a full bag, the load turns as a cube would.
+    const bag = ["length", "width", "thickness"].map((size) => `--phone-${size}=10cm`);
+    const run = ["--model=rigid", "--start=mixed", "--duration=3", "--rate=25", "--format=phyphox"];
+    const rows = native("simulate", ...bag, ...run).trim().split("\n");
+    const noisy = (cell, i) => (isNaN(cell) || !i ? cell : +cell + 0.02 * Math.sin(1e7 * cell));
+    await give(page, "bag.csv", rows.map((row) => row.split(",").map(noisy).join()).join("\n"));
+    await enter(page, "fit_phone_mass", "177");
+    await page.getByText("What else is known").click();
+    await field(page, "fit_model").selectOption("rigid");
+    await press(page, "Fit");
+    await press(page, "Apply to the rig");
+    assert.equal(await value(page, "phone_thickness"), 7.95);
+    near(await value(page, "spring_k"), 18.95, 1);
+  }));

@@ -38,6 +38,12 @@ test("the chain keeps its energy, outlasts a bad value, and is plucked by a drag
     assert.match(axis, /from 0 to 10 s/);
 
     await press(page, "First mode");
+    const picture = async (amplitude) => {
+      await enter(page, "amplitude", amplitude);
+      await frames(page, 2);
+      return within(page, ".stage canvas").screenshot({ style: ".overlay { display: none }" });
+    };
+    assert.ok((await picture("2 cm")).equals(await picture("1 m")));
     await press(page, "Play");
     await enter(page, "amplitude", "0");
     await drag(page, [0.5, 0.55], [0.47, 0.55]);
@@ -110,4 +116,5 @@ test("the slide takes its permanent set, and the flap stays folded where it is d
     near(await readout(page, "Position"), 90, 0.1);
     await drag(page, [0.5, 0.35], [0.2, 0.45]);
     assert.ok((await value(page, "position")) > 130);
+    near(await value(page, "permanent_set"), (await value(page, "position")) - 20, 0.01);
   }));

@@ -69,10 +69,13 @@ double play_run(const rigs::AssemblyFile& file, const Rig& model, const Rig::Sta
   RunOptions options = file.run;
   options.rate = 240 / speed;
   options.accuracy.reset();  // Its trial runs would hold up the page.
-  play(model, start, options,
-       {.row = RowWriter(model, model.why_no_rest() ? start : model.rest_guess()),
-        .more = put_figure,
-        .interval = 0.012 * speed});
+  options.pace = pace(model, start);
+  playing = std::make_unique<LiveAssembly>(
+      model, start, options,
+      LiveAssembly::Output{
+          .row = RowWriter(model, model.why_no_rest() ? start : model.rest_guess()),
+          .more = put_figure,
+          .interval = 0.012 * speed});
   return speed;
 }
 
@@ -112,6 +115,10 @@ Json start_assembly(const Request& request) {
 Json answer(const Request& request) {
   if (request.command == "assembly.tables") return tables<Showing>();
   if (request.command == "assembly.start") return start_assembly(request);
+  if (request.command == "worst") {
+    auto* run = dynamic_cast<LiveAssembly*>(playing.get());
+    return run != nullptr ? run->worst() : Json();
+  }
   return answer_any(request);
 }
 

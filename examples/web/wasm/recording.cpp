@@ -53,6 +53,25 @@ Json inspect(const Recording& recorded, const Times& times) {
                        {"warnings", array_of(warnings)}});
 }
 
+/// The phone's sizes that the data leave open, if the fit has moved them far from those given.
+std::vector<phone::Uncertainty> strayed_sizes(const phone::RecordingFit& found,
+                                              const phone::Rig& given) {
+  // A fit may turn the phone on its side.
+  const auto sizes = [](const phone::Rig& rig) {
+    std::array all{rig.phone_length, rig.phone_width, rig.phone_thickness};
+    std::ranges::sort(all);
+    return all;
+  };
+  const auto is_near = [&](double a, double b) { return abs(a - b) < 0.05 * sizes(given).back(); };
+  std::vector<phone::Uncertainty> open;
+  if (std::ranges::equal(sizes(found.setup.rig), sizes(given), is_near)) return open;
+  for (const std::string key : {"phone_length", "phone_width", "phone_thickness"}) {
+    const auto one = std::ranges::find(found.parameters, key, &Estimate::key);
+    if (one != found.parameters.end() && !one->determined) open.push_back({key, 0.0});
+  }
+  return open;
+}
+
 /// Puts the model's readings as channels. As in hooke-phone, the keys that are given are held.
 Json fit(const Recording& recorded, const FitRequest& asked, const Settings& given) {
   phone::RecordingFitOptions options{
@@ -61,7 +80,11 @@ Json fit(const Recording& recorded, const FitRequest& asked, const Settings& giv
     if (find_parameter<phone::Rig>(setting.key) != nullptr)
       options.uncertainties.push_back({setting.key, 0.0});
   }
-  const phone::RecordingFit found = phone::fit(recorded, asked.setup, options);
+  phone::RecordingFit found = phone::fit(recorded, asked.setup, options);
+  if (const auto held = strayed_sizes(found, asked.setup.rig); !held.empty()) {
+    options.uncertainties.insert(options.uncertainties.end(), held.begin(), held.end());
+    found = phone::fit(recorded, asked.setup, options);
+  }
   std::vector<Json> channels;
   std::vector<Json> residuals;
   for (Index first = 0; const recording::Sensor sensor : found.sensors) {

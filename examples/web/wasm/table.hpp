@@ -34,6 +34,8 @@ Json table() {
                          {"scale", hooke::parse_quantity(row.key, "1 " + unit, row.unit)},
                          {"low", row.suggested.low},
                          {"high", row.suggested.high},
+                         {"least", row.valid.low},
+                         {"most", row.valid.high},
                          {"whole", row.value.whole},
                          {"optional", row.choices.empty() && !row.value.get(Owner{})},
                          {"choices", array_of(row.choices)}});

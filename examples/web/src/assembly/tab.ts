@@ -1,6 +1,6 @@
 import create from "@wasm/assembly.js";
 import { colours, TimeChart } from "../shell/chart";
-import { card, h, message, setText } from "../shell/dom";
+import { card, h, message, setText, setWarnings } from "../shell/dom";
 import { Library } from "../shell/library";
 import { Readouts, shown } from "../shell/readouts";
 import { layOut, type Tab } from "../shell/tabs";
@@ -8,8 +8,9 @@ import type { Work } from "../shell/work";
 import { Bench } from "../systems/bench";
 import { Desk } from "../systems/desk";
 import "./assembly.css";
+import { keysCard } from "./keys";
 import { ModeList } from "./modes";
-import type { Facts } from "./types";
+import type { Facts, Worst } from "./types";
 import { AssemblyView } from "./view";
 
 const examples = import.meta.glob<string>("../../../assembly/*.toml", {
@@ -34,7 +35,10 @@ export async function start(panel: HTMLElement, work: Work): Promise<Tab> {
   const modes = new ModeList((mode) => {
     if (controls.change({ mode }, refusal)) transport.play(true);
   });
+  const extremes = new Readouts();
+  const worstCard = card("The worst so far", extremes.element);
   let hasCoils = false;
+  let ofFile: string[] = [];
 
   const bench: Bench<Facts> = new Bench<Facts>(await Library.load(create), {
     name: "assembly",
@@ -49,16 +53,13 @@ export async function start(panel: HTMLElement, work: Work): Promise<Tab> {
         chart.span = mode ? span.mode * speed : Math.min(duration || Infinity, span.run * speed);
       const first = figure.bodies[0]?.name ?? `${figure.coils[0]?.name ?? "no coil"}’s end`;
       setText(watched, `Motion of ${first}`);
-      setText(title, bench.settings.file);
       setText(
         caveat,
         mode
           ? "A mode has no size of its own. Its stresses and energy are those of the size drawn."
           : "",
       );
-      warnings.replaceChildren(
-        ...facts.warnings.map(({ message }) => h("p", { class: "warning" }, message)),
-      );
+      ofFile = facts.warnings.map(({ message }) => message);
     },
   });
   const { controls, history, transport } = bench;
@@ -93,22 +94,37 @@ export async function start(panel: HTMLElement, work: Work): Promise<Tab> {
     charts: desk.pages,
     side: [
       h("section", { class: "card" }, title, desk.picker, warnings),
+      keysCard(),
+      worstCard,
       card("Play", modes.element, refusal, controls.group("count")),
       card("Now", readouts.element, caveat),
     ],
   });
+  work.listen(() => setText(title, desk.name));
   desk.begin();
 
   return {
     frame(now) {
       if (bench.frame(now)) {
+        const worst = bench.library.call<Worst | null>("worst");
+        worstCard.hidden = !worst || !hasCoils;
+        extremes.show({
+          "Peak stress": worst && shown(worst.stress / 1e6, "MPa"),
+          "Least gap": worst && shown(worst.gap && 1e3 * worst.gap, "mm", 3),
+          Turns: worst && ((worst.gap ?? 1) < 0 ? "have touched" : "stay apart"),
+        });
+        setWarnings(warnings, [
+          ...ofFile,
+          ...(worst?.warnings ?? []).map(({ message }) => message),
+        ]);
         view.scale.include(
-          Math.max(bench.value("stress"), ...history.column("stress", transport.speed)),
+          worst?.stress ??
+            Math.max(bench.value("stress"), ...history.column("stress", transport.speed)),
         );
         view.move(bench.more);
         readouts.show({
           Stress: hasCoils ? shown(bench.value("stress") / 1e6, "MPa") : null,
-          "Least gap": hasCoils ? shown(1e3 * bench.value("gap"), "mm", 3) : null,
+          Gap: hasCoils ? shown(1e3 * bench.value("gap"), "mm", 3) : null,
           Energy: shown(1e3 * bench.value("energy"), "mJ"),
           Lost: shown(1e3 * bench.value("dissipated"), "mJ"),
         });

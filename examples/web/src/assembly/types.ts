@@ -26,3 +26,10 @@ export interface Facts {
   duration: number;
   warnings: Warning[];
 }
+
+/** Of the run so far, between its samples too. A mode has none. */
+export interface Worst {
+  gap: number | null;
+  stress: number;
+  warnings: Warning[];
+}

@@ -27,14 +27,14 @@ export class AssemblyView {
   /** With how many points each segment has. */
   private coils: { tube: Tube; counts: number[] }[] = [];
   private links = new THREE.BufferGeometry();
-  private framed = "";
 
   constructor() {
     this.stage.scene.add(this.group);
     this.stage.element.append(this.scale.element);
+    this.stage.find = () => this.framing.show(...this.outline());
   }
 
-  /** `first` is the first state. The camera stays where it is unless that has another size. */
+  /** `first` is the first state. The camera stays where it is unless that has another size or place. */
   build({ mark, anchors, bodies, coils }: Figure, first: Float64Array): void {
     clear(this.group);
     const anchor = () => block(vector(4 * mark, 4 * mark, mark / 2), "#9aa5b3");
@@ -59,16 +59,21 @@ export class AssemblyView {
     this.scale.element.hidden = coils.length === 0;
     this.move(first);
 
-    const box = new THREE.Box3().setFromObject(this.group, true);
-    const size = box.getSize(vector());
+    const size = new THREE.Box3().setFromObject(this.group, true).getSize(vector());
     // A smaller anchor or a finer wire would vanish.
     for (const solid of this.solids.slice(0, anchors))
       solid.scale.setScalar(Math.max(1, size.length() / (60 * mark)));
     for (const { tube } of this.coils) tube.radius = Math.max(tube.radius, size.length() / 900);
     this.move(first);
-    if (this.framed === (this.framed = size.length().toPrecision(1))) return;
+    this.framing.follow(...this.outline());
+  }
+
+  /** How to frame the rig as it is now. */
+  private outline(): Parameters<Framing["show"]> {
+    const box = new THREE.Box3().setFromObject(this.group, true);
+    const size = box.getSize(vector());
     const [width, height] = [Math.hypot(size.x, size.y), size.z + 0.3 * size.y];
-    this.framing.show(box.getCenter(vector()), 1.35 * width, 1.3 * height, vector(0.35, -1, 0.22));
+    return [box.getCenter(vector()), 1.35 * width, 1.3 * height, vector(0.35, -1, 0.22)];
   }
 
   move(numbers: Float64Array): void {

@@ -40,7 +40,8 @@ export async function start(panel: HTMLElement, work: Work): Promise<Tab> {
       return outgrown ? { mode: "", pluck: "", ...changes } : changes;
     },
     started({ lowest, highest, mode }, { masses, amplitude }) {
-      reach = Math.max(1, Math.abs(Number(amplitude)));
+      // The scale stays as it is under a drag.
+      if (!transport.held) reach = Math.abs(Number(amplitude)) || 1;
       view.build(Number(masses));
       frequencies.show({
         Lowest: shown(lowest, "Hz"),
@@ -60,7 +61,7 @@ export async function start(panel: HTMLElement, work: Work): Promise<Tab> {
       const [from, limit] = [bench.more[index], reach];
       return ({ x }) => ({
         pluck: `${index + 1}`,
-        amplitude: MathUtils.clamp(from + (x * limit) / travel, -limit, limit).toFixed(3),
+        amplitude: MathUtils.clamp(from + (x * limit) / travel, -limit, limit).toPrecision(3),
       });
     },
   );

@@ -168,19 +168,22 @@ export async function start(panel: HTMLElement, work: Work): Promise<Tab> {
       throw error;
     }
   });
+  const setTaken = () =>
+    joint.pose.elastic > 0 ? { permanent_set: joint.bench.value("rest").toFixed(5) } : undefined;
   dragStart(
     stage,
     () => joint.bench,
     () => [joint.mechanism.grip],
     ({ point }) => {
-      const [{ mechanism, bench }, pose] = [joint, { ...joint.pose }];
+      const [{ mechanism }, pose] = [joint, { ...joint.pose }];
       // The drag goes on from the set that the joint has taken, in the run or in this drag.
       return (shift) => ({
         position: mechanism.dragged(pose, point, shift).toPrecision(3),
         velocity: "0",
-        ...(pose.elastic > 0 && { permanent_set: bench.value("rest").toFixed(5) }),
+        ...setTaken(),
       });
     },
+    setTaken,
   );
   return { frame: (now) => joint.frame(now) };
 }

@@ -1,5 +1,5 @@
 import { colours, TimeChart } from "../shell/chart";
-import { card, fold, h, setText } from "../shell/dom";
+import { card, fold, h, setText, setWarnings } from "../shell/dom";
 import type { Settings, Warning } from "../shell/library";
 import { Readouts, shown } from "../shell/readouts";
 import { layOut, type Tab } from "../shell/tabs";
@@ -11,6 +11,7 @@ import { hint } from "../systems/scenery";
 import "./mobile.css";
 import type { Part } from "./parts";
 import { Pusher } from "./push";
+import { withRoom } from "./room";
 import { Sheet } from "./sheet";
 import { MobileView } from "./view";
 
@@ -53,8 +54,9 @@ export async function start(panel: HTMLElement, work: Work): Promise<Tab> {
       rooms = [rooms.at(-1) ?? facts.room, facts.room];
       setText(catalogue, library.call<string>("catalogue"));
       setText(title, facts.title);
-      warnings.replaceChildren(
-        ...facts.warnings.map(({ message }) => h("p", { class: "warning" }, message)),
+      setWarnings(
+        warnings,
+        facts.warnings.map(({ message }) => message),
       );
       sheet.write();
     },
@@ -96,6 +98,7 @@ export async function start(panel: HTMLElement, work: Work): Promise<Tab> {
       "Builder’s sheet": [sheet.element],
       Catalogue: [card("What a file can name", catalogue)],
     },
+    saved: (text) => withRoom(text, rooms[1], bench.inForce),
     // A control stands over the file, until that very key of the file's [room] is edited.
     edited() {
       const [before, now] = rooms;

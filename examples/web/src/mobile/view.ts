@@ -23,7 +23,6 @@ export class MobileView {
   private streaks = new THREE.BufferGeometry();
   private readonly group = new THREE.Group();
   private readonly framing = new Framing(this.stage);
-  private framed = "";
 
   constructor() {
     this.stage.scene.add(this.group);
@@ -63,10 +62,7 @@ export class MobileView {
     stretch(rose, vector(), vector(0, 0, size / 120));
     this.group.add(...this.meshes, ...this.cords, rose, this.makeStreaks(width, height));
 
-    const framed = `${width.toPrecision(2)} ${height.toPrecision(2)}`;
-    if (framed === this.framed) return;
-    this.framed = framed;
-    this.framing.show(
+    this.framing.follow(
       vector(0, 0, -0.54 * height),
       1.14 * width,
       1.3 * height,

@@ -2,7 +2,7 @@
 
 import katex from "katex";
 import "katex/dist/katex.min.css";
-import { h } from "../shell/dom";
+import { h, showDialog } from "../shell/dom";
 
 const tex = String.raw;
 
@@ -48,23 +48,28 @@ const sections: Record<string, string[]> = {
   ],
 };
 
-function typeset(source: string, displayMode: boolean): HTMLElement {
-  const element = h(displayMode ? "div" : "span", displayMode ? { class: "formula" } : {});
-  katex.render(source, element, { displayMode });
+/** It is set inline, where a line may break after a relation or a sum. */
+function typeset(source: string): HTMLElement {
+  const element = h("span");
+  katex.render(source, element);
   return element;
 }
 
 function paragraph(text: string): HTMLElement {
-  if (text.startsWith("$$")) return typeset(text.slice(2), true);
-  return h("p", {}, ...text.split("$").map((part, i) => (i % 2 ? typeset(part, false) : part)));
+  if (!text.startsWith("$$"))
+    return h("p", {}, ...text.split("$").map((part, i) => (i % 2 ? typeset(part) : part)));
+  const equations = text.slice(2).split(/\\q?quad/);
+  return h(
+    "div",
+    { class: "formula" },
+    ...equations.map((one) => typeset(tex`\displaystyle ${one}`)),
+  );
 }
 
 export function showEquations(): void {
-  const close = h("form", { method: "dialog", class: "close" }, h("button", {}, "Close"));
-  const dialog = h("dialog", { "aria-label": "Equations" }, close);
-  for (const [title, texts] of Object.entries(sections))
-    dialog.append(h("h3", {}, title), ...texts.map(paragraph));
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
+  const parts = Object.entries(sections).flatMap(([title, texts]) => [
+    h("h3", {}, title),
+    ...texts.map(paragraph),
+  ]);
+  showDialog("Equations", ...parts);
 }

@@ -1,7 +1,7 @@
 // The search for the real resonance, with full runs.
 
 import type { Controls } from "../shell/controls";
-import { button, h, setText } from "../shell/dom";
+import { button, h, setText, setWarnings } from "../shell/dom";
 import { Job } from "../shell/job";
 import type { Settings } from "../shell/library";
 import { shown } from "../shell/readouts";
@@ -58,7 +58,10 @@ export function searchPanel(session: Session, controls: Controls): HTMLElement[]
     searched.changes = { ...found.start, [key]: `${found.build?.knob}` };
     searched.rests.push(allBut(key, found.start));
     setText(verdict, verdictOf(found, field));
-    warnings.replaceChildren(...controls.warnings(found.warnings));
+    setWarnings(
+      warnings,
+      found.warnings.map(({ message }) => controls.say(message, key)),
+    );
     apply.hidden = !found.build;
     result.hidden = false;
     scan.show(found, field.row.scale);

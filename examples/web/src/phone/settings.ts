@@ -16,6 +16,8 @@ const alloy = list("young_modulus shear_modulus density");
 const linear = list("c_radial c_transverse c_rotation");
 const quadratic = list("d_radial d_transverse d_rotation");
 const elastic = [...coil, ...alloy, ...calibration, ...wire, "c_twist", "spring_start"];
+/** The other models take their spring from a wire that is given. */
+const helixOnly = list("segments hand top_twist eye_twist c_twist spring_start");
 
 const labels: Record<string, string> = {
   alpha: "Angle α",
@@ -69,7 +71,7 @@ function foreignKeys(settings: Settings): string[] {
   return [
     ...("dx" in settings ? forms.polar : forms.cartesian),
     ...("turns" in settings ? calibration : wire),
-    ...(hasHelix(model) ? [] : elastic),
+    ...(hasHelix(model) ? [] : "turns" in settings ? helixOnly : elastic),
     ...(model === "light" ? ["segments", "spring_start"] : []),
     ...(model === "point" ? [...turning, "c_rotation", "d_rotation"] : []),
     ...(damping === "linear" || damping === "both" ? [] : linear),
@@ -104,7 +106,7 @@ export function settingsCards(session: Session) {
     controls.attempt(() => session.change(same()), startNote);
   });
   const source = choice("Wire", { solved: "Wire from k and mass", given: "Wire given" }, (name) => {
-    const found = name === "given" ? session.run.facts.coil : null;
+    const found = name === "given" ? (session.run.facts.coil ?? session.run.settings) : null;
     const changes = {
       wire_diameter: `${found?.wire_diameter ?? ""}`,
       turns: `${found?.turns ?? ""}`,
@@ -152,9 +154,12 @@ export function settingsCards(session: Session) {
     model.show(settings.model);
     form.show(session.form);
     source.show("turns" in settings ? "given" : "solved");
-    helix.hidden = !hasHelix(settings.model);
-    warnings.replaceChildren(
-      ...controls.warnings(facts.warnings.filter(({ code }) => code !== "ignored")),
+    helix.hidden = !hasHelix(settings.model) && !("turns" in settings);
+    const pull = session.form === "polar" ? "stretch" : "dz";
+    controls.warn(
+      facts.warnings.filter(({ code }) => code !== "ignored"),
+      { slack: pull, wire_stress: pull, nut_stack: "nuts_per_side", absurd_spring: "spring_k" },
+      warnings,
     );
   });
   return { controls, ...cards };

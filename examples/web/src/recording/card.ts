@@ -30,7 +30,8 @@ export interface Simulator {
   open(link: string): void;
 }
 
-const held = ["spring_mass", "spring_length", "cord_length", "gravity"];
+const sizes = ["phone_length", "phone_width", "phone_thickness"];
+const held = ["spring_mass", "spring_length", "cord_length", "gravity", ...sizes];
 const labels = { phone_mass: "Mass that hung", zero: "Released at", cord_length: "Cord length" };
 
 /** Advice that is meant for a C++ program, and what the page offers in its place. */
@@ -43,6 +44,8 @@ const advice: [RegExp, string][] = [
   [/`read_dataset`/, "hooke-measure"],
   [/reading_unit or scale/, "`reading_unit` or `scale`"],
 ];
+
+const namesOf = (files: Source["files"] = []) => files.map(({ name }) => name).join(", ");
 
 export class RecordingCard {
   readonly element: HTMLElement;
@@ -65,6 +68,11 @@ export class RecordingCard {
   private traces: Trace[] = [];
   /** The files that were given last, which may yet need to be told how to be read. */
   private offered: Source["files"] = [];
+  /** The window with which the recording that shows was read. */
+  private window: Settings = {};
+  /** The read that is under way, with what to do if it is refused. */
+  private attempt?: { files: Source["files"]; otherwise?: () => void };
+  private readonly back = button("", () => this.withdraw(), { hidden: "" });
 
   constructor(
     panel: HTMLElement,
@@ -108,7 +116,7 @@ export class RecordingCard {
       fold("What else is known", controls.group(...held, "model")),
       fold("Times", controls.group("from", "to", "zero")),
     );
-    this.options = fold("How to read the file", this.reading.controls.rest());
+    this.options = fold("", this.reading.controls.rest(), this.back);
     this.options.hidden = true;
     const choose = fileButton("Choose a file…", panel, (files) => void this.take(files));
     choose.picker.multiple = true;
@@ -129,7 +137,12 @@ export class RecordingCard {
     this.offered = source.files;
     this.reading.set(source.reading);
     this.known.set(notes?.known ?? {});
-    this.read(source, () => this.fitting.show(notes?.fitted));
+    const then = () => this.fitting.show(notes?.fitted);
+    // Version 0.1 stored a window even if it was refused.
+    this.read(source, then, () => {
+      this.known.set({ ...this.known.settings, from: "", to: "" });
+      this.read(source, then);
+    });
   }
 
   private async take(files: File[]): Promise<void> {
@@ -147,17 +160,19 @@ export class RecordingCard {
   }
 
   /** If the source is refused, the recording that shows stays. */
-  private read(source: Source, then?: () => void): void {
+  private read(source: Source, then?: () => void, otherwise?: () => void): void {
     const isNew = !then && source.files !== this.source?.files;
     const times: Settings = isNew ? { from: "", to: "", zero: "" } : {};
     const given = Object.entries({ ...source.reading, ...this.known.settings, ...times });
     const settings = Object.fromEntries(given.filter(([, value]) => value));
-    this.options.hidden = false;
+    this.attempt = { files: source.files, otherwise };
+    this.nameOptions();
     this.job.run<Inspection>(
       { command: "inspect", files: source.files, settings },
       ({ value, numbers }) => {
-        if (source !== this.source && !then) void this.shelf.keep({ source });
         this.source = source;
+        this.window = { from: settings.from ?? "", to: settings.to ?? "" };
+        this.nameOptions();
         this.known.set({ ...this.known.settings, ...times });
         this.show(value, numbers);
         if (isNew) this.fitting.show();
@@ -168,8 +183,27 @@ export class RecordingCard {
     );
   }
 
+  /** Says whose the reading options are. While they are another file's, there is a way back. */
+  private nameOptions(): void {
+    const [heading, shown] = [this.options.querySelector("summary"), this.source?.files];
+    if (heading) setText(heading, `How to read ${namesOf(this.offered)}`);
+    this.options.hidden = false;
+    this.back.hidden = !shown || shown === this.offered;
+    setText(this.back, `Go back to ${namesOf(shown)}`);
+  }
+
+  /** Gives up files that were refused, for the recording that shows. */
+  private withdraw(): void {
+    if (!this.source) return;
+    this.job.cancel();
+    this.offered = this.source.files;
+    this.reading.set(this.source.reading);
+    this.reading.controls.forget();
+    this.nameOptions();
+  }
+
   private show(found: Inspection, numbers: Float64Array): void {
-    const names = this.source?.files.map(({ name }) => name).join(", ");
+    const names = namesOf(this.source?.files);
     const counts = found.channels.map(
       ({ count, sensor }) => `${count} ${sensor.replace("_", " ")} readings`,
     );
@@ -205,7 +239,8 @@ export class RecordingCard {
   private keepNotes(): void {
     if (!this.source) return;
     this.fitting.check(this.fitSettings);
-    void this.shelf.keep({ notes: { known: this.known.settings, fitted: this.fitting.fitted } });
+    const known = { ...this.known.settings, ...this.window };
+    void this.shelf.keep(this.source, { known, fitted: this.fitting.fitted });
   }
 
   private get fitSettings() {
@@ -230,8 +265,12 @@ export class RecordingCard {
     const named = [...this.reading.controls.fields.values()].some(({ label }) =>
       said.includes(`“${label}”`),
     );
+    const { files, otherwise } = this.attempt ?? {};
+    const untried = Object.keys(this.reading.settings).length === 0;
     this.options.open ||= named;
-    return `${this.offered.map(({ name }) => name).join(", ")}: ${said}`;
+    if (!named && untried && files !== this.source?.files) this.withdraw();
+    if (otherwise) queueMicrotask(otherwise);
+    return `${namesOf(files)}: ${said}`;
   }
 
   private say(message: string, key = ""): string {

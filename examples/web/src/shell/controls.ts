@@ -1,6 +1,6 @@
 // The controls of a tab. The library judges each change, and its message appears beside the cause.
 
-import { h, setText, tell } from "./dom";
+import { h, setText, setWarnings, tell } from "./dom";
 import { LibraryError, refusalOf, type Settings, type Warning } from "./library";
 import { Control, words, type Row } from "./rows";
 import { asSetting } from "./typed";
@@ -14,6 +14,10 @@ export class Controls {
   private inForce: Settings = {};
   /** Where the last action was refused. */
   private told?: HTMLElement;
+  /** The key whose change is being applied. */
+  private entering?: string;
+  /** The key under which each warning stands, by its code. */
+  private homes = new Map<string, string | undefined>();
 
   /**
    * `apply` starts a run with the changes and calls `show`, or throws a LibraryError and leaves the
@@ -100,8 +104,22 @@ export class Controls {
     return reword(message, this.fields, blamed);
   }
 
-  warnings(warnings: Warning[]): HTMLElement[] {
-    return warnings.map(({ message }) => h("p", { class: "warning" }, this.say(message)));
+  /**
+   * Shows each warning under the field whose change brought it, or else under the one that it is
+   * `about`, by its code, whose unit it takes. If neither is in sight, it goes `elsewhere`.
+   */
+  warn(warnings: Warning[], about: Settings, elsewhere: HTMLElement): void {
+    const shows = (key = "") =>
+      this.made.get(key)?.element.matches(":not([hidden], details:not([open]) *)");
+    const homeOf = (code: string) =>
+      [this.homes.has(code) ? this.homes.get(code) : this.entering, about[code]].find(shows);
+    this.homes = new Map(warnings.map(({ code }) => [code, homeOf(code)]));
+    const textsAt = (key?: string) =>
+      warnings
+        .filter(({ code }) => this.homes.get(code) === key)
+        .map(({ code, message }) => this.say(message, about[code]));
+    for (const [key, made] of this.made) setWarnings(made.warnings, textsAt(key));
+    setWarnings(elsewhere, textsAt());
   }
 
   private make(key: string): Control {
@@ -109,6 +127,7 @@ export class Controls {
     const made = new Control(row, label, this.prefix + key, (typed) => {
       this.hush();
       if (!this.enter(key, typed)) return made.message.scrollIntoView({ block: "nearest" });
+      made.warnings.scrollIntoView({ block: "nearest" });
       // A value may have been refused only because of this one.
       for (const [other, waiting] of [...this.refused]) this.enter(other, waiting);
     });
@@ -119,7 +138,9 @@ export class Controls {
 
   private enter(key: string, typed: string): boolean {
     const [{ row }, made] = [this.field(key), this.made.get(key)];
+    this.entering = key;
     const error = refusalOf(() => this.apply({ [key]: asSetting(typed, row) }));
+    this.entering = undefined;
     if (!error || row.choices.length > 0) this.accept(key);
     if (!error || !made) return true;
     setText(made.message, this.say(error.message, error.key));

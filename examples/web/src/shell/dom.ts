@@ -60,3 +60,19 @@ export function download(name: string, content: Blob): void {
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** A modal dialog with a Close button. It leaves the page when it closes. */
+export function showDialog(label: string, ...children: Child[]): HTMLDialogElement {
+  const close = h("form", { method: "dialog", class: "close" }, h("button", {}, "Close"));
+  const dialog = h("dialog", { "aria-label": label }, close, ...children);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** Shows these warnings in an element, and leaves it alone if it has them already. */
+export function setWarnings(element: HTMLElement, texts: string[]): void {
+  if (element.textContent === texts.join("")) return;
+  element.replaceChildren(...texts.map((text) => h("p", { class: "warning" }, text)));
+}

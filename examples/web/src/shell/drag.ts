@@ -3,6 +3,9 @@
 import * as THREE from "three";
 import type { Stage } from "./stage";
 
+/** Its radius, px. */
+const fingertip = 24;
+
 export interface Draggable {
   /** What can be taken hold of. */
   targets(): THREE.Object3D[];
@@ -15,7 +18,23 @@ export interface Draggable {
 export function enableDrag(stage: Stage, thing: Draggable): void {
   const { element, canvas } = stage;
   let hold: { pointer: number; from: THREE.Vector3; plane: THREE.Plane } | undefined;
-  const under = (event: PointerEvent) => stage.ray(event).intersectObjects(thing.targets()).at(0);
+
+  /** What is under the pointer or, failing that, within a fingertip of it. */
+  function under({ clientX, clientY, pointerType }: PointerEvent) {
+    const hitAt = (x: number, y: number) =>
+      stage
+        .ray({ clientX: clientX + x, clientY: clientY + y })
+        .intersectObjects(thing.targets())
+        .at(0);
+    let hit = hitAt(0, 0);
+    for (let radius = 4; !hit && pointerType === "touch" && radius <= fingertip; radius += 4) {
+      for (let i = 0; !hit && i < radius; i++) {
+        const angle = (2 * Math.PI * i) / radius;
+        hit = hitAt(radius * Math.cos(angle), radius * Math.sin(angle));
+      }
+    }
+    return hit;
+  }
 
   const grab = (event: PointerEvent) => {
     const hit = hold || event.button !== 0 || event.target !== canvas ? undefined : under(event);
@@ -23,7 +42,8 @@ export function enableDrag(stage: Stage, thing: Draggable): void {
     if (!hit) return;
     const normal = stage.camera.getWorldDirection(new THREE.Vector3());
     const plane = new THREE.Plane().setFromNormalAndCoplanarPoint(normal, hit.point);
-    hold = { pointer: event.pointerId, from: hit.point, plane };
+    const from = stage.ray(event).ray.intersectPlane(plane, new THREE.Vector3()) ?? hit.point;
+    hold = { pointer: event.pointerId, from, plane };
     element.setPointerCapture(event.pointerId);
     thing.grab(hit);
   };

@@ -3,7 +3,8 @@
 import { h, message, setText } from "./dom";
 import { inField } from "./typed";
 
-/** As wasm/table.hpp writes it. `low` and `high` are in `si`, of which one `unit` is `scale`. */
+/** As wasm/table.hpp writes it. The suggested `low` and `high`, and the valid `least` and `most`, are
+ * in `si`, of which one `unit` is `scale`. */
 export interface Row {
   key: string;
   help: string;
@@ -12,6 +13,8 @@ export interface Row {
   scale: number;
   low: number;
   high: number;
+  least: number;
+  most: number;
   whole: boolean;
   optional: boolean;
   choices: string[];
@@ -26,6 +29,7 @@ let controlsMade = 0;
 export class Control {
   readonly element: HTMLElement;
   readonly message = message();
+  readonly warnings = h("div");
   /** The field that holds the value. */
   readonly input: HTMLInputElement | HTMLSelectElement;
   private readonly slider?: HTMLInputElement;
@@ -61,7 +65,7 @@ export class Control {
       [this.input, this.slider] = [input, slider];
     }
     this.input.addEventListener("change", () => send(this.input.value.trim()));
-    element.append(this.message, this.reason);
+    element.append(this.message, this.warnings, this.reason);
     this.element = element;
   }
 

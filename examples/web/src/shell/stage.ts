@@ -13,8 +13,10 @@ export class Stage {
   readonly camera = new THREE.PerspectiveCamera(30, 1, 0.01, 100);
   readonly orbit: OrbitControls;
   private readonly renderer = new THREE.WebGLRenderer({ antialias: true, alpha: true });
+  /** Frames whatever there is to see now. By default, Reset view frames what was framed last. */
+  find?: () => void;
   private stale = true;
-  private home?: () => void;
+  private framed?: () => void;
   /** Whether the user has moved the camera since it was last sent home. */
   private turned = false;
 
@@ -23,7 +25,14 @@ export class Stage {
     this.canvas.tabIndex = 0;
     this.canvas.role = "img";
     this.canvas.ariaLabel = `${description}. Arrow keys pan, with Shift they orbit; + and − zoom.`;
-    const reset = button("Reset view", () => this.home?.(), { class: "home" });
+    const reset = button(
+      "Reset view",
+      () => {
+        this.turned = false;
+        (this.find ?? this.framed)?.();
+      },
+      { class: "home" },
+    );
     this.element = h("div", { class: "stage" }, this.canvas, reset, this.message);
 
     const sky = new THREE.HemisphereLight(0xffffff, 0x8d96a3, 2);
@@ -54,10 +63,7 @@ export class Stage {
    * unless the user has turned the view.
    */
   frame(centre: THREE.Vector3, radius: number, from = new THREE.Vector3(0.35, -1, 0.18)): void {
-    this.home = () => {
-      this.turned = false;
-      this.frame(centre, radius, from);
-    };
+    this.framed = () => this.frame(centre, radius, from);
     const way = this.turned ? this.camera.position.clone().sub(this.orbit.target) : from;
     const distance = radius / Math.tan(THREE.MathUtils.degToRad(this.camera.fov / 2));
     this.camera.position.copy(way).setLength(distance).add(centre);
@@ -72,7 +78,7 @@ export class Stage {
   }
 
   /** The ray under a pointer. */
-  ray({ clientX, clientY }: PointerEvent): THREE.Raycaster {
+  ray({ clientX, clientY }: { clientX: number; clientY: number }): THREE.Raycaster {
     const { left, top, width, height } = this.canvas.getBoundingClientRect();
     const at = new THREE.Vector2((clientX - left) / width, (top - clientY) / height);
     const caster = new THREE.Raycaster();

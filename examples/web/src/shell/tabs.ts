@@ -2,6 +2,7 @@
 
 import { Address } from "./address";
 import { button, h } from "./dom";
+import { showFolder } from "./folder-dialog";
 import { dismiss } from "./notice";
 import { Work } from "./work";
 
@@ -39,12 +40,14 @@ export function showTabs(entries: TabEntry[]): void {
     entry,
     status: "new" as "new" | "started" | "failed",
     running: undefined as Tab | undefined,
-    work: new Work(entry.id, () => index === current && showWork()),
+    work: new Work(entry.id, entry.title),
     handle: button(entry.title, () => choose(index), { role: "tab", "aria-controls": entry.id }),
     panel: h("div", { id: entry.id, role: "tabpanel", "aria-label": entry.title }),
   }));
   let current = 0;
+  tabs.forEach(({ work }, index) => work.listen(() => index === current && showWork()));
 
+  const mine = button("My work", () => showFolder(tabs[current].entry.title, tabs[current].work));
   const undo = button("Undo", () => tabs[current].work.go("undo"));
   const redo = button("Redo", () => tabs[current].work.go("redo"));
   const afresh = button("Start afresh", () =>
@@ -54,6 +57,7 @@ export function showTabs(entries: TabEntry[]): void {
   /** Until a tab has started, the address may hold a link that it has yet to open. */
   function showWork() {
     const { attached, kept, steps } = tabs[current].work;
+    mine.disabled = !attached;
     undo.disabled = !attached || steps.undo.length === 0;
     redo.disabled = !attached || steps.redo.length === 0;
     afresh.disabled = !attached || kept.state === "";
@@ -101,7 +105,7 @@ export function showTabs(entries: TabEntry[]): void {
 
   const list = document.querySelector("nav");
   list?.append(...tabs.map(({ handle }) => handle));
-  list?.after(h("div", { class: "row" }, undo, redo, afresh));
+  list?.after(h("div", { class: "row" }, mine, undo, redo, afresh));
   list?.addEventListener("keydown", ({ key }) => {
     const to = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: -1 }[key];
     if (to === undefined) return;

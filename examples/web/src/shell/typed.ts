@@ -3,13 +3,32 @@
 import { LibraryError } from "./library";
 import type { Row } from "./rows";
 
+/** Of the ways to read a number, the only one in the field's usual range, or else its valid one. */
+function onlyReading(readings: string[], row: Row): string | undefined {
+  for (const [low, high] of [
+    [row.low, row.high],
+    [row.least, row.most],
+  ]) {
+    const fitting = readings.filter((text) => {
+      const value = Number(text.replace("−", "-"));
+      const si = value * row.scale;
+      return si >= low && si <= high && (!row.whole || Number.isInteger(value));
+    });
+    if (fitting.length > 0) return fitting.length === 1 ? fitting[0] : undefined;
+  }
+}
+
 /** A decimal comma becomes a point, and a bare number takes the field's unit. @throws LibraryError */
-export function asSetting(typed: string, { key, unit, choices }: Row): string {
+export function asSetting(typed: string, row: Row): string {
+  const { key, unit, choices } = row;
   if (choices.length > 0) return typed;
-  const grouped = /^([-+−]?[1-9]\d{0,2}),(\d{3})(?![\d.,]|e[-+−]?\d)/i.exec(typed);
+  const grouped = /^([-+−]?[1-9]\d{0,2}),(\d{3})(?![\d.,]|e[-+−]?\d)\s*([^]*)$/i.exec(typed);
   if (grouped) {
-    const [, high, low] = grouped;
-    const doubt = `which could mean ${high}.${low} or ${high}${low}; type one of those`;
+    const [, high, low, after] = grouped;
+    const readings = [`${high}.${low}`, `${high}${low}`];
+    const only = after === "" || after === unit ? onlyReading(readings, row) : undefined;
+    if (only) return asSetting(only, row);
+    const doubt = `which could mean ${readings.join(" or ")}; type one of those`;
     throw new LibraryError(`${key} is ${high},${low}, ${doubt}`, key);
   }
   const text = typed.replace(/^([-+−]?\d*),(?!\d*[.,])/, "$1.");

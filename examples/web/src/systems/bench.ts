@@ -27,6 +27,8 @@ export class Bench<Facts> {
   readonly transport: Transport;
   /** Hears of each new run, after the system. */
   changed = () => {};
+  /** All that are in force, as the library has them. */
+  inForce: Settings = {};
   /** The last that the library took. */
   private given: Settings = {};
   private text = "";
@@ -85,6 +87,7 @@ export class Bench<Facts> {
       body,
     );
     [this.given, this.text, this.since, this.stale] = [given, body, 0, true];
+    this.inForce = reply.settings;
     this.look();
     this.history.clear();
     this.history.append(this.present.subarray(0, this.history.names.length));

@@ -23,19 +23,23 @@ export interface DeskOptions {
   pages: Record<string, HTMLElement[]>;
   /** Is called after an edit has been taken. */
   edited?(): void;
+  /** The text to save, with whatever the controls have set over it. */
+  saved?(text: string): string;
 }
 
 export class Desk<Facts> {
   readonly picker: HTMLElement;
   readonly pager: HTMLElement;
   readonly pages: HTMLElement[];
-  name = "";
+  /** The example or the file from which the text came. */
+  private source = "";
   private readonly examples: Map<string, string>;
   private readonly editor: Editor;
   private readonly choices;
   private readonly sheets: Record<string, HTMLElement[]>;
   private readonly note = message();
   private readonly fault = message();
+  private readonly label = h("p", { class: "note", "data-name": "Kept" });
 
   constructor(
     private readonly panel: HTMLElement,
@@ -52,7 +56,15 @@ export class Desk<Facts> {
     );
 
     const open = fileButton("Open a file…", panel, ([file]) => void this.openFile(file));
-    const save = button("Save the file", () => download(this.name, new Blob([this.editor.text])));
+    const save = button("Save the file", () => {
+      const { text } = this.editor;
+      download(
+        this.name.replace(/(\.\w+)?$/, (ending) => ending || ".toml"),
+        new Blob([options.saved?.(text) ?? text]),
+      );
+    });
+    work.folder.reserved = [...this.examples.keys()];
+    work.listen(() => setText(this.label, work.name ? `Kept in My work, as ${work.name}` : ""));
     const row = h(
       "div",
       { class: "row" },
@@ -72,8 +84,18 @@ export class Desk<Facts> {
       example: choice("Example", Object.fromEntries(names), (name) => this.openExample(name)),
     };
     this.pager = this.choices.page.element;
-    this.picker = h("div", { class: "examples" }, this.choices.example.element, this.fault);
+    this.picker = h(
+      "div",
+      { class: "examples" },
+      this.choices.example.element,
+      this.label,
+      this.fault,
+    );
     panel.classList.add("desk");
+  }
+
+  get name(): string {
+    return this.work.name ?? this.source;
   }
 
   get page(): string {
@@ -109,14 +131,14 @@ export class Desk<Facts> {
   }
 
   private put(name: string, text: string): void {
-    [this.name, this.editor.text] = [name, text];
+    [this.source, this.editor.text] = [name, text];
     for (const note of [this.note, this.fault]) setText(note, "");
     this.keep();
   }
 
   private openExample(name: string): void {
     const open = () => this.open(name, this.examples.get(name) ?? "");
-    const untouched = this.editor.text === this.examples.get(this.name);
+    const untouched = this.editor.text === this.examples.get(this.source);
     this.work.replace(untouched ? "" : "The example has replaced your file.", open);
   }
 
@@ -158,7 +180,7 @@ export class Desk<Facts> {
   }
 
   private keep(isStep = true): void {
-    const { bench, editor, name } = this;
+    const { bench, editor, source: name } = this;
     const example = this.examples.get(name);
     this.choices.example.show(editor.text === example ? name : "");
     const state = {

@@ -6,13 +6,15 @@ import type { Bench } from "./bench";
 
 /**
  * Lets the start be set by dragging: the run waits there until it is let go.
- * `grab` returns what turns the way dragged into settings.
+ * `grab` returns what turns the way dragged into settings, and `outcome` gives any that follow from
+ * the start that those make.
  */
 export function dragStart<Facts>(
   stage: Stage,
   bench: () => Bench<Facts>,
   targets: () => THREE.Object3D[],
   grab: (hit: THREE.Intersection) => (shift: THREE.Vector3) => Settings,
+  outcome?: () => Settings | undefined,
 ): void {
   let before: Settings;
   let settingsAt: ReturnType<typeof grab>;
@@ -23,7 +25,11 @@ export function dragStart<Facts>(
       settingsAt = grab(hit);
       bench().transport.held = true;
     },
-    move: (shift) => bench().controls.change(settingsAt(shift), stage.message),
+    move(shift) {
+      const { controls } = bench();
+      const more = controls.change(settingsAt(shift), stage.message) && outcome?.();
+      if (more) controls.change(more, stage.message);
+    },
     release(cancelled) {
       if (cancelled) bench().start(before);
       bench().transport.held = false;

@@ -77,6 +77,7 @@ export function stretch(mesh: THREE.Object3D, from: THREE.Vector3, to: THREE.Vec
 /** Keeps a width and a height in view, whatever the shape of the stage. */
 export class Framing {
   private apply?: () => void;
+  private shown = { centre: vector(), width: 0, height: 0 };
 
   constructor(private readonly stage: Stage) {
     let width = 0;
@@ -89,6 +90,7 @@ export class Framing {
   }
 
   show(centre: THREE.Vector3, width: number, height: number, from: THREE.Vector3): void {
+    this.shown = { centre, width, height };
     this.apply = () => {
       const { clientWidth, clientHeight } = this.stage.element;
       const aspect = clientWidth / clientHeight || 1;
@@ -97,6 +99,14 @@ export class Framing {
       this.stage.frame(centre, Math.max(height, width / aspect) / 2, from);
     };
     this.apply();
+  }
+
+  /** The same, but the camera stays if it shows nearly that already. */
+  follow(centre: THREE.Vector3, width: number, height: number, from: THREE.Vector3): void {
+    const { shown } = this;
+    const changes = [centre.distanceTo(shown.centre), width - shown.width, height - shown.height];
+    if (Math.max(...changes.map(Math.abs)) > 0.05 * Math.max(width, height))
+      this.show(centre, width, height, from);
   }
 }
 

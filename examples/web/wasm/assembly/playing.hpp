@@ -2,6 +2,8 @@
 
 // What the assembly's tab plays: a run or a mode, at a speed that the eye can follow.
 
+#include <hooke/assembly/live_watch.hpp>
+
 #include "../systems/live.hpp"
 #include "assembly/assembly_file.hpp"
 #include "figure.hpp"
@@ -32,6 +34,10 @@ class RowWriter {
   RowWriter(const Rig& model, const Rig::State& origin) : origin_(watched(model, origin)) {}
 
   void operator()(const Rig& model, const Rig::State& y) const {
+    (*this)(model, y, model.energy(y));
+  }
+
+  void operator()(const Rig& model, const Rig::State& y, double energy) const {
     double stress = 0;
     std::optional<double> gap;
     for (std::size_t i = 0; i < model.assembly().coils.size(); ++i) {
@@ -40,7 +46,7 @@ class RowWriter {
         gap = std::min(gap.value_or(section.gap), section.gap);
       }
     }
-    put(model.energy(y), Rig::dissipated(y), model.supplied(y), stress, gap.value_or(0));
+    put(energy, Rig::dissipated(y), model.supplied(y), stress, gap.value_or(0));
     put(watched(model, y) - origin_);
   }
 
@@ -54,6 +60,27 @@ class RowWriter {
   hooke::Vec3<> origin_;
 };
 
+/// A run, with the worst that its coils have gone through.
+class LiveAssembly : public LiveRun<Rig> {
+ public:
+  using LiveRun::LiveRun;
+
+  /// The `Worst` of src/assembly/types.ts.
+  Json worst() {
+    const hooke::assembly::WatchedRun seen = watch_.so_far();
+    double gap = HUGE_VAL;
+    double stress = 0;
+    for (const hooke::assembly::CoilExtremes& coil : seen.coils) {
+      gap = std::min(gap, coil.least_gap.value);
+      stress = std::max(stress, coil.peak_stress.value);
+    }
+    return Json::object({{"gap", gap}, {"stress", stress}, {"warnings", array_of(seen.warnings)}});
+  }
+
+ private:
+  hooke::assembly::LiveWatch watch_{model(), moving_run()};
+};
+
 /// A mode's shape, swung about the equilibrium at the mode's frequency.
 class LiveMode : public Live {
  public:
@@ -62,7 +89,9 @@ class LiveMode : public Live {
       : model_(model),
         row_(model, model.rest_guess()),
         farthest_(rigs::amplitude_of(model, mode, 0.06) * mode.shape),
-        frequency_(mode.frequency() > 0 ? mode.frequency() : 0.5) {}
+        frequency_(mode.frequency() > 0 ? mode.frequency() : 0.5),
+        energy_(hooke::square(2 * hooke::pi * mode.frequency()) *
+                farthest_.dot(model.mass_matrix(model.rest_guess()) * farthest_) / 2) {}
 
   [[nodiscard]] double speed() const { return round_speed(easy_frequency / 2 / frequency_); }
 
@@ -75,7 +104,7 @@ class LiveMode : public Live {
     const int rows = static_cast<int>(std::clamp(std::ceil(32 * frequency_ * way), 0.0, 64.0));
     for (int i = 0; i < rows; ++i) {
       put(time_ += way / rows);
-      row_(model_, state());
+      row_(model_, state(), energy_);
     }
     return Json::object({{"time", time_},
                          {"steps", 0},
@@ -89,7 +118,7 @@ class LiveMode : public Live {
   void show() const override {
     const Rig::State y = state();
     put(time_);
-    row_(model_, y);
+    row_(model_, y, energy_);
     put_figure(model_, y);
   }
 
@@ -103,6 +132,7 @@ class LiveMode : public Live {
   RowWriter row_;
   hooke::Vector<double> farthest_;
   double frequency_;  // Hz
+  double energy_;     // J, which passes between motion and strain
   double time_ = 0;
   double last_tick_ = wall_time();
 };

@@ -86,6 +86,9 @@ class LiveRun : public Live {
     player_ = {};
   }
 
+ protected:
+  [[nodiscard]] hooke::Simulation<State>& moving_run() { return run_; }
+
  private:
   Model model_;
   hooke::Simulation<State> run_;
