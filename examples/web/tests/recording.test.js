@@ -183,7 +183,9 @@ test("a fit leaves the phone its size, unless the data determine that", () =>
     // As in a full bag, the load turns as a cube would.
     const bag = ["length", "width", "thickness"].map((size) => `--phone-${size}=10cm`);
     const run = ["--model=rigid", "--start=mixed", "--duration=3", "--rate=25", "--format=phyphox"];
-    const rows = native("simulate", ...bag, ...run).trim().split("\n");
+    const rows = native("simulate", ...bag, ...run)
+      .trim()
+      .split("\n");
     const noisy = (cell, i) => (isNaN(cell) || !i ? cell : +cell + 0.02 * Math.sin(1e7 * cell));
     await give(page, "bag.csv", rows.map((row) => row.split(",").map(noisy).join()).join("\n"));
     await enter(page, "fit_phone_mass", "177");
