@@ -2,23 +2,10 @@
 
 #include <hooke/coil/design.hpp>
 
+#include "common/odd_material.hpp"
 #include "common/section.hpp"
-#include "common/text.hpp"
 
 namespace rigs {
-
-/// Asks about a property that no solid has, from nylon to tungsten. Its unit has probably slipped.
-inline void question_material(common::Section& section, const hooke::Coil& coil) {
-  const auto question = [&](const char* key, double value, const char* unit, hooke::Range real) {
-    if (real.contains(value)) return;
-    section.warn("odd_material", key,
-                 common::text(key, " is ", value, " ", unit, ", where a wire has ", real.low,
-                              " to ", real.high, "; is its unit right?"));
-  };
-  question("density", coil.density, "kg/m^3", {500, 25e3});
-  question("young_modulus", coil.young_modulus / 1e9, "GPa", {0.5, 1200});
-  question("shear_modulus", coil.shear_modulus / 1e9, "GPa", {0.2, 600});
-}
 
 /// Reads a coil's `material`, the keys of a `Coil`, and its `profile`. Returns the material.
 inline hooke::WireMaterial read_coil(common::Section& section, hooke::Coil& coil,
@@ -28,7 +15,9 @@ inline hooke::WireMaterial read_coil(common::Section& section, hooke::Coil& coil
     section.check([&] { material = hooke::wire_material(*name); });
   coil = material.wound_as(coil);
   section.read(coil);
-  question_material(section, coil);
+  common::question_material(coil, [&](const char* key, const std::string& question) {
+    section.warn("odd_material", key, question);
+  });
   for (common::Section& row : section.rows("profile")) {
     profile.push_back(
         {row.needed("turn", ""), row.needed("pitch", "m"), row.needed("coil_diameter", "m")});

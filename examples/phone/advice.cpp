@@ -1,5 +1,7 @@
 #include "phone/advice.hpp"
 
+#include "common/odd_material.hpp"
+
 namespace app {
 namespace {
 
@@ -98,7 +100,7 @@ std::string_view damping_name(const phone::Setup& setup) {
 
 }  // namespace
 
-std::vector<hooke::Warning> ignored_keys(const common::Arguments& arguments,
+std::vector<hooke::Warning> key_warnings(const common::Arguments& arguments,
                                          const phone::Setup& setup, Work work,
                                          const std::vector<std::string>& varied) {
   const auto is_varied = [&](std::string_view key) { return std::ranges::count(varied, key) > 0; };
@@ -117,6 +119,9 @@ std::vector<hooke::Warning> ignored_keys(const common::Arguments& arguments,
     if (why.empty() && typed) why = why_unread(work, key);
     if (!why.empty()) list.push_back(common::ignored(key, why));
   }
+  common::question_material(rig, [&](const char* /*key*/, const std::string& question) {
+    list.push_back({"odd_material", question});
+  });
   return list;
 }
 

@@ -21,8 +21,9 @@ enum class Work : unsigned char {
   fitting
 };
 
-/// A warning for each key that was set and has no effect on this work. `varied` counts as set.
-std::vector<hooke::Warning> ignored_keys(const common::Arguments& arguments,
+/// A warning for each key that was set and has no effect on this work, or whose unit has probably
+/// slipped. `varied` counts as set.
+std::vector<hooke::Warning> key_warnings(const common::Arguments& arguments,
                                          const phone::Setup& setup, Work work,
                                          const std::vector<std::string>& varied = {});
 
@@ -34,7 +35,7 @@ std::string describe(const phone::Setup& setup, bool with_start,
 void add_assumed(common::Report& report, const phone::Setup& setup, bool with_start,
                  const std::vector<std::string>& varied = {});
 
-/// The library's warnings about a rig, but for the keys, which `ignored_keys` covers.
+/// The library's warnings about a rig, but for the keys, which `key_warnings` covers.
 template <class Model>
 std::vector<hooke::Warning> rig_warnings(const phone::Experiment<Model>& lab,
                                          const phone::Start& start) {

@@ -30,7 +30,7 @@ phone::Setup read_setup(const common::Arguments& arguments);
 phone::Setup read_setup(const common::Arguments& arguments, const hooke::Settings& stored);
 
 /// The same. Unless a model is named, it is the quickest of rigid, light and elastic that has the
-/// keys that were given, and the `knob`.
+/// keys that were given and the `knob`, but the light one only where it holds.
 phone::Setup read_setup_for_orbits(const common::Arguments& arguments, std::string_view knob = "");
 
 using Knob = hooke::Parameter<phone::Rig>;

@@ -108,7 +108,7 @@ std::vector<hooke::Warning> mass_warnings(const common::Arguments& arguments,
 std::vector<hooke::Warning> ignored_by_fit(const common::Arguments& arguments, phone::Setup given,
                                            const phone::RecordingFit& found) {
   given.rig.damping = found.setup.rig.damping;
-  return ignored_keys(arguments, given, Work::fitting);
+  return key_warnings(arguments, given, Work::fitting);
 }
 
 }  // namespace

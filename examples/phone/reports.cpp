@@ -14,7 +14,7 @@ void print_report(const common::Arguments& arguments, Work work, const Fill& fil
   const phone::Setup setup = read_setup(arguments);
   common::Destinations out(arguments);
   common::Report report;
-  report.add_warnings(ignored_keys(arguments, setup, work, varied));
+  report.add_warnings(key_warnings(arguments, setup, work, varied));
   with_experiment(setup, [&](const auto& lab) { fill(report, setup, lab); });
   add_assumed(report, setup, work == Work::timing, varied);
   report.write(out.result(), arguments.has("json"));
@@ -120,7 +120,7 @@ void link(const common::Arguments& arguments) {
   const std::string query = phone::to_link(setup);
   common::Destinations out(arguments);
   common::Report report;
-  report.add_warnings(ignored_keys(arguments, setup, Work::storing));
+  report.add_warnings(key_warnings(arguments, setup, Work::storing));
   if (arguments.has("json")) {
     report.add_json("link", query);
     report.write(out.result(), true);

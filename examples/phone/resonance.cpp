@@ -132,7 +132,7 @@ void resonance(const common::Arguments& arguments) {
   options.threads = read_threads(arguments);
   common::Destinations out(arguments);
   common::Report report;
-  report.add_warnings(ignored_keys(arguments, setup, Work::exchange, varied));
+  report.add_warnings(key_warnings(arguments, setup, Work::exchange, varied));
 
   phone::Search found;
   std::vector<hooke::Warning> of_rig;

@@ -254,7 +254,7 @@ void response(const common::Arguments& arguments) {
   common::Report summary;
   phone::Setup driven = setup;
   driven.rig.drive_amplitude = drives.amplitude(options.to);
-  summary.add_warnings(ignored_keys(arguments, driven, Work::response));
+  summary.add_warnings(key_warnings(arguments, driven, Work::response));
 
   const std::vector<hooke::Branch> branches = follow();
   summary.add_warnings(warnings_of(add_peaks(summary, branches, drives)));

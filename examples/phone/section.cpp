@@ -81,7 +81,7 @@ void section(const common::Arguments& arguments) {
       hooke::find_setting(arguments.parameters, "duration") != nullptr ? setup.run.duration : 1000;
   common::Destinations out(arguments);
   common::Report summary;
-  summary.add_warnings(ignored_keys(arguments, setup, Work::section));
+  summary.add_warnings(key_warnings(arguments, setup, Work::section));
   Shaken model;
   with_experiment(setup, [&](const auto& lab) {
     summary.add_warnings(rig_warnings(lab, setup.start));

@@ -53,7 +53,7 @@ void simulate(const common::Arguments& arguments) {
   common::Destinations out(arguments);
   const std::vector<std::size_t> panels = common::chosen_panels(arguments, RunPlot::names);
   common::Report summary;
-  summary.add_warnings(ignored_keys(arguments, setup, Work::run));
+  summary.add_warnings(key_warnings(arguments, setup, Work::run));
 
   with_experiment(setup, [&](const auto& lab) {
     summary.add_warnings(rig_warnings(lab, setup.start));

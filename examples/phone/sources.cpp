@@ -4,6 +4,18 @@
 #include "phone/commands.hpp"
 
 namespace app {
+namespace {
+
+bool light_model_holds(const phone::Rig& rig, const phone::Start& start) {
+  try {
+    const auto all = phone::warnings(phone::Experiment<phone::LightModel>(rig), start);
+    return std::ranges::count(all, "light_model", &hooke::Warning::code) == 0;
+  } catch (const hooke::NoAnswer&) {
+    return false;
+  }
+}
+
+}  // namespace
 
 hooke::Settings read_stored(const common::Arguments& arguments) {
   const common::Arguments sources{arguments.parameters, {}};
@@ -62,8 +74,14 @@ phone::Setup read_setup_for_orbits(const common::Arguments& arguments, std::stri
              !phone::why_unused(phone::ModelKind::elastic, setup.rig, one.key).empty();
     });
   };
-  if (has_keys(phone::ModelKind::light)) setup.model = phone::ModelKind::light;
-  if (has_keys(phone::ModelKind::rigid) && !setup.rig.turns) setup.model = phone::ModelKind::rigid;
+  const phone::Start start = setup.rig.drive_amplitude > 0
+                                 ? phone::Start{.stretch = 0, .alpha = 0, .beta = 0}
+                                 : setup.start;
+  if (has_keys(phone::ModelKind::rigid) && !setup.rig.turns) {
+    setup.model = phone::ModelKind::rigid;
+  } else if (has_keys(phone::ModelKind::light) && light_model_holds(setup.rig, start)) {
+    setup.model = phone::ModelKind::light;
+  }
   return setup;
 }
 

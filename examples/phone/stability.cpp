@@ -40,6 +40,11 @@ std::string band_text(const phone::UnstableBand& band, std::string_view unit) {
   return band.high ? common::text("up to ", shown(*band.high), unit) : "all that were tried";
 }
 
+bool is_within(const std::vector<phone::UnstableBand>& own, double value) {
+  return !own.empty() && own[0].low.value_or(value) <= value &&
+         value <= own[0].high.value_or(value);
+}
+
 void add_band(common::Report& report, const std::vector<phone::UnstableBand>& own,
               const Knob& knob) {
   if (own.empty()) {
@@ -72,7 +77,7 @@ void stability(const common::Arguments& arguments) {
   const int count = common::read_count(arguments, 50, 1);
   common::Destinations out(arguments);
   common::Report report;
-  report.add_warnings(ignored_keys(arguments, setup, Work::stability));
+  report.add_warnings(key_warnings(arguments, setup, Work::stability));
 
   std::vector<double> stretches;
   if (out.wants_plot() || arguments.has("count") || arguments.has("to")) {
@@ -84,10 +89,15 @@ void stability(const common::Arguments& arguments) {
     common::ProgressBar bar("solving",
                             "it runs a bounce for each way in which the rig can move; "
                             "use the light or the rigid model, or a smaller count");
-    report.add("growth_rate", phone::growth_rate(lab, stretch), "1/s",
-               "of a small swing under a bounce of " + common::shown(stretch, "m"));
+    const double growth = phone::growth_rate(lab, stretch);
+    const auto own = phone::tongue(lab, knob, std::span(&stretch, 1));
+    const bool rocks = growth > 0 && !is_within(own, knob.value.get(setup.rig).value_or(0));
+    report.add("growth_rate", growth, "1/s",
+               common::text("of a small ", rocks ? "rocking" : "swing", " under a bounce of ",
+                            common::shown(stretch, "m"),
+                            rocks ? "; this rig is outside the swing's band" : ""));
     const double share = 1 / (3 + static_cast<double>(stretches.size()));
-    add_band(report, phone::tongue(lab, knob, std::span(&stretch, 1)), knob);
+    add_band(report, own, knob);
     const double sag = std::max(stretch, lab.weight() / lab.bounce_stiffness());
     const std::optional<double> least =
         phone::least_stretch(lab, sag, common::progress_of(bar, 2 * share, 3 * share));

@@ -164,7 +164,7 @@ SweepJob read_job(const common::Arguments& arguments) {
     }
     return cause;
   };
-  common::warn(ignored_keys(arguments, setup, Work::exchange, job.keys));
+  common::warn(key_warnings(arguments, setup, Work::exchange, job.keys));
   return job;
 }
 

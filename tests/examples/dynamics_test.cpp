@@ -157,10 +157,12 @@ TEST_CASE("hooke-phone: a command about orbits takes a model that has the keys t
   CHECK(model_for("--spring-k 20") == "rigid");
   CHECK(model_for("--initial-tension 0.5") == "light");
   CHECK(model_for("--segments 3") == "elastic");
+  CHECK(model_for("--wire-diameter 0.8mm --turns 20") == "light");
+  CHECK(model_for("--wire-diameter 1mm --turns 30") == "elastic");  // This spring is too heavy.
 
   const std::string line = "stability --stretch 4cm --wire-diameter 1mm --turns 30";
-  const auto found = program.json(line);
-  CHECK(found["assumed"]["model"] == "light");
+  const auto found = program.json(line + " --model light");
+  CHECK_THAT(program.output(line + " --model light"), ContainsSubstring("of a small rocking"));
   CHECK(found["knob"] == "turns");
   const double tuned = program.json("tune --wire-diameter 1mm --turns 30 --knob turns")["value"];
   CHECK((30 < found["band"][0] && found["band"][0] < tuned && tuned < found["band"][1]));
@@ -177,4 +179,13 @@ TEST_CASE("hooke-phone: the elastic model's stability is the light one's, also w
     const nlohmann::json::json_pointer at(key);
     CHECK_THAT(elastic[at].get<double>(), WithinRel(light[at].get<double>(), 0.005));
   }
+}
+
+TEST_CASE("hooke-phone: a modulus that is off by a thousand is questioned") {
+  const support::PhoneProgram program;
+  const std::string line = "modes --wire-diameter 3mm --turns 10 --shear-modulus ";
+  CHECK(program.json(line + "79MPa")["warnings"].at(0)["code"] == "odd_material");
+  CHECK(program.json(line + "79GPa")["warnings"].empty());
+  CHECK_THAT(program.run("modes --young-modulus 200MPa").err,
+             ContainsSubstring("is its unit right?"));
 }
