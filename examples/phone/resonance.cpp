@@ -132,12 +132,12 @@ void resonance(const common::Arguments& arguments) {
   options.threads = read_threads(arguments);
   common::Destinations out(arguments);
   common::Report report;
-  report.add_warnings(ignored_keys(arguments, setup, Work::exchange, varied));
+  report.add_warnings(key_warnings(arguments, setup, Work::exchange, varied));
 
   phone::Search found;
   std::vector<hooke::Warning> of_rig;
   with_experiment(setup, [&](const auto& lab) {
-    common::ProgressBar bar("searching", forecast_runs("searching", lab, setup, options.run, 32));
+    common::ProgressBar bar("searching", forecast_runs(lab, setup, options.run, 32));
     options.progress = [&](double fraction) {
       bar.update(fraction);
       return true;

@@ -81,9 +81,12 @@ void section(const common::Arguments& arguments) {
       hooke::find_setting(arguments.parameters, "duration") != nullptr ? setup.run.duration : 1000;
   common::Destinations out(arguments);
   common::Report summary;
-  summary.add_warnings(ignored_keys(arguments, setup, Work::section));
+  summary.add_warnings(key_warnings(arguments, setup, Work::section));
   Shaken model;
-  with_experiment(setup, [&](const auto& lab) { model = shaken(lab, setup.start); });
+  with_experiment(setup, [&](const auto& lab) {
+    summary.add_warnings(rig_warnings(lab, setup.start));
+    model = shaken(lab, setup.start);
+  });
   const hooke::Vector<double>& start = model.start;
   const double rest_reach = model.motion(model.rest).reach;
   const int main_axis = swing_axis(model.motion(start), setup.rig);

@@ -4,6 +4,18 @@
 #include "phone/commands.hpp"
 
 namespace app {
+namespace {
+
+bool light_model_holds(const phone::Rig& rig, const phone::Start& start) {
+  try {
+    const auto all = phone::warnings(phone::Experiment<phone::LightModel>(rig), start);
+    return std::ranges::count(all, "light_model", &hooke::Warning::code) == 0;
+  } catch (const hooke::NoAnswer&) {
+    return false;
+  }
+}
+
+}  // namespace
 
 hooke::Settings read_stored(const common::Arguments& arguments) {
   const common::Arguments sources{arguments.parameters, {}};
@@ -45,10 +57,32 @@ phone::Setup read_setup(const common::Arguments& arguments, const hooke::Setting
   }
 }
 
-phone::Setup read_setup_for_orbits(const common::Arguments& arguments) {
-  hooke::Settings stored = read_stored(arguments);
-  if (hooke::find_setting(stored, "model") == nullptr) stored.push_back({"model", "rigid"});
-  return read_setup(arguments, stored);
+phone::Setup read_setup_for_orbits(const common::Arguments& arguments, std::string_view knob) {
+  const hooke::Settings stored = read_stored(arguments);
+  phone::Setup setup = read_setup(arguments, stored);
+  const auto among = [](const hooke::Settings& source, std::string_view key) {
+    return hooke::find_setting(source, key) != nullptr;
+  };
+  if (among(stored, "model") || among(arguments.parameters, "model")) return setup;
+  const hooke::Settings usual = phone::to_settings({});
+  const auto has_keys = [&](phone::ModelKind model) {
+    return std::ranges::all_of(phone::to_settings(setup), [&](const hooke::Setting& one) {
+      const std::string* before = hooke::find_setting(usual, one.key);
+      const bool given = one.key == knob || among(arguments.parameters, one.key) ||
+                         before == nullptr || *before != one.value;
+      return !given || phone::why_unused(model, setup.rig, one.key).empty() ||
+             !phone::why_unused(phone::ModelKind::elastic, setup.rig, one.key).empty();
+    });
+  };
+  const phone::Start start = setup.rig.drive_amplitude > 0
+                                 ? phone::Start{.stretch = 0, .alpha = 0, .beta = 0}
+                                 : setup.start;
+  if (has_keys(phone::ModelKind::rigid) && !setup.rig.turns) {
+    setup.model = phone::ModelKind::rigid;
+  } else if (has_keys(phone::ModelKind::light) && light_model_holds(setup.rig, start)) {
+    setup.model = phone::ModelKind::light;
+  }
+  return setup;
 }
 
 const Knob& read_knob(const common::Arguments& arguments) {
