@@ -49,6 +49,8 @@ hooke_test_batch(parts
   assembly/clash_test.cpp
   assembly/contact_test.cpp
   assembly/convergence_test.cpp
+  assembly/joint_test.cpp
+  assembly/linkage_property_test.cpp
   assembly/model_test.cpp
   assembly/start_test.cpp
   assembly/phone_test.cpp

@@ -3,12 +3,13 @@ add_executable(hooke-assembly
   main.cpp
   modes_command.cpp
   outline.cpp
+  record_file.cpp
   response_command.cpp
   response_limits.cpp
   shaker.cpp
   simulate_command.cpp
   waves.cpp
 )
-target_link_libraries(hooke-assembly PRIVATE hooke_common hooke_warnings)
+target_link_libraries(hooke-assembly PRIVATE hooke_common hooke::readers hooke_warnings)
 set_target_properties(hooke-assembly PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 hooke_optimise_lightly(hooke-assembly)

@@ -12,6 +12,12 @@ using common::Section;
 using common::text;
 using hooke::Vec3;
 
+/// What a part may refer to.
+struct Context {
+  const Assembly& rig;
+  const RecordReader& records;
+};
+
 void read_vector(Section& section, std::string_view key, std::string_view unit, Vec3<>& vector) {
   const auto values = section.numbers(key, unit);
   if (!values) return;
@@ -40,7 +46,23 @@ Attachment read_attachment(Section& section, std::string_view key, std::string_v
                 common::suggestion(*name, names)));
 }
 
-void read_part(Section& section, Anchor& anchor, const Assembly& /*rig*/) {
+Record read_record(Section& section, std::string_view unit, const Context& context) {
+  const std::optional<std::string> file = section.text("file");
+  const std::string column = section.text("column").value_or("");
+  if (!file) {
+    section.ignore("column", "there is no file");
+    return {};
+  }
+  if (!context.records)
+    section.refuse("file", "no other file can be read here; use hooke-assembly");
+  try {
+    return context.records(*file, column, unit);
+  } catch (const hooke::BadInput& error) {
+    section.refuse("file", error.what());
+  }
+}
+
+void read_part(Section& section, Anchor& anchor, const Context& context) {
   static constexpr std::array<std::string_view, 2> motions{"along", "about"};
   anchor.turns = section.choice("moves", motions).value_or(0) == 1;
   const std::string_view unit = anchor.turns ? "rad" : "m";
@@ -52,6 +74,9 @@ void read_part(Section& section, Anchor& anchor, const Assembly& /*rig*/) {
   section.read(anchor, amplitude);
   section.read(anchor, *hooke::find_parameter<Anchor>("frequency"));
   anchor.table = section.numbers("table", unit).value_or(std::vector<double>());
+  if (const std::optional<double> shift = section.number("travel", unit))
+    anchor.travel = [shift = *shift](const auto& /*time*/) { return shift; };
+  anchor.record = read_record(section, unit, context);
 }
 
 /// About the centre, in the body's own axes. A cylinder's axis is z.
@@ -81,7 +106,7 @@ Vec3<> read_moments(Section& section, double mass) {
   return {across, across, squared / 8};
 }
 
-void read_part(Section& section, Body& body, const Assembly& rig) {
+void read_part(Section& section, Body& body, const Context& context) {
   const double mass = section.number("mass", "kg").value_or(0);
   body.mass = hooke::MassProperties{mass, {}, read_moments(section, mass).eigen().asDiagonal()};
   read_vector(section, "position", "m", body.position);
@@ -90,7 +115,7 @@ void read_part(Section& section, Body& body, const Assembly& rig) {
   body.attitude = hooke::rotation(attitude);
   section.read(body);
   read_vector(section, "axis", "", body.axis);
-  body.on = read_attachment(section, "on", "on_point", rig);
+  body.on = read_attachment(section, "on", "on_point", context.rig);
   read_vector(section, "offset", "m", body.start.offset);
   read_vector(section, "velocity", "m/s", body.start.velocity);
   read_vector(section, "turn", "rad", body.start.turn);
@@ -100,9 +125,9 @@ void read_part(Section& section, Body& body, const Assembly& rig) {
     section.ignore("axis", "only a slider or a hinge has one");
 }
 
-void read_part(Section& section, CoilSpring& coil, const Assembly& rig) {
-  coil.from = read_attachment(section, "from", "from_point", rig);
-  coil.to = read_attachment(section, "to", "to_point", rig);
+void read_part(Section& section, CoilSpring& coil, const Context& context) {
+  coil.from = read_attachment(section, "from", "from_point", context.rig);
+  coil.to = read_attachment(section, "to", "to_point", context.rig);
   const hooke::WireMaterial material = read_coil(section, coil.coil, coil.profile);
   section.read(coil);
   if (!coil.allowed_stress && coil.coil.wire_diameter > 0)
@@ -118,25 +143,76 @@ void read_part(Section& section, CoilSpring& coil, const Assembly& rig) {
   if (!coil.to) section.ignore("to_end", "that end is free");
 }
 
-void read_part(Section& section, Spring& spring, const Assembly& rig) {
-  spring.from = read_attachment(section, "from", "from_point", rig);
-  spring.to = read_attachment(section, "to", "to_point", rig);
+void read_part(Section& section, Spring& spring, const Context& context) {
+  spring.from = read_attachment(section, "from", "from_point", context.rig);
+  spring.to = read_attachment(section, "to", "to_point", context.rig);
   section.read(spring);
 }
 
+void read_part(Section& section, Joint& joint, const Context& context) {
+  if (!section.has("kind"))
+    section.refuse("", "kind is missing; it is hinge, slider, ball, weld or rod");
+  section.read(joint, *hooke::find_parameter<Joint>("kind"));
+  const bool turns = joint.kind == Joint::hinge;
+  static const std::map<std::string_view, std::string_view> of_hinge{
+      {"N/m", "N m/rad"}, {"N s/m", "N m s/rad"}, {"N", "N m"}, {"m", "rad"}};
+  for (hooke::Parameter<Joint> row : hooke::parameters<Joint>) {
+    if (turns && !row.unit.empty() && row.key != "length") row.unit = of_hinge.at(row.unit);
+    section.read(joint, row);
+  }
+  joint.from = read_attachment(section, "from", "from_point", context.rig);
+  joint.to = read_attachment(section, "to", "to_point", context.rig);
+  if (const auto body = joint.to.body ? joint.to.body : joint.from.body)
+    joint.at = context.rig[*body].position;
+  read_vector(section, "at", "m", joint.at);
+  read_vector(section, "axis", "", joint.axis);
+  if (const auto limits = section.numbers("limits", turns ? "rad" : "m")) {
+    if (limits->size() != 2)
+      section.refuse("limits", "limits must be two numbers in brackets: the least, and the most");
+    joint.limits = {limits->front(), limits->back()};
+  }
+  section.refuse_other_keys();
+  if ((turns || joint.kind == Joint::ball) && !section.has("at"))
+    section.refuse("", "at is missing; it is where the joint turns, in the world as drawn");
+  if (joint.kind == Joint::rod) section.ignore("at", "a rod goes from from_point to to_point");
+  if (!turns && joint.kind != Joint::slider)
+    section.ignore("axis", "only a slider or a hinge has one");
+}
+
+void read_part(Section& section, Force& force, const Context& context) {
+  force.on = read_attachment(section, "on", "point", context.rig);
+  read_vector(section, "force", "N", force.force.vector);
+  read_vector(section, "torque", "N m", force.torque.vector);
+  read_vector(section, "axis", "", force.axis);
+  section.read(force);
+  force.record = read_record(section, force.torque ? "N m" : "N", context);
+  const bool is_given = section.has("force") || section.has("torque") || section.has("unbalance");
+  if (section.has("file") && !is_given) {
+    if (!(norm(force.axis) > 0))
+      section.refuse("axis", "axis has zero length, so it has no direction");
+    force.force = normalised(force.axis);
+  } else if (!section.has("unbalance")) {
+    section.ignore("axis", "only an unbalanced rotor, or a record with no force, has one");
+  }
+  // A force of 0 is valid, as at one end of a range.
+  if (is_given && !force.force && !force.torque)
+    force.force = [](double /*time*/) { return Vec3<>{}; };
+}
+
+/// They all have their names first, so that a body may be on one that comes later.
 template <class Part>
-void read_parts(Section& top, std::string_view kind, AssemblyFile& file) {
+void read_parts(Section& top, std::string_view kind, AssemblyFile& file,
+                const RecordReader& records) {
   std::vector<Section> sections = top.sections(kind);
   if (sections.size() > Assembly::max_parts)
     sections.back().refuse(
         "", text("the assembly passes its limit of ", Assembly::max_parts, " parts"));
-  for (Section& section : sections) {
-    Part part{.name = section.name()};
-    read_part(section, part, file.assembly);
+  for (const Section& section : sections) file.assembly.add(Part{.name = section.name()});
+  for (std::size_t i = 0; Section & section : sections) {
+    read_part(section, file.assembly[Handle<Part>{i++}], {file.assembly, records});
     section.refuse_other_keys();
     for (const auto& [key, line] : section.lines())
-      file.lines[text(kind, ".", part.name, ".", key)] = line;
-    file.assembly.add(std::move(part));
+      file.lines[text(kind, ".", section.name(), ".", key)] = line;
   }
 }
 
@@ -192,7 +268,7 @@ hooke::BadInput AssemblyFile::located(const hooke::BadInput& error) const {
 }
 
 AssemblyFile parse_assembly(std::string_view content, const std::string& name,
-                            const hooke::Settings& changes) {
+                            const hooke::Settings& changes, const RecordReader& records) {
   toml::table root = common::parse_toml(content, name, "file");
   for (const hooke::Setting& change : changes) apply_change(root, change);
   Section::Source source{name};
@@ -202,10 +278,14 @@ AssemblyFile parse_assembly(std::string_view content, const std::string& name,
   file.assembly.max_wire_turns = 20;
   file.assembly.resolved_modes = 4;
   read_gravity(top, file.assembly.gravity);
-  read_parts<Anchor>(top, "anchor", file);
-  read_parts<Body>(top, "body", file);
-  read_parts<CoilSpring>(top, "coil", file);
-  read_parts<Spring>(top, "spring", file);
+  file.assembly.start =
+      static_cast<StartFrom>(top.choice("start", hooke::names::start_from).value_or(0));
+  read_parts<Anchor>(top, "anchor", file, records);
+  read_parts<Body>(top, "body", file, records);
+  read_parts<CoilSpring>(top, "coil", file, records);
+  read_parts<Spring>(top, "spring", file, records);
+  read_parts<Joint>(top, "joint", file, records);
+  read_parts<Force>(top, "force", file, records);
   if (std::optional<Section> run = top.section("run")) {
     run->read(file.run);
     run->refuse_other_keys();

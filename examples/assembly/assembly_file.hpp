@@ -31,9 +31,14 @@ struct AssemblyFile {
   [[nodiscard]] hooke::BadInput located(const hooke::BadInput& error) const;
 };
 
+/// Gives the record in a file, from the column of a name or else the only one, in an SI unit.
+/// Throws hooke::BadInput.
+using RecordReader = std::function<hooke::assembly::Record(
+    const std::string& file, const std::string& column, std::string_view unit)>;
+
 /// Reads UTF-8 text. Each change has a dotted key, such as `body.bob.mass`, and replaces the file's
 /// value. Throws hooke::BadInput, whose message has the line.
 AssemblyFile parse_assembly(std::string_view content, const std::string& name,
-                            const hooke::Settings& changes = {});
+                            const hooke::Settings& changes = {}, const RecordReader& records = {});
 
 }  // namespace rigs

@@ -3,6 +3,7 @@
 #include <hooke/io/utf8.hpp>
 
 #include "assembly/commands.hpp"
+#include "assembly/record_file.hpp"
 #include "common/recorder.hpp"
 #include "common/text.hpp"
 #include "common/text_file.hpp"
@@ -23,8 +24,10 @@ AssemblyFile file_of(const common::Arguments& arguments) {
     changes.push_back({value.substr(0, equals), value.substr(equals + 1)});
   }
   const std::string path = arguments.text("file");
-  AssemblyFile file =
-      parse_assembly(common::read_text_file(path, "file", 4), hooke::to_utf8(path), changes);
+  std::vector<hooke::Warning> of_records;
+  AssemblyFile file = parse_assembly(common::read_text_file(path, "file", 4), hooke::to_utf8(path),
+                                     changes, records_beside(path, of_records));
+  file.warnings.insert(file.warnings.end(), of_records.begin(), of_records.end());
   file.run = common::read(arguments, file.run);
   return file;
 }
@@ -53,7 +56,7 @@ common::Program program() {
                          .repeats = true};
   return {
       "hooke-assembly",
-      "Any rig of anchors, bodies, coils and springs: its rest, its modes and its motion.\n"
+      "Any rig of anchors, bodies, joints, coils and springs: its rest, its modes and its motion.\n"
       "A bare number is SI or radians; a unit may follow, as in 150g or 5deg.",
       {{"modes",
         "The equilibrium and the lowest modes",
@@ -65,7 +68,7 @@ common::Program program() {
          {"plot", "FILE.svg", "draw the rig to scale, and the shapes of up to 11 modes"}},
         modes_command},
        {"response",
-        "The steady motion over a range of the moving anchors' frequency, as CSV",
+        "The steady motion over a range of the drives' frequency, as CSV",
         {file,
          set,
          {"from", "Hz", "the lowest frequency [a fifth of the anchor's]"},

@@ -33,6 +33,43 @@ void add_box(Outline& outline, const Pose<>& pose, const Vec3<>& half) {
   }
 }
 
+/// A ring for a hinge, three for a ball, a rail for a slider, a cross for a weld and a line for a
+/// rod, with a stalk to the middle of each part.
+void add_joint(Outline& outline, const Model& model, const Model::State& y, const Joint& joint,
+               double mark) {
+  const auto on = [&](Attachment end, const Vec3<>& beside = {}) {
+    const Assembly& rig = model.assembly();
+    const Pose<> drawn = end.body ? Pose<>{rig[*end.body].position, rig[*end.body].attitude}
+                                  : Pose<>{rig[*end.anchor].position};
+    if (joint.kind != Joint::rod)
+      end.point = rotate(conjugate(drawn.attitude), joint.at + beside - drawn.position);
+    return model.pose(y, end).position;
+  };
+  for (Attachment end : {joint.from, joint.to}) {
+    const Vec3<> tip = on(end);
+    end.point = {};
+    add_stroke(outline, {tip, model.pose(y, end).position});
+  }
+  add_stroke(outline, {on(joint.from), on(joint.to)});
+  const Vec3<> side = normalised(
+      cross(joint.axis, std::abs(joint.axis.y) < 0.9 ? Vec3<>{0, 1, 0} : Vec3<>{0, 0, 1}));
+  const std::array axes{mark * side, mark * cross(joint.axis, side), mark * joint.axis};
+  for (std::size_t k = 0; k < 3; ++k) {
+    if (joint.kind == Joint::weld || (joint.kind == Joint::hinge && k == 2))
+      add_stroke(outline, {on(joint.to, 1.5 * axes.at(k)), on(joint.to, -1.5 * axes.at(k))});
+    for (const double way : {-1, 1}) {
+      if (joint.kind == Joint::slider && k < 2)
+        add_stroke(outline, {on(joint.from, way * axes.at(k) + 3 * axes[2]),
+                             on(joint.from, way * axes.at(k) - 3 * axes[2])});
+    }
+    if (joint.kind != Joint::ball && (joint.kind != Joint::hinge || k > 0)) continue;
+    for (int i = 0; i <= 16; ++i)
+      outline.push_back(
+          on(joint.to, cos(i * pi / 8) * axes.at(k) + sin(i * pi / 8) * axes.at((k + 1) % 3)));
+    outline.push_back(pen_up);
+  }
+}
+
 Vec3<> extent_of(const Outline& outline) {
   std::array<common::Range, 3> ranges;
   for (const Vec3<>& point : outline) {
@@ -118,6 +155,7 @@ Outline links_of(const Model& model, const Model::State& y) {
     add_stalk(body.on);
     add_stroke(outline, {at(body.on), at(Handle<Body>{i})});
   }
+  for (const Joint& joint : rig.joints) add_joint(outline, model, y, joint, mark);
   for (const CoilSpring& coil : rig.coils) {
     if (coil.from) add_stalk(coil.from);
     if (coil.to) add_stalk(coil.to);

@@ -18,7 +18,7 @@ std::vector<Outline> wire_of(const hooke::assembly::Model& model,
                              const hooke::assembly::Model::State& y,
                              hooke::assembly::Handle<hooke::assembly::CoilSpring> handle);
 
-/// The massless springs, the arms of hinges, and a stalk to each attachment.
+/// The massless springs, the joints, and a stalk to each attachment.
 Outline links_of(const hooke::assembly::Model& model, const hooke::assembly::Model::State& y);
 
 /// Of the marks for anchors and particles, m. It depends on the drawing alone.

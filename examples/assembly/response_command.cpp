@@ -18,14 +18,16 @@ namespace {
 /// Hz, of the first anchor that moves.
 double drive_frequency(const AssemblyFile& file) {
   const auto shaken = std::ranges::find_if(file.assembly.anchors, is_shaken);
-  if (shaken == file.assembly.anchors.end()) {
+  const auto force = std::ranges::find_if(file.assembly.forces, shakes);
+  if (shaken == file.assembly.anchors.end() && force == file.assembly.forces.end()) {
     throw hooke::BadInput("amplitude",
                           "no anchor moves; give one an amplitude and a frequency, as with --set "
                           "anchor.NAME.amplitude=1mm --set anchor.NAME.frequency=2Hz");
   }
   if (file.assembly.bodies.empty())
     throw hooke::BadInput("body", "the response is that of the bodies, and this rig has none");
-  return shaken->frequency;
+  if (shaken != file.assembly.anchors.end()) return shaken->frequency;
+  return force->frequency > 0 ? force->frequency : std::abs(force->ramp) * file.run.duration / 2;
 }
 
 /// The range of the flags, or else one about the drive that also holds the first resonance.
@@ -54,6 +56,8 @@ bool has_damping(const hooke::assembly::Assembly& rig) {
   const auto damps = [](const auto& part) { return part.damping > 0; };
   return std::ranges::any_of(rig.bodies, damps) || std::ranges::any_of(rig.coils, damps) ||
          std::ranges::any_of(rig.springs, damps) ||
+         std::ranges::any_of(
+             rig.joints, [](const auto& joint) { return joint.damping + joint.friction > 0; }) ||
          std::ranges::any_of(rig.bodies, [](const auto& body) { return body.spin_damping > 0; }) ||
          std::ranges::any_of(rig.coils, [](const auto& coil) {
            return coil.twist_damping + coil.damping_ratio > 0;

@@ -25,6 +25,7 @@ std::string rough(double value, const std::string& unit) {
 Limits::Limits(const Model& model) {
   for (std::size_t i = 0; i < model.assembly().coils.size(); ++i) add_coil(model, {i});
   for (std::size_t i = 0; i < model.assembly().springs.size(); ++i) add_spring(model, {i});
+  for (std::size_t i = 0; i < model.assembly().joints.size(); ++i) add_joint(model, {i});
 }
 
 void Limits::add(const Model& model, Limit limit) {
@@ -90,6 +91,41 @@ void Limits::add_spring(const Model& model, parts::Handle<parts::Spring> spring)
   add(model, {part, "is pressed flat", "m",
               [=](const Model& now, const auto& y) { return now.length(y, spring); }});
   add_swing(model, part, given.from, given.to);
+}
+
+void Limits::add_joint(const Model& model, parts::Handle<parts::Joint> joint) {
+  const parts::Joint& given = model.assembly()[joint];
+  const bool turns = given.kind == parts::Joint::hinge;
+  if (!turns && given.kind != parts::Joint::slider) return;
+  const std::string part = "joint '" + given.name + "'";
+  const std::string unit = turns ? "rad" : "m";
+  const double rest = model.position(model.rest_guess(), joint);
+  const double room = std::min(rest - given.limits[0], given.limits[1] - rest);
+  const bool is_seated = room < 1e-9 * (given.limits[1] - given.limits[0]) && std::isfinite(room);
+  if (given.friction > 0 || is_seated) {
+    // Small oscillations find it stuck, with all its load but the spring's on what holds it.
+    const auto held = [=](const Model& now, const Model::State& y) {
+      const parts::Attachment& base = given.from;
+      const hooke::Quat<> drawn = base.body ? now.assembly()[*base.body].attitude : hooke::Quat<>{};
+      const hooke::Vec3<> axis = rotate(now.pose(y, base).attitude * conjugate(drawn), given.axis);
+      const parts::JointLoad load = now.load(y, joint);
+      return dot(axis, turns ? load.torque : load.force) +
+             given.stiffness * (rest - given.rest_offset);
+    };
+    const double way = std::copysign(1, held(model, model.rest_guess()));
+    add(model,
+        {part, is_seated ? "leaves its limit" : "slips", turns ? "N m" : "N",
+         [=](const Model& now, const auto& y) { return given.friction + way * held(now, y); }});
+    return;
+  }
+  const auto add_room = [&](const char* event, double centre, double half) {
+    add(model, {part, event, unit, [=](const Model& now, const auto& y) {
+                  return half - std::abs(now.position(y, joint) - centre);
+                }});
+  };
+  if (std::isfinite(room)) add_room("meets its limit", rest, room);
+  if (given.yield_displacement > 0) add_room("yields", given.rest_offset, given.yield_displacement);
+  if (turns) add_room("turns by a radian", rest, 1);
 }
 
 void Limits::add_swing(const Model& model, const std::string& part, const parts::Attachment& from,

@@ -33,6 +33,7 @@ class Limits {
   void add(const Model& model, Limit limit);
   void add_coil(const Model& model, hooke::assembly::Handle<hooke::assembly::CoilSpring> coil);
   void add_spring(const Model& model, hooke::assembly::Handle<hooke::assembly::Spring> spring);
+  void add_joint(const Model& model, hooke::assembly::Handle<hooke::assembly::Joint> joint);
   void add_swing(const Model& model, const std::string& part,
                  const hooke::assembly::Attachment& from, const hooke::assembly::Attachment& to);
 

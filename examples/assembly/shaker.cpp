@@ -118,6 +118,14 @@ Shaker::Model Shaker::at(double frequency, double strength) const {
     for (std::size_t i = 1; i < anchor.table.size(); ++i)
       anchor.table[i] = std::lerp(anchor.table[0], anchor.table[i], strength);
   }
+  for (hooke::assembly::Force& force : rig.forces) {
+    if (!shakes(force)) continue;
+    force.frequency = frequency;
+    force.ramp = 0;
+    force.unbalance *= strength;
+    force.torque.vector *= strength;
+    force.force = [whole = strength * force.force.vector](double /*time*/) { return whole; };
+  }
   return file_->locating([&] { return hooke::assembly::Model(rig); });
 }
 

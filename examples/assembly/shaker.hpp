@@ -33,7 +33,11 @@ inline bool is_shaken(const hooke::assembly::Anchor& anchor) {
   return anchor.amplitude != 0 || !anchor.table.empty();
 }
 
-/// The steady motions of a rig whose moving anchors all have one frequency.
+inline bool shakes(const hooke::assembly::Force& force) {
+  return force.frequency > 0 || force.ramp != 0;
+}
+
+/// The steady motions of a rig whose drives all have one frequency.
 class Shaker {
  public:
   /// The file must outlive it. Throws hooke::NoAnswer if the rig has no stable rest.

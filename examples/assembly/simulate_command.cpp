@@ -18,7 +18,7 @@ using hooke::Vec3;
 /// drawn.
 template <class Take>
 void read_columns(const Model& model, const Model::State& y, const std::vector<Vec3<>>& turns,
-                  const Take& take) {
+                  const std::vector<JointLoad>& joint_loads, const Take& take) {
   const Assembly& rig = model.assembly();
   const auto take_vector = [&](const std::string& part, const std::string& prefix, const Vec3<>& v,
                                const char* label) {
@@ -58,9 +58,21 @@ void read_columns(const Model& model, const Model::State& y, const std::vector<V
     take(rig.springs[i].name, ".tension", model.tension(y, {i}), "tension (N)");
   }
   for (std::size_t i = 0; i < rig.anchors.size(); ++i) {
-    if (rig.anchors[i].frequency > 0)
+    if (rig.anchors[i].frequency > 0 || !rig.anchors[i].record.times.empty())
       take_vector(rig.anchors[i].name, ".", model.pose(y, Handle<Anchor>{i}).position,
                   "position (m)");
+  }
+  for (std::size_t i = 0; i < rig.coils.size(); ++i) {
+    take_vector(rig.coils[i].name, ".from.m", all_loads[i].from.torque, nullptr);
+    take_vector(rig.coils[i].name, ".to.m", all_loads[i].to.torque, nullptr);
+  }
+  for (std::size_t i = 0; i < rig.joints.size(); ++i) {
+    const Joint& joint = rig.joints[i];
+    if (joint.kind == Joint::hinge || joint.kind == Joint::slider)
+      take(joint.name, ".position", model.position(y, {i}),
+           joint.kind == Joint::hinge ? "turn (rad)" : "position (m)");
+    take_vector(joint.name, ".f", joint_loads[i].force, nullptr);
+    take_vector(joint.name, ".m", joint_loads[i].torque, nullptr);
   }
 }
 
@@ -70,15 +82,62 @@ double swing_of(const common::Panel& panel) {
 }
 
 /// Keeps the first five curves that move by a thousandth of the most in their unit.
-void keep_lively_panels(std::vector<common::Panel>& panels) {
+void keep_lively_panels(std::vector<common::Panel>& panels, const Assembly& rig) {
   std::map<std::string, double> most;
   for (const common::Panel& panel : panels)
     most[panel.y_label] = std::max({most[panel.y_label], swing_of(panel), 1e-6});
   std::erase_if(panels, [&](const common::Panel& panel) {
     return swing_of(panel) < 1e-3 * most[panel.y_label];
   });
+  // A mechanism's joints say more than its bodies' centres do.
+  if (std::ranges::any_of(
+          panels, [](const common::Panel& panel) { return panel.title.ends_with(".position"); })) {
+    std::erase_if(panels, [&](const common::Panel& panel) {
+      return std::ranges::any_of(
+          rig.bodies, [&](const Body& body) { return panel.title.starts_with(body.name + "."); });
+    });
+  }
   if (panels.size() > 5) panels.resize(5);
 }
+
+/// Which columns of the joints' loads have been undetermined at any sample.
+class OpenLoads {
+ public:
+  void add(const std::vector<JointLoad>& loads) {
+    seen_.resize(loads.size());
+    for (std::size_t i = 0; i < loads.size(); ++i)
+      std::ranges::transform(seen_[i], loads[i].is_undetermined, seen_[i].begin(),
+                             std::logical_or());
+  }
+
+  void report(common::Report& summary, const Assembly& rig) const {
+    constexpr std::array names{"fx", "fy", "fz", "mx", "my", "mz"};
+    auto joints = nlohmann::ordered_json::object();
+    std::map<std::string, std::string> by_columns;
+    for (std::size_t i = 0; i < seen_.size(); ++i) {
+      auto& open = joints[rig.joints[i].name]["undetermined"] = nlohmann::ordered_json::array();
+      std::string columns;
+      for (std::size_t k = 0; k < names.size(); ++k) {
+        if (!seen_[i].at(k)) continue;
+        open.push_back(names.at(k));
+        columns += common::text(columns.empty() ? "" : ", ", names.at(k));
+      }
+      if (columns.empty()) continue;
+      std::string& named = by_columns[columns];
+      named += (named.empty() ? "" : ", ") + rig.joints[i].name;
+    }
+    summary.add_json("joints", joints);
+    for (const auto& [columns, named] : by_columns) {
+      summary.add_warnings(
+          {{"undetermined_load", common::text("redundant joints leave ", columns, " of ", named,
+                                              " undetermined; the motion is right, and those loads "
+                                              "are shared as evenly as they can be")}});
+    }
+  }
+
+ private:
+  std::vector<std::array<bool, 6>> seen_;
+};
 
 /// The worst of each coil and spring, with where and when it fell.
 void add_extremes(common::Report& summary, const Assembly& rig, const WatchedRun& run) {
@@ -168,13 +227,13 @@ void simulate_command(const common::Arguments& arguments) {
   const Model::State start = file.locating([&] { return model.start(); });
   common::Report summary;
   summary.add_warnings(file.warnings);
-  if (const auto why = model.why_no_rest())
+  if (const auto why = model.why_no_rest(); why && file.assembly.start == StartFrom::rest)
     summary.add_warnings({{"no_rest", *why + ". The run starts from the drawing"}});
 
   std::vector<std::string> columns;
   std::vector<common::Sketch> sketches;
   read_columns(
-      model, start, std::vector<Vec3<>>(model.assembly().bodies.size()),
+      model, start, std::vector<Vec3<>>(model.assembly().bodies.size()), model.joint_loads(start),
       [&](const std::string& part, const std::string& column, double /*value*/, const char* label) {
         columns.push_back(part + column);
         if (arguments.has("panels") || (label != nullptr && sketches.size() < 100))
@@ -187,6 +246,7 @@ void simulate_command(const common::Arguments& arguments) {
   hooke::Vector<double> first_path, path;
   model.path(start, first_path);
   double reach = 0;  // m, the farthest that anything moves
+  OpenLoads open_loads;
   std::optional<Waves> waves;
   if (arguments.has("waves")) {
     waves.emplace(arguments, model, file.run);
@@ -202,7 +262,9 @@ void simulate_command(const common::Arguments& arguments) {
                     model.path(y, path);
                     reach = std::max(reach, (path - first_path).lpNorm<Eigen::Infinity>());
                     std::vector<double> row;
-                    read_columns(model, last = y, watched.turns,
+                    const std::vector<JointLoad> loads = model.joint_loads(y);
+                    open_loads.add(loads);
+                    read_columns(model, last = y, watched.turns, loads,
                                  [&](const auto& /*part*/, const auto& /*column*/, double value,
                                      const char* /*label*/) { row.push_back(value); });
                     return out.add(t, file.run.duration, std::move(row));
@@ -218,11 +280,13 @@ void simulate_command(const common::Arguments& arguments) {
     summary.add_row("segment_error", "not measured", "a clash magnifies it; --check measures it");
   }
   add_extremes(summary, model.assembly(), run);
-  summary.add("dissipated", out.last("dissipated"), "J", "taken by dashpots, clashes and yielding");
-  summary.add("supplied", out.last("supplied"), "J", "the work of the anchors");
+  open_loads.report(summary, model.assembly());
+  summary.add("dissipated", out.last("dissipated"), "J",
+              "taken by dashpots, friction, impacts and yielding");
+  summary.add("supplied", out.last("supplied"), "J", "the work of the anchors and the forces");
   if (!arguments.has("panels")) {
     out.arrange_plot([&](common::Figure& figure) {
-      keep_lively_panels(figure.panels);
+      keep_lively_panels(figure.panels, model.assembly());
       figure.panels.insert(figure.panels.begin(),
                            panel_of("The rig", outline_of(model, start), "at the start",
                                     outline_of(model, last), "at the end"));

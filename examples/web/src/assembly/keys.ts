@@ -11,6 +11,8 @@ const headings: Record<string, string> = {
   Coil: "[coil.NAME]",
   "Coil in an assembly": "[coil.NAME]",
   "Massless spring": "[spring.NAME]",
+  Joint: "[joint.NAME]",
+  Force: "[force.NAME]",
   Run: "[run]",
 };
 

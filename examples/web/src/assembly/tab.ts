@@ -13,7 +13,8 @@ import { ModeList } from "./modes";
 import type { Facts, Worst } from "./types";
 import { AssemblyView } from "./view";
 
-const examples = import.meta.glob<string>("../../../assembly/*.toml", {
+// The quarter car reads its road from another file, which the page cannot do.
+const examples = import.meta.glob<string>(["../../../assembly/*.toml", "!**/quarter_car.toml"], {
   query: "?raw",
   import: "default",
   eager: true,

@@ -171,14 +171,15 @@ class Articulation {
     return std::inner_product(z.begin(), z.end(), z.begin(), S(0));
   }
 
-  /// Sets each link's `change` from z.
-  HOOKE_NOINLINE void expand() {
+  /// Sets each link's `change` from z. A freedom whose share of that is below `noise` stays still.
+  HOOKE_NOINLINE void expand(double noise = 0) {
     for_each_body([&](const Carrier& c, Link<S>& link) {
       const Wrench<S>& under = links[c.parent].change;
       link.change = {under.force + cross(under.torque, link.arm), under.torque};
       for (Index k = 0; k < c.coordinates(); ++k) {
         const Axis& axis = axes_[at(c, k)];
-        const S share = z[at(c, k)] - power_of(axis.felt, link.change);
+        S share = z[at(c, k)] - power_of(axis.felt, link.change);
+        if (std::same_as<S, double> && abs(share) < S(noise)) share = 0;
         add_times(link.change, share, axis.along);
         link.own_change = share * axis.scale;
       }

@@ -187,7 +187,7 @@ class LinkageWork {
     tree.factor();
     tree.reduce();
     solver.solve(tree);
-    tree.expand();
+    tree.expand(solver.rounding());
     tree.speed_up(h, out);
     for (std::size_t k = 0; k < solver.rows.size(); ++k) {
       const Row<S>& r = solver.rows[k];

@@ -55,6 +55,9 @@ class RowSolver {
     }
   }
 
+  /// What rounding has left in z.
+  [[nodiscard]] double rounding() const { return rows.empty() ? 0 : 1e-3 * noise_; }
+
   /// What is left of a row's miss, or 0 if that is only rounding.
   [[nodiscard]] S left(std::size_t j) const {
     const S sum = rows[j].miss + inner(row(given_, j), z_);

@@ -1,0 +1,34 @@
+#include "assembly/record_file.hpp"
+
+#include <hooke/recording/files.hpp>
+
+#include "common/inputs.hpp"
+#include "common/text.hpp"
+
+namespace rigs {
+
+RecordReader records_beside(const std::filesystem::path& assembly,
+                            std::vector<hooke::Warning>& warnings) {
+  return [&warnings, folder = assembly.parent_path()](
+             const std::string& file, const std::string& column, std::string_view unit) {
+    const std::filesystem::path path = folder / std::u8string(file.begin(), file.end());
+    hooke::recording::Dataset data =
+        hooke::recording::open_dataset(path, {.column = column}, common::note_input);
+    if (data.traces.size() != 1) {
+      std::string names;
+      for (const hooke::recording::Trace& trace : data.traces)
+        names += (names.empty() ? "'" : ", '") + trace.name + "'";
+      throw hooke::BadInput("file", common::text(file, " has the columns ", names.substr(0, 200),
+                                                 "; name one with column"));
+    }
+    hooke::recording::Trace& trace = data.traces[0];
+    if (!trace.unit.empty() && trace.unit != unit)
+      throw hooke::BadInput("file", common::text("the column '", trace.name, "' of ", file,
+                                                 " is in ", trace.unit, ", and not in ", unit));
+    for (const auto& [code, message] : trace.warnings)
+      warnings.push_back({code, file + ": " + message});
+    return hooke::assembly::Record{std::move(trace.times), std::move(trace.values)};
+  };
+}
+
+}  // namespace rigs
