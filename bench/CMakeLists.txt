@@ -6,12 +6,12 @@ endif()
 
 add_executable(hooke-bench
   own/assemblies.cpp own/coils.cpp own/dynamics.cpp own/mobiles.cpp own/own.cpp own/systems.cpp
-  agreement.cpp curves.cpp dense_modes.cpp main.cpp motions.cpp rows.cpp table.cpp timing.cpp)
+  agreement.cpp curves.cpp dense_modes.cpp linkages.cpp main.cpp motions.cpp rows.cpp table.cpp timing.cpp)
 target_include_directories(hooke-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(hooke-bench PRIVATE hooke::compiled hooke_warnings benchmark::benchmark)
 # What is timed is compiled file by file, and the harness as one.
 set_target_properties(hooke-bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-set_source_files_properties(agreement.cpp curves.cpp main.cpp rows.cpp table.cpp timing.cpp
+set_source_files_properties(agreement.cpp curves.cpp linkages.cpp main.cpp rows.cpp table.cpp timing.cpp
   PROPERTIES UNITY_GROUP harness)
 
 # Adds a peer: <name>/<name>.hpp declares `Peer <name>_peer()`. Further arguments are its libraries.
@@ -39,6 +39,13 @@ if(MUJOCO_LIBRARY AND MUJOCO_INCLUDE_DIR)
   target_include_directories(hooke-bench SYSTEM PRIVATE ${MUJOCO_INCLUDE_DIR})
 else()
   message(STATUS "Benchmarking without MuJoCo: its library or its headers were not found")
+endif()
+
+find_package(Simbody CONFIG QUIET)
+if(Simbody_FOUND)
+  hooke_bench_peer(simbody SimTKsimbody)
+else()
+  message(STATUS "Benchmarking without Simbody: it was not found")
 endif()
 
 configure_file(peers.cpp.in peers.cpp @ONLY)

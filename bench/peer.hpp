@@ -12,6 +12,8 @@
 namespace hooke::bench {
 
 struct Attempt;
+struct LinkageMethod;
+struct LinkageScenario;
 struct MobileScenario;
 struct Scenario;
 struct SystemScenario;
@@ -32,6 +34,8 @@ struct Peer {
   std::unique_ptr<Mover> (*mobile_steps)(const MobileScenario&) = nullptr;
   /// Its methods and settings for a curve of error against time; null likewise
   std::vector<Attempt> (*attempts)(const Scenario&) = nullptr;
+  /// Its methods for a linkage; null likewise
+  std::vector<LinkageMethod> (*linkage_methods)(const LinkageScenario&) = nullptr;
 };
 
 /// Those that CMake found.

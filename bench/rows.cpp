@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "linkages.hpp"
 #include "motions.hpp"
 #include "own/assemblies.hpp"
 #include "own/coils.hpp"
@@ -234,6 +235,7 @@ std::vector<Row> make_rows(const Peers& peers) {
   rows.push_back(
       scaling_row("modes", {"hooke", own::modes(40)}, {"400 segments", own::modes(400)}));
   std::ranges::move(own::assembly_rows(), std::back_inserter(rows));
+  std::ranges::move(linkage_rows(peers), std::back_inserter(rows));
   using enum SystemKind;
   rows.push_back(system_row("Euler step, chain of 1000", {chain, 2000, 1000}, peers));
   rows.push_back(system_row("Euler step, chain of a million", {chain, 100, 1'000'000}, peers));

@@ -35,6 +35,19 @@ std::unique_ptr<Mover> mobile_steps(const MobileScenario& scenario) {
   return std::make_unique<mjc::Engine>(mjc::mobile_model(scenario), scenario.step);
 }
 
+std::vector<LinkageMethod> linkage_methods(const LinkageScenario& scenario) {
+  return {{"RK4", [scenario](double fineness) {
+             const int steps = steps_at(fineness);
+             const double step = scenario.duration / steps;
+             return [steps, engine = std::make_shared<mjc::Engine>(
+                                mjc::linkage_model(scenario, step), step)] {
+               engine->restart();
+               engine->advance(steps);
+               return engine->outcome();
+             };
+           }}};
+}
+
 }  // namespace
 
 Peer mjc_peer() {
@@ -42,7 +55,8 @@ Peer mjc_peer() {
           .tolerance = tolerance,
           .rk4_steps = rk4_steps,
           .accurate = accurate,
-          .mobile_steps = mobile_steps};
+          .mobile_steps = mobile_steps,
+          .linkage_methods = linkage_methods};
 }
 
 }  // namespace hooke::bench

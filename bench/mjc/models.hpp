@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "linkages.hpp"
 #include "mobile_scenario.hpp"
 #include "scenario.hpp"
 
@@ -48,5 +49,9 @@ Description chain_model(const Scenario& scenario);
 ///
 /// Sparse PGS at a tolerance of 1e-5 is its fastest solver here. A much looser tolerance is slower.
 Description mobile_model(const MobileScenario& scenario);
+
+/// Hinges for the tree, and a `connect` for each loop. Those are soft, and as stiff as the step
+/// allows.
+Description linkage_model(const LinkageScenario& scenario, double step);
 
 }  // namespace hooke::bench::mjc

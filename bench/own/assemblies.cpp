@@ -4,6 +4,7 @@
 #include "own/own.hpp"
 #include "own/steps.hpp"
 #include "phone_assembly.hpp"
+#include "validation/mechanisms.hpp"
 #include "validation/wire_springs.hpp"
 
 namespace hooke::bench::own {
@@ -119,6 +120,10 @@ std::vector<Row> assembly_rows() {
   add_scaling("48 segments", ring_of(4, 12), ring_of(4, 120));
   rows.push_back(pair_of("A wire of 6 turns, RK4 step", steps_of("hooke", hung_wire(6), 1e-6, 200),
                          steps_of("ten times the turns", hung_wire(60), 1e-6, 200)));
+  rows.push_back(
+      pair_of("Linkage: a chain of 10, RK4 step",
+              steps_of("hooke", validation::hinged_chain(10, 0.5), 1e-5, 200),
+              steps_of("ten times the links", validation::hinged_chain(100, 0.5), 1e-5, 200)));
   Assembly valve = validation::pressed_wire(validation::valve_wire, 0.25);
   Entry of_wire{"hooke", std::make_unique<LowestModes>(valve, 8)};
   valve.coils[0].segments = 64;

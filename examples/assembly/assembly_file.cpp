@@ -46,6 +46,15 @@ Attachment read_attachment(Section& section, std::string_view key, std::string_v
                 common::suggestion(*name, names)));
 }
 
+/// Reads a number of a part's table in another unit, as an angle for a length.
+template <class Part>
+void read_in(Section& section, Part& part, std::string_view key, std::string_view unit) {
+  hooke::Parameter<Part> row = *hooke::find_parameter<Part>(key);
+  row.unit = unit;
+  if (const std::optional<double> value = section.number(row.key, unit))
+    section.check([&] { hooke::set(part, row, *value); });
+}
+
 Record read_record(Section& section, std::string_view unit, const Context& context) {
   const std::optional<std::string> file = section.text("file");
   const std::string column = section.text("column").value_or("");
@@ -68,10 +77,7 @@ void read_part(Section& section, Anchor& anchor, const Context& context) {
   const std::string_view unit = anchor.turns ? "rad" : "m";
   read_vector(section, "position", "m", anchor.position);
   read_vector(section, "axis", "", anchor.axis);
-  hooke::Parameter<Anchor> amplitude = *hooke::find_parameter<Anchor>("amplitude");
-  amplitude.unit = unit;
-  if (anchor.turns) amplitude.suggested.high = hooke::pi;
-  section.read(anchor, amplitude);
+  read_in(section, anchor, "amplitude", unit);
   section.read(anchor, *hooke::find_parameter<Anchor>("frequency"));
   anchor.table = section.numbers("table", unit).value_or(std::vector<double>());
   if (const std::optional<double> shift = section.number("travel", unit))
@@ -154,19 +160,20 @@ void read_part(Section& section, Joint& joint, const Context& context) {
     section.refuse("", "kind is missing; it is hinge, slider, ball, weld or rod");
   section.read(joint, *hooke::find_parameter<Joint>("kind"));
   const bool turns = joint.kind == Joint::hinge;
-  static const std::map<std::string_view, std::string_view> of_hinge{
-      {"N/m", "N m/rad"}, {"N s/m", "N m s/rad"}, {"N", "N m"}, {"m", "rad"}};
-  for (hooke::Parameter<Joint> row : hooke::parameters<Joint>) {
-    if (turns && !row.unit.empty() && row.key != "length") row.unit = of_hinge.at(row.unit);
-    section.read(joint, row);
-  }
+  const std::string_view unit = turns ? "rad" : "m";
+  read_in(section, joint, "stiffness", turns ? "N m/rad" : "N/m");
+  read_in(section, joint, "damping", turns ? "N m s/rad" : "N s/m");
+  read_in(section, joint, "friction", turns ? "N m" : "N");
+  read_in(section, joint, "rest_offset", unit);
+  read_in(section, joint, "yield_displacement", unit);
+  read_in(section, joint, "length", "m");
   joint.from = read_attachment(section, "from", "from_point", context.rig);
   joint.to = read_attachment(section, "to", "to_point", context.rig);
   if (const auto body = joint.to.body ? joint.to.body : joint.from.body)
     joint.at = context.rig[*body].position;
   read_vector(section, "at", "m", joint.at);
   read_vector(section, "axis", "", joint.axis);
-  if (const auto limits = section.numbers("limits", turns ? "rad" : "m")) {
+  if (const auto limits = section.numbers("limits", unit)) {
     if (limits->size() != 2)
       section.refuse("limits", "limits must be two numbers in brackets: the least, and the most");
     joint.limits = {limits->front(), limits->back()};

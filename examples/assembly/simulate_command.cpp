@@ -90,13 +90,16 @@ void keep_lively_panels(std::vector<common::Panel>& panels, const Assembly& rig)
     return swing_of(panel) < 1e-3 * most[panel.y_label];
   });
   // A mechanism's joints say more than its bodies' centres do.
-  if (std::ranges::any_of(
-          panels, [](const common::Panel& panel) { return panel.title.ends_with(".position"); })) {
+  const auto is_joint = [](const common::Panel& panel) {
+    return panel.title.ends_with(".position");
+  };
+  if (std::ranges::any_of(panels, is_joint)) {
     std::erase_if(panels, [&](const common::Panel& panel) {
       return std::ranges::any_of(
           rig.bodies, [&](const Body& body) { return panel.title.starts_with(body.name + "."); });
     });
   }
+  std::ranges::stable_partition(panels, is_joint);
   if (panels.size() > 5) panels.resize(5);
 }
 

@@ -8,7 +8,7 @@
 namespace validation {
 
 /// Andrews' squeezing mechanism: seven bodies on ten parallel pins, a spring and a steady torque.
-/// The bodies are the crank, its link, the jaw, and the link and the arm above and then below.
+/// The bodies are the crank, its link, the jaw, and the arm and the link above and then below.
 inline hooke::assembly::Assembly andrews_mechanism() {
   using namespace hooke::assembly;
   Assembly rig{.gravity = {}, .start = StartFrom::drawn};
@@ -21,10 +21,10 @@ inline hooke::assembly::Assembly andrews_mechanism() {
   const auto crank = add(0.04325, 2.194e-6, 9.18248598030761e-4, -5.67407456290548e-5);
   const auto link = add(0.00365, 4.41e-7, -0.00449143335993307, 2.7753625579429e-4);
   const auto jaw = add(0.02373, 5.255e-6, -0.0187421866703155, 0.0204851067890739);
-  const auto upper_link = add(0.00706, 5.667e-7, -0.0302229398301589, 0.0120711823566639);
   const auto upper_arm = add(0.0705, 1.169e-5, -0.0532368281557041, 0.0166318479666163);
-  const auto lower_link = add(0.00706, 5.667e-7, -0.0285432685367836, -0.0107222547072523);
+  const auto upper_link = add(0.00706, 5.667e-7, -0.0302229398301589, 0.0120711823566639);
   const auto lower_arm = add(0.05498, 1.912e-5, -0.0592624028017917, -0.0106006983327128);
+  const auto lower_link = add(0.00706, 5.667e-7, -0.0285432685367836, -0.0107222547072523);
   const auto pin = [&](const Attachment& from, const Attachment& to, const hooke::Vec3<>& at) {
     rig.add(Joint{.from = from, .to = to, .at = at});
   };
@@ -47,8 +47,8 @@ inline hooke::assembly::Assembly andrews_mechanism() {
 }
 
 /// rad, by which each of those bodies has turned after 0.03 s.
-inline constexpr std::array andrews_turns{15.872485086, 0.116114026, -0.414457579, -0.720353520,
-                                          0.037044986,  0.574931803, -0.182466704};
+inline constexpr std::array andrews_turns{15.872485086, 0.116114026,  -0.414457579, 0.037044986,
+                                          -0.720353520, -0.182466704, 0.574931803};
 
 /// Five rods of 1 kg and 1 m, which make two upright squares on three pivots. The three cranks come
 /// first, and the top moves at 1 m/s.
@@ -60,10 +60,12 @@ inline hooke::assembly::Assembly double_four_bar() {
     rig.add(Joint{.from = from, .to = to, .at = {x, 0, z}, .axis = {0, 1, 0}});
   };
   for (const double x : {0, 1, 2})
-    pin(ground, rig.add(Body{.mass = hooke::solid_box(1, {0, 0, 1}), .position = {x, 0, 0.5}}), x, 0);
+    pin(ground, rig.add(Body{.mass = hooke::solid_box(1, {0, 0, 1}), .position = {x, 0, 0.5}}), x,
+        0);
   for (const std::size_t i : {0U, 1U}) {
     const auto x = static_cast<double>(i);
-    const auto top = rig.add(Body{.mass = hooke::solid_box(1, {1, 0, 0}), .position = {x + 0.5, 0, 1}});
+    const auto top =
+        rig.add(Body{.mass = hooke::solid_box(1, {1, 0, 0}), .position = {x + 0.5, 0, 1}});
     pin(Handle<Body>{i}, top, x, 1);
     pin(top, Handle<Body>{i + 1}, x + 1, 1);
   }
@@ -79,9 +81,10 @@ inline hooke::assembly::Assembly hinged_chain(int links, double angle) {
   const hooke::Quat<> tilt = hooke::rotation<double>({0, angle, 0});
   const double length = 1.0 / links;
   for (int i = 0; i < links; ++i) {
-    const auto link = rig.add(Body{.mass = hooke::solid_box(length, {length / 10, length / 10, length}),
-                                   .position = -(i + 0.5) * length * tilt.z_axis(),
-                                   .attitude = tilt});
+    const auto link =
+        rig.add(Body{.mass = hooke::solid_box(length, {length / 10, length / 10, length}),
+                     .position = -(i + 0.5) * length * tilt.z_axis(),
+                     .attitude = tilt});
     rig.add(Joint{.from = above, .to = link, .at = -i * length * tilt.z_axis(), .axis = {0, 1, 0}});
     above = link;
   }

@@ -25,7 +25,9 @@ class Closing {
   static constexpr double widest_gap = 1e-9;
 
   /// Both must outlive it.
-  Closing(const Linkage& linkage, const State& y) : linkage_(&linkage), work_(linkage, y) {}
+  Closing(const Linkage& linkage, const State& y) : linkage_(&linkage), work_(linkage, y) {
+    work_->seats.assign(linkage.joints.size(), 0);
+  }
 
   /// Sets the rows of the loops, and of the limits that are met.
   HOOKE_NOINLINE Gap measure(const State& y) {
@@ -36,8 +38,13 @@ class Closing {
       const JointLink& joint = linkage_->joints[j];
       if (!joint.is_limited()) continue;
       const JointPose<double> at = work_->pose(j);
-      if (const int side = joint.side(at.position(y)); side != 0)
-        work_->add_catch(j, at, side, 0, 0).miss = at.position(y) - joint.limits[side > 0 ? 1 : 0];
+      // One that has been put back must land on its limit, and not just short of it.
+      const double pull = work_->seats[j] != 0 ? 1e300 : 0;
+      int& side = work_->seats[j];
+      if (side == 0) side = joint.side(at.position(y));
+      if (side != 0)
+        work_->add_catch(j, at, side, -pull, pull).miss =
+            at.position(y) - joint.limits[side > 0 ? 1 : 0];
     }
     Gap worst;
     for (const Row<double>& row : work_->solver.rows) {
@@ -58,7 +65,7 @@ class Closing {
       if (work_->solver.rows.empty()) return gap;
       // Redundant rows seem independent by about as much as the loops are open.
       solve(std::min(30 * gap.share, 0.01));
-      follow_loops(y);
+      note_rows(y);
       if (!(gap.share > 1e-13) || (gap.share < widest_gap && gap.share > last / 2) || pass == 60)
         return gap;
       double most = 0.5;
@@ -79,7 +86,7 @@ class Closing {
   }
 
   /// Closes the joints, and makes the rates agree with them. `step` has passed since the last call.
-  /// Returns the work that stopping has taken.
+  /// Returns the work of the anchors in that.
   HOOKE_NOINLINE double end_step(State& y, double step) {
     close(y);
     work_->solver.rows.clear();
@@ -96,18 +103,18 @@ class Closing {
       joint.last_rate.write(y, linkage_->reading(y, joint)[1]);
       joint.slip.write(y, sign_of(joint.last_rate(y)));
     }
-    double taken = 0;
     for (std::size_t k = 0; k < rows.size(); ++k) {
-      if (rows[k].is_equality()) continue;
-      const double left = work_->solver.left(k);
-      linkage_->joints[rows[k].joint].slip.write(y, sign_of(left));
-      taken -= rows[k].force * (rows[k].miss + left) / 2;
+      work_->apply(rows[k], rows[k].force);
+      if (!rows[k].is_equality())
+        linkage_->joints[rows[k].joint].slip.write(y, sign_of(work_->solver.left(k)));
     }
+    const double work = linkage_->is_driven && !rows.empty() ? work_->anchors_power() : 0;
     if (late > 0) {
       shift(y, late / 2);
+      std::ranges::fill(work_->seats, 0);
       close(y);
     }
-    return taken;
+    return work;
   }
 
  private:
@@ -127,7 +134,7 @@ class Closing {
     work_->place(*linkage_, y, time_of(y));
   }
 
-  void follow_loops(State& y) {
+  void note_rows(State& y) {
     for (std::size_t j = 0; j < linkage_->joints.size(); ++j) {
       const JointLink& joint = linkage_->joints[j];
       if (!joint.closes_loop()) continue;
@@ -135,6 +142,7 @@ class Closing {
       if (joint.kind == Joint::hinge) joint.own.write(y, work_->pose(j).position(y));
     }
     for (const Row<double>& row : work_->solver.rows) {
+      if (!row.is_equality() && !row.is_used) work_->seats[row.joint] = 0;
       if (row.is_equality() && row.is_used)
         linkage_->joints[row.joint].held.add(y, std::ldexp(1, row.direction));
     }

@@ -61,6 +61,7 @@ class LinkageWork {
   Articulation<S> tree;
   RowSolver<S> solver;
   std::vector<Wrench<S>> direct;  ///< What each joint's rows put on its `to` link, about its origin
+  std::vector<int> seats;         ///< The limit onto which each joint is being put back, as a side
 
   template <class Time>
   void place(const Linkage& linkage, const Vector<S>& y, const Time& time) {
@@ -197,10 +198,16 @@ class LinkageWork {
       power -= r.force * pose(r.joint).rate(r);
     }
     Tally::dissipated.add(out, h * power);
-    if (!linkage_->is_driven) return;
+    if (linkage_->is_driven) Tally::supplied.add(out, h * anchors_power());
+  }
+
+  /// Once the rows' forces have been applied.
+  S anchors_power() {
     tree.transmit();
+    S sum = 0;
     for (std::size_t i = 0; linkage_->members[i].is_anchor(); ++i)
-      Tally::supplied.add(out, -h * power_of(tree.links[i].passed, tree.links[i].velocity()));
+      sum -= power_of(tree.links[i].passed, tree.links[i].velocity());
+    return sum;
   }
 
  private:

@@ -442,15 +442,15 @@ struct Mechanism {
     }
   }
 
-  /// What a jolt does to the energy is dissipated, but for the work of the anchors in it.
+  /// The energy that a jolt takes is dissipated. Any that it gave would be left for the audit to
+  /// find.
   HOOKE_NOINLINE void stop_joints(State& y, double step) const {
     const bool is_jolted = Closing::is_jolted(linkage, y);
     const double before = is_jolted ? kinetic_energy(y) + potential(y) : 0;
-    const double taken = Closing(linkage, y).end_step(y, step);
+    const double work = Closing(linkage, y).end_step(y, step);
     if (!is_jolted) return;
-    const double gain = kinetic_energy(y) + potential(y) - before;
-    Tally::dissipated.add(y, linkage.is_driven ? taken : -gain);
-    if (linkage.is_driven) Tally::supplied.add(y, gain + taken);
+    Tally::supplied.add(y, work);
+    Tally::dissipated.add(y, positive_part(before + work - kinetic_energy(y) - potential(y)));
   }
 };
 
