@@ -200,23 +200,11 @@ Description mobile_model(const MobileScenario& scenario) {
   return model;
 }
 
-namespace {
-
-template <class... Parts>
-std::string exactly(const Parts&... parts) {
-  std::ostringstream out;
-  out.precision(17);
-  (out << ... << parts);
-  return out.str();
-}
-
-}  // namespace
-
 Description linkage_model(const LinkageScenario& scenario, double step) {
   const assembly::Assembly& rig = scenario.rig;
-  const auto words = [](const Vec3<>& v) { return exactly(v.x, ' ', v.y, ' ', v.z); };
+  const auto words = [](const Vec3<>& v) { return triple(v.eigen()); };
   const auto name = [](const assembly::Attachment& at) {
-    return at.body ? exactly('b', at.body->index) : "world";
+    return at.body ? text('b', at.body->index) : "world";
   };
   const auto centre = [&](const assembly::Attachment& at) {
     return at.body ? rig[*at.body].position : Vec3<>{};
@@ -229,14 +217,14 @@ Description linkage_model(const LinkageScenario& scenario, double step) {
         for (const assembly::Spring& spring : rig.springs) {
           for (const assembly::Attachment* end : {&spring.from, &spring.to}) {
             if (name(*end) == name(part))
-              xml += exactly("<site name='s", name(part), "' pos='", words(end->point), "'/>");
+              xml += text("<site name='s", name(part), "' pos='", words(end->point), "'/>");
           }
         }
         for (const assembly::Joint& joint : std::span(rig.joints).first(rig.bodies.size())) {
           if (name(joint.from) != name(part)) continue;
           const assembly::Body& body = rig[*joint.to.body];
           order.push_back(joint.to.body->index);
-          xml += exactly(
+          xml += text(
               "<body name='", name(joint.to), "' pos='", words(body.position - centre(part)),
               "'><inertial pos='0 0 0' quat='", body.attitude.w, ' ',
               words({body.attitude.x, body.attitude.y, body.attitude.z}), "' mass='",
@@ -246,23 +234,23 @@ Description linkage_model(const LinkageScenario& scenario, double step) {
         }
         return xml;
       };
-  std::string xml = exactly("<mujoco><option integrator='RK4' gravity='", words(rig.gravity),
-                            "'><flag contact='disable' constraint='",
-                            rig.joints.size() > rig.bodies.size() ? "enable" : "disable",
-                            "'/></option><worldbody>", inside({}), "</worldbody>");
+  std::string xml = text("<mujoco><option integrator='RK4' gravity='", words(rig.gravity),
+                         "'><flag contact='disable' constraint='",
+                         rig.joints.size() > rig.bodies.size() ? "enable" : "disable",
+                         "'/></option><worldbody>", inside({}), "</worldbody>");
   for (const assembly::Joint& joint : std::span(rig.joints).subspan(rig.bodies.size())) {
-    xml += exactly("<equality><connect body1='", name(joint.from), "' body2='", name(joint.to),
-                   "' anchor='", words(joint.at - centre(joint.from)), "' solref='", 2 * step,
-                   " 1' solimp='0.9999 0.9999 0.001'/></equality>");
+    xml += text("<equality><connect body1='", name(joint.from), "' body2='", name(joint.to),
+                "' anchor='", words(joint.at - centre(joint.from)), "' solref='", 2 * step,
+                " 1' solimp='0.9999 0.9999 0.001'/></equality>");
   }
   for (const assembly::Spring& spring : rig.springs) {
-    xml += exactly("<tendon><spatial stiffness='", spring.stiffness, "' springlength='",
-                   *spring.free_length, "'><site site='s", name(spring.from), "'/><site site='s",
-                   name(spring.to), "'/></spatial></tendon>");
+    xml += text("<tendon><spatial stiffness='", spring.stiffness, "' springlength='",
+                *spring.free_length, "'><site site='s", name(spring.from), "'/><site site='s",
+                name(spring.to), "'/></spatial></tendon>");
   }
   for (const assembly::Force& force : rig.forces) {
-    xml += exactly("<actuator><general joint='j", name(force.on), "' biastype='affine' biasprm='",
-                   norm(force.torque.vector), " 0 0'/></actuator>");
+    xml += text("<actuator><general joint='j", name(force.on), "' biastype='affine' biasprm='",
+                norm(force.torque.vector), " 0 0'/></actuator>");
   }
   if (!std::ranges::is_sorted(order))
     throw std::logic_error("list the linkage's bodies depth first");

@@ -140,6 +140,8 @@ class Model {
   /// J, the work of the anchors and the applied forces.
   [[nodiscard]] double supplied(const State& y) const;
   [[nodiscard]] double energy_noise() const;
+  /// A number of the state is rounded as if it were at least this large.
+  [[nodiscard]] double least_size(Index number) const;
 
   [[nodiscard]] std::optional<std::string> outside_domain(const State& y) const;
 

@@ -170,13 +170,19 @@ class Gauss {
     }
   }
 
+  /// A joint's angle may be 0, and yet is rounded as the rig's geometry is.
+  [[nodiscard]] double size_of(Index i) const {
+    if constexpr (requires { model().least_size(i); }) return abs(y_[i]) + model().least_size(i);
+    return abs(y_[i]);
+  }
+
   /// Finds how far rounding moves each rate, directly and through the numbers that it feeds.
   void measure_noise(double h) {
     noise_.setZero();
     for (Index round = 0; round < 4; ++round) {
       for (Index i = 0; i < y_.size(); ++i)
         next_[i] =
-            y_[i] + ((i * i + i * round) % 3 == 0 ? -1 : 1) * (1e-15 * abs(y_[i]) + h * noise_[i]);
+            y_[i] + ((i * i + i * round) % 3 == 0 ? -1 : 1) * (1e-15 * size_of(i) + h * noise_[i]);
       detail::derivative(model(), time_, next_, next_rate_);
       if (!detail::is_finite(next_rate_)) continue;
       for (Index i = 0; i < y_.size(); ++i)

@@ -23,18 +23,69 @@ S power_of(const Wrench<S>& load, const Wrench<S>& motion) {
   return dot(load.force, motion.force) + dot(load.torque, motion.torque);
 }
 
+template <class Work>
+HOOKE_NOINLINE HOOKE_FLATTEN auto flattened(const Work& work) {
+  return work();
+}
+
+/// Does some work in a function of its own. For doubles, all that it calls is inlined there.
+template <class S, class Work>
+auto out_of_line(const Work& work) {
+  if constexpr (std::same_as<S, double>) {
+    return flattened(work);
+  } else {
+    return work();
+  }
+}
+
+/// A 3 × 3 matrix, by its columns.
+template <class S>
+struct Columns {
+  Vec3<S> x, y, z;
+
+  [[nodiscard]] Vec3<S> times(const Vec3<S>& v) const { return v.x * x + v.y * y + v.z * z; }
+  [[nodiscard]] Columns transposed() const {
+    return {{x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}};
+  }
+  /// The matrix that takes v to this one's product with v × r.
+  [[nodiscard]] Columns after_cross(const Vec3<S>& r) const {
+    return {r.y * z - r.z * y, r.z * x - r.x * z, r.x * y - r.y * x};
+  }
+  void add(const Columns& other) { *this = {x + other.x, y + other.y, z + other.z}; }
+  /// Adds a bᵀ.
+  void add(const Vec3<S>& a, const Vec3<S>& b) { add({b.x * a, b.y * a, b.z * a}); }
+};
+
+/// The force and the torque that an acceleration takes. The fourth block is `coupling` transposed.
+template <class S>
+struct Inertia {
+  Columns<S> linear, coupling, angular;
+
+  /// Adds another, whose origin is at `arm` from its own.
+  void add(Inertia other, const Vec3<S>& arm) {
+    other.angular.add(other.coupling.transposed().after_cross(arm));
+    other.coupling.add(other.linear.after_cross(arm));
+    const auto& [x, y, z] = other.coupling;
+    other.angular.add({cross(arm, x), cross(arm, y), cross(arm, z)});
+    linear.add(other.linear);
+    coupling.add(other.coupling);
+    angular.add(other.angular);
+  }
+};
+
 /// A member of the tree, in one state.
 template <class S>
 struct Link {
   Frame<S> frame;
-  Vec3<S> arm;                       ///< From its parent's origin to its own
-  Vec3<S> centre;                    ///< From there to its centre of mass
-  Wrench<S> load;                    ///< All that acts on it, but for the tree's joints
-  Wrench<S> passed;                  ///< To its parent
-  Wrench<S> coasting;                ///< Its acceleration while its coordinates keep their rates
-  Wrench<S> change;                  ///< What `expand` adds to that
-  S own_change{};                    ///< The same along a slider, or about a hinge
-  std::array<Wrench<S>, 6> inertia;  ///< The load for a unit acceleration in each direction
+  Vec3<S> arm;         ///< From its parent's origin to its own
+  Vec3<S> centre;      ///< From there to its centre of mass
+  Wrench<S> load;      ///< All that acts on it, but for the tree's joints
+  Wrench<S> passed;    ///< To its parent
+  Wrench<S> coasting;  ///< Its acceleration while its coordinates keep their rates
+  Wrench<S> change;    ///< What `expand` adds to that
+  S own_change{};      ///< The same along a slider, or about a hinge
+  Columns<S> moments;  ///< Of its own mass, about its origin
+  Inertia<S> inertia;  ///< With all that hangs from it
 
   [[nodiscard]] Wrench<S> velocity() const { return {frame.velocity, frame.angular_velocity}; }
   [[nodiscard]] Wrench<S> about_parent(const Wrench<S>& w) const {
@@ -43,10 +94,9 @@ struct Link {
 
   /// The load that gives the body alone this acceleration, or its momentum at this velocity.
   [[nodiscard]] Wrench<S> momentum(const Carrier& body, const Wrench<S>& motion) const {
-    const Vec3<S> linear = S(body.mass) * (motion.force + cross(motion.torque, centre));
-    const Vec3<S> own = rotate(conjugate(frame.attitude), motion.torque);
-    return {linear, cross(centre, linear) +
-                        rotate(frame.attitude, scaled(body.moments.template as<S>(), own))};
+    const Vec3<S> lever = S(body.mass) * centre;
+    return {S(body.mass) * motion.force + cross(motion.torque, lever),
+            cross(lever, motion.force) + moments.times(motion.torque)};
   }
 };
 
@@ -59,23 +109,24 @@ class Articulation {
   /// Begins a state, with no loads. The members are the world, the anchors, and then the bodies,
   /// each after its parent. They must outlive this use.
   template <class Time>
-  HOOKE_NOINLINE void place(std::span<const Carrier> members, const Vector<S>& y,
-                            const Time& time) {
-    members_ = members;
-    links.resize(members.size());
-    for (roots_ = 0; roots_ < members.size() && members[roots_].is_anchor();) ++roots_;
-    first_ = members[roots_].coordinate;
-    z.resize(static_cast<std::size_t>(members.back().coordinate + members.back().coordinates() -
-                                      first_));
-    axes_.resize(z.size());
-    for (std::size_t i = 0; i < links.size(); ++i) {
-      const Carrier& c = members[i];
-      Link<S>& link = links[i];
-      link.frame = c.base ? c.frame_on(links[c.parent].frame, y) : c.frame(y, time);
-      link.arm = link.frame.position - links[c.parent].frame.position;
-      link.centre = rotate(link.frame.attitude, c.centre.template as<S>());
-      link.load = link.change = {};
-    }
+  void place(std::span<const Carrier> members, const Vector<S>& y, const Time& time) {
+    out_of_line<S>([&] {
+      members_ = members;
+      links.resize(members.size());
+      for (roots_ = 0; roots_ < members.size() && members[roots_].is_anchor();) ++roots_;
+      first_ = members[roots_].coordinate;
+      z.resize(static_cast<std::size_t>(members.back().coordinate + members.back().coordinates() -
+                                        first_));
+      axes_.resize(z.size());
+      for (std::size_t i = 0; i < links.size(); ++i) {
+        const Carrier& c = members[i];
+        Link<S>& link = links[i];
+        link.frame = c.base ? c.frame_on(links[c.parent].frame, y) : c.frame(y, time);
+        link.arm = link.frame.position - links[c.parent].frame.position;
+        link.load = link.change = {};
+        if (i >= roots_) set_moments(c, link);
+      }
+    });
   }
 
   /// Calls `visit(carrier, link)` for each body.
@@ -85,81 +136,80 @@ class Articulation {
   }
 
   /// Finds how each link coasts, and adds to its load what that asks of it.
-  HOOKE_NOINLINE void coast(double time) {
-    for (std::size_t i = 0; i < roots_; ++i) {
-      const Carrier& c = members_[i];
-      const Vec3<S> along =
-          ((c.drive ? c.drive->at(time).acceleration : 0) * c.drive_axis).template as<S>();
-      links[i].coasting = c.kind == Carrier::Kind::anchor ? Wrench<S>{along} : Wrench<S>{{}, along};
-    }
-    for_each_body([&](const Carrier& c, Link<S>& link) {
-      const Link<S>& under = links[c.parent];
-      const Vec3<S>& turning = under.frame.angular_velocity;
-      const Vec3<S>& spin = link.frame.angular_velocity;
-      const Vec3<S> sweep =
-          S(2) * (link.frame.velocity - under.frame.velocity) - cross(turning, link.arm);
-      link.coasting = {
-          under.coasting.force + cross(under.coasting.torque, link.arm) + cross(turning, sweep),
-          c.tumbles() ? Vec3<S>{} : under.coasting.torque + cross(turning, spin)};
-      const Wrench<S> spun = link.momentum(c, {{}, spin});
-      add_times(link.load, -1, link.momentum(c, link.coasting));
-      add_times(link.load, -1, {cross(spin, spun.force), cross(spin, spun.torque)});
+  void coast(double time) {
+    out_of_line<S>([&] {
+      for (std::size_t i = 0; i < roots_; ++i) {
+        const Carrier& c = members_[i];
+        const Vec3<S> along =
+            ((c.drive ? c.drive->at(time).acceleration : 0) * c.drive_axis).template as<S>();
+        links[i].coasting =
+            c.kind == Carrier::Kind::anchor ? Wrench<S>{along} : Wrench<S>{{}, along};
+      }
+      for_each_body([&](const Carrier& c, Link<S>& link) {
+        const Link<S>& under = links[c.parent];
+        const Vec3<S>& turning = under.frame.angular_velocity;
+        const Vec3<S>& spin = link.frame.angular_velocity;
+        const Vec3<S> sweep =
+            S(2) * (link.frame.velocity - under.frame.velocity) - cross(turning, link.arm);
+        link.coasting = {
+            under.coasting.force + cross(under.coasting.torque, link.arm) + cross(turning, sweep),
+            c.tumbles() ? Vec3<S>{} : under.coasting.torque + cross(turning, spin)};
+        const Vec3<S> whirl = cross(spin, cross(spin, S(c.mass) * link.centre));
+        add_times(link.load, -1, link.momentum(c, link.coasting));
+        add_times(link.load, -1, {whirl, cross(spin, link.moments.times(spin))});
+      });
     });
   }
 
   /// Returns the first body that has no inertia in one of its freedoms, or 0.
-  HOOKE_NOINLINE std::size_t factor() {
-    std::size_t massless = 0;
-    for_each_body(set_inertia);
-    for (std::size_t i = links.size(); i-- > roots_;) {
-      const Carrier& c = members_[i];
-      Link<S>& link = links[i];
-      auto& inertia = link.inertia;
-      const S mass = inertia[0].force.x + inertia[1].force.y + inertia[2].force.z;
-      const S moment = inertia[3].torque.x + inertia[4].torque.y + inertia[5].torque.z;
-      for (Index k = c.coordinates(); k-- > 0;) {
-        Axis& axis = axes_[at(c, k)];
-        const Wrench<S> along = c.freedom(link.frame, k);
-        Wrench<S> felt;
-        for (int j = 0; j < 3; ++j) {
-          add_times(felt, along.force[j], inertia[j]);
-          add_times(felt, along.torque[j], inertia[3 + j]);
+  std::size_t factor() {
+    return out_of_line<S>([&] {
+      std::size_t massless = 0;
+      for_each_body(set_inertia);
+      for (std::size_t i = links.size(); i-- > roots_;) {
+        const Carrier& c = members_[i];
+        Link<S>& link = links[i];
+        Inertia<S> left = link.inertia;
+        auto& [linear, coupling, angular] = left;
+        const S mass = linear.x.x + linear.y.y + linear.z.z;
+        const S moment = angular.x.x + angular.y.y + angular.z.z;
+        for (Index k = c.coordinates(); k-- > 0;) {
+          const Wrench<S> along = c.freedom(link.frame, k);
+          const Wrench<S> felt =
+              c.turns_along(k)
+                  ? Wrench<S>{coupling.times(along.torque), angular.times(along.torque)}
+                  : Wrench<S>{linear.times(along.force), coupling.transposed().times(along.force)};
+          const S own = power_of(felt, along);
+          if (!(own > S(1e-13) * (c.turns_along(k) ? moment : mass))) massless = i;
+          const S scale = S(1) / sqrt(own);
+          const Wrench<S> unit{scale * felt.force, scale * felt.torque};
+          axes_[at(c, k)] = {{scale * along.force, scale * along.torque}, unit, scale};
+          linear.add(-unit.force, unit.force);
+          coupling.add(-unit.force, unit.torque);
+          angular.add(-unit.torque, unit.torque);
         }
-        const S own = power_of(felt, along);
-        if (!(own > S(1e-13) * (squared_norm(along.force) > S(0) ? mass : moment))) massless = i;
-        axis = {{}, {}, S(1) / sqrt(own)};
-        add_times(axis.along, axis.scale, along);
-        add_times(axis.felt, axis.scale, felt);
-        for (int j = 0; j < 3; ++j) {
-          add_times(inertia[j], -axis.felt.force[j], axis.felt);
-          add_times(inertia[3 + j], -axis.felt.torque[j], axis.felt);
-        }
+        if (c.parent >= roots_) links[c.parent].inertia.add(left, link.arm);
       }
-      if (c.parent < roots_) continue;
-      auto& under = links[c.parent].inertia;
-      for (int j = 0; j < 3; ++j) {
-        Wrench<S> turned = inertia[3 + j];
-        add_times(turned, link.arm[(j + 1) % 3], inertia[(j + 2) % 3]);
-        add_times(turned, -link.arm[(j + 2) % 3], inertia[(j + 1) % 3]);
-        add_times(under[j], 1, link.about_parent(inertia[j]));
-        add_times(under[3 + j], 1, link.about_parent(turned));
-      }
-    }
-    return massless;
+      return massless;
+    });
   }
 
   /// Sets z from the loads.
-  HOOKE_NOINLINE void reduce() {
-    std::ranges::fill(z, S(0));
-    inwards([&](const Carrier& c, Link<S>& link) { absorb(c, link.passed, z.data()); });
+  void reduce() {
+    out_of_line<S>([&] {
+      std::ranges::fill(z, S(0));
+      inwards([&](const Carrier& c, Link<S>& link) { absorb(c, link.passed, z.data()); });
+    });
   }
 
   /// Adds what one load gives to a list like z.
-  HOOKE_NOINLINE void add_reduced(std::size_t i, Wrench<S> load, S* sum) const {
-    for (; i >= roots_; i = members_[i].parent) {
-      absorb(members_[i], load, sum);
-      load = links[i].about_parent(load);
-    }
+  void add_reduced(std::size_t i, Wrench<S> load, S* sum) const {
+    out_of_line<S>([&] {
+      for (; i >= roots_; i = members_[i].parent) {
+        absorb(members_[i], load, sum);
+        load = links[i].about_parent(load);
+      }
+    });
   }
 
   /// The acceleration along a pair of loads that they give by themselves. It overwrites z.
@@ -172,17 +222,19 @@ class Articulation {
   }
 
   /// Sets each link's `change` from z. A freedom whose share of that is below `noise` stays still.
-  HOOKE_NOINLINE void expand(double noise = 0) {
-    for_each_body([&](const Carrier& c, Link<S>& link) {
-      const Wrench<S>& under = links[c.parent].change;
-      link.change = {under.force + cross(under.torque, link.arm), under.torque};
-      for (Index k = 0; k < c.coordinates(); ++k) {
-        const Axis& axis = axes_[at(c, k)];
-        S share = z[at(c, k)] - power_of(axis.felt, link.change);
-        if (std::same_as<S, double> && abs(share) < S(noise)) share = 0;
-        add_times(link.change, share, axis.along);
-        link.own_change = share * axis.scale;
-      }
+  void expand(double noise = 0) {
+    out_of_line<S>([&] {
+      for_each_body([&](const Carrier& c, Link<S>& link) {
+        const Wrench<S>& under = links[c.parent].change;
+        link.change = {under.force + cross(under.torque, link.arm), under.torque};
+        for (Index k = 0; k < c.coordinates(); ++k) {
+          const Axis& axis = axes_[at(c, k)];
+          S share = z[at(c, k)] - power_of(axis.felt, link.change);
+          if (std::same_as<S, double> && abs(share) < S(noise)) share = 0;
+          add_times(link.change, share, axis.along);
+          link.own_change = share * axis.scale;
+        }
+      });
     });
   }
 
@@ -247,17 +299,22 @@ class Articulation {
     return static_cast<std::size_t>(c.coordinate + k - first_);
   }
 
-  static void set_inertia(const Carrier& c, Link<S>& link) {
+  static void set_moments(const Carrier& c, Link<S>& link) {
     const Quat<S>& q = link.frame.attitude;
-    const std::array axes{q.x_axis(), q.y_axis(), q.z_axis()};
-    for (int j = 0; j < 3; ++j) {
-      const Vec3<S> pull{S(j == 0 ? c.mass : 0), S(j == 1 ? c.mass : 0), S(j == 2 ? c.mass : 0)};
-      const Vec3<S> swing = cross(pull, link.centre);
-      link.inertia[j] = {pull, -swing};
-      link.inertia[3 + j] = {swing, cross(link.centre, swing)};
-      for (int k = 0; k < 3; ++k)
-        link.inertia[3 + j].torque += (c.moments[k] * axes[k][j]) * axes[k];
-    }
+    const Columns<S> axes{q.x_axis(), q.y_axis(), q.z_axis()};
+    const Vec3<S> r = link.centre = axes.times(c.centre.template as<S>());
+    const S even = c.moments.z + c.mass * squared_norm(c.centre);
+    Columns<S> sum{{even, 0, 0}, {0, even, 0}, {0, 0, even}};
+    sum.add(S(c.moments.x - c.moments.z) * axes.x, axes.x);
+    sum.add(S(c.moments.y - c.moments.z) * axes.y, axes.y);
+    sum.add(S(-c.mass) * r, r);
+    link.moments = sum;
+  }
+
+  static void set_inertia(const Carrier& c, Link<S>& link) {
+    const Columns<S> mass{{c.mass, 0, 0}, {0, c.mass, 0}, {0, 0, c.mass}};
+    const auto [x, y, z] = S(c.mass) * link.centre;
+    link.inertia = {mass, {{0, -z, y}, {z, 0, -x}, {-y, x, 0}}, link.moments};
   }
 
   /// Takes from a load what a body's freedoms give way to.

@@ -108,7 +108,7 @@ class Builder {
       const Body& body = rig_->bodies[i];
       const Pose<> centre = drawn_pose(*rig_, {Handle<Body>{i}, body.mass.centre});
       add_carrier(
-          {.first = take(Carrier::own.end())}, centre,
+          {.first = take(Carrier{.kind = kind_on(joint_of(i), false)}.size())}, centre,
           placed({body.mass.mass, {}, body.mass.inertia}, {centre.position, body.attitude}));
       if (is_wound) m_.carriers.back().wound = View<Vec3>{take(3)};
     }
@@ -148,6 +148,12 @@ class Builder {
     return m_.carriers.size() - 1;
   }
 
+  /// The one that gives a body its coordinates, if any does.
+  [[nodiscard]] const Joint* joint_of(std::size_t body) const {
+    const std::optional<std::size_t> joint = tree_.branches[body].joint;
+    return joint ? &tree_.joints[*joint] : nullptr;
+  }
+
   static Carrier::Kind kind_on(const Joint* joint, bool is_particle) {
     using Kind = Carrier::Kind;
     if (joint == nullptr) return is_particle ? Kind::particle : Kind::rigid;
@@ -159,7 +165,7 @@ class Builder {
   HOOKE_COLD void finish_body(std::size_t index) {
     const Body& body = rig_->bodies[index];
     const auto& [joined, base, root, is_linked] = tree_.branches[index];
-    const Joint* joint = joined ? &tree_.joints[*joined] : nullptr;
+    const Joint* joint = joint_of(index);
     const std::size_t i = rig_->anchors.size() + index;
     const MassProperties& whole = masses_[i];
     if (!(whole.mass > 0) && !is_linked)

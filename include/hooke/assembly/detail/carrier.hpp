@@ -79,7 +79,7 @@ struct Carrier {
   static constexpr BodyViews own{0};
 
   Kind kind = Kind::anchor;
-  Index first = 0;       ///< Of its 13 numbers in a state. A slider or a hinge uses the first two.
+  Index first = 0;       ///< Of its numbers in a state: 13, or 2 for a slider or a hinge
   Index coordinate = 0;  ///< The first of its own
   Vec3<> origin{};       ///< As drawn, with the anchor's travel at 0
   Quat<> attitude{};     ///< Likewise
@@ -102,14 +102,20 @@ struct Carrier {
   std::size_t parent = 0;  ///< That of what its joint is on
   /// That part, in whose frame `origin`, `attitude` and `axis` are; null for the world
   std::shared_ptr<const Carrier> base{};
-  Vec3<> moments{};  ///< About its centre. Those of `body` are equal, so it coasts evenly.
+  Vec3<> own_axis{};  ///< `axis`, in its own frame
+  Vec3<> moments{};   ///< About its centre. Those of `body` are equal, so it coasts evenly.
   std::array<double, 2> give{};  ///< The mobility of its origin, and its angular mobility
   /// \}
 
   [[nodiscard]] bool is_anchor() const { return kind <= Kind::turning_anchor; }
   [[nodiscard]] bool is_mounted() const { return kind >= Kind::weld; }
   [[nodiscard]] bool tumbles() const { return kind == Kind::rigid || kind >= Kind::ball; }
-  [[nodiscard]] Index size() const { return is_anchor() ? 0 : own.end(); }
+  /// Whether one of its coordinates is an angle.
+  [[nodiscard]] bool turns_along(Index k) const { return kind >= Kind::hinge || k >= 3; }
+  [[nodiscard]] Index size() const {
+    if (is_anchor()) return 0;
+    return is_mounted() && !tumbles() ? 2 : own.end();
+  }
   [[nodiscard]] Index coordinates() const {
     return std::array{0, 0, 3, 6, 0, 1, 1, 3, 2}.at(static_cast<std::size_t>(kind));
   }
@@ -171,7 +177,7 @@ struct Carrier {
   template <class S>
   [[nodiscard]] Vec3<S> axis_in(const Frame<S>& f) const {
     if (!base) return axis.template as<S>();
-    return rotate(f.attitude, rotate(conjugate(attitude), axis).template as<S>());
+    return rotate(f.attitude, own_axis.template as<S>());
   }
 
   /// The velocity and the spin that a unit rate of one of its coordinates gives it.
@@ -181,7 +187,7 @@ struct Carrier {
     if (kind == Kind::slider) return {axis_in(f)};
     if (kind == Kind::bob) return {{}, k == 0 ? f.attitude.x_axis() : f.attitude.y_axis()};
     const Vec3<S> unit{S(k % 3 == 0 ? 1 : 0), S(k % 3 == 1 ? 1 : 0), S(k % 3 == 2 ? 1 : 0)};
-    return kind == Kind::ball || k >= 3 ? Wrench<S>{{}, unit} : Wrench<S>{unit};
+    return turns_along(k) ? Wrench<S>{{}, unit} : Wrench<S>{unit};
   }
 
   /// Of the air, about the frame's origin. Adds what it takes to `power`.
@@ -212,17 +218,18 @@ struct Carrier {
   template <class S>
   void coast(const Vector<S>& y, const Vector<S>& from, const S& h, Vector<S>& out) const {
     if (is_anchor()) return;
+    if (is_mounted() && !tumbles()) {
+      out[first] = from[first] + h * y[first + 1];
+      out[first + 1] = from[first + 1];
+      return;
+    }
     Vector<S, own.end()> now, rates;
     assign(now, y.template segment<own.end()>(first));
     if (tumbles()) {
       body.template as<S>().coast(own, now, rates);
     } else {
       rates.setZero();
-      if (kind == Kind::particle) {
-        own.position.write(rates, own.velocity(now));
-      } else {
-        rates[0] = now[1];
-      }
+      own.position.write(rates, own.velocity(now));
     }
     auto part = out.template segment<own.end()>(first);
     assign(part, from.template segment<own.end()>(first) + h * rates);

@@ -65,8 +65,7 @@ class Loose {
     bool is_short = true;
     for (const Carrier& c : m_->linkage.members) {
       for (Index k = 0; k < c.coordinates(); ++k)
-        is_short = is_short && (abs(move[c.coordinate + k]) < 0.6 ||
-                                norm(c.freedom(Frame<double>(), k).force) > 0);
+        is_short = is_short && (abs(move[c.coordinate + k]) < 0.6 || !c.turns_along(k));
     }
     if (is_short) {
       State next = m_->displaced(y, move);

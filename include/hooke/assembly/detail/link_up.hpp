@@ -145,6 +145,7 @@ class LinkUp {
     c.base = std::make_shared<const Carrier>(m_->carriers[under]);
     c.origin = own.point;
     c.attitude = own.attitude;
+    c.own_axis = rotate(conjugate((*frames_)[i].attitude), c.axis);
     c.axis = rotate(conjugate((*frames_)[under].attitude), c.axis);
   }
 

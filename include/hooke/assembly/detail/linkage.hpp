@@ -72,17 +72,20 @@ class LinkageWork {
     direct.assign(linkage.joints.size(), {});
   }
 
-  [[nodiscard]] HOOKE_NOINLINE JointPose<S> pose(std::size_t joint) const {
-    const JointLink& j = linkage_->joints[joint];
-    return {j, tree.links[j.from.carrier].frame, tree.links[j.to.carrier].frame};
+  [[nodiscard]] JointPose<S> pose(std::size_t joint) const {
+    return out_of_line<S>([&] {
+      const JointLink& j = linkage_->joints[joint];
+      return JointPose<S>{j, tree.links[j.from.carrier].frame, tree.links[j.to.carrier].frame};
+    });
   }
 
-  [[nodiscard]] HOOKE_NOINLINE Row<S> row(std::size_t joint, const JointPose<S>& at,
-                                          int direction) const {
-    Row<S> made = at.row(direction);
-    made.joint = joint;
-    made.size = 1 / (sqrt(linkage_->mass) * (direction < 3 ? 1 : linkage_->size));
-    return made;
+  [[nodiscard]] Row<S> row(std::size_t joint, const JointPose<S>& at, int direction) const {
+    return out_of_line<S>([&] {
+      Row<S> made = at.row(direction);
+      made.joint = joint;
+      made.size = 1 / (sqrt(linkage_->mass) * (direction < 3 ? 1 : linkage_->size));
+      return made;
+    });
   }
 
   HOOKE_NOINLINE void apply(const Row<S>& row, const S& force) {
@@ -188,13 +191,13 @@ class LinkageWork {
     tree.factor();
     tree.reduce();
     solver.solve(tree);
-    tree.expand(solver.rounding());
+    tree.expand(solver.rows.size() > loops ? solver.rounding() : 0);
     tree.speed_up(h, out);
     for (std::size_t k = 0; k < solver.rows.size(); ++k) {
       const Row<S>& r = solver.rows[k];
       apply(r, r.force);
       if (k < loops || !r.is_bound) continue;
-      linkage_->joints[r.joint].broke.add(out, h * solver.left(k));
+      linkage_->joints[r.joint].broke.add(out, h * solver.miss(k));
       power -= r.force * pose(r.joint).rate(r);
     }
     Tally::dissipated.add(out, h * power);

@@ -48,6 +48,7 @@ struct Model::Constants {
   State base;                      // from which each start and turn counts
   std::vector<Index> independent;  // of the mechanism's coordinates, at rest
   std::vector<double> switches = releases;
+  State least_sizes = State::Zero(rest.state.size());
 
   HOOKE_COLD explicit Constants(Assembly description)
       : rig(std::move(description)),
@@ -64,6 +65,11 @@ struct Model::Constants {
     for (const Anchor& anchor : rig.anchors) detail::add_onsets(anchor.record, switches);
     for (const Force& force : rig.forces) detail::add_onsets(force.record, switches);
     std::ranges::sort(switches);
+    for (const detail::Carrier& c : stages[0].linkage.members) {
+      if (c.coordinates() == 1)
+        least_sizes[c.first] = c.kind == detail::Carrier::Kind::hinge ? 1 : stages[0].linkage.size;
+      if (c.tumbles()) std::fill_n(least_sizes.data() + c.views().attitude.first, 4, 1);
+    }
   }
 
   [[nodiscard]] HOOKE_COLD std::vector<detail::DrawnCoil> drawn_coils() {
@@ -393,6 +399,8 @@ HOOKE_INLINE double Model::dissipated(const State& y) { return detail::Tally::di
 HOOKE_INLINE double Model::supplied(const State& y) const { return c_->checked(y).supplied(y); }
 
 HOOKE_INLINE double Model::energy_noise() const { return c_->noise; }
+
+HOOKE_INLINE double Model::least_size(Index number) const { return c_->least_sizes[number]; }
 
 HOOKE_INLINE std::optional<std::string> Model::outside_domain(const State& y) const {
   return detail::outside_domain(c_->checked(y), assembly(), y);

@@ -51,20 +51,26 @@ class RowSolver {
     begin(tree);
     for (std::size_t pass = 0; pass < 4 * rows.size() + 4; ++pass) {
       orthogonalise(doubt);
-      if (!step() && !loosen()) return;
+      if (!step(doubt > 1e-7 ? 0 : singular) && !loosen()) return;
     }
   }
 
   /// What rounding has left in z.
   [[nodiscard]] double rounding() const { return rows.empty() ? 0 : 1e-3 * noise_; }
 
+  [[nodiscard]] S miss(std::size_t j) const { return rows[j].miss + inner(row(given_, j), z_); }
+
   /// What is left of a row's miss, or 0 if that is only rounding.
   [[nodiscard]] S left(std::size_t j) const {
-    const S sum = rows[j].miss + inner(row(given_, j), z_);
+    const S sum = miss(j);
     return abs(sum) > S(noise_ * std::max(rows[j].length, rows[j].size)) ? sum : S(0);
   }
 
  private:
+  /// Beside a singular position a row fades, and its miss is rounding over almost nothing. So below
+  /// this share of its size it only guides, and the linkage goes straight on through.
+  static constexpr double singular = 3e-3;
+
   [[nodiscard]] S inner(const S* a, const S* b) const {
     S sum = 0;
     for (std::size_t i = 0; i < n_; ++i) sum += a[i] * b[i];
@@ -146,13 +152,19 @@ class RowSolver {
   }
 
   /// Goes towards meeting the rows that are used. Returns whether a bound stopped that.
-  bool step() {
+  bool step(double faint) {
     const std::size_t rank = order_.size();
     for (std::size_t k = 0; k < rank; ++k) {
       const std::size_t j = order_[k];
-      S miss = rows[j].miss + inner(row(given_, j), z_);
-      for (std::size_t i = 0; i < k; ++i) miss += part(j, i) * moves_[i];
-      moves_[k] = -miss / part(j, k);
+      S own = rows[j].miss;
+      S moved = inner(row(given_, j), z_);
+      for (std::size_t i = 0; i < k; ++i) {
+        own += part(j, i) * gains_[i];
+        moved += part(j, i) * (moves_[i] - gains_[i]);
+      }
+      const bool is_faint = rows[j].is_equality() && part(j, k) < S(faint * rows[j].size);
+      gains_[k] = is_faint ? S(0) : -own / part(j, k);
+      moves_[k] = gains_[k] - moved / part(j, k);
     }
     S share = 1;
     Row<S>* blocked = nullptr;
