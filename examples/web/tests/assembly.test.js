@@ -132,8 +132,9 @@ test("a run shows the worst that it went through, with its warnings, beside the 
     await reach(page, 0.04);
     assert.ok((await readout(page, "Gap")) > 1);
     assert.ok((await readout(page, "Least gap")) < 0);
-    assert.ok((await readout(page, "Peak stress")) > 700);
-    await within(page, ".warning").getByText("takes a permanent set").waitFor();
+    // Pressed solid, G d δ / (π n D²) is 345 MPa, and the wire's curvature adds 18%.
+    near(await readout(page, "Peak stress"), 408, 8);
+    await within(page, ".warning").getByText("is pressed solid").waitFor();
 
     await within(page, ".keys").getByText("[coil.NAME]").click();
     const keys = await within(page, ".keys details[open]").textContent();

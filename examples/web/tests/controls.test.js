@@ -160,7 +160,7 @@ test("on a handset every tab fits, its view stays in sight, and a swipe scrolls"
       await within(page, ".home").blur();
       assert.ok(first.equals(await picture()));
       // This misses the phone by less than a fingertip.
-      await drag(page, [0.6, 0.7], [0.75, 0.7], { touch: true });
+      await drag(page, [0.57, 0.7], [0.75, 0.7], { touch: true });
       assert.ok((await value(page, "alpha")) > 10);
 
       await press(page, "Equations");

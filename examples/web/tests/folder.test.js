@@ -66,12 +66,13 @@ test("a file outlasts another browser tab, an example and a link, and can be ren
     });
 
     await press(later, "My work");
-    const names = later.locator(".piece input");
-    for (const i of [0, 1]) {
-      await names.nth(i).fill("<b>mine.toml");
-      await names.nth(i).press("Enter");
+    const named = (name) => later.locator(`input[value="${name}"]`);
+    for (const name of ["cascade 4.toml", "cascade 3.toml"]) {
+      await named(name).fill("<b>mine.toml");
+      await named(name).press("Enter");
     }
-    await later.getByRole("button", { name: "Delete" }).nth(2).click();
+    const row = later.locator(".piece", { has: named("cascade 2.toml") });
+    await row.getByRole("button", { name: "Delete" }).click();
     await press(later, "Bring it back");
     await press(later, "Close");
     assert.deepEqual(await titles(later), {
@@ -169,8 +170,8 @@ test("each browser tab keeps its own recording, with its own notes and options",
     }
     assert.equal(await field(page, "fit_from").inputValue(), "");
 
-    await drop(page, ["notes.csv", "no numbers here"]);
-    await page.getByText("notes.csv: ").waitFor();
+    await drop(page, ["torn.zip", "PK\x03\x04 and no more"]);
+    await page.getByText("torn.zip: ").waitFor();
     await page.getByText("How to read a.csv").waitFor();
     assert.equal(await value(page, "fit_sample_rate"), 20);
     await drop(page, ["c.csv", bounce(2, false)]);
@@ -178,4 +179,19 @@ test("each browser tab keeps its own recording, with its own notes and options",
     await page.getByText("How to read c.csv").waitFor();
     await press(page, "Go back to a.csv");
     assert.equal(await value(page, "fit_sample_rate"), 20);
+  }));
+
+test("a reload that overtakes the address keeps the last change", () =>
+  lab.visit("#chain?version=1&masses=3", async (page) => {
+    await pause(page);
+    await page.waitForFunction(() => history.state?.line);
+    // The browser drops this change of the address, and the entry's state with it.
+    await page.evaluate(() => {
+      const replace = history.replaceState.bind(history);
+      history.replaceState = () => replace(null, "");
+    });
+    await enter(page, "masses", "5");
+    await page.waitForFunction(() => history.state === null);
+    await reload(page);
+    assert.equal(await value(page, "masses"), 5);
   }));

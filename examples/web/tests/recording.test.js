@@ -194,5 +194,5 @@ test("a fit leaves the phone its size, unless the data determine that", () =>
     await press(page, "Fit");
     await press(page, "Apply to the rig");
     assert.equal(await value(page, "phone_thickness"), 7.95);
-    near(await value(page, "spring_k"), 18.95, 1);
+    near(await value(page, "spring_k"), await readout(page, "Spring constant"), 0.051);
   }));

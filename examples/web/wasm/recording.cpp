@@ -72,6 +72,26 @@ std::vector<phone::Uncertainty> strayed_sizes(const phone::RecordingFit& found,
   return open;
 }
 
+/// The rig to apply. If its sizes have strayed, it is fitted again with those held, and with the
+/// spring and the damping that are reported. To hold them from the first would narrow the sigmas.
+phone::Setup setup_to_apply(const Recording& recorded, const phone::RecordingFit& found,
+                            phone::Setup given, phone::RecordingFitOptions options) {
+  const std::vector<phone::Uncertainty> held = strayed_sizes(found, given.rig);
+  if (held.empty()) return found.setup;
+  options.uncertainties.insert(options.uncertainties.end(), held.begin(), held.end());
+  for (const Estimate& one : found.parameters) {
+    const bool damps = one.key.starts_with("c_") || one.key.starts_with("d_");
+    if (one.key != "spring_k" && one.key != "spring_mass" && !(damps && one.determined)) continue;
+    given.rig = with(given.rig, *find_parameter<phone::Rig>(one.key), one.value);
+    options.uncertainties.push_back({one.key, 0.0});
+  }
+  try {
+    return phone::fit(recorded, given, options).setup;
+  } catch (const NoAnswer&) {
+    return found.setup;  // No phone of the given size moves so.
+  }
+}
+
 /// Puts the model's readings as channels. As in hooke-phone, the keys that are given are held.
 Json fit(const Recording& recorded, const FitRequest& asked, const Settings& given) {
   phone::RecordingFitOptions options{
@@ -80,11 +100,8 @@ Json fit(const Recording& recorded, const FitRequest& asked, const Settings& giv
     if (find_parameter<phone::Rig>(setting.key) != nullptr)
       options.uncertainties.push_back({setting.key, 0.0});
   }
-  phone::RecordingFit found = phone::fit(recorded, asked.setup, options);
-  if (const auto held = strayed_sizes(found, asked.setup.rig); !held.empty()) {
-    options.uncertainties.insert(options.uncertainties.end(), held.begin(), held.end());
-    found = phone::fit(recorded, asked.setup, options);
-  }
+  const phone::RecordingFit found = phone::fit(recorded, asked.setup, options);
+  const phone::Setup applied = setup_to_apply(recorded, found, asked.setup, options);
   std::vector<Json> channels;
   std::vector<Json> residuals;
   for (Index first = 0; const recording::Sensor sensor : found.sensors) {
@@ -106,7 +123,7 @@ Json fit(const Recording& recorded, const FitRequest& asked, const Settings& giv
                        {"residuals", array_of(residuals)},
                        {"estimates", array_of(found.parameters, estimate)},
                        {"perMass", estimate(found.stiffness_per_mass)},
-                       {"link", phone::to_link(found.setup)},
+                       {"link", phone::to_link(applied)},
                        {"warnings", array_of(found.warnings)}});
 }
 

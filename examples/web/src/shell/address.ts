@@ -1,6 +1,7 @@
 // The address holds the state of the tab that shows: `?STATE` for the first tab, whose links the
 // programs read too, and `#NAME?STATE` for the others.
 
+import { recall, store } from "./storage";
 import type { Kept } from "./work";
 
 /** What mail, advertisements and social networks add to a link. */
@@ -15,7 +16,18 @@ export function withoutTracking(query: string): string {
   return pairs.join("&");
 }
 
+/**
+ * A change of the address during a reload is lost, and takes the entry's `line` with it. The older
+ * address would then pass for a link, and replace the work.
+ */
+function lineBeforeReload(): string | undefined {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const left = recall<{ href: string; line: string }>("sessionStorage", "address");
+  return navigation?.type === "reload" && left?.href === location.href ? left.line : undefined;
+}
+
 export class Address {
+  private reloaded = lineBeforeReload();
   private pending?: () => void;
   private timer?: number;
 
@@ -31,12 +43,17 @@ export class Address {
     const rest = withoutTracking(fragment.slice(name.includes("=") ? 0 : name.length));
     if (rest) states.set(Math.max(tab, 0), rest);
     for (const [index, state] of states) if (state === "") states.delete(index);
-    return { tab: Math.max(tab, 0), states, line: history.state?.line };
+    const line = history.state?.line ?? this.reloaded;
+    this.reloaded = undefined;
+    return { tab: Math.max(tab, 0), states, line };
   }
 
   /** Changes the present entry of the history, at once or very soon. */
   replace(tab: number, kept: Kept): void {
-    this.pending = () => history.replaceState({ line: kept.line }, "", this.of(tab, kept));
+    this.pending = () => {
+      store("sessionStorage", "address", { href: location.href, line: kept.line });
+      history.replaceState({ line: kept.line }, "", this.of(tab, kept));
+    };
     if (this.timer === undefined) this.flush();
   }
 
