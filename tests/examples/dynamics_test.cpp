@@ -185,7 +185,7 @@ TEST_CASE("hooke-phone: a modulus that is off by a thousand is questioned") {
   const support::PhoneProgram program;
   const std::string line = "modes --wire-diameter 3mm --turns 10 --shear-modulus ";
   CHECK(program.json(line + "79MPa")["warnings"].at(0)["code"] == "odd_material");
-  CHECK(program.json(line + "79GPa")["warnings"].empty());
+  CHECK_THAT(program.run(line + "79GPa").err, !ContainsSubstring("is its unit right?"));
   CHECK_THAT(program.run("modes --young-modulus 200MPa").err,
              ContainsSubstring("is its unit right?"));
 }

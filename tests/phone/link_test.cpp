@@ -44,8 +44,10 @@ TEST_CASE("a link brings back every parameter to the last bit", "[phone][setting
   compare(setup.rig, back.rig);
   compare(setup.start, back.start);
   compare(setup.run, back.run);
-  CHECK(lost ==
-        (alternatives ? "calibration reference_load reference_gravity stretch alpha beta " : ""));
+  // In this rig's model, a spring_k in the link would stand over the wire.
+  CHECK(lost == (alternatives
+                     ? "spring_k calibration reference_load reference_gravity stretch alpha beta "
+                     : ""));
 }
 
 TEST_CASE("the original's keys are read as ours", "[phone][settings]") {

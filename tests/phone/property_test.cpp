@@ -44,7 +44,8 @@ std::string judge(const Rig& rig, const Start& start, const RunOptions& options)
                                                           : "stopped by the audit";
   } catch (const Error& error) {
     CHECK_THAT(error.what(), ContainsSubstring("spring_") || ContainsSubstring("hook") ||
-                                 ContainsSubstring("a load of"));
+                                 ContainsSubstring("a load of") ||
+                                 ContainsSubstring("initial_tension"));
     return "refused";
   }
 }

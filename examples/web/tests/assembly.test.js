@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { near, openLab, pause, press, reach, shareOfView, within } from "./harness.js";
+import { frames, near, openLab, pause, press, reach, shareOfView, within } from "./harness.js";
 import { readout } from "./systems.js";
 
 const lab = await openLab();
@@ -57,6 +57,7 @@ test("every example plays, the fast ones in slow motion", () =>
       Slinky: 0.05,
       "Valve spring": 0.002,
     };
+    assert.ok(await page.locator("nav").evaluate((nav) => nav.scrollWidth <= nav.clientWidth));
     assert.equal(await within(page, ".examples button").count(), Object.keys(speeds).length);
     for (const [name, wanted] of Object.entries(speeds)) {
       await press(page, name);
@@ -80,6 +81,11 @@ test("a file's coil is coloured by its stress, and its modes play at their frequ
     /** The share of the view that has the scale's hottest colour. */
     const hot = () => shareOfView(page, ([red, , blue]) => red > blue + 80);
     assert.ok((await hot()) > 0.02);
+    // The real wire also pushes aside, which adds to its stress.
+    await write(page, pressed(5).replace("<i>main", "real").replace('model = "averaged"', ""));
+    await within(page, ".modes").getByText("real").first().waitFor();
+    await frames(page, 2);
+    near((await readout(page, "Stress")) / stress, 1.1, 0.07);
     await write(page, pressed(0).replace("<i>main", "slack"));
     await within(page, ".modes").getByText("slack").first().waitFor();
     assert.equal(await hot(), 0);
@@ -164,4 +170,11 @@ test("a rig that is moved stays in view, and Reset view finds one that has flown
     assert.equal(await green(), 0);
     await press(page, "Reset view");
     assert.ok((await green()) > 0.05);
+
+    await pause(page);
+    await press(page, "Phone");
+    await page.getByRole("button", { name: /^Mode 2 / }).click();
+    await pause(page);
+    await press(page, "Plate");
+    assert.ok((await green()) > 0.02);
   }));

@@ -110,7 +110,7 @@ export async function start(panel: HTMLElement, work: Work): Promise<Tab> {
         worstCard.hidden = !worst || !hasCoils;
         extremes.show({
           "Peak stress": worst && shown(worst.stress / 1e6, "MPa"),
-          "Least gap": worst && shown(worst.gap && 1e3 * worst.gap, "mm", 3),
+          "Least gap": worst && shown(worst.gap && 1e3 * worst.gap, "mm", 2),
           Turns: worst && ((worst.gap ?? 1) < 0 ? "have touched" : "stay apart"),
         });
         setWarnings(warnings, [

@@ -20,6 +20,8 @@ export class Tube extends THREE.Mesh {
       const b = a - (a % sides) + ((a + 1) % sides);
       corners.push(a, b, a + sides, b, b + sides, a + sides);
     }
+    for (let side = 1, last = (count - 1) * sides; side < sides - 1; side++)
+      corners.push(0, side + 1, side, last, last + side, last + side + 1);
     this.geometry.setIndex(corners);
     for (const name of ["position", "normal"]) {
       const values = new THREE.BufferAttribute(new Float32Array(3 * sides * count), 3);
