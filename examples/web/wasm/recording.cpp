@@ -82,7 +82,7 @@ phone::Setup setup_to_apply(const Recording& recorded, const phone::RecordingFit
   for (const Estimate& one : found.parameters) {
     const bool damps = one.key.starts_with("c_") || one.key.starts_with("d_");
     if (one.key != "spring_k" && one.key != "spring_mass" && !(damps && one.determined)) continue;
-    given.rig = with(given.rig, *find_parameter<phone::Rig>(one.key), one.value);
+    set(given.rig, *find_parameter<phone::Rig>(one.key), one.value);
     options.uncertainties.push_back({one.key, 0.0});
   }
   try {
