@@ -42,7 +42,8 @@ void note_time(std::string_view label, std::string_view bound, double seconds,
 
 void announce_long_work(std::string_view label, double seconds, std::string_view cause) {
   static double said = 0;
-  if (said == 0 ? !(seconds > 60) : !(seconds > 2 * said || seconds < said / 2)) return;
+  const bool is_news = said == 0 ? seconds > 60 : seconds > 2 * said || seconds < said / 2;
+  if (!is_news) return;
   note_time(label, "about", seconds,
             std::exchange(said, seconds) == 0 ? cause : "its pace has changed");
 }

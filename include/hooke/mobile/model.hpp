@@ -305,17 +305,18 @@ class Mobile {
 
   void add_stretches() {
     std::vector<double> below(plan_.parts.size());  // kg
-    for (auto at = plan_.order.rbegin(); at != plan_.order.rend(); ++at) {
-      const Part& given = plan_.design[*at];
-      const PartPlan& part = plan_.parts[*at];
+    for (std::size_t i = plan_.order.size(); i-- > 0;) {
+      const std::size_t at = plan_.order[i];
+      const Part& given = plan_.design[at];
+      const PartPlan& part = plan_.parts[at];
       double give = given.cord_length * given.cord.elongation / given.cord.strength;
-      below[*at] += part.mass;
+      below[at] += part.mass;
       if (part.parent) {
         const Cantilever& side = plan_.parts[*part.parent].arm->sides.at(part.side);
         give += Cantilever{side.length, side.rigidity, 1}.droop(side.length);
-        below[*part.parent] += below[*at];
+        below[*part.parent] += below[at];
       }
-      bodies_[places_[*at]].stretch = {1 / sqrt(below[*at] * give), part.tension};
+      bodies_[places_[at]].stretch = {1 / sqrt(below[at] * give), part.tension};
     }
   }
 
