@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <hooke/recording/measurement.hpp>
 #include <iomanip>
 #include <span>
 
@@ -19,6 +20,10 @@ inline std::string with_sigma(double value, double sigma, std::string_view unit 
   if (!std::isnormal(sigma)) return common::text(value, space, unit);
   const int decimals = std::clamp(1 - static_cast<int>(std::floor(std::log10(sigma))), 0, 12);
   return common::text(std::fixed, std::setprecision(decimals), value, " ± ", sigma, space, unit);
+}
+
+inline std::string kind_name(hooke::recording::StretchKind kind) {
+  return std::string(hooke::recording::names::stretch_kind.at(static_cast<std::size_t>(kind)));
 }
 
 /// A curve through `value(i)` at each `times[i]` where that is a number, thinned for drawing.

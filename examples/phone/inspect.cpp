@@ -9,7 +9,7 @@
 namespace app {
 namespace {
 
-std::string kind_name(const recording::LabelledLine& line) {
+std::string cause_of(const recording::LabelledLine& line) {
   return std::string(recording::names::line_kind.at(static_cast<std::size_t>(line.kind)));
 }
 
@@ -48,7 +48,7 @@ common::Panel spectrum_panel(const recording::Channel& part, const recording::In
     const auto stronger = std::ranges::count_if(
         found.lines,
         [&](const recording::LabelledLine& other) { return other.amplitude > line.amplitude; });
-    if (stronger < 7) panel.marks.push_back({line.frequency, kind_name(line)});
+    if (stronger < 7) panel.marks.push_back({line.frequency, cause_of(line)});
   }
   std::vector<std::pair<int, hooke::Spectrum>> spectra;
   double floor = 1e-9;
@@ -143,13 +143,32 @@ void add_motion(common::Report& report, const recording::Inspection& found, bool
                   "no bounce shows; hooke-measure gives its period, Q and g");
 }
 
+void add_stretches(common::Report& report, const recording::Inspection& found) {
+  nlohmann::ordered_json all = nlohmann::ordered_json::array();
+  std::string words;
+  for (const recording::Stretch& stretch : found.stretches) {
+    all.push_back({{"kind", kind_name(stretch.kind)}, {"window", {stretch.window.from, stretch.window.to}}});
+    words += (words.empty() ? "" : ", ") + kind_name(stretch.kind) + " to " + common::shown(stretch.window.to, "s");
+  }
+  report.add_json("stretches", all, all.size() > 1 ? std::to_string(all.size()) : "", words);
+  nlohmann::ordered_json modes = nlohmann::ordered_json::array();
+  for (const recording::Measurement& mode : found.modes) {
+    modes.push_back({{"frequency", mode.frequency.value}, {"frequency_sigma", mode.frequency.sigma},
+                     {"decay", mode.decay.value}, {"decay_sigma", mode.decay.sigma}, {"driven", mode.driven}});
+    if (found.modes.size() == 1 && !mode.driven) continue;
+    report.add_row(mode.driven ? "driven" : common::text("mode ", mode.mode), with_sigma(mode.frequency.value, mode.frequency.sigma, "Hz"),
+                   "decaying at " + with_sigma(mode.decay.value, mode.decay.sigma, "1/s"));
+  }
+  report.add_json("modes", modes);
+}
+
 nlohmann::ordered_json lines_json(const std::vector<recording::LabelledLine>& lines) {
   nlohmann::ordered_json all = nlohmann::ordered_json::array();
   for (const recording::LabelledLine& line : lines) {
     all.push_back({{"frequency", line.frequency},
                    {"amplitude", line.amplitude},
                    {"axis", axis_name(line.axis)},
-                   {"kind", kind_name(line)},
+                   {"kind", cause_of(line)},
                    {"origin", line.origin}});
   }
   return all;
@@ -160,7 +179,7 @@ void write_lines(std::ostream& out, const recording::Inspection& found) {
   out << "\nline (Hz)  amplitude  axis  kind\n" << std::right << std::fixed << std::setprecision(3);
   for (const recording::LabelledLine& line : found.lines) {
     out << std::setw(9) << line.frequency << std::setw(11) << line.amplitude << "  "
-        << axis_name(line.axis) << "     " << kind_name(line) << (line.origin.empty() ? "" : ", ")
+        << axis_name(line.axis) << "     " << cause_of(line) << (line.origin.empty() ? "" : ", ")
         << line.origin << '\n';
   }
 }
@@ -187,6 +206,7 @@ void inspect(const common::Arguments& arguments) {
                   "of the clock");
   add_hanging(report, found);
   add_motion(report, found, is_in_si(channel_of(recorded, found)));
+  add_stretches(report, found);
   report.add_json("lines", lines_json(found.lines));
   report.write(out.result(), arguments.has("json"));
   if (!arguments.has("json")) write_lines(out.result(), found);

@@ -36,20 +36,17 @@ Json with_sigma(const auto& number) { return array_of(std::array{number.value, n
 
 /// A recording in which nothing oscillates can still be seen.
 Json inspect(const Recording& recorded, const Times& times) {
-  Json motion;
-  std::vector<Warning> warnings = recorded.warnings;
-  try {
-    const recording::Measurement found = measure(recorded, {times.from, times.to});
-    motion = Json::object({{"frequency", with_sigma(found.frequency)},
-                           {"decay", with_sigma(found.decay)},
-                           {"q", found.q ? with_sigma(*found.q) : Json()},
-                           {"window", array_of(std::array{found.window.from, found.window.to})}});
-    warnings = found.warnings;
-  } catch (const NoAnswer& error) {
-    warnings.push_back({"no_oscillation", error.what()});
-  }
+  const auto mode = [](const recording::Measurement& found) {
+    return Json::object({{"frequency", with_sigma(found.frequency)},
+                         {"decay", with_sigma(found.decay)},
+                         {"q", found.q ? with_sigma(*found.q) : Json()},
+                         {"driven", found.driven},
+                         {"window", array_of(std::array{found.window.from, found.window.to})}});
+  };
+  const recording::Inspection seen = recording::inspect(recorded, {times.from, times.to});
+  const std::vector<Warning>& warnings = seen.modes.empty() ? seen.warnings : seen.modes[0].warnings;
   return Json::object({{"channels", array_of(recorded.channels, put_channel)},
-                       {"motion", motion},
+                       {"modes", array_of(seen.modes, mode)},
                        {"warnings", array_of(warnings)}});
 }
 

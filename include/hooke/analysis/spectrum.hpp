@@ -70,18 +70,6 @@ double median_interval(std::span<const double> times);
 
 void require_samples(std::span<const double> times, std::span<const double> values);
 
-struct FreeOscillation {
-  double from = 0;       ///< s
-  double to = 0;         ///< s
-  double frequency = 0;  ///< Hz, roughly
-  double weight = 0;     ///< The amplitude, integrated over time
-};
-
-/// The weightiest span of undisturbed oscillation, if there is one: over three periods long, with
-/// four or more samples to a period. \throws BadInput as `spectrum` does.
-std::optional<FreeOscillation> free_oscillation(std::span<const double> times,
-                                                std::span<const double> values);
-
 }  // namespace detail
 
 }  // namespace hooke

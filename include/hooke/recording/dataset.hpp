@@ -18,18 +18,19 @@ enum class Quantity : unsigned char {
   velocity,
   acceleration,
   angular_velocity,
-  force
+  force,
+  momentum
 };
 
 /// A motion sensor. An accelerometer includes gravity.
 enum class Sensor : unsigned char { accelerometer, linear_acceleration, gyroscope };
 
 namespace names {
-inline constexpr std::array<std::string_view, 7> quantity{
-    "unknown", "position", "angle", "velocity", "acceleration", "angular_velocity", "force"};
+inline constexpr std::array<std::string_view, 8> quantity{
+    "unknown", "position", "angle", "velocity", "acceleration", "angular_velocity", "force", "momentum"};
 /// Of each `Quantity`.
-inline constexpr std::array<std::string_view, 7> si_unit{"",     "m",     "rad", "m/s",
-                                                         "m/s²", "rad/s", "N"};
+inline constexpr std::array<std::string_view, 8> si_unit{"",     "m",     "rad", "m/s",
+                                                         "m/s²", "rad/s", "N", "kg m/s"};
 inline constexpr std::array<std::string_view, 3> sensor{"accelerometer", "linear_acceleration",
                                                         "gyroscope"};
 inline constexpr std::array<std::string_view, 3> axis{"x", "y", "z"};
@@ -83,6 +84,31 @@ struct Recording {
   std::vector<double> pauses{};  ///< s, the times at which the clock stopped and the phone did not
   std::vector<Warning> warnings{};  ///< What the reader skipped or assumed
   std::string run{};                ///< Its name, if the file holds several runs
+};
+
+/// A value and its standard uncertainty.
+struct Measured {
+  double value = 0;
+  double sigma = 0;
+};
+
+/// Amplitudes against frequency, or lengths against load.
+enum class CurveKind : unsigned char { resonance, load };
+
+struct CurvePoint {
+  double at = 0;                    ///< Hz, or N
+  double value = 0;                 ///< An amplitude or a gain; or a length, in m
+  double sigma = 0;                 ///< Of the value; 0 if only the scatter shows it
+  std::optional<Measured> phase{};  ///< rad, negative if the response lags
+};
+
+/// A table with no time.
+struct Curve {
+  CurveKind kind = CurveKind::resonance;
+  std::vector<CurvePoint> points{};
+  std::string name{};               ///< The heading of the values
+  std::string unit{};               ///< Their SI unit, or empty if it is not known
+  std::vector<Warning> warnings{};  ///< What the reader skipped or assumed
 };
 
 /// The readings of a channel within a window, ends included.

@@ -55,6 +55,12 @@ inline Dataset open_dataset(const std::filesystem::path& path, const ReadOptions
   return detail::open(path, options, observer, detail::read_tables);
 }
 
+/// The curve that a table with no time holds. \throws BadInput, naming the file.
+inline Curve open_curve(const std::filesystem::path& path, const ReadOptions& options = {},
+                        const FileObserver& observer = {}) {
+  return detail::open(path, options, observer, detail::read_points);
+}
+
 /// The exports in a folder and its subfolders, in order of name. A file, or a folder that is one
 /// unzipped export, gives itself. \throws BadInput past 10,000.
 inline std::vector<std::filesystem::path> find_exports(const std::filesystem::path& path) {

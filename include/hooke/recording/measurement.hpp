@@ -22,12 +22,7 @@ struct MeasureOptions {
   double length_sigma = 0;         ///< m
   std::optional<double> mass{};    ///< kg, on a spring, with a third of the spring's own
   double mass_sigma = 0;           ///< kg
-};
-
-/// A value and its standard uncertainty.
-struct Measured {
-  double value = 0;
-  double sigma = 0;
+  std::string drive{};  ///< Part of the heading of the column that drives the others, if not found
 };
 
 /// The force that resists the motion goes as the speed, as its square, or is constant.
@@ -36,10 +31,29 @@ enum class DampingLaw : unsigned char { viscous, quadratic, dry };
 /// What causes a line of the spectrum.
 enum class LineKind : unsigned char { main, mode, harmonic, sideband };
 
+/// What happens in a part of a record. Handling is any motion that is no oscillation.
+enum class StretchKind : unsigned char { rest, handling, driven, free };
+
 namespace names {
+inline constexpr std::array<std::string_view, 4> stretch_kind{"rest", "handling", "driven", "free"};
 inline constexpr std::array<std::string_view, 3> damping_law{"viscous", "quadratic", "dry"};
 inline constexpr std::array<std::string_view, 4> line_kind{"main", "mode", "harmonic", "sideband"};
 }  // namespace names
+
+/// A part of a record between two events, such as a push or the end of a drive.
+struct Stretch {
+  Window window{};
+  StretchKind kind = StretchKind::rest;
+  std::optional<Measured> frequency{};  ///< Hz, of its strongest motion, if that was measured
+  std::optional<Measured> decay{};      ///< 1/s
+};
+
+/// How one column takes part in a mode, beside the column in which it was measured.
+struct ShapePart {
+  std::string column{};
+  Measured ratio{};  ///< Of the amplitudes
+  Measured phase{};  ///< rad, positive if it leads
+};
 
 /// How well a sensor was sampled.
 struct Sampling {
@@ -85,19 +99,6 @@ struct MainMotion {
   [[nodiscard]] double decay() const { return tone.sine.decay / (doubled ? 2 : 1); }
 };
 
-/// What a recording holds.
-struct Inspection {
-  Sensor sensor = Sensor::accelerometer;  ///< The one that shows the motion best
-  Sampling sampling{};                    ///< Of that sensor, over the whole recording
-  /// The free oscillation, never across a pause. Without one, the longest stretch between pauses.
-  Window window{};
-  std::optional<MainMotion> motion{};  ///< Empty if nothing oscillates
-  std::optional<Vec3<>> up{};          ///< A unit vector in the phone's axes; needs gravity
-  std::vector<LabelledLine> lines{};   ///< Of the window's spectrum, in rising order
-  std::vector<Warning> warnings{};     ///< The reader's, and then these
-  bool pendulum = false;  ///< It is one swing or turn, with no bounce to show a spring.
-};
-
 /// One period of an oscillation.
 struct CycleMeasurement {
   double time = 0;       ///< s, of its middle
@@ -105,10 +106,10 @@ struct CycleMeasurement {
   Measured amplitude{};  ///< Of the chief harmonic, in the trace's unit
 };
 
-/// What a free oscillation shows.
+/// One mode of a record, or one motion that a drive holds up.
 struct Measurement {
   Trace trace{};                 ///< The readings in the window, and the reader's warnings
-  std::vector<double> fitted{};  ///< The model at each of the trace's times
+  std::vector<double> fitted{};  ///< The model, with every mode, at each of the trace's times
   Window window{};
   Measured frequency{};  ///< Hz, the mean over the window
   Measured period{};     ///< s, one over that
@@ -120,9 +121,31 @@ struct Measurement {
   std::optional<Measured> swing_angle{};    ///< rad, at the window's start, if it is a pendulum
   std::optional<Measured> gravity{};        ///< m/s², given a length
   std::optional<Measured> spring_k{};       ///< N/m, given a mass
-  double explained = 0;  ///< The oscillation's share of the variance about the baseline
+  double explained = 0;  ///< The model's share of the variance about the baseline
   std::vector<CycleMeasurement> cycles{};
   std::vector<Warning> warnings{};  ///< The reader's, and then these
+  int mode = 1;         ///< Its number in its run
+  bool driven = false;  ///< A drive holds it up, or makes it grow, so it is no mode of the rig.
+  std::optional<Measured> gain{};    ///< Its amplitude over that of the drive, in another column
+  std::optional<Measured> phase{};   ///< rad, beside that drive; negative if it lags
+  std::vector<ShapePart> shape{};    ///< Each column that shows it
+  std::vector<Stretch> stretches{};  ///< The whole run, divided
+};
+
+/// What a recording holds.
+struct Inspection {
+  Sensor sensor = Sensor::accelerometer;  ///< The one that shows the motion best
+  Sampling sampling{};                    ///< Of that sensor, over the whole recording
+  /// The free oscillation, never across a pause. Without one, the longest stretch between pauses.
+  Window window{};
+  std::optional<MainMotion> motion{};  ///< Empty if nothing oscillates
+  std::optional<Vec3<>> up{};          ///< A unit vector in the phone's axes; needs gravity
+  std::vector<LabelledLine> lines{};   ///< Of the window's spectrum, in rising order
+  std::vector<Warning> warnings{};     ///< The reader's, and then these
+  bool pendulum = false;  ///< It is one swing or turn, with no bounce to show a spring.
+  std::vector<Stretch> stretches{};  ///< The whole recording, divided
+  std::vector<Measurement> modes{};  ///< As `measure` gives them; the first is `motion`
+  bool oscillates = false;  ///< In the window, even if too irregularly to have a `motion`
 };
 
 }  // namespace hooke::recording

@@ -22,12 +22,17 @@ Dataset read_dataset(std::istream& in, const ReadOptions& options = {});
 /// readings, and a doubt about their unit is refused.
 Recording read_recording(std::istream& in, const ReadOptions& options = {});
 
+/// The same for a table with no time: of amplitudes against frequency, or of lengths against load.
+/// The key of its refusal is `curve` if the table is neither.
+Curve read_curve(std::istream& in, const ReadOptions& options = {});
+
 namespace detail {
 using namespace hooke::detail;
 
-/// The same two for all the tables of one export.
+/// The same three for all the tables of one export.
 Dataset read_tables(std::span<const Part> tables, ReadOptions options);
 Recording read_sensors(std::span<const Part> tables, const ReadOptions& options);
+Curve read_points(std::span<const Part> tables, const ReadOptions& options);
 }  // namespace detail
 
 }  // namespace hooke::recording

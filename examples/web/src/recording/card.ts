@@ -180,7 +180,7 @@ export class RecordingCard {
     this.findings.replaceChildren(...motionReport(found), ...warnings);
     this.loaded.hidden = this.remove.hidden = false;
     this.traces = tracesOf(found.channels, numbers);
-    this.preview.show(this.traces, found.motion);
+    this.preview.show(this.traces, found.modes[0] ?? null);
   }
 
   private clear(): void {

@@ -4,7 +4,7 @@ import { axis, colours, fittedPlot, legend, timeAxis } from "../shell/chart";
 import { choice, h } from "../shell/dom";
 import { words } from "../shell/rows";
 import { bulk, draw, type Trace } from "./channels";
-import type { Inspection } from "./types";
+import type { Mode } from "./types";
 
 /** How many periods a close view shows. */
 const closely = 8;
@@ -27,7 +27,7 @@ export class Preview {
   );
   private recorded: Trace[] = [];
   private fitted: Trace[] = [];
-  private motion: Inspection["motion"] = null;
+  private motion: Mode | null = null;
   private part = "all";
   private readonly plot = fittedPlot(this.area, {
     padding: [6, 14, 0, 0],
@@ -44,7 +44,7 @@ export class Preview {
   }
 
   /** The first sensor's liveliest axis shows first. */
-  show(recorded: Trace[], motion: Inspection["motion"]): void {
+  show(recorded: Trace[], motion: Mode | null): void {
     [this.recorded, this.motion] = [recorded, motion];
     const swings = recorded.map((trace) => {
       const [low, high] = bulk(trace, ...(motion?.window ?? []));

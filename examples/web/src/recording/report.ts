@@ -3,7 +3,7 @@
 import type { Controls } from "../shell/controls";
 import { fold, h } from "../shell/dom";
 import { Readouts, shown, withSigma } from "../shell/readouts";
-import type { Estimate, Fit, Inspection } from "./types";
+import type { Estimate, Fit, Inspection, Mode } from "./types";
 
 function list(values: Record<string, string | null>): HTMLElement {
   const readouts = new Readouts();
@@ -11,15 +11,21 @@ function list(values: Record<string, string | null>): HTMLElement {
   return readouts.element;
 }
 
-export function motionReport({ motion }: Inspection): HTMLElement[] {
-  if (!motion) return [];
-  const [from, to] = motion.window.map((time) => time.toFixed(1));
-  const values = {
+export function motionReport({ modes }: Inspection): HTMLElement[] {
+  if (modes.length === 0) return [];
+  const [motion, ...others] = modes;
+  const during = ({ window }: Mode) => `${window[0].toFixed(1)} to ${window[1].toFixed(1)} s`;
+  const values: Record<string, string | null> = {
     Frequency: withSigma(motion.frequency, "Hz"),
-    Q: motion.q ? withSigma(motion.q) : "no decay shows",
+    Q: motion.driven ? null : motion.q ? withSigma(motion.q) : "no decay shows",
     Decay: withSigma(motion.decay, "/s"),
-    "Free motion": `${from} to ${to} s`,
+    [motion.driven ? "Driven motion" : "Free motion"]: during(motion),
   };
+  others.forEach((mode, i) => {
+    const name = mode.driven ? `Driven, ${during(mode)}` : `Mode ${i + 2}`;
+    const decay = mode.driven ? "" : `, decaying at ${withSigma(mode.decay, "/s")}`;
+    values[name] = withSigma(mode.frequency, "Hz") + decay;
+  });
   return [list(values)];
 }
 

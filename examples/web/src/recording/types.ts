@@ -23,14 +23,19 @@ export interface ChannelHead {
   axes: boolean[];
 }
 
+export interface Mode {
+  frequency: Measured;
+  decay: Measured;
+  q: Measured | null;
+  /** A drive holds it up, or makes it grow. */
+  driven: boolean;
+  window: [number, number];
+}
+
 export interface Inspection {
   channels: ChannelHead[];
-  motion: {
-    frequency: Measured;
-    decay: Measured;
-    q: Measured | null;
-    window: [number, number];
-  } | null;
+  /** The main motion first; none if nothing oscillates. */
+  modes: Mode[];
   warnings: Warning[];
 }
 

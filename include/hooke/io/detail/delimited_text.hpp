@@ -54,12 +54,28 @@ inline std::optional<double> whole_number(std::string_view digits) {
   return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
+/// Spells a number in ASCII, whichever locale wrote it.
+inline std::string in_ascii(std::string_view cell) {
+  static constexpr auto spellings = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"\u200e", ""}, {"\u200f", ""}, {"\u061c", ""},  // marks of direction
+       {"\u2013", "-"}, {"\u066b", "."}, {"×10^", "e"}, {" 10^", "e"}, {"\u0415", "e"},
+       {"\u0627\u0633", "e"}, {"\u0623\u0633", "e"}});
+  std::string digits = plain(cell);
+  for (std::size_t i = 0; i + 1 < digits.size(); ++i) {
+    // The Arabic and the Persian digits are U+0660 and U+06F0 onwards.
+    const int digit = static_cast<unsigned char>(digits[i + 1]) - (digits[i] == '\xD9' ? 0xA0 : 0xB0);
+    if ((digits[i] == '\xD9' || digits[i] == '\xDB') && digit >= 0 && digit <= 9)
+      digits.replace(i, 2, 1, static_cast<char>('0' + digit));
+  }
+  return respelled(std::move(digits), spellings);
+}
+
 /// A number with a decimal point or comma, and perhaps typographic signs and spaces.
 inline std::optional<double> cell_number(std::string_view cell) {
   if (cell.empty() || cell.size() > 64) return std::nullopt;
   if (const auto value = whole_number(cell)) return value;
   const bool ascii = std::ranges::all_of(cell, [](unsigned char c) { return c < 0x80; });
-  std::string digits = ascii ? std::string(cell) : plain(cell);
+  std::string digits = ascii ? std::string(cell) : in_ascii(cell);
   if (digits.starts_with('+') && !digits.starts_with("+-")) digits.erase(0, 1);
   if (digits.ends_with("°")) digits.resize(digits.size() - std::string_view("°").size());
   std::ranges::replace(digits, ',', '.');
@@ -128,6 +144,7 @@ struct Dialect {
   char separator = 0;
   char decimal = 0;
   bool one_column = false;  ///< A row may be one number alone.
+  std::size_t titles = 0;   ///< So many lines hold no readings, whatever they look like.
 };
 
 class DelimitedText {
@@ -137,7 +154,7 @@ class DelimitedText {
       : lines_{utf8}, dialect_(given), decimal_given_(given.decimal != 0) {
     require_size(utf8.size(), count_lines(utf8));
     for (Lines ahead = lines_; head_.size() < most_title_lines && ahead.next(); lines_ = ahead) {
-      if (const char separator = separator_at(ahead)) {
+      if (const char separator = ahead.number > given.titles ? separator_at(ahead) : '\0') {
         dialect_.separator = separator;
         has_rows_ = true;
         return;

@@ -4,6 +4,7 @@
 /// Words, and the limits on how much text is read.
 
 #include <hooke/core/error.hpp>
+#include <span>
 
 namespace hooke::detail {
 
@@ -44,6 +45,16 @@ inline std::string_view trimmed(std::string_view text, std::string_view padding 
   return text.substr(0, text.find_last_not_of(padding) + 1);
 }
 
+/// Replaces the first of each pair by the second.
+inline std::string respelled(std::string result, std::span<const std::pair<std::string_view, std::string_view>> spellings) {
+  for (const auto& [fancy, simple] : spellings) {
+    for (std::size_t at = 0; (at = result.find(fancy, at)) != std::string::npos;) {
+      result.replace(at, fancy.size(), simple);
+    }
+  }
+  return result;
+}
+
 /// Trims the text, and spells typographic signs and spaces in ASCII.
 inline std::string plain(std::string_view typed) {
   static constexpr auto spellings =
@@ -56,12 +67,7 @@ inline std::string plain(std::string_view typed) {
                                                                     {"˚", "°"},
                                                                     {"²", "^2"},
                                                                     {"³", "^3"}});
-  std::string result(typed);
-  for (const auto& [fancy, simple] : spellings) {
-    for (std::size_t at = 0; (at = result.find(fancy, at)) != std::string::npos;) {
-      result.replace(at, fancy.size(), simple);
-    }
-  }
+  std::string result = respelled(std::string(typed), spellings);
   result.erase(result.find_last_not_of(" \t\r\n") + 1);
   return result.erase(0, result.find_first_not_of(" \t\r\n"));
 }

@@ -435,10 +435,14 @@ HOOKE_INLINE RecordingFit fit(const recording::Recording& recording, Setup setup
   detail::require_still_hook(setup.rig, "a fit");
   const recording::Inspection seen = inspect(recording, {options.from, options.to});
   std::vector<Warning> warnings = seen.warnings;
-  if (!seen.motion)
+  if (!seen.oscillates)
     throw NoAnswer(
         "nothing oscillates freely in this recording; see what inspect finds, and choose a window "
         "with from and to");
+  if (seen.motion && seen.modes[0].driven && std::ranges::count(warnings, "growing", &Warning::code) == 0) {
+    throw NoAnswer(detail::text("a drive holds this motion up at ", seen.motion->frequency(),
+                                " Hz, so it does not show the spring; record it after the drive stops"));
+  }
   const recording::Channel& first = recording.channels[0];
   if (first.assumed_scale.value_or(1) != 1) {
     throw BadInput("reading_unit",
@@ -451,7 +455,7 @@ HOOKE_INLINE RecordingFit fit(const recording::Recording& recording, Setup setup
         "and g. If the phone did hang on a spring, record a bounce, or list spring_k in "
         "`uncertainties` to fit anyway"));
   }
-  if (seen.motion->swing || first.sensor == recording::Sensor::gyroscope) {
+  if ((seen.motion && seen.motion->swing) || first.sensor == recording::Sensor::gyroscope) {
     warnings.push_back({"no_bounce",
                         "the recording shows a swing or a turn, and little or no bounce; do not "
                         "trust what the fit says of the spring"});

@@ -5,25 +5,11 @@
 /// and the others widen its errors as far as they are plausible (Bayesian model averaging).
 
 #include <hooke/recording/detail/ringdown_fit.hpp>
-#include <hooke/recording/measurement.hpp>
 
 // After scalar.hpp, which must be the first to read the intrinsics.
 #include <Eigen/LU>
 
 namespace hooke::recording::detail {
-
-/// What is known of a trace beyond its readings.
-struct Prospect {
-  double frequency = 0;  ///< Hz, of its chief harmonic, roughly
-  Waveform waveform{};
-  bool pendulum = false;  ///< It is known to be one.
-  /// If it is a pendulum, the reading for θ, sin θ or cos θ = 1 is `gain` ω₀^`gain_power`; 0 if
-  /// unknown.
-  double gain = 0;
-  int gain_power = 0;
-  double gain_error = 0;  ///< As a share of it
-  Index most = 20'000;    ///< Readings to fit; of more, an even selection
-};
 
 namespace result {
 inline constexpr Index frequency = 0;
@@ -130,11 +116,11 @@ inline void name_law(const LawContest& contest, Measurement& found) {
 /// The best of up to three first fits: from a few periods; as a very wide swing, whose sine hardly
 /// shrinks at first; and, in case noise spoils those, from many periods.
 inline Tracked first_fit(const Samples& samples, const Prospect& prospect) {
-  Tracked best = track(samples, prospect.waveform, prospect.frequency, 5, 0);
+  Tracked best = track(samples, prospect, 5, 0);
   for (const auto& [periods, nome] : {std::pair(5.0, 0.04), std::pair(60.0, 0.0)}) {
     const bool whole = best.samples.times.size() > samples.times.size() / 2;
     if (whole && best.noise < 0.06) break;
-    const Tracked other = track(samples, prospect.waveform, prospect.frequency, periods, nome);
+    const Tracked other = track(samples, prospect, periods, nome);
     // A fit that ends early must be clearly the closer, since it has less to explain.
     const double longer = other.samples.duration() / best.samples.duration();
     double allowance = longer < 0.67 ? 0.7 : 0.98;
@@ -223,10 +209,24 @@ inline void follow_cycles(const Samples& samples, const Ringdown& model, const V
   }
 }
 
+/// With a further, independent error.
+inline Measured widened(Measured number, double error) {
+  return {number.value, std::hypot(number.sigma, error)};
+}
+
+inline void set_period_and_q(Measurement& found) {
+  const auto [f, of_f] = found.frequency;
+  const auto [decay, sigma] = found.decay;
+  found.period = {1 / f, of_f / (f * f)};
+  found.q.reset();
+  if (decay > 2 * sigma && decay * (found.window.to - found.window.from) > 1e-6)
+    found.q = {pi * f / decay, pi * f / decay * std::hypot(of_f / f, sigma / decay)};
+}
+
 /// A measurement, and the phase behind it.
 struct Ringing {
   Measurement found;
-  Vector<double> values;  ///< Of the ringdown
+  Vector<double> values;  ///< Of the ringdown; empty if it was fitted as one damped sine
   Measured nome;
 };
 
@@ -239,7 +239,7 @@ inline Ringing estimate(const Samples& window, const Prospect& prospect) {
   Tracked start = first_fit(window, prospect);
   if (!std::isfinite(start.noise)) throw NoAnswer("no damped oscillation fits the readings");
   const Samples& samples = start.samples;
-  const Ringdown model = samples.ringdown(prospect.waveform, start.harmonics, prospect.most);
+  const Ringdown model = samples.ringdown(prospect.waveform, start.harmonics, 20'000);
   LawContest contest(model, start, prospect, {}, start.noise);
 
   // A pendulum's amplitude says how far its period is lengthened, often better than its decay does.
@@ -289,11 +289,7 @@ inline Ringing estimate(const Samples& window, const Prospect& prospect) {
       damping * (square(damping) + (std::abs(nome.value) + damping) / p[place::omega]);
   for (Measured* frequency : {&found.frequency, &found.small_frequency})
     frequency->sigma = std::hypot(frequency->sigma, frequency->value * neglected);
-  const auto [f, of_f] = found.frequency;
-  found.period = {1 / f, of_f / (f * f)};
-  if (const auto [decay, sigma] = found.decay;
-      decay > 2 * sigma && decay * samples.duration() > 1e-6)
-    found.q = {pi * f / decay, pi * f / decay * std::hypot(of_f / f, sigma / decay)};
+  set_period_and_q(found);
   if (!contest.errors.sigmas.allFinite() || !contest.errors.values.allFinite())
     throw NoAnswer("no damped oscillation fits the readings");
   name_law(contest, found);

@@ -1,79 +1,13 @@
 #pragma once
 
 /// \file
-/// How well a recording was sampled, where it oscillates freely, and its main motion there.
+/// The modes of a recording's motion sensors. `inspect` and `measure` both report this one analysis.
 
-#include <hooke/recording/detail/estimate.hpp>
 #include <hooke/recording/detail/main_motion.hpp>
+#include <hooke/recording/detail/runs.hpp>
+#include <map>
 
 namespace hooke::recording::detail {
-
-/// The readings in flat tops at the highest value. A smooth peak spends as long within 0.2% of its
-/// top as in the 0.6% below, and an app that repeats its readings does so everywhere.
-inline std::size_t flat_tops(const std::vector<double>& values) {
-  const double top = std::ranges::max(values);
-  const double height = top - median_of(values);
-  std::size_t on_top = 0;
-  std::size_t below = 0;
-  std::size_t run = 0;
-  std::size_t longest = 0;
-  std::size_t repeats = 0;
-  std::size_t longest_elsewhere = 0;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const double depth = (top - values[i]) / height;
-    run = depth < 0.002 ? run + 1 : 0;
-    repeats = i > 0 && values[i] == values[i - 1] && depth > 0.1 && depth < 0.8 ? repeats + 1 : 1;
-    on_top += run > 0 ? 1 : 0;
-    below += run == 0 && depth < 0.008 ? 1 : 0;
-    longest = std::max(longest, run);
-    longest_elsewhere = std::max(longest_elsewhere, repeats);
-  }
-  // No phone's range ends within 2 m/s² or 2 rad/s of rest.
-  return height > 2 && longest > 2 * longest_elsewhere && on_top > 4 * below ? on_top : 0;
-}
-
-/// The parts of a window that lie between pauses. A reading at a pause belongs to neither side.
-inline std::vector<Window> stretches(Window window, std::vector<double> pauses) {
-  constexpr double infinity = std::numeric_limits<double>::infinity();
-  std::ranges::sort(pauses);
-  std::vector<Window> parts;
-  for (const double pause : pauses) {
-    if (pause < window.from || pause > window.to) continue;
-    if (pause > window.from) parts.push_back({window.from, std::nextafter(pause, -infinity)});
-    window.from = std::nextafter(pause, infinity);
-  }
-  if (window.from < window.to) parts.push_back(window);
-  return parts;
-}
-
-/// There must be at least one.
-inline Window longest_of(const std::vector<Window>& parts) {
-  return std::ranges::max(parts, {}, [](Window part) { return part.to - part.from; });
-}
-
-inline Sampling sampling_of(const Channel& channel) {
-  const std::vector<double>& times = channel.times;
-  Sampling found{.rows = times.size()};
-  if (times.size() < 2) return found;
-
-  // Readings may come in bursts, which make the median interval short.
-  double covered = times.back() - times.front();
-  const double usual = std::max(median_interval(times), covered / double(times.size()));
-  for (std::size_t i = 1; i < times.size(); ++i) {
-    if (times[i] - times[i - 1] <= 5 * usual) continue;
-    found.gaps.push_back({times[i - 1], times[i]});
-    covered -= times[i] - times[i - 1];
-  }
-  if (covered > 0) found.rate = double(times.size() - 1 - found.gaps.size()) / covered;
-
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    std::vector<double> values = component(channel, int(axis));
-    found.clipped[axis] = flat_tops(values);
-    for (double& value : values) value = -value;
-    found.clipped[axis] += flat_tops(values);
-  }
-  return found;
-}
 
 /// The part of the recording that the options leave. \throws BadInput
 inline Window span_of(const Recording& recording, const InspectOptions& options) {
@@ -86,46 +20,7 @@ inline Window span_of(const Recording& recording, const InspectOptions& options)
     }
     all = {std::min(all.from, times.front()), std::max(all.to, times.back())};
   }
-  if (options.from && !(*options.from < all.to)) {
-    throw BadInput("from",
-                   text("from is ", *options.from, " s, but the recording ends at ", all.to, " s"));
-  }
-  all.from = std::max(all.from, options.from.value_or(all.from));
-  if (options.to && !(*options.to > all.from)) {
-    throw BadInput("to", text("to is ", *options.to, " s, but must be after ", all.from, " s"));
-  }
-  all.to = std::min(all.to, options.to.value_or(all.to));
-  return all;
-}
-
-/// The strongest free oscillation on any axis between any two pauses, within the given ends.
-/// It must last for `shortest` seconds.
-inline std::optional<FreeOscillation> find_window(const Channel& channel,
-                                                  const std::vector<Window>& parts,
-                                                  const InspectOptions& options, double shortest) {
-  std::optional<FreeOscillation> best;
-  for (const Window& stretch : parts) {
-    const Channel part = cut(channel, stretch);
-    if (!has_spectrum(part)) continue;
-    for (const auto& [size, axis] : axes_by_size(part)) {
-      const double most = 1.5 * size * (part.times.back() - part.times.front());
-      if (most <= (best ? best->weight : 0)) continue;
-      const auto found = free_oscillation(part.times, component(part, axis));
-      if (!found || found->to - found->from < shortest || (best && found->weight <= best->weight))
-        continue;
-      best = found;
-      if (options.from) best->from = stretch.from;
-      if (options.to) best->to = stretch.to;
-    }
-  }
-  return best;
-}
-
-inline std::vector<Channel> cut_all(const Recording& recording, Window window) {
-  std::vector<Channel> channels(recording.channels.size());
-  std::ranges::transform(recording.channels, channels.begin(),
-                         [&](const Channel& channel) { return cut(channel, window); });
-  return channels;
+  return span_within(all, options);
 }
 
 /// A very long channel, averaged in blocks that leave its strongest line 16 readings a period.
@@ -157,100 +52,102 @@ inline Channel thinned(const Channel& channel) {
   return coarse.times.size() < 16 ? channel : coarse;
 }
 
-/// Where a recording oscillates, and how.
-struct Search {
-  Window window{};
-  std::optional<MainMotion> motion{};
-  /// The ringdown's values, if the frequency changes too much for one damped sine.
-  std::optional<Vector<double>> drift{};
-};
-
-/// A wide swing speeds up as it decays, so one damped sine soon falls out of step with it. Its
-/// first periods then say what kind of motion it is, and a ringdown gives its mean frequency and
-/// decay.
-inline void follow_drift(Search& found, const Recording& recording, std::size_t lead,
-                         double frequency) {
-  const Window start{found.window.from,
-                     std::min(found.window.to, found.window.from + 8 / frequency)};
-  const std::vector<Channel> channels = cut_all(recording, start);
-  std::optional<MainMotion> motion =
-      main_motion(channels, channels[lead], {0.4 * frequency, all_frequencies.high});
-  if (!motion || motion->tone.explained < 0.8) return;
+/// The main motion of a window, in which the sensor `lead` shows about this frequency.
+inline std::optional<MainMotion> motion_in(const Recording& recording, std::size_t lead,
+                                           Window window, double frequency) {
+  std::vector<Channel> channels;
+  const auto until = [&](double end) {
+    channels.clear();
+    for (const Channel& channel : recording.channels)
+      channels.push_back(thinned(cut(channel, {window.from, end})));
+    return main_motion(channels, channels[lead], {0.4 * frequency, all_frequencies.high});
+  };
+  // A wide swing speeds up as it decays, and beats change their phase, so one damped sine soon
+  // falls out of step. The first periods then say what kind of motion it is.
+  const std::optional<MainMotion> whole = until(std::min(window.to, window.from + 500 / frequency));
+  if (frequency == 0 || (whole && whole->tone.explained >= 0.93)) return whole;
+  const std::optional<MainMotion> start = until(std::min(window.to, window.from + 8 / frequency));
+  if (!start || start->tone.explained < 0.8 || (whole && 1 - start->tone.explained > (1 - whole->tone.explained) / 3)) return whole;
   // In a wide swing the pull along the line is far larger than the tone across it.
   const std::optional<Tone> pull =
-      motion->swing ? strongest_tone(channels[lead], around(2 * motion->frequency()))
-                    : std::nullopt;
-  if (pull && motion->tone.sensor != Sensor::gyroscope && pull->size > motion->tone.size)
-    motion = {*pull, true, true};
-  Tone& tone = motion->tone;
-  const Channel part =
-      cut(*std::ranges::find(recording.channels, tone.sensor, &Channel::sensor), found.window);
-  const std::vector<double> values = component(part, tone.axis);
-  const Waveform waveform{tone.sensor == Sensor::gyroscope ? 1 : 2, 0, motion->doubled};
-  try {
-    const Ringing ringing = estimate({part.times, values}, {tone.sine.frequency, waveform});
-    const Measurement& fit = ringing.found;
-    const Envelope envelope(ringing.values);
-    const double multiple = motion->doubled ? 2 : 1;
-    const double slip = multiple * std::abs(envelope(0.5).phase - envelope(1).phase / 2);  // rad
-    const double missed = found.motion ? 1 - found.motion->tone.explained : 1;
-    if (slip < 0.5 || fit.explained < 0.9 || 1 - fit.explained > missed / 3) return;
-    tone.sine.frequency = multiple * fit.frequency.value;
-    tone.sine.decay = multiple * fit.decay.value;
-    tone.sine.amplitude = fit.amplitude.value;
-    tone.explained = fit.explained;
-    found = {fit.window, motion, ringing.values};
-  } catch (const NoAnswer&) {
-    return;  // Keep the fit of one damped sine.
-  }
+      start->swing ? strongest_tone(channels[lead], around(2 * start->frequency())) : std::nullopt;
+  if (pull && start->tone.sensor != Sensor::gyroscope && pull->size > start->tone.size)
+    return MainMotion{*pull, true, true};
+  return start;
 }
 
-/// The window and the motion, from the first sensor that shows one. Without a motion, the window is
-/// the longest of the `parts`.
-inline Search search_motion(const Recording& recording, const std::vector<Window>& parts,
-                            const InspectOptions& options) {
-  if (parts.empty()) return {span_of(recording, options)};
-  const Window longest = longest_of(parts);
-  Search found;
-  const auto settles = [&](std::size_t lead, Window window, double frequency, double least_share) {
-    const std::vector<Channel> channels = cut_all(recording, window);
-    found = {window,
-             main_motion(channels, channels[lead], {0.4 * frequency, all_frequencies.high})};
-    if (frequency == 0 && found.motion) frequency = found.motion->tone.sine.frequency;
-    if (frequency > 0 && (!found.motion || found.motion->tone.explained < 0.93))
-      follow_drift(found, recording, lead, frequency);
-    return found.motion && found.motion->tone.explained >= least_share;
+/// How the axis that shows a motion would follow a pendulum.
+inline Lead lead_of(const MainMotion& motion, const Subject& axes, const MeasureOptions& options) {
+  const Tone& tone = motion.tone;
+  Lead lead;
+  while (axes.trace(lead.column).source->axis != tone.axis) ++lead.column;
+  const Trace& trace = axes.trace(lead.column);
+  const bool gyroscope = tone.sensor == Sensor::gyroscope;
+  const bool in_doubt = trace.source->assumed_scale.has_value();
+  // Above 1 m/s², the mean has told a bounce from a pendulum's pull. Below that, the length does.
+  const bool bounce = !motion.swing && tone.sensor == Sensor::accelerometer && !in_doubt && tone.size > 1;
+  const bool doubled = motion.doubled || (!bounce && !gyroscope && is_twice_the_swing(tone.sine.frequency, options));
+  Prospect& prospect = lead.prospect = prospect_of(trace, options, doubled);
+  prospect.frequency = tone.sine.frequency;
+  prospect.gain_error = gyroscope ? 0.01 : 0.05;
+  if (!gyroscope) {
+    // A sensor turns with the bob. Along the line it reads 3g cos θ, or 2g cos θ without gravity.
+    // Across it, it reads g sin θ without gravity, and with gravity a share that is not known.
+    const double with_gravity = tone.sensor == Sensor::accelerometer ? 1 : 0;
+    const double in_g = doubled ? 2 + with_gravity : 1 - with_gravity;
+    prospect.gain = in_doubt || bounce ? 0 : in_g * usual_gravity;
+  }
+  if (bounce) lead.kind = MotionKind::bounce;
+  if (motion.swing) lead.kind = MotionKind::swing;
+  return lead;
+}
+
+/// What a recording's sensors show.
+struct SensorAccount {
+  std::vector<Mode> modes{};           ///< The main one first; none if there is a `refusal`
+  std::optional<MainMotion> motion{};  ///< Of the first
+  std::vector<Stretch> stretches{};
+  std::optional<Window> undisturbed{};
+  std::optional<NoAnswer> refusal{};
+};
+
+/// From the first sensor that shows a motion. \throws BadInput
+inline SensorAccount account_of(const Recording& recording, const MeasureOptions& options) {
+  const InspectOptions ends{options.from, options.to};
+  const std::vector<Window> parts = between_pauses(span_of(recording, ends), recording.pauses);
+  std::map<Sensor, Subject> subjects;
+  const auto subject_of = [&](Sensor sensor) -> const Subject& {
+    if (const auto known = subjects.find(sensor); known != subjects.end()) return known->second;
+    const Channel& channel = *std::ranges::find(recording.channels, sensor, &Channel::sensor);
+    std::vector<Trace> axes;
+    for (int axis = 0; axis < 3; ++axis) require_readings(axes.emplace_back(trace_of(recording, channel, axis)));
+    return subjects.emplace(sensor, Subject(std::move(axes))).first->second;
   };
-  const bool given = options.from && options.to;
-  for (std::size_t lead = 0; lead < recording.channels.size() && !given; ++lead) {
-    // An oscillation that lasts less than a second is only ringing after a knock.
-    const auto free = find_window(recording.channels[lead], parts, options, 1);
-    if (!free) continue;
-    // Handling can look like a rough sine, but only for a few periods.
-    const double least_share = (free->to - free->from) * free->frequency < 4.5 ? 0.8 : 0;
-    if (settles(lead, {free->from, free->to}, free->frequency, least_share)) return found;
-  }
-  // A clean sine throughout needs no search, and may be too short or too coarse for one.
+  SensorAccount found;
   for (std::size_t lead = 0; lead < recording.channels.size(); ++lead) {
-    if (settles(lead, longest, 0, given ? 0 : 0.9)) return found;
+    Account account(subject_of(recording.channels[lead].sensor), parts, ends);
+    std::vector<std::pair<Window, MainMotion>> motions;
+    try {
+      found.modes = account.modes([&](const Episode& episode, Window window) {
+        // An oscillation that lasts less than a second is only ringing after a knock.
+        const bool brief = window.to - window.from < 1 && episode.duration() < 0.9 * (parts.back().to - parts[0].from);
+        const auto motion = brief ? std::nullopt : motion_in(recording, lead, window, episode.frequency);
+        if (!motion) throw no_oscillation();
+        const Subject& axes = subject_of(motion->tone.sensor);
+        motions.emplace_back(window, *motion);
+        return ModeFinder(axes, window, episode.kind == StretchKind::driven, options, lead_of(*motion, axes, options)).modes();
+      });
+    } catch (const NoAnswer& error) {
+      if (!found.refusal) found = {{}, {}, account.stretches(), motions.empty() ? std::nullopt : account.undisturbed(), error};
+      continue;
+    }
+    const Window used = found.modes[0].found.window;
+    for (const auto& [window, motion] : motions) {
+      if (window.from <= used.from && used.to <= window.to)
+        return {std::move(found.modes), motion, account.stretches(), window};
+    }
   }
-  return {longest};
-}
-
-inline Warning paused(Window used) {
-  return {"paused", text("the recording was paused, and the motion went on unseen; only ",
-                         used.from, " to ", used.to, " s is used")};
-}
-
-inline Warning growing() {
-  return {"growing",
-          "the amplitude grows over the window: the motion is driven, or fed by another mode"};
-}
-
-inline Warning clipping(std::size_t count, std::size_t axis) {
-  return {"clipped", text(count, " readings of ", names::axis.at(axis),
-                          " are at the end of the sensor's range; leave them out of the window, or "
-                          "start more gently")};
+  return found;
 }
 
 }  // namespace hooke::recording::detail

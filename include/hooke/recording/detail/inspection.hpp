@@ -8,6 +8,37 @@
 
 namespace hooke::recording::detail {
 
+inline Sampling sampling_of(const Channel& channel) {
+  const std::vector<double>& times = channel.times;
+  Sampling found{.rows = times.size()};
+  if (times.size() < 2) return found;
+
+  // Readings may come in bursts, which make the median interval short.
+  double covered = times.back() - times.front();
+  const double usual = std::max(median_interval(times), covered / double(times.size()));
+  for (std::size_t i = 1; i < times.size(); ++i) {
+    if (times[i] - times[i - 1] <= 5 * usual) continue;
+    found.gaps.push_back({times[i - 1], times[i]});
+    covered -= times[i] - times[i - 1];
+  }
+  if (covered > 0) found.rate = double(times.size() - 1 - found.gaps.size()) / covered;
+
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const std::vector<double> values = component(channel, int(axis));
+    const auto [low, high] = std::ranges::minmax(values);
+    const auto [below, above] = clipped_readings(values);
+    // No phone's range ends within 2 m/s² or 2 rad/s of rest.
+    found.clipped[axis] = high - low > 4 ? below + above : 0;
+  }
+  return found;
+}
+
+inline Warning clipping(std::size_t count, std::size_t axis) {
+  return {"clipped", text(count, " readings of ", names::axis.at(axis),
+                          " are at the end of the sensor's range; leave them out of the window, or "
+                          "start more gently")};
+}
+
 inline std::string rounded(double frequency) { return text(std::round(100 * frequency) / 100); }
 
 /// The lines of all axes, strongest first, down to a 300th of the strongest.
@@ -175,19 +206,14 @@ inline void add_warnings(Inspection& found, Window span, bool crossed_pause) {
     if (const std::size_t count = found.sampling.clipped[axis])
       found.warnings.push_back(clipping(count, axis));
   }
-  if (!found.motion) {
-    warn("no_oscillation",
-         "no free oscillation was found; record four periods or more without "
-         "touching the phone, or give both ends of a window with from and to");
-    return;
-  }
+  if (!found.motion) return;
   const Tone& tone = found.motion->tone;
   const double duration = window.to - window.from;
   if (tone.explained < 0.8) {
-    warn("not_one_sine", "one damped sine explains only ", std::lround(100 * tone.explained),
+    warn("not_one_sine", "the fitted motion explains only ", std::lround(100 * tone.explained),
          "% of ", names::axis[std::size_t(tone.axis)],
          " in the window, so the frequency and decay are "
-         "rough; there are beats, other modes or handling");
+         "rough; there is noise, or there are other modes or handling");
   }
   if (tone.sine.decay * duration < -0.1) {
     found.warnings.push_back(growing());

@@ -11,14 +11,10 @@
 /// A spring near 2:1 also shows a frequency and its half. But its bounce adds nothing to the mean,
 /// and neither its phase nor its size is tied to the swing in this way.
 
-#include <hooke/recording/measurement.hpp>
+#include <hooke/recording/detail/prospect.hpp>
 #include <numeric>
 
 namespace hooke::recording::detail {
-
-using namespace hooke::detail;
-
-inline constexpr double usual_gravity = 9.81;  // m/s²
 
 inline bool has_spectrum(const Channel& channel) {
   return channel.times.size() >= 16 && channel.times.back() > channel.times.front();

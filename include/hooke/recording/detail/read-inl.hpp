@@ -5,8 +5,8 @@
 /// phyphox's list of pauses and Sensor Logger's note of the platform.
 
 #include <hooke/io/utf8.hpp>
+#include <hooke/recording/detail/reading/curves.hpp>
 #include <hooke/recording/detail/reading/sensors.hpp>
-#include <hooke/recording/detail/reading/traces.hpp>
 #include <hooke/recording/read.hpp>
 #include <istream>
 #include <map>
@@ -178,7 +178,7 @@ inline bool holds_sensors(const Part& table, const ReadOptions& options) {
   if (!options.column.empty()) return false;
   if (options.sensor) return true;
   const DelimitedText start(std::string_view(table.bytes).substr(0, 1U << 16U),
-                            dialect_of(options));
+                            dialect_of(table.bytes, options));
   if (!start.has_rows()) return false;
   const Layout layout = within(table, [&] { return read_header(start); });
   const std::string name = squeezed(table.name.empty() ? options.name : short_name(table));
@@ -191,8 +191,8 @@ inline bool holds_sensors(const Part& table, const ReadOptions& options) {
          (named && !layout.format.positions && std::ranges::any_of(layout.headings, bare));
 }
 
-HOOKE_INLINE Dataset read_tables(std::span<const Part> tables, ReadOptions options) {
-  options.any_unit = true;
+/// \throws BadInput
+inline Dataset read_export(std::span<const Part> tables, const ReadOptions& options) {
   const std::vector<const Part*> found = candidates(tables);
   if (std::ranges::any_of(found,
                           [&](const Part* table) { return holds_sensors(*table, options); })) {
@@ -227,6 +227,50 @@ HOOKE_INLINE Dataset read_tables(std::span<const Part> tables, ReadOptions optio
   throw refusal.value_or(BadInput("file", "it holds no table of readings"));
 }
 
+/// The folder of the export that a table belongs to.
+inline std::string folder_of(const Part& table) {
+  std::string folder = table.name.substr(0, table.name.find_last_of('/') + 1);
+  if (folder == "meta/" || folder.ends_with("/meta/")) folder.resize(folder.size() - 5);
+  return folder;
+}
+
+/// A zip may hold an export in each of its folders, with its own pauses and notes.
+HOOKE_INLINE Dataset read_tables(std::span<const Part> tables, ReadOptions options) {
+  options.any_unit = true;
+  const auto elsewhere = [&](const Part& table) { return folder_of(table) != folder_of(tables[0]); };
+  if (std::ranges::none_of(tables, elsewhere)) return read_export(tables, options);
+  std::map<std::string, std::vector<Part>> exports;
+  for (const Part& table : tables) exports[folder_of(table)].push_back(table);
+  Dataset all;
+  std::optional<BadInput> refusal;
+  for (const auto& [folder, own] : exports) {
+    try {
+      const std::vector<const Part*> found = candidates(own);
+      for (Trace& trace : read_export(own, options).traces) {
+        const std::string& name = found.size() == 1 ? found[0]->name : folder;
+        if (!trace.run.starts_with(name)) trace.run = text(name, trace.run.empty() ? "" : ", ", trace.run);
+        all.traces.push_back(std::move(trace));
+      }
+    } catch (const NoReadings& error) {
+      if (!refusal) refusal = error;
+    }
+  }
+  if (all.traces.empty()) throw BadInput(*refusal);
+  return all;
+}
+
+HOOKE_INLINE Curve read_points(std::span<const Part> tables, const ReadOptions& options) {
+  std::optional<BadInput> refusal;
+  for (const Part* table : candidates(tables)) {
+    try {
+      return within(*table, [&] { return read_curve_table(table_of(table->bytes, options), options); });
+    } catch (const NoReadings& error) {
+      if (!refusal) refusal = error;
+    }
+  }
+  throw refusal.value_or(BadInput("file", "it holds no table of readings"));
+}
+
 HOOKE_INLINE Recording read_sensors(std::span<const Part> tables, const ReadOptions& options) {
   return std::move(read_sensor_tables(tables, options).finish(options));
 }
@@ -243,6 +287,10 @@ inline std::array<Part, 1> table_in(std::istream& in) {
 
 HOOKE_INLINE Dataset read_dataset(std::istream& in, const ReadOptions& options) {
   return detail::read_tables(detail::table_in(in), options);
+}
+
+HOOKE_INLINE Curve read_curve(std::istream& in, const ReadOptions& options) {
+  return detail::read_points(detail::table_in(in), options);
 }
 
 HOOKE_INLINE Recording read_recording(std::istream& in, const ReadOptions& options) {

@@ -5,6 +5,7 @@
 
 #include <hooke/analysis/detail/correlated_noise.hpp>
 #include <hooke/analysis/spectrum.hpp>
+#include <hooke/recording/detail/prospect.hpp>
 #include <hooke/recording/detail/ringdown.hpp>
 
 namespace hooke::recording::detail {
@@ -180,10 +181,10 @@ struct Tracked {
 };
 
 /// Follows the oscillation from its first `periods`, over a window that doubles, so that its phase
-/// is never lost. `frequency` is that of the chief harmonic, and `nome` the swing's, roughly. There
-/// must be 24 samples.
-inline Tracked track(Samples all, Waveform waveform, double frequency, double periods,
-                     double nome) {
+/// is never lost. `nome` is the swing's, roughly. There must be 24 samples.
+inline Tracked track(Samples all, const Prospect& prospect, double periods, double nome) {
+  const Waveform waveform = prospect.waveform;
+  const double frequency = prospect.frequency;
   const double multiple = waveform.doubled ? 2 : 1;
   const double per_period = multiple / (frequency * median_interval(all.times));
   const double least_time =
@@ -196,7 +197,7 @@ inline Tracked track(Samples all, Waveform waveform, double frequency, double pe
   all.size = part.size = high > low ? (high - low) / 2 : 1;
 
   const double most =
-      std::min({6.0, per_period / 2, static_cast<double>(all.times.size()) / 10 - 1});
+      std::min({static_cast<double>(prospect.harmonics), per_period / 2, static_cast<double>(all.times.size()) / 10 - 1});
   Tracked found{part, {}, static_cast<Index>(std::max(multiple, most)), 0.05};
   Vector<double>& p = found.values = Vector<double>::Zero(place::harmonics + 2 * found.harmonics);
   p[place::omega] = 2 * pi * sine.frequency / multiple * part.duration();

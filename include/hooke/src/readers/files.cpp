@@ -32,6 +32,7 @@ struct Opener {
   /// A file's kind is told by its first bytes, because names get changed.
   void add_file(const fs::path& path) {
     const std::string bytes = bytes_of(path);
+    if (is_project(path)) throw project_file();
     if (bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6")) {
       add_zip(bytes, tables);
     } else if (add_unzipped(bytes, tables)) {

@@ -2,6 +2,7 @@
 
 // The tables in archives and workbooks, as delimited text in memory.
 
+#include <cmath>
 #include <filesystem>
 #include <hooke/io/detail/text.hpp>
 #include <hooke/io/utf8.hpp>
@@ -64,6 +65,27 @@ class SheetText {
   std::size_t column_ = 0;
 };
 
+/// Whether a cell's number format shows a time, which a workbook keeps in days. `code` is that of a
+/// format that is not built in.
+inline bool shows_time(std::size_t format, std::string_view code) {
+  std::string bare;
+  bool quoted = false;
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    quoted = quoted != (code[i] == '"');
+    if (!quoted && code[i] == '\\' && code.substr(i + 1, 1) != ":") ++i;
+    else if (!quoted && code[i] != '\\') bare += lower(code[i]);
+  }
+  if (!code.empty()) return mentions(bare, {"h:", "m:", "]:", "ss", "[s]"});
+  return (format >= 18 && format <= 22) || (format >= 45 && format <= 47);
+}
+
+/// Days as a time of day, to the microsecond.
+inline std::string clock_of(double days) {
+  const long long micro = std::llround((days - std::floor(days)) * 86400e6);
+  return text(micro / 3'600'000'000, ":", micro / 60'000'000 % 60, ":", micro / 1'000'000 % 60, ".",
+              std::to_string(1'000'000 + micro % 1'000'000).substr(1));
+}
+
 /// An element of XML: its name, its own text, and its attributes.
 struct XmlElement {
   std::string_view name, text;
@@ -92,9 +114,22 @@ inline BadInput not_an_export() {
           "use \"Export data\""};
 }
 
-/// Whether a name ends in .csv, .tsv or .txt, and is not one that a system hides.
+/// The refusal of the file in which a program keeps its own work.
+inline BadInput project_file() {
+  return {"file",
+          "it is a program's own project file, not a table of readings; open it in that program, "
+          "and export the data as CSV or text"};
+}
+
+/// Whether a name is that of a project of Tracker, CASSY Lab, Vernier or PASCO.
+inline bool is_project(const std::filesystem::path& name) {
+  return is_among(lowered(name.extension().string()),
+                  {".trk", ".trz", ".lab", ".labx", ".labs", ".cmbl", ".gambl", ".cap", ".spklab"});
+}
+
+/// Whether a name ends in .csv, .tsv, .txt or .lvm, and is not one that a system hides.
 inline bool is_text_table(const std::filesystem::path& name) {
-  return is_among(lowered(name.extension().string()), {".csv", ".tsv", ".txt"}) &&
+  return is_among(lowered(name.extension().string()), {".csv", ".tsv", ".txt", ".lvm"}) &&
          !name.filename().string().starts_with('.');
 }
 
@@ -115,6 +150,7 @@ inline bool add_unzipped(std::string_view bytes, Parts& tables) {
     return false;
   }
   if (mentions(start, {"<phyphox"})) throw not_an_export();
+  if (start.starts_with("<?xml")) throw project_file();
   tables.add("", to_utf8(bytes));
   return true;
 }

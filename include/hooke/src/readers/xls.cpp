@@ -92,12 +92,14 @@ enum class Type : std::uint16_t {
   continuation = 0x3C,
   sheet = 0x85,
   short_numbers = 0xBD,
+  style = 0xE0,
   shared_strings = 0xFC,
   shared_label = 0xFD,
   number = 0x203,
   label = 0x204,
   truth_or_error = 0x205,
   short_number = 0x27E,
+  number_format = 0x41E,
   begin = 0x809
 };
 
@@ -143,51 +145,60 @@ struct Records {
   }
 };
 
-std::string digits_of(double value) {
-  std::array<char, 32> digits{};
-  return {digits.data(), std::to_chars(digits.data(), digits.data() + 32, value + 0.0).ptr};
-}
+/// What the sheets of a workbook share.
+struct Shared {
+  std::vector<std::string> strings;
+  std::vector<bool> times;  ///< For each style of cell, whether it shows a time
+
+  [[nodiscard]] std::string shown(double value, std::uint64_t style) const {
+    if (style < times.size() && times[style] && std::isfinite(value)) return clock_of(value);
+    std::array<char, 32> digits{};
+    return {digits.data(), std::to_chars(digits.data(), digits.data() + 32, value + 0.0).ptr};
+  }
+};
 
 /// 30 bits of an integer or of a double's high end, perhaps times 100.
-std::string short_number(std::uint64_t bits) {
+double short_number(std::uint64_t bits) {
   const double value = (bits & 2U) != 0 ? static_cast<std::int32_t>(bits & ~3U) / 4.0
                                         : std::bit_cast<double>((bits & ~3U) << 32U);
-  return digits_of((bits & 1U) != 0 ? value / 100 : value);
+  return (bits & 1U) != 0 ? value / 100 : value;
 }
 
 /// The cells of a record, from left to right. Most kinds of record have none.
-std::vector<std::string> cells_of(Records record, const std::vector<std::string>& shared) {
+std::vector<std::string> cells_of(Records record, const Shared& shared) {
   const std::string_view body = record.body;
   switch (record.type) {
     case Type::formula:  // Its last result is kept, and marked so if that is not a number.
-      if (field(body, 12, 2) == 0xFFFF) return {field(body, 6, 1) == 3 ? "" : "(formula)"};
+      if (field(body, 12, 2) == 0xFFFF) {
+        if (field(body, 6, 1) == 2) return {"#VALUE!"};
+        return {field(body, 6, 1) == 3 ? "" : "(formula)"};
+      }
       [[fallthrough]];
     case Type::number:
-      return {digits_of(std::bit_cast<double>(field(body, 6, 8)))};
+      return {shared.shown(std::bit_cast<double>(field(body, 6, 8)), field(body, 4, 2))};
     case Type::short_number:
-      return {short_number(field(body, 6, 4))};
     case Type::short_numbers: {
       std::vector<std::string> cells;
-      for (std::size_t at = 6; at + 6 <= body.size(); at += 6) {
-        cells.push_back(short_number(field(body, at, 4)));
-      }
+      for (std::size_t at = 4; at + 6 <= body.size(); at += 6)
+        cells.push_back(shared.shown(short_number(field(body, at + 2, 4)), field(body, at, 2)));
       return cells;
     }
     case Type::shared_label:
-      if (field(body, 6, 4) >= shared.size()) throw damaged("a cell's text is missing");
-      return {shared[field(body, 6, 4)]};
+      if (field(body, 6, 4) >= shared.strings.size()) throw damaged("a cell's text is missing");
+      return {shared.strings[field(body, 6, 4)]};
     case Type::label:
       record.take(6);
       return {record.take_string(2)};
-    case Type::truth_or_error:  // phyphox's NaN becomes an error.
-      return {field(body, 7, 1) != 0 ? "NaN" : "(true or false)"};
+    case Type::truth_or_error:
+      if (field(body, 7, 1) == 0) return {"(true or false)"};
+      return {field(body, 6, 1) == 0x24 ? "NaN" : "#VALUE!"};  // phyphox's NaN becomes #NUM!.
     default:
       return {};
   }
 }
 
 /// A chart in a sheet has its own beginning and end, and its own copy of the numbers.
-std::string xls_sheet(Records record, const std::vector<std::string>& shared, const Parts& tables) {
+std::string xls_sheet(Records record, const Shared& shared, const Parts& tables) {
   SheetText text(tables);
   int depth = 0;
   do {
@@ -207,7 +218,8 @@ std::string xls_sheet(Records record, const std::vector<std::string>& shared, co
 void add_xls(std::string_view bytes, Parts& tables) {
   const std::string stream = compound_stream(bytes, "Workbook");
   if (stream.empty()) throw damaged("it is locked, or not of Excel 97 or later; save it as CSV");
-  std::vector<std::string> shared;
+  Shared shared;
+  std::map<std::uint64_t, std::string> codes;   // of the number formats
   std::map<std::uint64_t, std::string> sheets;  // by their place in the stream
   for (Records record{stream}; record.type != Type::end;) {
     record.next();
@@ -218,7 +230,13 @@ void add_xls(std::string_view bytes, Parts& tables) {
       sheets[place] = record.take_string(1);
     } else if (record.type == Type::shared_strings) {
       record.take(4);
-      for (auto count = record.take(4); count > 0; --count) shared.push_back(record.take_string(2));
+      for (auto count = record.take(4); count > 0; --count) shared.strings.push_back(record.take_string(2));
+    } else if (record.type == Type::number_format) {
+      const std::uint64_t format = record.take(2);
+      codes[format] = record.take_string(2).substr(0, 255);
+    } else if (record.type == Type::style) {
+      const std::uint64_t format = field(record.body, 2, 2);
+      shared.times.push_back(shows_time(format, codes[format]));
     }
   }
   for (auto sheet = sheets.begin(); sheet != sheets.end();) {

@@ -1,5 +1,6 @@
 // The .xlsx workbook: XML files in a zip.
 
+#include <hooke/io/detail/read_number.hpp>
 #include <hooke/src/readers/tables.hpp>
 #include <map>
 #include <set>
@@ -47,11 +48,26 @@ std::size_t column_of(std::string_view reference) {
   return column;
 }
 
+/// For each style of cell, whether it shows a time.
+std::vector<bool> time_styles(const Parts& files, const std::string& path) {
+  std::map<std::size_t, std::string> codes;
+  std::vector<bool> times;
+  bool of_cells = false;
+  walk(files, path, [&](std::string_view name, const XmlElement& element) {
+    const std::size_t format = whole(attribute(element, "numFmtId"));
+    if (name == "numFmt") codes.emplace(format, attribute(element, "formatCode"));
+    if (name.ends_with("Xfs")) of_cells = name == "cellXfs";
+    if (name == "xf" && of_cells) times.push_back(shows_time(format, codes[format].substr(0, 255)));
+  });
+  return times;
+}
+
 std::string xlsx_sheet(const Parts& files, const std::string& path,
-                       const std::vector<std::string>& shared, const Parts& tables) {
+                       const std::vector<std::string>& shared, const std::vector<bool>& times, const Parts& tables) {
   SheetText text(tables);
   std::size_t row = 0;
   std::size_t column = 0;
+  std::size_t style = 0;
   std::string type;
   std::string value;  // A string is one piece, or runs in different styles.
   const auto end_cell = [&] {
@@ -59,6 +75,9 @@ std::string xlsx_sheet(const Parts& files, const std::string& path,
     if (type == "s" && whole(value) >= shared.size()) throw damaged("a cell's text is missing");
     if (type == "s") value = shared[whole(value)];
     if (type == "b") value = value == "0" ? "FALSE" : "TRUE";
+    if (double days = 0; is_among(type, {"", "n"}) && style < times.size() && times[style] &&
+        read_number(value.data(), value.data() + value.size(), days).ec == std::errc() && std::isfinite(days))
+      value = clock_of(days);
     text.put(row - 1, column - 1, std::exchange(value, ""));
   };
   walk(files, path, [&](std::string_view name, const XmlElement& element) {
@@ -70,6 +89,7 @@ std::string xlsx_sheet(const Parts& files, const std::string& path,
       end_cell();
       column = std::max(column + 1, column_of(attribute(element, "r")));
       type = attribute(element, "t");
+      style = whole(attribute(element, "s"));
     } else if (column > 0 && name == (type == "inlineStr" ? "t" : "v")) {
       value += element.text;
     }
@@ -81,23 +101,26 @@ std::string xlsx_sheet(const Parts& files, const std::string& path,
 }  // namespace
 
 void add_xlsx(const Parts& files, Parts& tables) {
+  // The workbook's links give each file's path, by its id and by the last word of its type.
+  std::map<std::string, std::string> targets{{"/sharedStrings", "xl/sharedStrings.xml"}, {"/styles", "xl/styles.xml"}};
+  walk(files, "xl/_rels/workbook.xml.rels", [&](std::string_view /*name*/, const XmlElement& link) {
+    const auto path = std::filesystem::path("/xl") / attribute(link, "Target");
+    const std::string_view type = attribute(link, "Type");
+    for (const std::string_view key : {attribute(link, "Id"), type.substr(std::min(type.rfind('/'), type.size()))})
+      targets[std::string(key)] = path.lexically_normal().relative_path().generic_string();
+  });
   std::vector<std::string> shared;
-  walk(files, "xl/sharedStrings.xml", [&](std::string_view name, const XmlElement& element) {
+  walk(files, targets["/sharedStrings"], [&](std::string_view name, const XmlElement& element) {
     if (name == "si") shared.emplace_back();
     if (name == "t" && !shared.empty()) shared.back() += element.text;
   });
-  std::map<std::string, std::string> targets;
-  walk(files, "xl/_rels/workbook.xml.rels", [&](std::string_view /*name*/, const XmlElement& link) {
-    const auto path = std::filesystem::path("/xl") / attribute(link, "Target");
-    targets[std::string(attribute(link, "Id"))] =
-        path.lexically_normal().relative_path().generic_string();
-  });
+  const std::vector<bool> times = time_styles(files, targets["/styles"]);
   std::set<std::string> seen;
   walk(files, "xl/workbook.xml", [&](std::string_view name, const XmlElement& sheet) {
     if (name != "sheet") return;
     const std::string& target = targets[std::string(attribute(sheet, "id"))];
     if (!seen.insert(target).second) throw damaged("two sheets share one file");
-    tables.add(std::string(attribute(sheet, "name")), xlsx_sheet(files, target, shared, tables));
+    tables.add(std::string(attribute(sheet, "name")), xlsx_sheet(files, target, shared, times, tables));
   });
 }
 

@@ -137,6 +137,20 @@ inline std::size_t find_axis(std::string_view name) {
   return std::string_view::npos;
 }
 
+/// The newtons of a reading of 1, if the words speak of a weight and the unit is a mass's. They
+/// outrank the unit, since g is also an acceleration.
+inline std::optional<double> weight_of(std::string_view stem, std::string_view unit) {
+  const bool weighs = is_among(stem, {"f", "m"}) ||
+                      mentions(stem, {"force", "kraft", "fuerza", "força", "forza", "load", "last", "carga",
+                                      "weight", "gewicht", "peso", "poids", "mass", "masa", "tension"});
+  if (unit.empty() || !weighs || measure_named(stem) == Measure::acceleration || stem == "forceg") return std::nullopt;
+  if (is_among(unit, {"gram", "grams"})) unit = "g";
+  if (is_among(unit, {"gf", "kgf", "ozf"})) unit.remove_suffix(1);
+  const auto known = parse_unit(unit);
+  if (!known || known->powers != std::array{0, 1, 0, 0}) return std::nullopt;
+  return unit_g * shift_decimal(known->factor, known->decade);
+}
+
 inline Heading read_heading(std::string_view cell) {
   std::string name = plain(trimmed(cell.substr(0, 200), "# "));
   std::erase_if(name, [](char c) { return c == '{' || c == '}'; });  // Tracker's v_{x}
@@ -158,6 +172,7 @@ inline Heading read_heading(std::string_view cell) {
   if (timely && (heading.stem.ends_with("millis") || is_among(heading.stem, {"ms", "timems"})))
     heading.scale = 1e-3;
   if (timely && heading.stem.ends_with("micros")) heading.scale = 1e-6;
+  if (weight_of(heading.stem, unit)) heading.measure = Measure::other;
   if (!unit.empty() && heading.measure != Measure::other) {
     const auto [measure, scale] = measure_of_unit(unit);
     if (measure != Measure::other) heading.scale = scale;
@@ -180,6 +195,7 @@ inline std::optional<std::pair<Quantity, double>> quantity_of_unit(std::string u
   if (is_among(unit, {"centimeters", "centimetres"})) unit = "cm";
   if (is_among(unit, {"radians", "radian"})) unit = "rad";
   if (is_among(unit, {"º", "grados", "graus", "gradi"})) unit = "deg";
+  if (is_among(unit, {"newton", "newtons"})) unit = "n";
   if (is_among(unit, {"n", "mn", "kn"})) unit.back() = 'N';
   const auto known = unit.empty() ? std::nullopt : parse_unit(unit);
   constexpr auto dimensions =
@@ -192,103 +208,6 @@ inline std::optional<std::pair<Quantity, double>> quantity_of_unit(std::string u
       return {{quantity, shift_decimal(known->factor, known->decade)}};
   }
   return std::nullopt;
-}
-
-// The programs whose tables are known by what they declare, and what each of them fixes.
-
-struct Format {
-  std::string_view name;
-  std::string_view stems{};    ///< Those of headings that it has, each followed by a space
-  std::string_view title{};    ///< How a line above the header begins, in lower case
-  bool si_sensors = false;     ///< Accelerations and rates of rotation with no unit are in SI.
-  bool holds_values = false;   ///< A reading is repeated until the sensor has a new one.
-  bool positions = false;      ///< A bare x, y or z is a position.
-  bool lost_as_zeros = false;  ///< A marker that no camera saw is written as zeros.
-};
-
-inline constexpr std::string_view sensor_logger = "Sensor Logger";
-inline constexpr std::string_view tracker = "Tracker";
-
-/// The first that matches counts.
-inline constexpr auto formats = std::to_array<Format>({
-    {.name = sensor_logger, .stems = "secondselapsed ", .si_sensors = true},
-    {.name = "Physics Toolbox", .stems = "time gf ", .si_sensors = true, .holds_values = true},
-    {.name = "Physics Toolbox", .stems = "time a at ", .si_sensors = true, .holds_values = true},
-    {.name = "Physics Toolbox", .stems = "time w wt ", .si_sensors = true, .holds_values = true},
-    {.name = "Physics Toolbox or another logger", .stems = "time w ", .holds_values = true},
-    {.name = "Qualisys", .title = "no_of_frames", .positions = true, .lost_as_zeros = true},
-    {.name = "Vicon", .title = "trajectories", .positions = true, .lost_as_zeros = true},
-    {.name = "OptiTrack", .title = "format version", .positions = true, .lost_as_zeros = true},
-    {.name = "TRC", .title = "pathfiletype", .positions = true, .lost_as_zeros = true},
-});
-
-/// Tracker writes the track's name, and under it `t` and the columns of a plane, with no units.
-inline bool is_trackers(const DelimitedText& table, std::span<const Heading> headings) {
-  const auto& head = table.head();
-  const auto plane = [](const Heading& heading) {
-    return heading.axis != 2U && heading.unit.empty();
-  };
-  const bool titled = head.size() == 2 || (head.size() == 3 && head[0].line.starts_with("#multi"));
-  return titled && !headings.empty() && headings[0].stem == "t" &&
-         std::ranges::all_of(headings, plane);
-}
-
-inline Format format_of(const DelimitedText& table, std::span<const Heading> headings) {
-  for (const Format& format : formats) {
-    bool declared = format.title.empty() || std::ranges::any_of(table.head(), [&](const Lines& at) {
-                      return lowered(trimmed(at.line.substr(0, 40))).starts_with(format.title);
-                    });
-    for (std::string_view rest = format.stems; !rest.empty();) {
-      const std::string_view stem = rest.substr(0, rest.find(' '));
-      declared = declared && std::ranges::count(headings, stem, &Heading::stem) > 0;
-      rest.remove_prefix(stem.size() + 1);
-    }
-    if (declared) return format;
-  }
-  return is_trackers(table, headings) ? Format{.name = tracker, .positions = true} : Format{};
-}
-
-/// Hz, if a line above the table states it: `FREQUENCY 50`, `Sample rate: 100 Hz`, or Vicon's
-/// number under `Trajectories`.
-inline std::optional<double> declared_rate(const DelimitedText& table) {
-  std::string before;
-  Cells cells;
-  for (const Lines& above : table.head()) {
-    std::string line = lowered(trimmed(above.line.substr(0, 2000), "# \r"));
-    std::ranges::replace_if(line, [](char c) { return c == ':' || c == '='; }, table.separator());
-    split(line, table.separator(), cells);
-    for (std::string_view cell : cells) {
-      if (cell.empty()) continue;
-      if (cell.ends_with("hz") || cell.ends_with("fps")) cell = trimmed(cell, "hzfps ");
-      const bool named = is_among(before, {"samplerate", "samplingrate", "samplingfrequency", "fps",
-                                           "framerate", "exportframerate", "trajectories"}) ||
-                         (before == "frequency" && format_of(table, {}).positions);
-      if (const auto rate = cell_number(cell); named && rate > 1e-6 && rate < 1e9) return rate;
-      before = squeezed(cell.substr(0, cell.find('(')));
-    }
-  }
-  return std::nullopt;
-}
-
-/// What a heading's words speak of.
-inline Quantity quantity_named(const Heading& heading, const Format& format) {
-  using enum Quantity;
-  const std::string& stem = heading.stem;
-  if (mentions(stem, {"angularacc", "α"})) return unknown;
-  const Measure measure = measure_named(stem);
-  if (measure == Measure::rotation) return angular_velocity;
-  if (measure == Measure::acceleration) return acceleration;
-  if (mentions(stem, {"veloc", "speed", "geschw", "vitesse"}) || is_among(stem, {"v", "vel"}))
-    return velocity;
-  if (mentions(stem,
-               {"angle", "angul", "ángulo", "ângulo", "angolo", "winkel", "theta", "θ", "φ"}) ||
-      is_among(stem, {"phi", "roll", "pitch", "yaw"}))
-    return angle;
-  if (mentions(stem, {"force", "kraft", "fuerza", "força", "forza"})) return force;
-  if (mentions(stem, {"pos", "displace", "distan", "height", "auslenk", "elong", "pixel"}) ||
-      stem == "weg" || (format.positions && heading.axis))
-    return position;
-  return unknown;
 }
 
 }  // namespace hooke::recording::detail

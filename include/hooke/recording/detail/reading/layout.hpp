@@ -3,7 +3,7 @@
 /// \file
 /// A table's header, and which of its columns and runs the options name.
 
-#include <hooke/recording/detail/reading/heading.hpp>
+#include <hooke/recording/detail/reading/formats.hpp>
 
 namespace hooke::recording::detail {
 
@@ -42,18 +42,37 @@ struct Layout {
   }
 };
 
-inline Dialect dialect_of(const ReadOptions& options) {
+inline Dialect dialect_of(std::string_view utf8, const ReadOptions& options) {
+  const std::size_t titles = declared_header(utf8);
   const auto mark = [](std::string_view marks, auto choice) {
     return choice ? marks[static_cast<std::size_t>(*choice)] : '\0';
   };
   return {mark(",;\t |", options.separator), mark(".,", options.decimal),
-          options.sample_rate.has_value()};
+          options.sample_rate.has_value() || titles > 0, titles};
+}
+
+inline bool is_unit(std::string_view cell) {
+  const std::string unit = lowered(plain(trimmed(cell, "()[] ")));
+  return quantity_of_unit(unit) || measure_of_unit(unit).first == Measure::time;
 }
 
 /// \throws BadInput if it has no rows.
 inline DelimitedText table_of(std::string_view utf8, const ReadOptions& options) {
-  DelimitedText table(utf8, dialect_of(validated(options)));
+  DelimitedText table(utf8, dialect_of(utf8, validated(options)));
   if (table.has_rows()) return table;
+  if (table.head().size() > 2) {
+    const Lines& row = table.head()[table.head().size() / 2];
+    for (Cells cells; const char separator : {'\t', ';', ','}) {
+      split(row.line, separator, cells);
+      for (const std::string_view cell : cells) {
+        const std::size_t end = std::min(cell.find_first_not_of("+-.,0123456789"), cell.size());
+        if (cell_number(cell.substr(0, end)) && is_unit(cell.substr(end))) {
+          throw NoReadings("file", text("line ", row.number, ": ", excerpt(cell),
+                                        " has a unit in its cell; write each unit once, in the heading, as in Time (s)"));
+        }
+      }
+    }
+  }
   throw NoReadings("separator", text("there are no rows of numbers, so this is not sensor data",
                                      options.separator ? " with that `separator`" : "",
                                      "; for one column of readings alone, give `sample_rate`"));
@@ -82,11 +101,6 @@ inline std::vector<std::string> cells_of(const Lines& at, char separator) {
   return {cells.begin(), cells.end()};
 }
 
-inline bool is_unit(std::string_view cell) {
-  const std::string unit = lowered(plain(trimmed(cell, "()[] ")));
-  return quantity_of_unit(unit) || measure_of_unit(unit).first == Measure::time;
-}
-
 /// Qualisys may write no header, but only a list of markers, each of which has three columns.
 inline std::vector<std::string> marker_headings(const DelimitedText& table, std::size_t width) {
   std::vector<std::string> headings;
@@ -100,6 +114,31 @@ inline std::vector<std::string> marker_headings(const DelimitedText& table, std:
     }
   }
   return headings.size() == width ? headings : std::vector<std::string>();
+}
+
+/// The headings of a format that declares its header, as `name (unit)`. LabVIEW's units stand in a
+/// line above, one cell along, and CASSY writes `"name" symbol / unit`.
+inline std::vector<std::string> declared_headings(DelimitedText table, const Format& format) {
+  std::vector<std::string> names;
+  std::vector<std::string> units;
+  for (const Lines& above : table.head()) {
+    if (!format.units.empty() && above.line.starts_with(format.units)) units = cells_of(above, table.separator());
+    if (above.line.starts_with(format.header)) names = cells_of(above, table.separator());
+  }
+  const bool paired = std::ranges::count(names, format.header) > 1;  // Each has its own times.
+  table.next();
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    std::string& name = names[i];
+    if (name == format.header) {
+      name = table.cell(i).empty() ? "" : "Time (s)";
+      continue;
+    }
+    if (name.starts_with(format.header)) name.erase(0, format.header.size());
+    std::erase(name, '"');
+    if (const std::size_t at = name.find(" / "); at != std::string::npos) name.replace(at, 3, " (") += ')';
+    if (i < units.size() && !units[i].empty() && (!paired || i % 2 == 1)) name += text(" (", units[i], ")");
+  }
+  return names;
 }
 
 /// Of the last lines above the numbers, the header is the one that names most columns. Vernier
@@ -147,6 +186,10 @@ inline Layout read_header(const DelimitedText& table) {
         name = cells[k];
       }
     }
+  }
+  if (const Format format = format_of(table, {}); !format.header.empty()) {
+    layout.header = declared_headings(table, format);
+    at = head.size();
   }
   if (layout.header.empty()) layout.header = marker_headings(table, width);
   for (const std::string& name : layout.header) layout.headings.push_back(read_heading(name));
@@ -238,7 +281,7 @@ inline NoReadings no_time_column(const Layout& layout) {
   return {"time_column", layout.at_header(text(
                              layout.header.empty() ? "there is no header" : "the columns are ",
                              listed(layout.header),
-                             ", so the table has no time, and a static table holds no "
+                             ", so the table has no time, and holds no "
                              "oscillation. If a column is the time, number it with `time_column`; "
                              "if the rows are evenly spaced in time, give `sample_rate`"))};
 }

@@ -93,6 +93,7 @@ inline std::vector<Readings> read_rows(DelimitedText& table, const Layout& layou
   std::vector<Readings> readings(layout.sources.size());
   const std::size_t first_reading = std::ranges::max(layout.sources[0].axes).value_or(0);
   RowCount notes;
+  RowCount errors;
   std::optional<BadInput> words;  // They end the table, unless more numbers follow.
   std::size_t width = 0;
   std::size_t short_line = 0;
@@ -117,6 +118,7 @@ inline std::vector<Readings> read_rows(DelimitedText& table, const Layout& layou
         throw BadInput(*words);
       words.reset();
     }
+    if (std::ranges::any_of(table.cells(), is_spreadsheet_error)) errors.add(table.line());
     if (!layout.numbered) require_aligned(table, layout);
     short_line =
         std::exchange(width, table.cells().size()) > table.cells().size() ? table.line() : 0;
@@ -125,6 +127,7 @@ inline std::vector<Readings> read_rows(DelimitedText& table, const Layout& layou
   }
   if (words && readings[0].rows.empty()) throw BadInput(*words);
   notes.report(warnings, "text_rows", "holds words for a time and is skipped");
+  errors.report(warnings, "error_cells", "has a spreadsheet's error, which counts as no reading");
   // A file that was cut off may end in the middle of a number.
   if (short_line > 0 && !layout.ragged) {
     for (Readings& sensor : readings) {
@@ -154,25 +157,37 @@ inline double usual_step(const Rows& rows) {
   return *middle;
 }
 
+/// A spreadsheet keeps a duration in days, under any heading. If the cells' style is lost, the steps
+/// still show it: each is a whole number of milliseconds, which as seconds would be no round number.
+inline bool counts_days(const Rows& rows) {
+  const auto is_whole = [](double x) { return x > 0.5 && std::abs(x - std::round(x)) < 1e-5; };
+  const auto is_in_days = [&](std::size_t i) {
+    const double step = rows[i].time - rows[i - 1].time;
+    return step < 2e-5 && is_whole(86400e3 * step) && !is_whole(1e9 * step);
+  };
+  return rows.size() > 8 && std::ranges::all_of(std::array<std::size_t, 4>{1, 2, 3, rows.size() - 1}, is_in_days);
+}
+
 /// Seconds in the times' unit. With none stated, only a sensor's usual rates pass for seconds.
 inline double time_scale(const Readings& readings, const Source& columns,
                          const ReadOptions& options, std::vector<Warning>& warnings) {
   if (columns.rate) return 1 / *columns.rate;
   if (readings.by_clock) return 1;
   if (options.time_unit) return std::pow(1e-3, static_cast<int>(*options.time_unit));
-  if (columns.time_scale) return *columns.time_scale;
   const double first = readings.rows[0].time;
+  const auto assume = [&](double seconds, std::string_view unit) {
+    warnings.push_back({"time_unit_assumed", text("The times ", columns.time_scale ? "do not look like seconds" : "have no unit", " and are taken as ", unit,
+                                                  "; `time_unit` says otherwise.")});
+    return seconds;
+  };
+  if (columns.time_scale.value_or(1) == 1 && counts_days(readings.rows)) return assume(86400, "a spreadsheet's days");
+  if (columns.time_scale) return *columns.time_scale;
   const double step = usual_step(readings.rows);
   for (const double seconds : {1e-9, 1e-6, 1e-3}) {
     if (first * seconds > 1e9 && first * seconds < 4e9 && step * seconds > 1e-4)
       return seconds;  // since 1970
   }
   if (step < 0.5 && (step > 1e-5 || step == 0)) return 1;  // `fill` refuses times that fall
-  const auto assume = [&](double seconds, std::string_view unit) {
-    warnings.push_back({"time_unit_assumed", text("The times have no unit and are taken as ", unit,
-                                                  "; `time_unit` says otherwise.")});
-    return seconds;
-  };
   if (step > 1e-9 && step <= 1e-5 && first > 1e4 * step && first < 1e5)
     return assume(86400, "a spreadsheet's days");
   const bool inertial =

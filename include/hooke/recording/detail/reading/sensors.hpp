@@ -91,7 +91,8 @@ inline std::vector<Source> named_columns(const Layout& layout) {
   const auto extra = [&](const Source& s) {
     return layout.format.name == sensor_logger && !is_sensor_loggers_own(s.stem);
   };
-  if (!std::ranges::all_of(sensors, extra)) std::erase_if(sensors, extra);
+  const auto own = [&](const Source& s) { return !extra(s) && s.stem != "gravity"; };
+  if (std::ranges::any_of(sensors, own)) std::erase_if(sensors, extra);
   if (sensors.size() > 8) {
     throw BadInput("x_column", layout.at_header("there are more than 8 sensors; choose one with "
                                                 "`x_column`, `y_column` and `z_column`"));
@@ -446,6 +447,14 @@ inline SensorTable read_sensor_table(DelimitedText table, ReadOptions options,
   find_sensors(layout, table, options);
   const bool logged = layout.format.name == sensor_logger;
   if (logged && !options.signs) options.signs = logger_signs;
+  for (Source& columns : layout.sources) {
+    const std::string stream = squeezed(options.name) + columns.stem;
+    if (columns.measure != Measure::acceleration || std::ranges::max(columns.scales) ||
+        !any_word(layout.format.in_g, [&](std::string_view word) { return mentions(stream, {word}); }))
+      continue;
+    if (options.signs == ReadOptions::Signs::inverted) columns.scales.fill(unit_g);
+    if (!options.signs) layout.format.si_sensors = false;  // Only the readings can tell.
+  }
   SensorTable found{{}, {}, layout.runs};
   Recording& recording = found.recording;
   if (layout.runs.size() > 1 && !options.run) {

@@ -30,6 +30,9 @@ inline Column column_at(std::size_t index, const Layout& layout, const ReadOptio
       unit = lowered(name.substr(at + 1));
   }
   if (const auto stated = quantity_of_unit(unit)) std::tie(column.quantity, column.scale) = *stated;
+  const bool suffixed = heading.unit.empty() && heading.stem.ends_with(unit);
+  if (const auto weight = weight_of(std::string_view(heading.stem).substr(0, heading.stem.size() - (suffixed ? unit.size() : 0)), unit))
+    std::tie(column.quantity, column.scale) = std::pair(force, weight);
   if (heading.stem == "gf") column.scale = unit_g;
   const bool turning = column.quantity == angle || column.quantity == angular_velocity;
   if (format.si_sensors && !column.scale && (turning || column.quantity == acceleration))
@@ -112,7 +115,7 @@ inline std::optional<Trace> make_trace(const Readings& readings, double seconds,
   const auto [low, high] = std::ranges::minmax(trace.values);
   // With no calibration, or one in centimetres, a motion that fills a video spans many units.
   if (layout.format.name == tracker && !column.scale && column.quantity == Quantity::position &&
-      high - low < 3 && std::max(-low, high) < 5) {
+      !mentions(column.heading.stem, {"pixel"}) && high - low < 3 && std::max(-low, high) < 5) {
     column.scale = 1;
     warnings.push_back(
         {"unit_assumed", "Tracker's lengths are taken as metres; `scale` says otherwise."});

@@ -1,0 +1,268 @@
+#pragma once
+
+/// \file
+/// The account of a whole record: its stretches, the modes of the best of them, and whether those
+/// survive the others.
+
+#include <hooke/recording/detail/constants.hpp>
+#include <hooke/recording/detail/stretches.hpp>
+
+namespace hooke::recording::detail {
+
+/// The parts of a window that lie between pauses. A reading at a pause belongs to neither side.
+inline std::vector<Window> between_pauses(Window window, std::vector<double> pauses) {
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  std::ranges::sort(pauses);
+  std::vector<Window> parts;
+  for (const double pause : pauses) {
+    if (pause < window.from || pause > window.to) continue;
+    if (pause > window.from) parts.push_back({window.from, std::nextafter(pause, -infinity)});
+    window.from = std::nextafter(pause, infinity);
+  }
+  if (window.from < window.to) parts.push_back(window);
+  return parts;
+}
+
+/// There must be at least one.
+inline Window longest_of(const std::vector<Window>& parts) {
+  return std::ranges::max(parts, {}, [](Window part) { return part.to - part.from; });
+}
+
+
+inline Warning paused(Window used) {
+  return {"paused", text("the recording was paused, and the motion went on unseen; only ",
+                         used.from, " to ", used.to, " s is used")};
+}
+
+inline Warning growing() {
+  return {"growing",
+          "the amplitude grows over the window: the motion is driven, or fed by another mode"};
+}
+
+inline void add_doubts(Mode& mode) {
+  Measurement& found = mode.found;
+  const auto warn = [&](const char* code, const auto&... words) {
+    found.warnings.push_back({code, text(words...)});
+  };
+  const double duration = found.window.to - found.window.from;
+  if (mode.doubled)
+    warn("halved",
+         "the readings rise and fall twice in each swing of a pendulum, so the frequency and decay "
+         "given are the swing's, which are half of their own");
+  if (found.explained < 0.8) {
+    warn("not_one_sine", "the fitted motion explains only ", std::lround(100 * found.explained),
+         "% of the readings; there is noise, or there are other modes or handling");
+  }
+  if (found.decay.value * duration < -0.1 && found.decay.value < -3 * found.decay.sigma)
+    found.warnings.push_back(growing());
+  if (duration * found.frequency.value < 4)
+    warn("short", "the window holds fewer than four periods, so the results are rough");
+  if (median_interval(found.trace.times) * found.frequency.value > 0.25)
+    warn("alias",
+         "there are fewer than four readings to a period, so the frequency may be an alias of a "
+         "faster motion");
+}
+
+/// Gives the modes of a window, or throws NoAnswer. It is told whether a drive acts there.
+using ModeSource = std::function<std::vector<Mode>(const Episode& episode, Window window)>;
+
+class Account {
+ public:
+  /// Divides the `parts` of a record, which are those between its pauses.
+  Account(const Subject& subject, const std::vector<Window>& parts, InspectOptions ends)
+      : paused_(parts.size() > 1) {
+    for (const Window part : parts) {
+      Columns rows = subject.table.within(part);
+      rows.values = Eigen::MatrixXd(rows.values(Eigen::all, subject.leading));
+      if (rows.rows() < 24 || !(rows.duration() > 0)) continue;
+      std::vector<Episode> found = episodes_of(rows);
+      // A hand takes a moment to let go, and a drive to stop.
+      for (std::size_t i = 0; i < found.size(); ++i) {
+        const double margin = found[i].oscillates() ? 0.25 / found[i].frequency : 0;
+        windows_.push_back({found[i].window.from + (i > 0 ? margin : 0),
+                            found[i].window.to - (i + 1 < found.size() ? margin : 0)});
+      }
+      episodes_.insert(episodes_.end(), found.begin(), found.end());
+    }
+    find_drives(episodes_);
+    reach(ends, parts);
+  }
+
+  /// The free modes of the weightiest stretch that has any, and then the drives. \throws NoAnswer
+  std::vector<Mode> modes(const ModeSource& source) {
+    std::vector<std::size_t> order;
+    for (std::size_t i = 0; i < episodes_.size(); ++i) {
+      if (episodes_[i].oscillates()) order.push_back(i);
+    }
+    std::ranges::sort(order, std::greater(), [&](std::size_t i) {
+      return episodes_[i].weight * std::pow(episodes_[i].share, 4);
+    });
+    std::vector<std::pair<std::size_t, std::vector<Mode>>> measured;
+    std::optional<NoAnswer> refusal;
+    std::vector<std::size_t> refused;
+    int free = 0;
+    for (const std::size_t i : order) {
+      const Episode& episode = episodes_[i];
+      const bool is_free = episode.kind == StretchKind::free;
+      if (!measured.empty()) {
+        const Episode& best = episodes_[measured[0].first];
+        const bool slight = free > 0 && episode.weight < 0.15 * best.weight;
+        if (episode.size < 0.03 * best.size || (is_free && (slight || free > 3))) continue;
+      }
+      try {
+        measured.emplace_back(i, source(episode, windows_[i]));
+        const Mode& first = measured.back().second[0];
+        if (first.found.driven) episodes_[i].kind = StretchKind::driven;
+        free += episodes_[i].kind == StretchKind::free ? 1 : 0;
+        rates_.emplace_back(i, first.found.frequency, first.found.decay);
+      } catch (const NoAnswer& error) {
+        if (!refusal) refusal = error;
+        if (is_free) refused.push_back(i);
+      }
+    }
+    if (measured.empty()) throw refusal.value_or(no_oscillation());
+    for (const std::size_t i : refused) episodes_[i].kind = StretchKind::handling;
+    const auto first_free = std::ranges::find_if(measured, [&](const auto& each) {
+      return episodes_[each.first].kind == StretchKind::free;
+    });
+    if (first_free != measured.end()) std::rotate(measured.begin(), first_free, first_free + 1);
+    const Episode& main = episodes_[measured[0].first];
+    require_standing(main);
+    for (Episode& episode : episodes_) {
+      if (episode.size < 0.03 * main.size && &episode != &main) episode.kind = StretchKind::rest;
+    }
+    std::vector<Mode> all = std::move(measured[0].second);
+    for (auto& [i, others] : std::span(measured).subspan(1)) {
+      for (Mode& other : others) add(all, std::move(other), episodes_[i], main);
+    }
+    finish(all);
+    return all;
+  }
+
+  /// End to end, but for the pauses.
+  [[nodiscard]] std::vector<Stretch> stretches() const {
+    std::vector<Stretch> all;
+    for (std::size_t i = 0; i < episodes_.size(); ++i) {
+      const Episode& episode = episodes_[i];
+      if (!all.empty() && !episode.oscillates() && all.back().kind == episode.kind &&
+          all.back().window.to == episode.window.from) {
+        all.back().window.to = episode.window.to;
+        continue;
+      }
+      Stretch& stretch = all.emplace_back(Stretch{episode.window, episode.kind});
+      for (const auto& [which, frequency, decay] : rates_) {
+        if (which == i && episode.oscillates()) stretch = {episode.window, episode.kind, frequency, decay};
+      }
+    }
+    return all;
+  }
+
+  /// The weightiest window in which something oscillates undisturbed, even if it has no numbers.
+  [[nodiscard]] std::optional<Window> undisturbed() const {
+    const auto best = std::ranges::max_element(episodes_, {}, [](const Episode& episode) {
+      return episode.oscillates() ? episode.weight : 0;
+    });
+    if (best == episodes_.end() || !best->oscillates()) return std::nullopt;
+    return windows_[static_cast<std::size_t>(best - episodes_.begin())];
+  }
+
+ private:
+  /// An end that the user gave is that of the nearest oscillation. With both, there is one.
+  void reach(InspectOptions ends, const std::vector<Window>& parts) {
+    if (ends.from && ends.to && !parts.empty() && std::ranges::none_of(episodes_, &Episode::oscillates)) {
+      episodes_ = {{.window = longest_of(parts), .kind = StretchKind::free}};
+      windows_ = {episodes_[0].window};
+    }
+    const auto extend = [&](bool back) {
+      for (std::size_t n = 0; n < episodes_.size(); ++n) {
+        const std::size_t i = back ? episodes_.size() - 1 - n : n;
+        const Window part = back ? parts.back() : parts.front();
+        if (!episodes_[i].oscillates()) continue;
+        if (back && windows_[i].from >= part.from) windows_[i].to = part.to;
+        if (!back && windows_[i].to <= part.to) windows_[i].from = part.from;
+        return;
+      }
+    };
+    if (ends.from) extend(false);
+    if (ends.to) extend(true);
+    given_ = ends.from && ends.to;
+  }
+
+  /// A few rough periods, amid motion as large that nothing explains, may be chance.
+  void require_standing(const Episode& main) const {
+    double unexplained = 0;
+    for (const Episode& episode : episodes_) {
+      if (episode.kind == StretchKind::handling && episode.size > 0.5 * main.size)
+        unexplained += episode.duration();
+    }
+    if (given_ || main.periods() >= 8 || main.share > 0.97 || unexplained < 2 * main.duration()) return;
+    throw NoAnswer(text("only ", main.window.from, " to ", main.window.to,
+                        " s looks like a free oscillation, and the rest of the record, which moves as "
+                        "much, does not bear it out; if it is one, give its ends with from and to"));
+  }
+
+  /// Adds a mode of another stretch, or tests the mode that it repeats. \throws NoAnswer
+  static void add(std::vector<Mode>& all, Mode other, const Episode& where, const Episode& main) {
+    const Measurement& theirs = other.found;
+    const auto apart = [&](const Mode& mode) {
+      return mode.found.driven != theirs.driven ? 1.0 : std::abs(mode.found.frequency.value / theirs.frequency.value - 1);
+    };
+    Mode& same = *std::ranges::min_element(all, {}, apart);
+    Measurement& ours = same.found;
+    const double drift = std::abs(ours.small_frequency.value / ours.frequency.value - 1) +
+                         std::abs(theirs.small_frequency.value / theirs.frequency.value - 1);
+    const double errors = std::hypot(ours.frequency.sigma, theirs.frequency.sigma) / theirs.frequency.value;
+    const bool repeats = apart(same) < (theirs.driven ? 0.001 : 0.02) + std::min(0.1, drift + 4 * errors);
+    if (theirs.driven) {
+      const bool steady = std::abs(theirs.decay.value) * where.duration() < 0.15 || std::abs(theirs.decay.value) < 3 * theirs.decay.sigma;
+      if (steady && (!repeats || ours.window.from == theirs.window.from)) all.push_back(std::move(other));
+      return;
+    }
+    if (where.kind != StretchKind::free) return;  // A transient is a poorer view of the same modes.
+    if (!repeats) {
+      if (where.share > 0.9 && where.periods() >= 5) all.push_back(std::move(other));
+      return;
+    }
+    const auto excess = [](Measured a, Measured b) {
+      return std::sqrt(std::max(0.0, square(a.value - b.value) - 16 * (square(a.sigma) + square(b.sigma))));
+    };
+    // A rate that depends on the amplitude may differ between pushes of different strength.
+    const bool comparable = std::abs(std::log(other.size / same.size)) < 0.4;
+    const double of_decay = comparable || ours.damping_law == DampingLaw::viscous ? excess(ours.decay, theirs.decay) : 0;
+    const double of_frequency = std::min(excess(ours.frequency, theirs.frequency), excess(ours.small_frequency, theirs.small_frequency));
+    if (of_decay == 0 && of_frequency == 0) return;
+    const std::string both = text("from ", ours.window.from, " s the motion has ", ours.frequency.value, " Hz and decays at ",
+                                  ours.decay.value, " /s, but from ", theirs.window.from, " s it has ", theirs.frequency.value, " Hz and ", theirs.decay.value, " /s");
+    if (&same == all.data() && comparable && where.weight > 0.5 * main.weight &&
+        of_decay > 0.7 * std::max(ours.decay.value, theirs.decay.value) && of_decay * main.duration() > 0.3)
+      throw NoAnswer(both + "; no one number holds for the record, so choose a part with from and to");
+    const double share = where.weight / (where.weight + main.weight);
+    ours.decay = widened(ours.decay, share * of_decay);
+    for (Measured* frequency : {&ours.frequency, &ours.small_frequency})
+      *frequency = widened(*frequency, share * of_frequency);
+    if (std::ranges::count(ours.warnings, "stretches_differ", &Warning::code) == 0)
+      ours.warnings.push_back({"stretches_differ", both + "; the uncertainties are widened to allow for that"});
+  }
+
+  void finish(std::vector<Mode>& all) const {
+    const std::vector<Stretch> divided = stretches();
+    for (Mode& mode : all) {
+      Measurement& found = mode.found;
+      set_period_and_q(found);
+      if (found.driven) found.q.reset();
+      if (!found.q) found.damping_law.reset();
+      found.stretches = divided;
+      if (paused_) found.trace.warnings.push_back(paused(found.window));
+      add_doubts(mode);
+      found.warnings.insert(found.warnings.begin(), found.trace.warnings.begin(), found.trace.warnings.end());
+    }
+  }
+
+  bool paused_;
+  bool given_ = false;
+  std::vector<Episode> episodes_;
+  std::vector<Window> windows_;  // Of each, without its edges
+  std::vector<std::tuple<std::size_t, Measured, Measured>> rates_;
+};
+
+}  // namespace hooke::recording::detail

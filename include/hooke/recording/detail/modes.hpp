@@ -1,0 +1,467 @@
+#pragma once
+
+/// \file
+/// From the sines of a stretch to its modes and its drives. Each family of sines is set against one
+/// ringdown, which has a pendulum's laws and each law of damping, and the better explanation stands.
+
+#include <hooke/recording/detail/drives.hpp>
+#include <hooke/recording/detail/estimate.hpp>
+
+namespace hooke::recording::detail {
+
+/// A measurement, and what else decides its meaning.
+struct Mode : Ringing {
+  Index column = 0;
+  double size = 0;  ///< RMS, in the table's scale
+  MotionKind kind = MotionKind::unknown;
+  bool doubled = false;  ///< The readings are at twice its frequency.
+  double splitting = 0;  ///< From the mode that it beats with, as a share of the frequency
+  Range band{};          ///< rad/s, that its readings pass through
+};
+
+/// The motion that a sensor's axes have already shown to be the main one.
+struct Lead {
+  Index column = 0;
+  Prospect prospect{};
+  MotionKind kind = MotionKind::unknown;
+};
+
+inline NoAnswer no_oscillation() {
+  return NoAnswer{
+      "no free oscillation was found; record four periods or more without touching it, or give "
+      "both ends of a window with from and to"};
+}
+
+class ModeFinder {
+ public:
+  /// `driven` says that the rest of the record shows the stretch to be so. The arguments must
+  /// outlive this. \throws NoAnswer
+  ModeFinder(const Subject& subject, Window window, bool driven, const MeasureOptions& options,
+             const std::optional<Lead>& lead)
+      : subject_(&subject),
+        options_(&options),
+        lead_(lead),
+        driven_(driven),
+        fit_(subject, window),
+        sines_(fit_.fitted(fit_.poles())),
+        used_(fit_.poles().size()) {
+    for (Index c = 0; c < columns(); ++c) roughness_.push_back(fit_.roughness(sines_, c));
+  }
+
+  /// The strongest first. \throws NoAnswer
+  std::vector<Mode> modes() {
+    const std::vector<Index> order = by_strength();
+    if (order.empty()) throw no_oscillation();
+    add_family(order[0], lead_ ? lead_->column : best_column(sines_, order[0]));
+    for (const Index k : order) {
+      const Index column = best_column(sines_, k);
+      if (used_[static_cast<std::size_t>(k)] || !is_clear(sines_, k, column) || is_overtone(k, column))
+        continue;
+      try {
+        add_family(k, column);
+      } catch (const NoAnswer&) {
+        continue;  // A lesser motion that has no explanation gets no number.
+      }
+    }
+    return std::move(modes_);
+  }
+
+ private:
+  [[nodiscard]] Index columns() const { return fit_.readings.count(); }
+  [[nodiscard]] double roughness(Index c) const { return roughness_[static_cast<std::size_t>(c)]; }
+
+  /// A column that is measured directly, or comes first, wins unless another is clearly larger.
+  [[nodiscard]] double score(const Sines& sines, Index k, Index c) const {
+    return sines.rms(k, c) * std::pow(c == 0 ? 1 : 0.8, 1 + rank_of(subject_->trace(c)) - rank_of(subject_->trace(0)));
+  }
+
+  [[nodiscard]] Index best_column(const Sines& sines, Index k) const {
+    Index best = 0;
+    for (Index c = 1; c < columns(); ++c) best = score(sines, k, c) > score(sines, k, best) ? c : best;
+    return best;
+  }
+
+  [[nodiscard]] std::vector<Index> by_strength() const {
+    std::vector<Index> order;
+    for (Index k = 0; k < sines_.size(); ++k) {
+      if (sines_.oscillates(k)) order.push_back(k);
+    }
+    const auto strength = [&](Index k) { return score(sines_, k, best_column(sines_, k)); };
+    std::ranges::sort(order, std::greater(), strength);
+    const auto is_first = [&](Index k) {
+      if (lead_) {
+        return std::abs(sines_.omega(k) / (2 * pi * lead_->prospect.frequency) - 1) < 0.12;
+      }
+      // Sizes in unlike units say nothing, but a harmonic dies away as its fundamental's square.
+      const Index top = order[0];
+      const Measured decay = sines_.measured_decay(top);
+      return std::abs(2 * sines_.omega(k) / sines_.omega(top) - 1) < 0.02 &&
+             strength(k) > 0.3 * strength(top) &&
+             std::abs(decay.value - 2 * sines_.decay(k)) < 0.5 * std::abs(sines_.decay(k)) + 3 * decay.sigma;
+    };
+    const auto first = std::ranges::find_if(order, is_first);
+    if (first == order.end()) return lead_ ? std::vector<Index>() : order;
+    std::rotate(order.begin(), first, first + 1);
+    return order;
+  }
+
+  /// Whether a lesser sine is worth a row. A phone's other axes are full of faint ones.
+  [[nodiscard]] bool is_clear(const MeasuredSines& sines, Index k, Index c) const {
+    const double faintest = (lead_ ? 0.25 : 0.02) * (modes_.empty() ? 0 : modes_[0].size);
+    return sines.oscillates(k) && sines.periods(k) >= 2.5 && sines.shows(k, c) &&
+           sines.rms(k, c) > std::max(faintest, 3 * roughness(c));
+  }
+
+  /// Whether a sine lies at a multiple of a mode that is known, or at a sum or difference of two.
+  [[nodiscard]] bool is_overtone(Index k, Index column) const {
+    const double slack = 0.004 * sines_.omega(k) + 6 * pi * sines_.measured_frequency(k).sigma;
+    const auto is_at = [&](double low, double high) {
+      return Range{low - slack, high + slack}.contains(sines_.omega(k));
+    };
+    for (const Mode& a : modes_) {
+      const double parts = a.doubled ? 2 : 1;
+      const bool weaker = sines_.rms(k, column) < 0.6 * a.size ||
+                          !is_like(subject_->trace(column), subject_->trace(a.column));
+      for (int n = 1; n <= 8; ++n) {
+        const bool as_power = std::abs(sines_.decay(k) / (n * a.found.decay.value) - 1) < 0.25;
+        if ((n > 1 || a.doubled) && (weaker || as_power) && is_at(n * a.band.low / parts, n * a.band.high / parts))
+          return true;
+      }
+      for (const Mode& b : modes_) {
+        if (&a == &b || !weaker || sines_.rms(k, column) > b.size) continue;
+        for (const double n : {1, 2}) {
+          if (is_at(n * a.band.low + b.band.low, n * a.band.high + b.band.high) ||
+              is_at(n * a.band.low - b.band.high, n * a.band.high - b.band.low) ||
+              is_at(b.band.low - n * a.band.high, b.band.high - n * a.band.low))
+            return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /// A swinging bob rises twice in each period. So a second harmonic in another position shows a
+  /// swing, and shows which way is up.
+  MotionKind kind_of(Index k, Index column) {
+    if (lead_ && modes_.empty()) return lead_->kind;
+    const Trace& trace = subject_->trace(column);
+    if (trace.quantity != Quantity::position) return MotionKind::unknown;
+    if (upright_ == column) return MotionKind::bounce;
+    for (Index j = 0; j < sines_.size(); ++j) {
+      const Index c = best_column(sines_, j);
+      if (std::abs(sines_.omega(j) / (2 * sines_.omega(k)) - 1) < 0.03 && c != column &&
+          is_like(trace, subject_->trace(c)) && sines_.shows(j, c) &&
+          sines_.rms(j, c) > std::max(3 * sines_.rms(j, column), 0.3 * sines_.rms(k, c) * (sines_.rms(k, c) > 0.3 * sines_.rms(k, column) ? 1 : 0)) &&
+          sines_.rms(j, c) > 0.002 * sines_.rms(k, column)) {
+        upright_ = c;
+        return MotionKind::swing;
+      }
+    }
+    return MotionKind::unknown;
+  }
+
+  [[nodiscard]] Prospect prospect_for(double omega, Index column, MotionKind kind) const {
+    const Trace& trace = subject_->trace(column);
+    const bool first = modes_.empty();
+    Prospect prospect =
+        first && lead_ ? lead_->prospect
+                       : prospect_of(trace, *options_,
+                                     first && kind == MotionKind::unknown && !is_rotation(trace.quantity) &&
+                                         is_twice_the_swing(omega / (2 * pi), *options_));
+    prospect.frequency = omega / (2 * pi);
+    prospect.pendulum = kind == MotionKind::swing || (prospect.pendulum && first && kind != MotionKind::bounce);
+    if (fit_.is_clipped(column)) prospect.harmonics = 1;
+    return prospect;
+  }
+
+  /// Sets a mode's trace to the readings of its column up to `end`, with `model(row)` as their fit.
+  template <class Model>
+  void set_trace(Measurement& found, Index column, double end, const Model& model) const {
+    const Trace& whole = subject_->trace(column);
+    found.trace = {{}, {}, whole.quantity, whole.unit, whole.name, whole.run, whole.pauses, whole.warnings, whole.source};
+    found.fitted.clear();
+    const Columns& all = fit_.readings;
+    for (Index i = 0; i < all.rows() && all.times[i] <= end; ++i) {
+      if (std::isnan(all.values(i, column))) continue;
+      found.trace.times.push_back(all.times[i]);
+      found.trace.values.push_back(subject_->reading(all.values(i, column), column));
+      found.fitted.push_back(model(i));
+    }
+  }
+
+  /// Sets what any mode has, however it was fitted.
+  void describe(Mode& mode, const MeasuredSines& sines, Index k, Index column) const {
+    mode.column = column;
+    mode.size = sines.rms(k, column);
+    for (Index c = 0; c < columns(); ++c) {
+      if (c != column && !sines.shows(k, c)) continue;
+      const auto [gain, phase] = sines.ratio(k, c, column);
+      const double units = subject_->scale(c) / subject_->scale(column);
+      mode.found.shape.push_back({subject_->trace(c).name, {units * gain.value, units * gain.sigma}, phase});
+    }
+    if (!fit_.is_clipped(column)) return;
+    const Range range = subject_->range(column);
+    const double level = (std::isinf(range.high) ? range.low : range.high) / 0.998;
+    mode.found.warnings.push_back(
+        {"clipped", text("the readings are clipped at ", subject_->reading(level, column), " ", subject_->trace(column).unit,
+                         "; those at the end of the range are left out, and the rest give the motion")});
+  }
+
+  /// A mode as one damped sine.
+  [[nodiscard]] Mode as_sine(const MeasuredSines& sines, Index k, Index column) const {
+    Mode mode;
+    Measurement& found = mode.found;
+    const Vector<double>& times = fit_.readings.times;
+    found.window = {times[0], times[times.size() - 1]};
+    const Vector<double> model = sines.model(times, column);
+    set_trace(found, column, found.window.to, [&](Index i) { return subject_->reading(model[i], column); });
+    const auto [of_frequency, of_decay] = fit_.drift(sines, k, column);
+    found.frequency = widened(sines.measured_frequency(k), of_frequency);
+    found.decay = widened(sines.measured_decay(k), of_decay);
+    const Measured amplitude = sines.measured_amplitude(k, column);
+    found.amplitude = widened({subject_->scale(column) * amplitude.value, subject_->scale(column) * amplitude.sigma},
+                              subject_->scale(column) * amplitude.value * of_decay * std::min(sines.span / 2, 1 / std::abs(sines.decay(k))));
+    const double small = std::abs(sines.pole(k)) / (2 * pi);
+    found.small_frequency = widened({small, found.frequency.sigma},
+                                    found.decay.sigma * sines.decay(k) / (4 * pi * pi * small));
+    const double power = sines.sum(times, column, [&](Index j) { return sines.oscillates(j); }).squaredNorm();
+    found.explained = power / (power + filled(fit_.readings.values.col(column) - model).squaredNorm());
+    mode.band = {sines.omega(k), sines.omega(k)};
+    describe(mode, sines, k, column);
+    return mode;
+  }
+
+  /// A mode as a ringdown, and the mean square of what that leaves, in the table's scale.
+  struct Challenge {
+    Mode mode;
+    double misfit = 0;
+    double end = 0;  ///< s, where the motion has died away
+  };
+
+  /// Fits a ringdown in place of the sines `own` and their harmonics, to what the others leave.
+  [[nodiscard]] std::optional<Challenge> as_ringdown(const MeasuredSines& sines,
+                                                     const std::vector<Index>& own, Index column,
+                                                     const Prospect& prospect) const {
+    const Index k = own[0];
+    Range band{sines.omega(k), sines.omega(k)};
+    for (const Index j : own) band = {std::min(band.low, sines.omega(j)), std::max(band.high, sines.omega(j))};
+    const double parts = prospect.waveform.doubled ? 2 : 1;
+    const auto is_other = [&](Index j) {
+      const double n = std::round(parts * sines.omega(j) / sines.omega(k)) / parts;
+      const double slack = 0.004 * sines.omega(j) + (own.size() > 1 ? n : 0.1) * pi / sines.span;
+      const bool harmonic = n != 1 && n > 0 && n * parts <= static_cast<double>(prospect.harmonics) &&
+                            Range{n * band.low - slack, n * band.high + slack}.contains(sines.omega(j));
+      return std::ranges::count(own, j) == 0 && !harmonic;
+    };
+    // Sines that are no clearer than the rest of the misfit stay in, so that they count as noise.
+    const auto is_sure = [&](Index j) {
+      return is_other(j) && sines.shows(j, column) && sines.rms(j, column) > 2 * roughness(column);
+    };
+    const Columns& all = fit_.readings;
+    const Vector<double> others = sines.sum(all.times, column, is_sure);
+    std::vector<double> times;
+    std::vector<double> values;
+    for (Index i = 0; i < all.rows(); ++i) {
+      if (std::isnan(all.values(i, column))) continue;
+      times.push_back(all.times[i]);
+      values.push_back(subject_->reading(all.values(i, column) - others[i], column));
+    }
+    Challenge result;
+    Measurement& found = result.mode.found;
+    try {
+      static_cast<Ringing&>(result.mode) = estimate({times, values}, prospect);
+    } catch (const NoAnswer&) {
+      return std::nullopt;
+    }
+    result.end = found.window.to;
+    const Vector<double> doubtful = sines.sum(all.times, column, [&](Index j) { return is_other(j) && !is_sure(j); });
+    const std::vector<double> alone = std::move(found.fitted);
+    std::array<double, 3> sums{};  // of the squares of the residuals, those less `doubtful`, and `others`
+    set_trace(found, column, result.end, [&](Index i) {
+      const std::size_t at = found.fitted.size();
+      const double left = (values[at] - alone[at]) / subject_->scale(column);
+      sums = {sums[0] + square(left), sums[1] + square(left - doubtful[i]), sums[2] + square(others[i])};
+      return alone[at] + subject_->scale(column) * others[i];
+    });
+    result.misfit = std::min(sums[0], sums[1]) / std::max(1.0, static_cast<double>(std::ssize(alone) - result.mode.values.size()));
+    found.explained = 1 - 1 / (1 / (1 - found.explained + 1e-300) + sums[2] / (sums[0] + 1e-300));
+    for (const double frequency : {found.frequency.value, found.small_frequency.value}) {
+      const double omega = 2 * pi * parts * frequency;
+      if (own.size() > 1) band = {std::min(band.low, omega), std::max(band.high, omega)};
+    }
+    result.mode.band = band;
+    result.mode.doubled = prospect.waveform.doubled;
+    describe(result.mode, sines, k, column);
+    result.mode.size = std::sqrt(sines.sum(all.times, column, [&](Index j) { return std::ranges::count(own, j) > 0; }).squaredNorm() / static_cast<double>(all.rows()));
+    if (own.size() == 1 && sums[2] > 0) {
+      // The errors of what was taken away bear on it too.
+      found.frequency.sigma = std::max(found.frequency.sigma, sines.measured_frequency(k).sigma / parts);
+      found.decay.sigma = std::max(found.decay.sigma, sines.measured_decay(k).sigma / parts);
+    }
+    return result;
+  }
+
+  /// The same mean square for a sum of sines, up to a time; and the number of readings.
+  [[nodiscard]] std::pair<double, double> misfit_of(const Sines& sines, Index column, double end) const {
+    const Columns part = fit_.readings.within({sines.start, end});
+    const Vector<double> left = part.values.col(column) - sines.model(part.times, column);
+    const auto count = static_cast<double>(left.size() - left.array().isNaN().count());
+    return {filled(left).squaredNorm() / std::max(1.0, count - 4 * static_cast<double>(sines.size()) - 2), count};
+  }
+
+  /// Whether a sine has most of a column's motion near its frequency, and no drive holds it up.
+  [[nodiscard]] static bool stands_alone(const Sines& sines, Index k, Index column) {
+    for (Index j = 0; j < sines.size(); ++j) {
+      const double most = sines.near(k, j) ? 0.3 : 1;
+      if (j != k && sines.oscillates(j) && sines.rms(j, column) > most * sines.rms(k, column)) return false;
+    }
+    return true;
+  }
+
+  /// Adds the modes that a sine and its neighbours stand for. \throws NoAnswer
+  void add_family(Index k, Index column) {
+    std::vector<Index> own{k};
+    for (Index j = 0; j < sines_.size(); ++j) {
+      const bool here = sines_.rms(j, column) > 0.1 * sines_.rms(j, best_column(sines_, j));
+      if (j != k && sines_.near(k, j) && here && !used_[static_cast<std::size_t>(j)]) own.push_back(j);
+    }
+    for (const Index j : own) used_[static_cast<std::size_t>(j)] = true;
+    const MotionKind kind = kind_of(k, column);
+    const Prospect prospect = prospect_for(sines_.omega(k), column, kind);
+    const double size = std::sqrt(sines_.sum(fit_.readings.times, column, [&](Index j) { return std::ranges::count(own, j) > 0; }).squaredNorm() / static_cast<double>(fit_.readings.rows()));
+    Family family{sines_, own};
+    family.keep_distinct(fit_, column, roughness(column) > 0.005 * size);
+
+    const Drives drives(*subject_, *options_, driven_);
+    const bool held = driven_ || drives.source_of(family.sines, family.members[0]) ||
+                      (own.size() == 1 && drives.holds_up(sines_, k, column));
+    const bool chief = modes_.empty() || own.size() > 1 || stands_alone(sines_, k, column);
+    std::optional<Challenge> one = !held && chief ? as_ringdown(sines_, own, column, prospect) : std::nullopt;
+    if (one && prevails(*one, family, size)) {
+      one->mode.kind = kind;
+      modes_.push_back(std::move(one->mode));
+      return;
+    }
+    const double missed = family.sines.noise[column] - sines_.noise[column];
+    if (missed > 0.25 * square(size)) throw unexplained();
+    for (const Index j : family.members) add_member(family, j, column, kind, drives);
+  }
+
+  [[nodiscard]] NoAnswer unexplained() const {
+    return NoAnswer{text("the motion from ", sines_.start, " to ", sines_.start + sines_.span,
+                         " s is neither one decaying oscillation nor a sum of modes, since its frequency or "
+                         "its amplitude wanders; choose a steadier part with from and to")};
+  }
+
+  /// Whether one ringdown explains a family as well as its distinct sines do. If so, whatever it
+  /// misses widens its errors.
+  bool prevails(Challenge& one, const Family& family, double size) const {
+    const Index column = one.mode.column;
+    const auto [rival, count] = misfit_of(family.sines, column, one.end);
+    const double best = family.sines.size() == sines_.size() ? rival : misfit_of(sines_, column, one.end).first;
+    const double floor = square(1e-4 * size);
+    const double evidence = count * std::log((one.misfit + floor) / (rival + floor));
+    const bool several = family.members.size() > 1;
+    const double weakest = family.sines.rms(family.members.back(), column);
+    const bool clearly = one.misfit > 2 * rival || (several && (one.misfit - rival > square(weakest) / 4 ||
+                                                                roughness(column) < 0.005 * size));
+    const double missed = std::sqrt(std::max(0.0, one.misfit - best * (1 + 10 / count))) / size;
+    if ((evidence > 8 && clearly) || missed > 0.5) return false;
+
+    Measurement& found = one.mode.found;
+    const double wander = 2 * missed / (found.window.to - found.window.from);  // rad/s
+    found.decay = widened(found.decay, wander);
+    for (Measured* frequency : {&found.frequency, &found.small_frequency})
+      *frequency = widened(*frequency, wander / (2 * pi));
+    if ((several && evidence > 2) || missed > 0.05) {
+      found.damping_law.reset();
+      std::erase_if(found.warnings, [](const Warning& warning) {
+        return warning.code == "mixed_damping" || warning.code == "law_uncertain";
+      });
+      found.warnings.push_back({"law_uncertain", "beats explain the change of amplitude as well as any law of damping, so none is named"});
+    }
+    return true;
+  }
+
+  /// A slow change of one motion's amplitude puts a sine on each side of it.
+  [[nodiscard]] static bool is_sideband(const Family& family, Index k, Index column) {
+    const Sines& sines = family.sines;
+    const Index centre = family.members[0];
+    return k != centre && std::ranges::any_of(family.members, [&](Index j) {
+      const double off = sines.omega(k) + sines.omega(j) - 2 * sines.omega(centre);
+      return j != k && j != centre && std::abs(off) < 0.03 * std::abs(sines.omega(k) - sines.omega(j)) &&
+             std::abs(std::log(sines.rms(j, column) / sines.rms(k, column))) < 0.5;
+    });
+  }
+
+  void add_member(const Family& family, Index k, Index shown, MotionKind kind, const Drives& drives) {
+    const MeasuredSines& sines = family.sines;
+    const bool first = k == family.members[0];
+    const Index column = (first && lead_) || sines.rms(k, shown) > 0.5 * sines.rms(k, best_column(sines, k)) ? shown : best_column(sines, k);
+    if (first ? !sines.shows(k, column) && family.members.size() == 1 : !is_clear(sines, k, column) && !drives.holds_up(sines, k, column)) {
+      if (first) throw no_oscillation();
+      return;
+    }
+    if (is_sideband(family, k, column)) return;
+    if (const std::optional<Index> source = drives.source_of(sines, k)) {
+      add_responses(sines, k, *source);
+      return;
+    }
+    const bool held = drives.holds_up(sines, k, column);
+    const Prospect prospect = prospect_for(sines.omega(k), column, kind);
+    std::optional<Challenge> one;
+    if (!held && !driven_ && family.members.size() > 1 && stands_alone(sines, k, column))
+      one = as_ringdown(sines, {k}, column, prospect);
+    if (one && one->misfit > 1.1 * misfit_of(sines, column, one->end).first) one.reset();
+    Mode mode = one ? std::move(one->mode) : as_sine(sines, k, column);
+    mode.kind = kind;
+    mode.found.driven = held;
+    if (!one) allow_for_swing(mode, prospect);
+    for (const Index j : family.members) {
+      if (j != k && sines.rms(j, column) > 0.1 * sines.rms(k, column) && !held && !drives.holds_up(sines, j, column))
+        mode.splitting = std::max(mode.splitting, std::abs(sines.omega(j) / sines.omega(k) - 1));
+    }
+    modes_.push_back(std::move(mode));
+  }
+
+  /// One damped sine knows nothing of a pendulum's laws, which bear on what it means.
+  static void allow_for_swing(Mode& mode, const Prospect& prospect) {
+    Measurement& found = mode.found;
+    if (prospect.waveform.doubled) {
+      mode.doubled = true;
+      for (Measured* rate : {&found.frequency, &found.small_frequency, &found.decay})
+        *rate = {rate->value / 2, rate->sigma / 2};
+    }
+    if (!prospect.pendulum) return;
+    const double gain = prospect.gain * std::pow(2 * pi * found.frequency.value, prospect.gain_power);
+    const double nome = gain > 0 ? prospect.waveform.nome_for(found.amplitude.value / gain) : 0.002;
+    found.small_frequency = widened(found.small_frequency, 8 * nome * found.frequency.value);
+  }
+
+  /// A row for each column that follows a drive, and then one for the drive.
+  void add_responses(const MeasuredSines& sines, Index k, Index source) {
+    for (Index c = 0; c < columns(); ++c) {
+      if (c == source || !sines.shows(k, c)) continue;
+      Measurement& found = modes_.emplace_back(as_sine(sines, k, c)).found;
+      const auto [gain, phase] = sines.ratio(k, c, source);
+      const double units = subject_->scale(c) / subject_->scale(source);
+      found.driven = true;
+      found.gain = {units * gain.value, units * gain.sigma};
+      found.phase = phase;
+    }
+    modes_.emplace_back(as_sine(sines, k, source)).found.driven = true;
+  }
+
+  const Subject* subject_;
+  const MeasureOptions* options_;
+  std::optional<Lead> lead_;
+  bool driven_;
+  StretchFit fit_;
+  MeasuredSines sines_;
+  std::vector<bool> used_;
+  std::vector<double> roughness_;
+  std::optional<Index> upright_;  // The column in which a swing's bob rises
+  std::vector<Mode> modes_;
+};
+
+}  // namespace hooke::recording::detail
