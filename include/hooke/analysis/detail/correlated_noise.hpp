@@ -35,6 +35,9 @@ class CorrelatedNoise {
     }
   }
 
+  /// The part of the residuals' mean square that earlier ones predict; 0 for white noise.
+  [[nodiscard]] double coloured_power() const { return power_ - white_; }
+
   /// How many samples are worth one independent one, for a fit with this Jacobian. It is below 1 if
   /// the noise is mostly at frequencies at which the fit does not look.
   HOOKE_LAZY double run_length(const Eigen::MatrixXd& jacobian,

@@ -63,8 +63,8 @@ inline void add_doubts(Mode& mode) {
          "faster motion");
 }
 
-/// Gives the modes of a window, or throws NoAnswer. It is told whether a drive acts there.
-using ModeSource = std::function<std::vector<Mode>(const Episode& episode, Window window)>;
+/// Gives the modes of a window, or throws NoAnswer.
+using ModeSource = std::function<std::vector<Mode>(const Occasion& occasion)>;
 
 class Account {
  public:
@@ -75,13 +75,7 @@ class Account {
       Columns rows = subject.table.within(part);
       rows.values = Eigen::MatrixXd(rows.values(Eigen::all, subject.leading));
       if (rows.rows() < 24 || !(rows.duration() > 0)) continue;
-      std::vector<Episode> found = episodes_of(rows);
-      // A hand takes a moment to let go, and a drive to stop.
-      for (std::size_t i = 0; i < found.size(); ++i) {
-        const double margin = found[i].oscillates() ? 0.25 / found[i].frequency : 0;
-        windows_.push_back({found[i].window.from + (i > 0 ? margin : 0),
-                            found[i].window.to - (i + 1 < found.size() ? margin : 0)});
-      }
+      const std::vector<Episode> found = episodes_of(rows);
       episodes_.insert(episodes_.end(), found.begin(), found.end());
     }
     find_drives(episodes_);
@@ -94,38 +88,38 @@ class Account {
     for (std::size_t i = 0; i < episodes_.size(); ++i) {
       if (episodes_[i].oscillates()) order.push_back(i);
     }
+    // A free motion comes first. One that runs on into another may be a drive that is not yet known.
     std::ranges::sort(order, std::greater(), [&](std::size_t i) {
-      return episodes_[i].weight * std::pow(episodes_[i].share, 4);
+      const Episode& episode = episodes_[i];
+      const double trust = (episode.kind == StretchKind::driven ? 0.01 : 1) * (is_suspect(i) ? 0.1 : 1);
+      return trust * episode.weight * std::sqrt(episode.duration()) * std::pow(episode.share, 4);
     });
     std::vector<std::pair<std::size_t, std::vector<Mode>>> measured;
     std::optional<NoAnswer> refusal;
     std::vector<std::size_t> refused;
     int free = 0;
     for (const std::size_t i : order) {
-      const Episode& episode = episodes_[i];
-      const bool is_free = episode.kind == StretchKind::free;
+      Episode& episode = episodes_[i];
       if (!measured.empty()) {
         const Episode& best = episodes_[measured[0].first];
-        const bool slight = free > 0 && episode.weight < 0.15 * best.weight;
-        if (episode.size < 0.03 * best.size || (is_free && (slight || free > 3))) continue;
+        const bool slight = free > 3 || (free > 0 && episode.weight < 0.15 * best.weight);
+        if (episode.size < 0.03 * best.size || (episode.kind == StretchKind::free && slight)) continue;
       }
       try {
-        measured.emplace_back(i, source(episode, windows_[i]));
-        const Mode& first = measured.back().second[0];
-        if (first.found.driven) episodes_[i].kind = StretchKind::driven;
-        free += episodes_[i].kind == StretchKind::free ? 1 : 0;
-        rates_.emplace_back(i, first.found.frequency, first.found.decay);
+        measured.emplace_back(i, modes_at(i, source, free > 0 ? measured[0].second : std::span<const Mode>()));
+        const Measurement& first = measured.back().second[0].found;
+        if (first.driven) episode.kind = StretchKind::driven;
+        rates_.emplace_back(i, first.frequency, first.decay);
+        if (episode.kind == StretchKind::free && free++ == 0) std::swap(measured.front(), measured.back());
       } catch (const NoAnswer& error) {
         if (!refusal) refusal = error;
-        if (is_free) refused.push_back(i);
+        refused.push_back(i);
       }
     }
     if (measured.empty()) throw refusal.value_or(no_oscillation());
-    for (const std::size_t i : refused) episodes_[i].kind = StretchKind::handling;
-    const auto first_free = std::ranges::find_if(measured, [&](const auto& each) {
-      return episodes_[each.first].kind == StretchKind::free;
-    });
-    if (first_free != measured.end()) std::rotate(measured.begin(), first_free, first_free + 1);
+    for (const std::size_t i : refused) {
+      if (episodes_[i].kind == StretchKind::free) episodes_[i].kind = StretchKind::handling;
+    }
     const Episode& main = episodes_[measured[0].first];
     require_standing(main);
     for (Episode& episode : episodes_) {
@@ -133,7 +127,7 @@ class Account {
     }
     std::vector<Mode> all = std::move(measured[0].second);
     for (auto& [i, others] : std::span(measured).subspan(1)) {
-      for (Mode& other : others) add(all, std::move(other), episodes_[i], main);
+      for (std::size_t k = 0; k < others.size(); ++k) add(all, std::move(others[k]), k == 0, episodes_[i], main);
     }
     finish(all);
     return all;
@@ -163,23 +157,50 @@ class Account {
       return episode.oscillates() ? episode.weight : 0;
     });
     if (best == episodes_.end() || !best->oscillates()) return std::nullopt;
-    return windows_[static_cast<std::size_t>(best - episodes_.begin())];
+    return best->core;
   }
 
  private:
+  [[nodiscard]] bool is_suspect(std::size_t i) const {
+    return episodes_[i].fades_out && episodes_[i + 1].oscillates();
+  }
+
+  /// A drive sets the rig's modes ringing, and close to one it can be told from it only if that is
+  /// known. \throws NoAnswer
+  [[nodiscard]] std::vector<Mode> modes_at(std::size_t i, const ModeSource& source, std::span<const Mode> known) const {
+    const Episode& episode = episodes_[i];
+    const Occasion plain{episodes_[i].core, episode.frequency, episode.kind == StretchKind::driven};
+    Occasion driven{plain.window, plain.frequency, true};
+    for (const Mode& mode : known) {
+      const Measurement& found = mode.found;
+      if (found.driven || mode.doubled || driven.modes.size() == 4) continue;
+      driven.modes.emplace_back(-found.decay.value, 2 * pi * found.frequency.value);
+      driven.errors.insert(driven.errors.end(), {found.decay.sigma, 2 * pi * found.frequency.sigma});
+    }
+    if (driven.modes.empty() || !(plain.driven || is_suspect(i))) return source(plain);
+    try {
+      std::vector<Mode> found = source(driven);
+      const Measured decay = found[0].found.decay;
+      if (plain.driven || std::ranges::any_of(driven.modes, [&](Pole mode) { return is_held_up(decay, -2 * mode.real(), episode.duration()); }))
+        return found;
+    } catch (const NoAnswer&) {
+      if (plain.driven) throw;
+    }
+    return source(plain);
+  }
+
   /// An end that the user gave is that of the nearest oscillation. With both, there is one.
   void reach(InspectOptions ends, const std::vector<Window>& parts) {
     if (ends.from && ends.to && !parts.empty() && std::ranges::none_of(episodes_, &Episode::oscillates)) {
-      episodes_ = {{.window = longest_of(parts), .kind = StretchKind::free}};
-      windows_ = {episodes_[0].window};
+      episodes_ = {{longest_of(parts), longest_of(parts), StretchKind::free}};
     }
     const auto extend = [&](bool back) {
       for (std::size_t n = 0; n < episodes_.size(); ++n) {
         const std::size_t i = back ? episodes_.size() - 1 - n : n;
         const Window part = back ? parts.back() : parts.front();
         if (!episodes_[i].oscillates()) continue;
-        if (back && windows_[i].from >= part.from) windows_[i].to = part.to;
-        if (!back && windows_[i].to <= part.to) windows_[i].from = part.from;
+        if (back && episodes_[i].core.from >= part.from) episodes_[i].core.to = part.to;
+        if (!back && episodes_[i].core.to <= part.to) episodes_[i].core.from = part.from;
         return;
       }
     };
@@ -195,6 +216,14 @@ class Account {
       if (episode.kind == StretchKind::handling && episode.size > 0.5 * main.size)
         unexplained += episode.duration();
     }
+    // Noise that shakes a resonance makes a motion that swells and fades at random.
+    const auto swells = std::ranges::count_if(episodes_, [&](const Episode& episode) {
+      return episode.oscillates() && episode.trend.value * episode.duration() < -0.2 && episode.size > 0.1 * main.size;
+    });
+    if (!given_ && swells >= 3 && !main.clean && main.roughness > 0.05 * main.size) {
+      throw NoAnswer(text("the motion swells and fades again and again, so something shakes it, and no "
+                          "stretch shows its own decay; if one does, give its ends with from and to"));
+    }
     if (given_ || main.periods() >= 8 || main.share > 0.97 || unexplained < 2 * main.duration()) return;
     throw NoAnswer(text("only ", main.window.from, " to ", main.window.to,
                         " s looks like a free oscillation, and the rest of the record, which moves as "
@@ -202,7 +231,7 @@ class Account {
   }
 
   /// Adds a mode of another stretch, or tests the mode that it repeats. \throws NoAnswer
-  static void add(std::vector<Mode>& all, Mode other, const Episode& where, const Episode& main) {
+  static void add(std::vector<Mode>& all, Mode other, bool leads, const Episode& where, const Episode& main) {
     const Measurement& theirs = other.found;
     const auto apart = [&](const Mode& mode) {
       return mode.found.driven != theirs.driven ? 1.0 : std::abs(mode.found.frequency.value / theirs.frequency.value - 1);
@@ -215,12 +244,12 @@ class Account {
     const bool repeats = apart(same) < (theirs.driven ? 0.001 : 0.02) + std::min(0.1, drift + 4 * errors);
     if (theirs.driven) {
       const bool steady = std::abs(theirs.decay.value) * where.duration() < 0.15 || std::abs(theirs.decay.value) < 3 * theirs.decay.sigma;
-      if (steady && (!repeats || ours.window.from == theirs.window.from)) all.push_back(std::move(other));
+      if (steady && theirs.explained > 0.9 && (!repeats || ours.window.from == theirs.window.from)) all.push_back(std::move(other));
       return;
     }
     if (where.kind != StretchKind::free) return;  // A transient is a poorer view of the same modes.
     if (!repeats) {
-      if (where.share > 0.9 && where.periods() >= 5) all.push_back(std::move(other));
+      if (leads && where.share > 0.9 && where.periods() >= 5) all.push_back(std::move(other));
       return;
     }
     const auto excess = [](Measured a, Measured b) {
@@ -261,7 +290,6 @@ class Account {
   bool paused_;
   bool given_ = false;
   std::vector<Episode> episodes_;
-  std::vector<Window> windows_;  // Of each, without its edges
   std::vector<std::tuple<std::size_t, Measured, Measured>> rates_;
 };
 

@@ -45,7 +45,27 @@ inline void add_gravity(Mode& mode, const MeasureOptions& options) {
   }
 }
 
-inline void add_spring_k(Mode& mode, const MeasureOptions& options) {
+/// A swing of the amplitude θ₀ lowers the square of a bounce's frequency f. To second order, with s
+/// the swing's frequency, it does so by
+///
+///     θ₀² s² (1/2 − ((2f + s)²/(f + 2s) + (2f − s)²/(f − 2s)) / 4f).
+///
+/// This is that as a share of f², with the next order as its error.
+inline Measured lowering_by(const Mode& swing, double f) {
+  const Measurement& found = swing.found;
+  const double s = found.frequency.value;
+  const double loss = 2 * found.decay.value * (found.window.to - found.window.from);
+  const double by_size = square(found.amplitude.value * square(2 * pi * s) / usual_gravity);
+  const bool sized = !found.trace.unit.empty();
+  const double angle_squared = (sized ? by_size : 64 * (std::abs(swing.nome.value) + swing.nome.sigma)) * (loss > 1e-6 ? -std::expm1(-loss) / loss : 1);
+  const double resonant = square(2 * f - s) / (f - 2 * s) / (4 * f);
+  const double scale = angle_squared * square(s / f);
+  const double share = scale * (0.5 - square(2 * f + s) / (f + 2 * s) / (4 * f) - resonant);
+  const double next = scale * (angle_squared + std::abs(share)) * (0.3 + std::abs(resonant));
+  return sized ? Measured{share, std::hypot(next, 0.1 * share)} : Measured{0, std::hypot(next, share)};
+}
+
+inline void add_spring_k(Mode& mode, const std::vector<Mode>& all, const MeasureOptions& options) {
   Measurement& found = mode.found;
   if (mode.kind == MotionKind::swing || found.swing_angle || is_rotation(found.trace.quantity)) {
     found.warnings.push_back({"not_a_spring",
@@ -61,6 +81,16 @@ inline void add_spring_k(Mode& mode, const MeasureOptions& options) {
   const Measured frequency = nonlinear ? found.small_frequency
                                        : Measured{std::hypot(found.frequency.value, drag), found.frequency.sigma};
   found.spring_k = times_omega_squared(widened(frequency, mode.splitting * frequency.value), *options.mass, options.mass_sigma);
+  for (const Mode& swing : all) {
+    if (swing.kind != MotionKind::swing || swing.found.trace.quantity != Quantity::position) continue;
+    const auto [share, error] = lowering_by(swing, frequency.value);
+    if (!(std::abs(share) + error < 0.25)) {
+      found.spring_k.reset();
+      found.warnings.push_back({"coupled", "the swing changes the bounce's frequency too much for it to give spring_k; record a bounce with less swing"});
+      return;
+    }
+    found.spring_k = widened({found.spring_k->value * (1 + share), found.spring_k->sigma}, error * found.spring_k->value);
+  }
 }
 
 /// Of two positions of one body, the bounce is the faster, since a spring is longer than its stretch.
@@ -90,7 +120,7 @@ inline void add_constants(std::vector<Mode>& modes, const MeasureOptions& option
       continue;
     }
     if (options.length) add_gravity(mode, options);
-    if (options.mass) add_spring_k(mode, options);
+    if (options.mass) add_spring_k(mode, modes, options);
   }
 }
 

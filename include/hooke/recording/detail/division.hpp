@@ -26,16 +26,37 @@ class Division {
   /// The columns must outlive this.
   Division(const Columns& data, Evidence evidence) : data_(&data), evidence_(evidence) {}
 
-  [[nodiscard]] Pieces pieces() const { return divided(fitted(0, data_->rows()), 5); }
-
- private:
-  static constexpr Index most_poles = 6;
-  static constexpr Index least_rows = 6;
+  /// `whole` is all the rows as one piece.
+  [[nodiscard]] Pieces pieces(const Piece& whole) const {
+    Pieces all = divided(whole, 5);
+    for (std::size_t i = 1; i < all.size() && all.size() <= 6; ++i) {
+      if (is_explained(all[i - 1]) || is_explained(all[i])) shake_boundary(all[i - 1], all[i]);
+    }
+    return all;
+  }
 
   [[nodiscard]] Piece fitted(Index first, Index end, const Poles& guess = {}) const {
     const Columns part = data_->part(first, end);
     return {first, end, SineFit(part, evidence_).search(most_poles, guess)};
   }
+
+  /// Whether nothing stands out of the residuals, in frequency or in time.
+  [[nodiscard]] bool is_explained(const Piece& piece) const {
+    if (!piece.sines.complete) return false;
+    const Columns part = data_->part(piece.first, piece.end);
+    const Vector<double> squares = piece.sines.residuals(part).cwiseAbs2().lazyProduct(
+        evidence_.variances(piece.sines).cwiseInverse());
+    const Index block = std::max<Index>(8, part.rows() / 32);
+    const double most = static_cast<double>(part.count()) * (1.5 + 8 / std::sqrt(block));
+    for (Index first = 0; first < part.rows(); first += block / 2) {
+      if (squares.segment(std::min(first, part.rows() - block), block).mean() > most) return false;
+    }
+    return true;
+  }
+
+ private:
+  static constexpr Index most_poles = 6;
+  static constexpr Index least_rows = 6;
 
   /// A piece that loses many rows may have lost what its poles stood for, so it starts afresh.
   [[nodiscard]] Piece moved(const Piece& piece, Index first, Index end) const {
@@ -78,20 +99,6 @@ class Division {
     return best;
   }
 
-  /// Whether nothing stands out of the residuals, in frequency or in time.
-  [[nodiscard]] bool is_explained(const Piece& piece) const {
-    if (!piece.sines.complete) return false;
-    const Columns part = data_->part(piece.first, piece.end);
-    const Vector<double> squares = piece.sines.residuals(part).cwiseAbs2().lazyProduct(
-        evidence_.variances(piece.sines).cwiseInverse());
-    const Index block = std::max<Index>(8, part.rows() / 32);
-    const double most = static_cast<double>(part.count()) * (1.5 + 8 / std::sqrt(block));
-    for (Index first = 0; first < part.rows(); first += block / 2) {
-      if (squares.segment(std::min(first, part.rows() - block), block).mean() > most) return false;
-    }
-    return true;
-  }
-
   /// Moves the boundary for as long as that pays. Returns whether it moved far.
   bool move_boundary(Piece& left, Piece& right) const {
     const Index before = left.end;
@@ -106,6 +113,21 @@ class Division {
       if (gain < evidence_.price) break;
     }
     return std::abs(left.end - before) > least_rows;
+  }
+
+  /// A sine that dies quickly can hide the rows that a piece has taken from its neighbour, and no
+  /// small move undoes that. So longer moves are tried.
+  void shake_boundary(Piece& left, Piece& right) const {
+    std::array best{left, right};
+    for (const Index shift : {-left.rows() / 3, -left.rows() / 8, right.rows() / 8, right.rows() / 3}) {
+      const Index at = left.end + shift;
+      if (std::min(at - left.first, right.end - at) < 4 * least_rows) continue;
+      std::array tried{moved(left, left.first, at), moved(right, at, right.end)};
+      move_boundary(tried[0], tried[1]);
+      if (cost_of(tried) < cost_of(best)) best = tried;
+    }
+    left = best[0];
+    right = best[1];
   }
 
   /// Shares out the piece at `i` between its neighbours, if they explain it for less.
@@ -159,6 +181,11 @@ class Division {
     // Several sines can mimic a push or the end of a drive, so even a good fit is challenged.
     if (explained) {
       move_boundary(halves[0], halves[1]);
+      for (const Index at : {whole.first + whole.rows() / 6, whole.end - whole.rows() / 6}) {
+        if (depth < 4 || cost_of(halves) < whole.sines.cost) break;
+        halves = {fitted(whole.first, at), fitted(at, whole.end)};
+        move_boundary(halves[0], halves[1]);
+      }
       if (cost_of(halves) >= whole.sines.cost) return {whole};
     }
     Pieces pieces = divided(halves[0], depth - 1);

@@ -37,11 +37,15 @@ class Drives {
     const Measured decay = sines.measured_decay(k);
     const double loss = decay.value * sines.span;
     if (loss < -0.2 && decay.value < -4 * decay.sigma) return true;
-    if (driven_ && (loss < 0.15 || decay.value < 3 * decay.sigma)) return true;
+    bool steadiest = driven_ && (loss < 0.15 || decay.value < 3 * decay.sigma);
     for (Index j = 0; j < sines.size(); ++j) {
-      if (j != k && outlasts(sines, k, j, column)) return true;
+      if (j == k) continue;
+      if (outlasts(sines, k, j, column)) return true;
+      const Measured other = sines.measured_decay(j);
+      steadiest = steadiest && !(sines.rms(j, column) > 0.3 * sines.rms(k, column) && sines.oscillates(j) &&
+                                 std::abs(other.value) + other.sigma < std::abs(decay.value) + decay.sigma - 0.15 / sines.span);
     }
-    return false;
+    return steadiest;
   }
 
   /// The column that drives a sine, if another column follows it.

@@ -128,14 +128,15 @@ inline SensorAccount account_of(const Recording& recording, const MeasureOptions
     Account account(subject_of(recording.channels[lead].sensor), parts, ends);
     std::vector<std::pair<Window, MainMotion>> motions;
     try {
-      found.modes = account.modes([&](const Episode& episode, Window window) {
+      found.modes = account.modes([&](const Occasion& occasion) {
+        const Window window = occasion.window;
         // An oscillation that lasts less than a second is only ringing after a knock.
-        const bool brief = window.to - window.from < 1 && episode.duration() < 0.9 * (parts.back().to - parts[0].from);
-        const auto motion = brief ? std::nullopt : motion_in(recording, lead, window, episode.frequency);
+        const bool brief = window.to - window.from < std::min(1.0, 0.9 * (parts.back().to - parts[0].from));
+        const auto motion = brief ? std::nullopt : motion_in(recording, lead, window, occasion.frequency);
         if (!motion) throw no_oscillation();
         const Subject& axes = subject_of(motion->tone.sensor);
         motions.emplace_back(window, *motion);
-        return ModeFinder(axes, window, episode.kind == StretchKind::driven, options, lead_of(*motion, axes, options)).modes();
+        return ModeFinder(axes, occasion, options, lead_of(*motion, axes, options)).modes();
       });
     } catch (const NoAnswer& error) {
       if (!found.refusal) found = {{}, {}, account.stretches(), motions.empty() ? std::nullopt : account.undisturbed(), error};

@@ -34,17 +34,17 @@ inline NoAnswer no_oscillation() {
 
 class ModeFinder {
  public:
-  /// `driven` says that the rest of the record shows the stretch to be so. The arguments must
-  /// outlive this. \throws NoAnswer
-  ModeFinder(const Subject& subject, Window window, bool driven, const MeasureOptions& options,
+  /// The subject and the options must outlive this. \throws NoAnswer
+  ModeFinder(const Subject& subject, const Occasion& occasion, const MeasureOptions& options,
              const std::optional<Lead>& lead)
       : subject_(&subject),
         options_(&options),
         lead_(lead),
-        driven_(driven),
-        fit_(subject, window),
+        driven_(occasion.driven),
+        fit_(subject, occasion),
         sines_(fit_.fitted(fit_.poles())),
         used_(fit_.poles().size()) {
+    std::fill_n(used_.begin(), fit_.held(), true);
     for (Index c = 0; c < columns(); ++c) roughness_.push_back(fit_.roughness(sines_, c));
   }
 
@@ -52,7 +52,9 @@ class ModeFinder {
   std::vector<Mode> modes() {
     const std::vector<Index> order = by_strength();
     if (order.empty()) throw no_oscillation();
-    add_family(order[0], lead_ ? lead_->column : best_column(sines_, order[0]));
+    const Index main = lead_ ? lead_->column : best_column(sines_, order[0]);
+    strongest_ = sines_.rms(order[0], main);
+    add_family(order[0], main);
     for (const Index k : order) {
       const Index column = best_column(sines_, k);
       if (used_[static_cast<std::size_t>(k)] || !is_clear(sines_, k, column) || is_overtone(k, column))
@@ -83,7 +85,7 @@ class ModeFinder {
 
   [[nodiscard]] std::vector<Index> by_strength() const {
     std::vector<Index> order;
-    for (Index k = 0; k < sines_.size(); ++k) {
+    for (Index k = fit_.held(); k < sines_.size(); ++k) {
       if (sines_.oscillates(k)) order.push_back(k);
     }
     const auto strength = [&](Index k) { return score(sines_, k, best_column(sines_, k)); };
@@ -107,8 +109,8 @@ class ModeFinder {
 
   /// Whether a lesser sine is worth a row. A phone's other axes are full of faint ones.
   [[nodiscard]] bool is_clear(const MeasuredSines& sines, Index k, Index c) const {
-    const double faintest = (lead_ ? 0.25 : 0.02) * (modes_.empty() ? 0 : modes_[0].size);
-    return sines.oscillates(k) && sines.periods(k) >= 2.5 && sines.shows(k, c) &&
+    const double faintest = (lead_ ? 0.25 : 0.02) * (modes_.empty() ? strongest_ : modes_[0].size);
+    return sines.oscillates(k) && sines.periods(k) >= 2.5 && sines.decay(k) < 0.15 * sines.omega(k) && sines.shows(k, c) &&
            sines.rms(k, c) > std::max(faintest, 3 * roughness(c));
   }
 
@@ -253,9 +255,9 @@ class ModeFinder {
                             Range{n * band.low - slack, n * band.high + slack}.contains(sines.omega(j));
       return std::ranges::count(own, j) == 0 && !harmonic;
     };
-    // Sines that are no clearer than the rest of the misfit stay in, so that they count as noise.
+    // Where the motion is not quite linear, faint sines stay in, so that they widen the errors.
     const auto is_sure = [&](Index j) {
-      return is_other(j) && sines.shows(j, column) && sines.rms(j, column) > 2 * roughness(column);
+      return is_other(j) && sines.shows(j, column) && (roughness(column) == 0 || sines.rms(j, column) > std::max(2 * roughness(column), 0.1 * sines.rms(k, column)));
     };
     const Columns& all = fit_.readings;
     const Vector<double> others = sines.sum(all.times, column, is_sure);
@@ -342,6 +344,7 @@ class ModeFinder {
       modes_.push_back(std::move(one->mode));
       return;
     }
+    if (std::getenv("HD")) { for (Index j = 0; j < sines_.size(); ++j) std::fprintf(stderr, "  pole f%.4f d%.4f rms%.4f\n", sines_.omega(j) / 2 / pi, sines_.decay(j), sines_.rms(j, column)); std::fprintf(stderr, " family %d of %d rough %g noise %g -> %g one %g size %g\n", int(family.members.size()), int(own.size()), roughness(column), sines_.noise[column], family.sines.noise[column], one ? one->misfit : -1., size); } //DEBUG
     const double missed = family.sines.noise[column] - sines_.noise[column];
     if (missed > 0.25 * square(size)) throw unexplained();
     for (const Index j : family.members) add_member(family, j, column, kind, drives);
@@ -353,12 +356,23 @@ class ModeFinder {
                          "its amplitude wanders; choose a steadier part with from and to")};
   }
 
+  /// Whether the motion comes back after a ringdown has ended, as it does after the node of a beat.
+  [[nodiscard]] bool revives(const Challenge& one, const Family& family) const {
+    const Columns later = fit_.readings.within({one.end, sines_.start + 2 * sines_.span});
+    const Index column = one.mode.column;
+    const auto is_member = [&](Index j) { return std::ranges::count(family.members, j) > 0; };
+    return family.members.size() > 1 && later.rows() > 1 &&
+           family.sines.sum(later.times, column, is_member).cwiseAbs().maxCoeff() * subject_->scale(column) >
+               0.12 * one.mode.found.amplitude.value;
+  }
+
   /// Whether one ringdown explains a family as well as its distinct sines do. If so, whatever it
   /// misses widens its errors.
   bool prevails(Challenge& one, const Family& family, double size) const {
     const Index column = one.mode.column;
     const auto [rival, count] = misfit_of(family.sines, column, one.end);
     const double best = family.sines.size() == sines_.size() ? rival : misfit_of(sines_, column, one.end).first;
+    if (revives(one, family)) return false;
     const double floor = square(1e-4 * size);
     const double evidence = count * std::log((one.misfit + floor) / (rival + floor));
     const bool several = family.members.size() > 1;
@@ -366,19 +380,21 @@ class ModeFinder {
     const bool clearly = one.misfit > 2 * rival || (several && (one.misfit - rival > square(weakest) / 4 ||
                                                                 roughness(column) < 0.005 * size));
     const double missed = std::sqrt(std::max(0.0, one.misfit - best * (1 + 10 / count))) / size;
-    if ((evidence > 8 && clearly) || missed > 0.5) return false;
+    // Where the motion is not quite linear, a faint neighbour is no proof of a second mode.
+    const bool proved = roughness(column) == 0 || !several || is_clear(family.sines, family.members[1], column) || weakest > 0.25 * size;
+    if ((evidence > 8 && clearly && proved) || missed > 0.5) return false;
 
     Measurement& found = one.mode.found;
     const double wander = 2 * missed / (found.window.to - found.window.from);  // rad/s
     found.decay = widened(found.decay, wander);
     for (Measured* frequency : {&found.frequency, &found.small_frequency})
       *frequency = widened(*frequency, wander / (2 * pi));
-    if ((several && evidence > 2) || missed > 0.05) {
+    if ((several && evidence > 2) || (missed > 0.01 && one.misfit > 2 * best)) {
       found.damping_law.reset();
       std::erase_if(found.warnings, [](const Warning& warning) {
         return warning.code == "mixed_damping" || warning.code == "law_uncertain";
       });
-      found.warnings.push_back({"law_uncertain", "beats explain the change of amplitude as well as any law of damping, so none is named"});
+      found.warnings.push_back({"law_uncertain", "a sum of sines explains the readings as well as any law of damping, so none is named"});
     }
     return true;
   }
@@ -398,7 +414,7 @@ class ModeFinder {
     const MeasuredSines& sines = family.sines;
     const bool first = k == family.members[0];
     const Index column = (first && lead_) || sines.rms(k, shown) > 0.5 * sines.rms(k, best_column(sines, k)) ? shown : best_column(sines, k);
-    if (first ? !sines.shows(k, column) && family.members.size() == 1 : !is_clear(sines, k, column) && !drives.holds_up(sines, k, column)) {
+    if (first ? !sines.shows(k, column) && family.members.size() == 1 : !is_clear(sines, k, column)) {
       if (first) throw no_oscillation();
       return;
     }
@@ -460,6 +476,7 @@ class ModeFinder {
   MeasuredSines sines_;
   std::vector<bool> used_;
   std::vector<double> roughness_;
+  double strongest_ = 0;  // RMS
   std::optional<Index> upright_;  // The column in which a swing's bob rises
   std::vector<Mode> modes_;
 };

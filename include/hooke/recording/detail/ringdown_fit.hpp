@@ -76,7 +76,7 @@ class RingdownFit {
     const Eigen::MatrixXd jacobian = slopes(values, r_);
     const Eigen::MatrixXd weights = jacobian.lazyProduct(
         solved(factors_of(symmetric_product(jacobian, jacobian), 1e-14), gradients));
-    const Index n = r_.size() - 1;
+    const Index n = model_->times.size();
     const CorrelatedNoise correlated(r_.head(n));
     const double power = r_.head(n).squaredNorm() / static_cast<double>(n) + 1e-30;
     const double absorbed =
@@ -101,15 +101,18 @@ class RingdownFit {
     return p;
   }
 
+  [[nodiscard]] double ridge() const { return weight_ * prior_.sigma / 3; }
+
   [[nodiscard]] bool is_free(Index j) const {
     return j < place::viscous || j >= place::baseline ||
            laws_.at(static_cast<std::size_t>(j - place::viscous));
   }
 
-  /// The last is the prior's.
+  /// The last three are the priors': the nome's, and two that keep the baseline's a² and a⁴ from
+  /// growing huge against each other while the amplitude has hardly changed, which stalls the fit.
   [[nodiscard]] Vector<double> residuals(const Vector<double>& p) const {
-    Vector<double> r(model_->times.size() + 1);
-    r << model_->residuals(p), weight_ * (p[place::nome] - prior_.value);
+    Vector<double> r(model_->times.size() + 3);
+    r << model_->residuals(p), weight_ * (p[place::nome] - prior_.value), ridge() * p.segment(place::baseline + 2, 2);
     return r;
   }
 
@@ -120,7 +123,8 @@ class RingdownFit {
       if (is_free(j)) moving.push_back(j);
     }
     model_->put_slopes(p, moving, all);
-    all(r.size() - 1, place::nome) = weight_;
+    all(r.size() - 3, place::nome) = weight_;
+    all(r.size() - 2, place::baseline + 2) = all(r.size() - 1, place::baseline + 3) = ridge();
     return all;
   }
 

@@ -47,8 +47,8 @@ inline std::vector<Mode> modes_together(std::span<const Trace* const> traces, co
   const Vector<double>& times = subject.table.times;
   const Window span = span_within({times[0], times[times.size() - 1]}, ends);
   return Account(subject, between_pauses(span, subject.traces[0].pauses), ends)
-      .modes([&](const Episode& episode, Window window) {
-        return ModeFinder(subject, window, episode.kind == StretchKind::driven, options, {}).modes();
+      .modes([&](const Occasion& occasion) {
+        return ModeFinder(subject, occasion, options, {}).modes();
       });
 }
 

@@ -10,10 +10,11 @@
 
 namespace hooke::recording::detail {
 
-/// The mean product of neighbouring residuals: the part of their power that is not white noise.
-inline double coloured_power(const Vector<double>& r) {
-  const Index n = r.size() - 1;
-  return std::max(0.0, r.head(n).dot(r.tail(n)) / static_cast<double>(n + 1));
+/// RMS of the part of some residuals that is not white noise. Chance gives a little, which is ignored.
+inline double roughness_of(const Vector<double>& r) {
+  const auto count = static_cast<double>(r.size());
+  const double coloured = r.squaredNorm() > 0 ? CorrelatedNoise(r).coloured_power() : 0;
+  return coloured * count > (0.05 + 16 / count) * r.squaredNorm() ? std::sqrt(coloured) : 0;
 }
 
 /// Whether a decay is none beside that of a free motion, which would have shown over `span`.
@@ -25,13 +26,18 @@ inline bool is_held_up(Measured decay, double free_decay, double span) {
 /// A sum of sines, with the covariance of its poles and then of each column's terms.
 class MeasuredSines : public Sines {
  public:
-  MeasuredSines(const Sines& sines, const Columns& data, Evidence evidence) : Sines(sines) {
+  /// `known` are the errors of the decay and of ω of any first poles that were measured elsewhere.
+  MeasuredSines(const Sines& sines, const Columns& data, Evidence evidence, std::span<const double> known = {}) : Sines(sines) {
     const Index shared = 2 * size();
     const Index own = terms.rows();
     const Index total = shared + own * data.count();
     const Eigen::MatrixXd waves = basis(data.times);
     const Eigen::MatrixXd left = residuals(data);
     Eigen::MatrixXd curvature = Eigen::MatrixXd::Zero(total, total);
+    for (Index j = 0; const double error : known) {
+      curvature(j, j) = 1 / (square(error * span) + 1e-20);
+      ++j;
+    }
     scatters_.fill(curvature);
     for (Index c = 0; c < data.count(); ++c) {
       Eigen::MatrixXd jacobian(data.rows(), shared + own);

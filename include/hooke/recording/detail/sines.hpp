@@ -131,9 +131,11 @@ struct Evidence {
 /// Fits sums of sines to some columns, which must outlive it.
 class SineFit {
  public:
-  SineFit(const Columns& data, Evidence evidence)
+  /// The first `held` poles of any guess are known, and stay as they are.
+  SineFit(const Columns& data, Evidence evidence, Index held = 0)
       : data_(&data),
         evidence_(evidence),
+        held_(held),
         values_(filled(data.values)),
         seen_(data.values.unaryExpr([](double value) { return std::isnan(value) ? 0.0 : 1.0; })),
         counts_(seen_.colwise().sum().transpose()) {}
@@ -166,7 +168,7 @@ class SineFit {
 
   /// The best poles near these.
   Sines polished(const Poles& poles, int steps = 12) {
-    if (with(poles).size() == 0) return now_;
+    if (with(poles).size() == held_) return now_;
     const double span = now_.span;
     Vector<double> weights = evidence_.variances(now_).cwiseSqrt().cwiseInverse();
     // The solver's least damping suits a signal of about this size.
@@ -181,6 +183,7 @@ class SineFit {
       low.segment(2 * k, 2) << -25, 1;
       high.segment(2 * k, 2) << span / data_->step, std::max(2.0, pi * span / data_->step);
     }
+    low.head(2 * held_) = high.head(2 * held_) = at.head(2 * held_);
     LeastSquares solver(low, high, at, LeastSquares::Steps::straight);
     const auto residual = [&](const Vector<double>& p) -> Vector<double> {
       if (p != at) {
@@ -208,18 +211,20 @@ class SineFit {
   /// As many poles as the evidence supports, up to `most`, starting from a guess at some.
   Sines search(Index most, Poles guess = {}) {
     most = std::min(most, static_cast<Index>(counts_.maxCoeff() - 4) / 7);
-    if (std::ssize(guess) > most) guess.clear();
+    if (std::ssize(guess) > most) guess.resize(static_cast<std::size_t>(held_));
     Sines best = pruned(polished(guess));
     const Index known = best.size();
     while (best.size() < most && !best.complete) {
-      Poles more = best.poles;
       const std::optional<Pole> next = strongest_left(best);
-      if (next) more.push_back(*next);
-      if (const Sines tried = next ? polished(more) : best; tried.cost < best.cost) {
-        best = tried;
-      } else {
-        best.complete = true;
+      const Sines before = best;
+      // What clipping leaves of a sine is as much like its harmonics.
+      const bool gappy = counts_.minCoeff() < 0.85 * static_cast<double>(data_->rows());
+      for (int part = 1; next && part <= (gappy ? 3 : 1); ++part) {
+        Poles more = before.poles;
+        more.emplace_back(next->real(), next->imag() / part);
+        if (const Sines tried = polished(more); tried.cost < best.cost) best = tried;
       }
+      best.complete = best.size() == before.size();
     }
     return best.size() > std::max<Index>(known, 1) ? pruned(best) : best;
   }
@@ -237,9 +242,9 @@ class SineFit {
 
   /// Without the poles that the others have made needless.
   Sines pruned(Sines best) {
-    while (best.size() > 0) {
+    while (best.size() > held_) {
       Sines fewer{.cost = std::numeric_limits<double>::infinity()};
-      for (Index k = 0; k < best.size(); ++k) {
+      for (Index k = held_; k < best.size(); ++k) {
         Poles others = best.poles;
         others.erase(others.begin() + k);
         if (with(others).cost < fewer.cost) fewer = now_;
@@ -279,6 +284,7 @@ class SineFit {
 
   const Columns* data_;
   Evidence evidence_;
+  Index held_;
   Eigen::MatrixXd values_, seen_;
   Vector<double> counts_;
 

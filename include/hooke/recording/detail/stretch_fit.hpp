@@ -13,22 +13,31 @@ inline bool outlasts(const MeasuredSines& sines, Index k, Index transient, Index
   const Measured decay = sines.measured_decay(transient);
   const double start = std::abs(sines.amplitude(transient, column) / sines.amplitude(k, column));
   const bool close = std::abs(std::log(sines.omega(transient) / sines.omega(k))) < 0.7;
-  return start > (close ? 0.3 : 3) && sines.oscillates(transient) &&
+  return (close ? start > 0.3 : sines.rms(transient, column) > sines.rms(k, column)) && sines.oscillates(transient) &&
          decay.value * sines.span > 1 && decay.value > 4 * decay.sigma &&
          is_held_up(sines.measured_decay(k), decay.value, sines.span);
 }
 
+/// A stretch to be measured, and what the rest of the record says of it.
+struct Occasion {
+  Window window{};
+  double frequency = 0;  ///< Hz, of its strongest motion, roughly; 0 if that is not known
+  bool driven = false;
+  Poles modes{};                 ///< Those of the rig, which a drive sets ringing
+  std::vector<double> errors{};  ///< Of the decay and of ω of each
+};
+
 class StretchFit {
  public:
   /// The subject must outlive this. \throws NoAnswer
-  StretchFit(const Subject& subject, Window window)
-      : readings(subject.table.within(window)), subject_(&subject) {
+  StretchFit(const Subject& subject, const Occasion& occasion)
+      : readings(subject.table.within(occasion.window)), subject_(&subject), known_(occasion.errors) {
     if (readings.rows() < 24) {
       throw NoAnswer(text("the window holds ", readings.rows(), " readings, but a measurement needs 24"));
     }
     coarse_ = condensed(readings);
     evidence_ = {std::log(static_cast<double>(coarse_.rows())), 0.002};
-    found_ = SineFit(coarse_, evidence_).search(8);
+    found_ = SineFit(coarse_, evidence_, held()).search(8, occasion.modes);
     fine_ = selected(readings, std::max<Index>(4000, 20'000 / (readings.count() * std::max<Index>(1, found_.size() / 2))));
     leave_out_clipping();
   }
@@ -37,18 +46,19 @@ class StretchFit {
 
   [[nodiscard]] const Poles& poles() const { return found_.poles; }
 
+  /// How many of them, from the first, were known.
+  [[nodiscard]] Index held() const { return std::ssize(known_) / 2; }
+
   /// The best fit from these poles, which keep their order.
   [[nodiscard]] MeasuredSines fitted(const Poles& from) const {
-    const Poles near = SineFit(coarse_, evidence_).polished(from, 30).poles;
+    const Poles near = SineFit(coarse_, evidence_, held()).polished(from, 30).poles;
     const Evidence exact{evidence_.price, 1e-5};
-    return {SineFit(fine_, exact).polished(near, fine_.rows() > 3000 ? 4 : 20), fine_, exact};
+    return {SineFit(fine_, exact, held()).polished(near, fine_.rows() > 3000 ? 4 : 20), fine_, exact, known_};
   }
 
   /// RMS of what a fit leaves in a column that is not white noise.
   [[nodiscard]] double roughness(const Sines& sines, Index column) const {
-    const Vector<double> left = SineFit(coarse_, evidence_).with(sines.poles).residuals(coarse_).col(column);
-    const auto rows = static_cast<double>(left.size());
-    return std::sqrt(std::max(0.0, coloured_power(left) - 4 * left.squaredNorm() / (rows * std::sqrt(rows))));
+    return roughness_of(SineFit(coarse_, evidence_).with(sines.poles).residuals(coarse_).col(column));
   }
 
   /// A real mode drifts. This is how far its frequency and its decay differ between the halves of
@@ -59,7 +69,7 @@ class StretchFit {
       const Index middle = coarse_.rows() / 2;
       const Columns half = i == 0 ? coarse_.part(0, middle) : coarse_.part(middle, coarse_.rows());
       if (half.rows() < 7 * sines.size() + 4) return {};
-      const MeasuredSines again(SineFit(half, evidence_).polished(sines.poles), half, evidence_);
+      const MeasuredSines again(SineFit(half, evidence_, held()).polished(sines.poles), half, evidence_, known_);
       if (!again.shows(k, column)) return {};
       halves.at(i) = {again.measured_frequency(k), again.measured_decay(k)};
     }
@@ -101,6 +111,7 @@ class StretchFit {
   }
 
   const Subject* subject_;
+  std::vector<double> known_;
   Columns coarse_;  // to search
   Columns fine_;    // to measure
   Evidence evidence_{};
@@ -134,7 +145,7 @@ struct Family {
  private:
   [[nodiscard]] bool is_distinct(Index k, Index column, bool rough) const {
     const Measured decay = sines.measured_decay(k);
-    const bool grows = decay.value < -3 * decay.sigma && decay.value * sines.span < -0.3;
+    const bool grows = decay.value < -3 * decay.sigma && decay.value * sines.span < -0.1;
     if (grows || !sines.oscillates(k)) return false;
     return std::ranges::all_of(members, [&](Index j) {
       if (j == k || outlasts(sines, k, j, column) || outlasts(sines, j, k, column)) return true;

@@ -4,6 +4,7 @@
 /// What the pieces of a record are. A real motion drifts, so it may take several pieces, which
 /// join smoothly. A stretch ends only at an event: a jump, or the start or the end of a drive.
 
+#include <hooke/recording/detail/cycles.hpp>
 #include <hooke/recording/detail/division.hpp>
 #include <hooke/recording/detail/sine_errors.hpp>
 
@@ -12,12 +13,18 @@ namespace hooke::recording::detail {
 /// A piece, or several that join smoothly, as its strongest oscillation shows it.
 struct Episode {
   Window window{};
+  Window core{};  ///< Without its edges, where a hand may linger or an event is hard to place
   StretchKind kind = StretchKind::handling;
   double frequency = 0;  ///< Hz; 0 if nothing repeats
-  double size = 0;       ///< RMS about the baseline, over all the columns
+  double size = 0;       ///< RMS about the baseline
   double share = 0;      ///< Of its power that a few sines explain, leaving white noise aside
   double roughness = 0;  ///< RMS of the residuals that are not white noise
   double weight = 0;     ///< The amplitude, integrated over time
+  Index column = 0;      ///< Where it is largest
+  bool clean = false;    ///< Its sines leave only white noise.
+  bool beats = false;    ///< It has two strong sines or more.
+  bool fades_in = false;   ///< It follows on from the episode before with no jump.
+  bool fades_out = false;  ///< The next one follows on from it.
   Measured trend{};      ///< 1/s, the decay of its envelope
 
   struct Line {
@@ -30,6 +37,8 @@ struct Episode {
   [[nodiscard]] bool oscillates() const {
     return kind == StretchKind::free || kind == StretchKind::driven;
   }
+  /// Handling can pass for a rough sine, but only for a few periods.
+  [[nodiscard]] bool repeats() const { return periods() >= (share > 0.8 ? 2.8 : 8) && share > 0.4; }
   [[nodiscard]] bool grows() const {
     return trend.value * duration() < -0.2 && trend.value < -4 * trend.sigma;
   }
@@ -86,20 +95,17 @@ inline Episode describe(const Columns& data, const Sines& sines, Evidence eviden
     return std::ranges::any_of(chief, [&](Index j) { return sines.near(j, k); });
   };
   const Eigen::MatrixXd left = sines.residuals(data);
-  double total = 0;
-  double missed = 0;
-  double white = 0;
   for (Index c = 0; c < data.count(); ++c) {
-    const Vector<double> rest =
-        left.col(c) + sines.sum(data.times, c, [&](Index k) { return !is_chief(k) && !is_drift(k); });
-    missed += rest.squaredNorm();
-    total += (rest + sines.sum(data.times, c, is_chief)).squaredNorm();
-    found.roughness += coloured_power(left.col(c));
-    white += left.col(c).squaredNorm();
+    const auto in = [&](Index column) { return order.empty() ? std::sqrt(sines.noise[column]) : sines.rms(order[0], column); };
+    if (in(c) > in(found.column)) found.column = c;
   }
+  const Vector<double> rest = left.col(found.column) + sines.sum(data.times, found.column, [&](Index k) { return !is_chief(k) && !is_drift(k); });
+  const double missed = rest.squaredNorm();
+  const double total = (rest + sines.sum(data.times, found.column, is_chief)).squaredNorm();
   const auto rows = static_cast<double>(data.rows());
-  white -= rows * found.roughness;
-  found.roughness = std::sqrt(found.roughness);
+  found.roughness = roughness_of(left.col(found.column));
+  const double white = left.col(found.column).squaredNorm() - rows * square(found.roughness);
+  found.clean = sines.complete && found.roughness < evidence.floor;
   found.size = std::sqrt(std::max(0.0, total - white) / rows);
   if (sines.size() == 0 && sines.complete) found.kind = StretchKind::rest;
   if (order.empty() || total <= white) return found;
@@ -117,6 +123,7 @@ inline Episode describe(const Columns& data, const Sines& sines, Evidence eviden
     found.lines.push_back({measured.measured_frequency(k), measured.measured_decay(k)});
     beats = beats || (sines.near(lead, k) && std::abs(sines.periods(k) - periods) > 0.7);
   }
+  found.beats = beats || found.lines.size() > 2;
   if (beats || std::ranges::count_if(order, [&](Index k) { return sines.near(lead, k); }) == 1)
     return found;
   // Sines that do not beat within the piece say little one by one, but their envelope is sure.
@@ -136,19 +143,32 @@ inline Episode describe(const Columns& data, const Sines& sines, Evidence eviden
   return found;
 }
 
-/// Whether the motion carries on from one piece to the next with no jump.
-inline bool joins_smoothly(const Sines& left, const Sines& right, const Episode& before,
-                           const Episode& after) {
+/// Whether the sines of two pieces agree where they meet.
+inline bool meet(const Sines& left, const Sines& right, const Episode& before, const Episode& after) {
   const double frequency = std::max(before.frequency, after.frequency);
-  if (std::abs(before.frequency - after.frequency) >= 0.12 * frequency) return false;
+  if (frequency == 0) return false;
   const double at = std::midpoint(before.window.to, after.window.from);
-  const Vector<double> times = at + Vector<double>::LinSpaced(17, -0.4, 0.4).array() / frequency;
-  const Eigen::MatrixXd one = left.basis(times).lazyProduct(left.terms);
-  const Eigen::MatrixXd other = right.basis(times).lazyProduct(right.terms);
-  const double size = std::max({(one.rowwise() - one.colwise().mean()).norm(),
-                                2 * std::min(before.size, after.size)});
-  return (one - other).norm() <
-         0.08 * size + 3 * std::sqrt(17) * std::min(before.roughness, after.roughness);
+  const Vector<double> times = at + Vector<double>::LinSpaced(17, -0.3, 0.3).array() / frequency;
+  const Index column = (before.weight > after.weight ? before : after).column;
+  const Vector<double> one = left.model(times, column);
+  const double apart = (one - right.model(times, column)).norm() / std::sqrt(17);
+  const double size = std::max((one.array() - one.mean()).matrix().norm() / std::sqrt(17), std::min(before.size, after.size) / 2);
+  return apart < 0.08 * size + std::sqrt(std::min(left.noise[column], right.noise[column]));
+}
+
+/// Whether the cycles of `model` are even across the end of `before`, and through whichever of the
+/// two episodes shows no oscillation of its own.
+inline bool is_even(const Columns& data, const Episode& before, const Episode& after, const Episode& model) {
+  if (model.frequency == 0) return false;
+  const double reach = 1.7 / model.frequency;
+  Window part{before.window.to - reach, after.window.from + reach};
+  if (!before.repeats()) part = {before.window.from, std::max(part.to, before.window.from + 2 * reach)};
+  if (!after.repeats()) part = {before.repeats() ? std::min(part.from, after.window.to - 2 * reach) : part.from, after.window.to};
+  if (!before.repeats() && !after.repeats() && part.to - part.from < 2 * reach) {
+    part.from = std::min(part.from, data.times[data.rows() - 1] - 2 * reach);
+    part.to = part.from + 2 * reach;
+  }
+  return unevenness(data.within(part), model.column, model.frequency) < (before.repeats() && after.repeats() ? 0.3 : 0.4);
 }
 
 /// Extends an episode by the one that follows.
@@ -160,43 +180,88 @@ inline void join(Episode& to, const Episode& next) {
   to.trend = {std::lerp(to.trend.value, next.trend.value, share),
               std::hypot((1 - share) * to.trend.sigma, share * next.trend.sigma)};
   to.lines = {{{to.frequency, std::abs(to.frequency - next.frequency)}, to.trend}};
+  to.clean = false;
+  to.fades_out = next.fades_out;
   to.weight += next.weight;
   to.window.to = next.window.to;
+}
+
+/// Sets the core of one of some episodes, whose windows end at their first and last rows.
+inline void trim(std::vector<Episode>& all, std::size_t i, const Columns& data) {
+  Episode& episode = all[i];
+  episode.core = episode.window;
+  if (!episode.oscillates()) return;
+  const auto margin = [&](std::size_t beside, bool fades) {
+    if (beside >= all.size()) return 0.0;
+    if (!fades && episode.clean && all[beside].clean) return data.step;
+    return std::max(data.step, std::min((fades ? 0.6 : 0.3) / episode.frequency, 0.04 * episode.duration()));
+  };
+  episode.core = {episode.window.from + margin(i - 1, episode.fades_in), episode.window.to - margin(i + 1, episode.fades_out)};
+  if (episode.clean) return;
+  const Window even = even_part(data.within(episode.window), episode.column, episode.frequency);
+  episode.core = {std::max(episode.core.from, even.from), std::min(episode.core.to, even.to)};
 }
 
 /// The episodes of some readings with no pause in them, end to end. None is yet called driven.
 inline std::vector<Episode> episodes_of(const Columns& all) {
   const Columns data = condensed(all);
   const Evidence evidence{std::log(static_cast<double>(data.rows())), 0.003};
-  const Pieces pieces = Division(data, evidence).pieces();
-  std::vector<Episode> each;
-  std::vector<bool> smooth{false};
-  for (std::size_t i = 0; i < pieces.size(); ++i) {
-    each.push_back(describe(data.part(pieces[i].first, pieces[i].end), pieces[i].sines, evidence));
-    if (i > 0)
-      smooth.push_back(joins_smoothly(pieces[i - 1].sines, pieces[i].sines, each[i - 1], each[i]));
-  }
-  std::vector<Episode> joined;
-  for (std::size_t i = 0; i < each.size(); ++i) {
-    bool event = !smooth[i];
-    if (!event) {
-      // Growth that comes back is an exchange between modes. Growth that does not was pumped.
-      bool returns = false;
-      for (std::size_t j = i; j < each.size() && smooth[j]; ++j) returns = returns || each[j].grows();
-      const bool pumped = joined.back().grows() && !returns;
-      event = pumped || each[i - 1].is_driven_beside(each[i]) || each[i].is_driven_beside(each[i - 1]);
+  const Division division(data, evidence);
+  const auto episode_of = [&](const Piece& piece) {
+    return describe(data.part(piece.first, piece.end), piece.sines, evidence);
+  };
+  const Piece whole = division.fitted(0, data.rows());
+  Pieces pieces = division.pieces(whole);
+  std::vector<Episode> each(pieces.size());
+  std::ranges::transform(pieces, each.begin(), episode_of);
+  const Episode overall = pieces.size() > 1 ? episode_of(whole) : each[0];
+  const auto is_even_at = [&](std::size_t i) {
+    const Episode& larger = each[i - 1].periods() > each[i].periods() ? each[i - 1] : each[i];
+    return is_even(data, each[i - 1], each[i], larger.repeats() ? larger : overall);
+  };
+  // A rough motion breaks into pieces that are too short to show it.
+  for (std::size_t i = 1; i < pieces.size();) {
+    if ((each[i - 1].repeats() && each[i].repeats()) || !is_even_at(i)) {
+      ++i;
+      continue;
     }
-    event ? joined.push_back(each[i]) : join(joined.back(), each[i]);
+    pieces[i - 1] = division.fitted(pieces[i - 1].first, pieces[i].end);
+    each[i - 1] = episode_of(pieces[i - 1]);
+    pieces.erase(pieces.begin() + static_cast<std::ptrdiff_t>(i));
+    each.erase(each.begin() + static_cast<std::ptrdiff_t>(i));
+    i = std::max<std::size_t>(1, i - 1);
+  }
+  for (std::size_t i = 1; i < each.size(); ++i) {
+    each[i - 1].fades_out = each[i].fades_in =
+        meet(pieces[i - 1].sines, pieces[i].sines, each[i - 1], each[i]) ||
+        (!(each[i - 1].clean && each[i].clean) && is_even_at(i));
+  }
+  if (std::getenv("HD")) for (std::size_t i = 0; i < each.size(); ++i) { auto& e = each[i]; std::fprintf(stderr, "piece %.3f-%.3f K%d f%.4f size%.3f share%.3f rough%.4f clean%d beats%d in%d trend %.4f+-%.4f col%d\n", e.window.from, e.window.to, int(pieces[i].sines.size()), e.frequency, e.size, e.share, e.roughness, e.clean, e.beats, e.fades_in, e.trend.value, e.trend.sigma, int(e.column)); } //DEBUG
+  std::vector<Episode> joined{each[0]};
+  for (std::size_t i = 1; i < each.size(); ++i) {
+    const Episode& before = each[i - 1];
+    const Episode& after = each[i];
+    // Growth that comes back is an exchange between modes. Growth that does not was pumped.
+    bool returns = false;
+    for (std::size_t j = i; j < each.size() && each[j].fades_in; ++j) returns = returns || each[j].grows();
+    const bool event = !after.fades_in || !before.repeats() || !after.repeats() ||
+                       std::abs(before.frequency / after.frequency - 1) > 0.12 ||
+                       (before.clean && after.clean && before.beats && after.beats) ||
+                       (joined.back().grows() && !returns) || before.is_driven_beside(after) ||
+                       after.is_driven_beside(before);
+    event ? joined.push_back(after) : join(joined.back(), after);
   }
   for (Episode& episode : joined) {
-    // Handling can pass for a rough sine, but only for a few periods.
-    const bool sure = episode.periods() >= (episode.share > 0.8 ? 2.8 : 8) && episode.share > 0.4;
-    if (sure || (joined.size() == 1 && episode.share > 0.9)) episode.kind = StretchKind::free;
+    if (episode.repeats() || (joined.size() == 1 && episode.share > 0.9)) episode.kind = StretchKind::free;
   }
+  for (std::size_t i = 0; i < joined.size(); ++i) trim(joined, i, data);
   for (std::size_t i = 1; i < joined.size(); ++i)
     joined[i].window.from = joined[i - 1].window.to = std::midpoint(joined[i - 1].window.to, joined[i].window.from);
-  joined.front().window.from = all.times[0];
-  joined.back().window.to = all.times[all.rows() - 1];
+  const auto reach = [](double& edge, double& core, double end) {
+    if (core == std::exchange(edge, end)) core = end;
+  };
+  reach(joined.front().window.from, joined.front().core.from, all.times[0]);
+  reach(joined.back().window.to, joined.back().core.to, all.times[all.rows() - 1]);
   return joined;
 }
 

@@ -67,8 +67,8 @@ inline std::size_t flat_tops(const std::vector<double>& values) {
     longest_elsewhere = std::max(longest_elsewhere, repeats);
   }
   // Noise before the clip leaves readings that are exactly equal, however few.
-  const auto ties = static_cast<std::size_t>(std::ranges::count(values, top));
-  const bool cut_off = ties >= 5 && 2 * ties > below && shoulder < 0.1 && ties > 4 * static_cast<std::size_t>(std::ranges::count(values, next));
+  const auto ties = std::ranges::count(values, top);
+  const bool cut_off = ties >= 3 && next > bottom && 2 * ties > 5 * std::ranges::count(values, next);
   return cut_off || (runs > 1 && longest > 2 * longest_elsewhere && on_top > 4 * below) ? on_top : 0;
 }
 
