@@ -63,7 +63,9 @@ hooke_test_batch(phone
   compatibility/recordings_test.cpp
   phone/fit_test.cpp
   phone/inspect_test.cpp
+  recording/curve_test.cpp
   recording/measure_test.cpp
+  recording/modes_test.cpp
   integrate/events_test.cpp
   integrate/gauss_test.cpp
   integrate/one_simulate_test.cpp

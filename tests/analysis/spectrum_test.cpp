@@ -47,13 +47,12 @@ TEST_CASE("Each sine makes one line of its own height, and a band selects it", "
              WithinAbs(0.77, 0.01));
 }
 
-TEST_CASE("Noise and constants have no lines and no free oscillation", "[spectrum]") {
+TEST_CASE("Noise and constants have no lines", "[spectrum]") {
   const std::vector<double> times = support::jittered_times(30, 100);
   support::Scatter noise(4);
   const double level = GENERATE(0.0, 1.0);
   const auto values = sampled(times, [&](double /*time*/) { return 2 + level * noise(); });
   CHECK(hooke::spectral_lines(hooke::spectrum(times, values)).empty());
-  CHECK_FALSE(hooke::detail::free_oscillation(times, values));
 }
 
 TEST_CASE("A spectrum refuses samples that it cannot use", "[spectrum]") {
@@ -64,12 +63,4 @@ TEST_CASE("A spectrum refuses samples that it cannot use", "[spectrum]") {
   CHECK_THROWS_AS(hooke::spectrum(unsorted, rising), hooke::BadInput);
   CHECK_THROWS_AS(hooke::spectrum(rising, broken), hooke::BadInput);
   CHECK_THROWS_AS(hooke::strongest_oscillation(rising, rising, {2, 1}), hooke::BadInput);
-}
-
-TEST_CASE("Beats do not end a free oscillation", "[spectrum]") {
-  const std::vector<double> times = support::jittered_times(40, 50);
-  const auto found = hooke::detail::free_oscillation(
-      times, sampled(times, [](double t) { return wave(1.5, t) + 0.9 * wave(1.6, t); }));
-  REQUIRE(found);
-  CHECK(found->to - found->from > 36);
 }

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <complex>
 #include <filesystem>
 #include <numbers>
 
@@ -13,7 +14,7 @@ struct MeasureProgram : support::Program {
   MeasureProgram() : support::Program{"hooke-measure"} {
     std::filesystem::create_directories(files / "class/meta-analysis");
     files.write("class/a.csv", bounce("Position (cm)", 1.25));
-    files.write("class/b.csv", "load (N),extension (m)\n1,0.1\n2,0.2\n");
+    files.write("class/b.csv", "name,score\n1,0.1\n2,0.2\n");
     files.write("class/meta-analysis/c.txt", bounce("reading", 1.1));
   }
 
@@ -60,4 +61,36 @@ TEST_CASE_METHOD(MeasureProgram,
   CHECK_THAT(output("=1+1.csv --cycles"), ContainsSubstring("\n'=1+1.csv,,x (m),position,m,"));
   CHECK(run("class --output class/a.csv").code == 2);
   CHECK(files.read("class/a.csv") == bounce("Position (cm)", 1.25));
+}
+
+TEST_CASE_METHOD(MeasureProgram, "a folder may hold its own result", "[program]") {
+  for (const std::string name : {"results.csv", "results.json", "results.txt"}) {
+    output("class --output class/" + name);
+    const std::string first = files.read("class/" + name);
+    output("class --output class/" + name);
+    CHECK(files.read("class/" + name) == first);
+  }
+}
+
+TEST_CASE_METHOD(MeasureProgram, "a sweep gives a resonance, and loads give a spring", "[program]") {
+  std::filesystem::create_directories(files / "sweep");
+  for (const double r : {0.8, 1.0, 1.15}) {
+    const std::complex<double> response = 0.1 / std::complex(1 - r * r, r / 8);
+    std::string table = "t (s),A (V),B (V)\n";
+    for (int i = 0; i < 200; ++i) {
+      const std::complex<double> drive = std::polar(1.0, 2 * std::numbers::pi * 2 * r * i / 30);
+      table += common::text(i / 30.0, ",", drive.real(), ",", (response * drive).real() + 1e-3 * std::sin(i * i), "\n");
+    }
+    files.write(common::text("sweep/", r, ".csv"), table);
+  }
+  files.write("sweep/loads.csv", "load (N),extension (cm)\n1,5.1\n2,9.9\n3,15\n4,20.05\n");
+  const auto found = json("sweep --plot sweep.svg");
+  CHECK_THAT(found.at("resonance").at("frequency").get<double>(), WithinRel(2.0, 1e-3));
+  CHECK_THAT(found.at("resonance").at("q").get<double>(), WithinRel(8.0, 0.01));
+  const auto& first = found.at("traces").at(0);
+  CHECK((first.at("column") == "B (V)" && first.at("driven") == true && first.at("phase") < 0));
+  CHECK_THAT(found.at("traces").back().at("spring_k").get<double>(), WithinRel(20.0, 0.01));
+  CHECK_THAT(files.read("sweep.svg"), ContainsSubstring("phase (deg)") && ContainsSubstring("load (N)"));
+  CHECK(json("sweep/0.8.csv --drive B").at("traces").at(0).at("column") == "A (V)");
+  CHECK(run("sweep/0.8.csv --drive C").code == 2);
 }

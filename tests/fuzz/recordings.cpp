@@ -47,16 +47,22 @@ void check(const hooke::recording::Dataset& dataset) {
   }
 }
 
+void check(const hooke::recording::Curve& curve) {
+  for (const hooke::recording::CurvePoint& point : curve.points)
+    fuzz::require(std::isfinite(point.at) && std::isfinite(point.value));
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   if (size == 0) return 0;
-  for (const bool sensors : {true, false}) {
+  for (const int reader : {0, 1, 2}) {
     std::istringstream in(fuzz::as_text(data, size - 1));
     const hooke::recording::ReadOptions options = options_from(data[size - 1]);
     try {
-      sensors ? check(hooke::recording::read_recording(in, options))
-              : check(hooke::recording::read_dataset(in, options));
+      if (reader == 0) check(hooke::recording::read_recording(in, options));
+      if (reader == 1) check(hooke::recording::read_dataset(in, options));
+      if (reader == 2) check(hooke::recording::read_curve(in, options));
     } catch (const hooke::BadInput& error) {
       fuzz::require(!error.key().empty());
     }

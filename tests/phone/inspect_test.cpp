@@ -6,7 +6,6 @@
 
 namespace {
 
-namespace phone = hooke::phone;
 using hooke::Vec3;
 using hooke::recording::Sensor;
 using support::noisy_channel;

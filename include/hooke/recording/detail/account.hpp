@@ -6,6 +6,8 @@
 
 #include <hooke/recording/detail/constants.hpp>
 #include <hooke/recording/detail/stretches.hpp>
+#include <map>
+#include <set>
 
 namespace hooke::recording::detail {
 
@@ -57,10 +59,16 @@ inline void add_doubts(Mode& mode) {
     found.warnings.push_back(growing());
   if (duration * found.frequency.value < 4)
     warn("short", "the window holds fewer than four periods, so the results are rough");
-  if (median_interval(found.trace.times) * found.frequency.value > 0.25)
+  const std::span<const double> times = found.trace.times;
+  if (median_interval(times.first(std::min<std::size_t>(times.size(), 10'000))) * found.frequency.value > 0.25)
     warn("alias",
          "there are fewer than four readings to a period, so the frequency may be an alias of a "
          "faster motion");
+}
+
+/// How well a measurement knows its frequency.
+inline double sharpness(const Measurement& found) {
+  return found.frequency.value / std::max(found.frequency.sigma, 1e-7 * found.frequency.value);
 }
 
 /// Gives the modes of a window, or throws NoAnswer.
@@ -82,52 +90,38 @@ class Account {
     reach(ends, parts);
   }
 
-  /// The free modes of the weightiest stretch that has any, and then the drives. \throws NoAnswer
+  /// The modes of the best free stretch, and then the drives. \throws NoAnswer
   std::vector<Mode> modes(const ModeSource& source) {
     std::vector<std::size_t> order;
     for (std::size_t i = 0; i < episodes_.size(); ++i) {
       if (episodes_[i].oscillates()) order.push_back(i);
     }
-    // A free motion comes first. One that runs on into another may be a drive that is not yet known.
-    std::ranges::sort(order, std::greater(), [&](std::size_t i) {
-      const Episode& episode = episodes_[i];
-      const double trust = (episode.kind == StretchKind::driven ? 0.01 : 1) * (is_suspect(i) ? 0.1 : 1);
-      return trust * episode.weight * std::sqrt(episode.duration()) * std::pow(episode.share, 4);
-    });
-    std::vector<std::pair<std::size_t, std::vector<Mode>>> measured;
-    std::optional<NoAnswer> refusal;
-    std::vector<std::size_t> refused;
-    int free = 0;
-    for (const std::size_t i : order) {
+    std::ranges::sort(order, std::greater(), [&](std::size_t i) { return promise(i); });
+    const std::size_t best = choose(order, source);
+    const Episode& main = episodes_[best];
+    std::vector<Mode> all = std::move(measured_[best]);
+    rates_[best] = {all[0].found.frequency, all[0].found.decay};
+    const Occasion known = knowing(all);
+    for (int free = 0; const std::size_t i : order) {
       Episode& episode = episodes_[i];
-      if (!measured.empty()) {
-        const Episode& best = episodes_[measured[0].first];
-        const bool slight = free > 3 || (free > 0 && episode.weight < 0.15 * best.weight);
-        if (episode.size < 0.03 * best.size || (episode.kind == StretchKind::free && slight)) continue;
+      const bool slight = episode.kind == StretchKind::free && (episode.weight < 0.15 * main.weight || free > 3);
+      if (i == best || !episode.oscillates() || episode.size < 0.03 * main.size || slight) continue;
+      free += episode.kind == StretchKind::free ? 1 : 0;
+      if (!find_drive(i, source, known) && !measured_.contains(i)) measure(i, source);
+      bool stands = false;
+      for (bool leads = true; Mode& other : measured_[i]) {
+        const std::array rate{other.found.frequency, other.found.decay};
+        if (add(all, std::move(other), leads, episode, main) && !std::exchange(stands, true)) rates_[i] = rate;
+        leads = false;
       }
-      try {
-        measured.emplace_back(i, modes_at(i, source, free > 0 ? measured[0].second : std::span<const Mode>()));
-        const Measurement& first = measured.back().second[0].found;
-        if (first.driven) episode.kind = StretchKind::driven;
-        rates_.emplace_back(i, first.frequency, first.decay);
-        if (episode.kind == StretchKind::free && free++ == 0) std::swap(measured.front(), measured.back());
-      } catch (const NoAnswer& error) {
-        if (!refusal) refusal = error;
-        refused.push_back(i);
-      }
+      // What has no numbers is handling, unless it pumps up a motion that has.
+      if (!stands && !(episode.kind == StretchKind::driven && episode.fades_out && rates_.contains(i + 1)))
+        doubted_.insert(i);
     }
-    if (measured.empty()) throw refusal.value_or(no_oscillation());
-    for (const std::size_t i : refused) {
-      if (episodes_[i].kind == StretchKind::free) episodes_[i].kind = StretchKind::handling;
-    }
-    const Episode& main = episodes_[measured[0].first];
-    require_standing(main);
-    for (Episode& episode : episodes_) {
-      if (episode.size < 0.03 * main.size && &episode != &main) episode.kind = StretchKind::rest;
-    }
-    std::vector<Mode> all = std::move(measured[0].second);
-    for (auto& [i, others] : std::span(measured).subspan(1)) {
-      for (std::size_t k = 0; k < others.size(); ++k) add(all, std::move(others[k]), k == 0, episodes_[i], main);
+    require_standing(best);
+    for (std::size_t i = 0; i < episodes_.size(); ++i) {
+      if (doubted_.contains(i)) episodes_[i].kind = StretchKind::handling;
+      if (episodes_[i].size < 0.03 * main.size && i != best) episodes_[i].kind = StretchKind::rest;
     }
     finish(all);
     return all;
@@ -144,9 +138,8 @@ class Account {
         continue;
       }
       Stretch& stretch = all.emplace_back(Stretch{episode.window, episode.kind});
-      for (const auto& [which, frequency, decay] : rates_) {
-        if (which == i && episode.oscillates()) stretch = {episode.window, episode.kind, frequency, decay};
-      }
+      if (const auto rate = rates_.find(i); rate != rates_.end())
+        stretch = {episode.window, episode.kind, rate->second[0], rate->second[1]};
     }
     return all;
   }
@@ -161,32 +154,84 @@ class Account {
   }
 
  private:
+  /// Whether a good oscillation follows at once. A drive's end looks like that, and so does a push.
   [[nodiscard]] bool is_suspect(std::size_t i) const {
-    return episodes_[i].fades_out && episodes_[i + 1].oscillates();
+    if (i + 1 == episodes_.size()) return false;
+    const Episode& next = episodes_[i + 1];
+    return next.window.from == episodes_[i].window.to && next.oscillates() && next.share > 0.9 &&
+           (episodes_[i].fades_out || (next.clean && next.periods() >= 8));
+  }
+
+  /// A free motion comes first, and one that may be a drive that is not yet known comes later.
+  [[nodiscard]] double promise(std::size_t i) const {
+    const Episode& episode = episodes_[i];
+    const double trust = (episode.kind == StretchKind::driven ? 0.001 : 1) * (is_suspect(i) ? 0.05 : 1);
+    return trust * episode.weight * std::sqrt(episode.duration()) * std::pow(episode.share, 4);
+  }
+
+  /// Returns whether the episode has any modes, which it keeps.
+  bool measure(std::size_t i, const ModeSource& source) {
+    Episode& episode = episodes_[i];
+    std::vector<Mode>& found = measured_[i];
+    try {
+      found = source({episode.core, episode.frequency, episode.kind == StretchKind::driven});
+      if (found[0].found.driven) episode.kind = StretchKind::driven;
+    } catch (const NoAnswer& error) {
+      if (!refusal_) refusal_ = error;
+    }
+    return !found.empty();
+  }
+
+  /// The episode to report. Handling may be larger than the motion, but is far less sharp.
+  /// \throws NoAnswer
+  std::size_t choose(const std::vector<std::size_t>& order, const ModeSource& source) {
+    std::optional<std::size_t> best;
+    const auto merit = [&](std::size_t i) { return promise(i) * std::sqrt(sharpness(measured_[i][0].found)); };
+    for (int tried = 0; const std::size_t i : order) {
+      // Nothing is sharper than a long motion that leaves only noise.
+      const bool sure = best && episodes_[*best].kind == StretchKind::free && episodes_[*best].clean && episodes_[*best].periods() > 20;
+      if (best && (sure || tried > 7 || promise(i) < 0.02 * promise(*best))) break;
+      ++tried;
+      if (measure(i, source) && (!best || merit(i) > merit(*best))) best = i;
+    }
+    if (!best) throw refusal_.value_or(no_oscillation());
+    return *best;
+  }
+
+  /// An occasion with the free ones among these modes as known.
+  static Occasion knowing(const std::vector<Mode>& modes) {
+    Occasion occasion{.driven = true};
+    for (const Mode& mode : modes) {
+      const Measurement& found = mode.found;
+      if (found.driven || mode.doubled || occasion.modes.size() == 4) continue;
+      occasion.modes.emplace_back(-found.decay.value, 2 * pi * found.frequency.value);
+      occasion.errors.insert(occasion.errors.end(), {found.decay.sigma, 2 * pi * found.frequency.sigma});
+    }
+    return occasion;
   }
 
   /// A drive sets the rig's modes ringing, and close to one it can be told from it only if that is
-  /// known. \throws NoAnswer
-  [[nodiscard]] std::vector<Mode> modes_at(std::size_t i, const ModeSource& source, std::span<const Mode> known) const {
-    const Episode& episode = episodes_[i];
-    const Occasion plain{episodes_[i].core, episode.frequency, episode.kind == StretchKind::driven};
-    Occasion driven{plain.window, plain.frequency, true};
-    for (const Mode& mode : known) {
-      const Measurement& found = mode.found;
-      if (found.driven || mode.doubled || driven.modes.size() == 4) continue;
-      driven.modes.emplace_back(-found.decay.value, 2 * pi * found.frequency.value);
-      driven.errors.insert(driven.errors.end(), {found.decay.sigma, 2 * pi * found.frequency.sigma});
-    }
-    if (driven.modes.empty() || !(plain.driven || is_suspect(i))) return source(plain);
+  /// known. Returns whether that has settled what the episode holds.
+  bool find_drive(std::size_t i, const ModeSource& source, Occasion occasion) {
+    Episode& episode = episodes_[i];
+    const bool expected = episode.kind == StretchKind::driven;
+    if (occasion.modes.empty() || !(expected || is_suspect(i))) return false;
+    occasion.window = episode.core;
+    occasion.frequency = episode.frequency;
+    std::vector<Mode> found;
     try {
-      std::vector<Mode> found = source(driven);
-      const Measured decay = found[0].found.decay;
-      if (plain.driven || std::ranges::any_of(driven.modes, [&](Pole mode) { return is_held_up(decay, -2 * mode.real(), episode.duration()); }))
-        return found;
+      found = source(occasion);
     } catch (const NoAnswer&) {
-      if (plain.driven) throw;
+      found.clear();  // The known modes are all that it holds, or it is too rough to tell.
     }
-    return source(plain);
+    const auto is_steady_beside = [&](Pole mode) {
+      return is_held_up(found[0].found.decay, -2 * mode.real(), episode.duration());
+    };
+    if (!expected && (found.empty() || found[0].size < 0.3 * episode.size || std::ranges::none_of(occasion.modes, is_steady_beside)))
+      return false;
+    episode.kind = StretchKind::driven;
+    measured_[i] = std::move(found);
+    return true;
   }
 
   /// An end that the user gave is that of the nearest oscillation. With both, there is one.
@@ -210,19 +255,25 @@ class Account {
   }
 
   /// A few rough periods, amid motion as large that nothing explains, may be chance.
-  void require_standing(const Episode& main) const {
+  void require_standing(std::size_t best) const {
+    const Episode& main = episodes_[best];
     double unexplained = 0;
-    for (const Episode& episode : episodes_) {
-      if (episode.kind == StretchKind::handling && episode.size > 0.5 * main.size)
+    for (std::size_t i = 0; i < episodes_.size(); ++i) {
+      const Episode& episode = episodes_[i];
+      if ((episode.kind == StretchKind::handling || doubted_.contains(i)) && episode.size > 0.5 * main.size)
         unexplained += episode.duration();
     }
     // Noise that shakes a resonance makes a motion that swells and fades at random.
     const auto swells = std::ranges::count_if(episodes_, [&](const Episode& episode) {
       return episode.oscillates() && episode.trend.value * episode.duration() < -0.2 && episode.size > 0.1 * main.size;
     });
-    if (!given_ && swells >= 3 && !main.clean && main.roughness > 0.05 * main.size) {
+    if (!given_ && swells >= 3 && main.scatter > 0.1 * main.size) {
       throw NoAnswer(text("the motion swells and fades again and again, so something shakes it, and no "
                           "stretch shows its own decay; if one does, give its ends with from and to"));
+    }
+    if (!given_ && main.kind == StretchKind::free && main.fades_out && !main.clean && episodes_[best + 1].grows() && !rates_.contains(best + 1)) {
+      throw NoAnswer(text("the motion dies down until ", main.window.to, " s and then grows again with no push, so "
+                          "its decay is not its own; if it is free, give its ends with from and to"));
     }
     if (given_ || main.periods() >= 8 || main.share > 0.97 || unexplained < 2 * main.duration()) return;
     throw NoAnswer(text("only ", main.window.from, " to ", main.window.to,
@@ -230,8 +281,9 @@ class Account {
                         "much, does not bear it out; if it is one, give its ends with from and to"));
   }
 
-  /// Adds a mode of another stretch, or tests the mode that it repeats. \throws NoAnswer
-  static void add(std::vector<Mode>& all, Mode other, bool leads, const Episode& where, const Episode& main) {
+  /// Adds a mode of another stretch, or tests the mode that it repeats. Returns whether it did
+  /// either. \throws NoAnswer
+  static bool add(std::vector<Mode>& all, Mode other, bool leads, const Episode& where, const Episode& main) {
     const Measurement& theirs = other.found;
     const auto apart = [&](const Mode& mode) {
       return mode.found.driven != theirs.driven ? 1.0 : std::abs(mode.found.frequency.value / theirs.frequency.value - 1);
@@ -242,15 +294,18 @@ class Account {
                          std::abs(theirs.small_frequency.value / theirs.frequency.value - 1);
     const double errors = std::hypot(ours.frequency.sigma, theirs.frequency.sigma) / theirs.frequency.value;
     const bool repeats = apart(same) < (theirs.driven ? 0.001 : 0.02) + std::min(0.1, drift + 4 * errors);
+    const bool is_sharp = sharpness(theirs) > std::min(3000.0, 0.03 * sharpness(all[0].found));
     if (theirs.driven) {
       const bool steady = std::abs(theirs.decay.value) * where.duration() < 0.15 || std::abs(theirs.decay.value) < 3 * theirs.decay.sigma;
-      if (steady && theirs.explained > 0.9 && (!repeats || ours.window.from == theirs.window.from)) all.push_back(std::move(other));
-      return;
+      const bool stands = steady && theirs.explained > 0.9 && is_sharp;
+      if (stands && (!repeats || ours.window.from == theirs.window.from)) all.push_back(std::move(other));
+      return stands;
     }
-    if (where.kind != StretchKind::free) return;  // A transient is a poorer view of the same modes.
+    if (where.kind != StretchKind::free) return false;  // A transient is a poorer view of the same modes.
     if (!repeats) {
-      if (leads && where.share > 0.9 && where.periods() >= 5) all.push_back(std::move(other));
-      return;
+      const bool stands = leads && is_sharp && theirs.explained > 0.9 && where.periods() >= 5;
+      if (stands) all.push_back(std::move(other));
+      return stands;
     }
     const auto excess = [](Measured a, Measured b) {
       return std::sqrt(std::max(0.0, square(a.value - b.value) - 16 * (square(a.sigma) + square(b.sigma))));
@@ -259,7 +314,7 @@ class Account {
     const bool comparable = std::abs(std::log(other.size / same.size)) < 0.4;
     const double of_decay = comparable || ours.damping_law == DampingLaw::viscous ? excess(ours.decay, theirs.decay) : 0;
     const double of_frequency = std::min(excess(ours.frequency, theirs.frequency), excess(ours.small_frequency, theirs.small_frequency));
-    if (of_decay == 0 && of_frequency == 0) return;
+    if (of_decay == 0 && of_frequency == 0) return true;
     const std::string both = text("from ", ours.window.from, " s the motion has ", ours.frequency.value, " Hz and decays at ",
                                   ours.decay.value, " /s, but from ", theirs.window.from, " s it has ", theirs.frequency.value, " Hz and ", theirs.decay.value, " /s");
     if (&same == all.data() && comparable && where.weight > 0.5 * main.weight &&
@@ -271,6 +326,7 @@ class Account {
       *frequency = widened(*frequency, share * of_frequency);
     if (std::ranges::count(ours.warnings, "stretches_differ", &Warning::code) == 0)
       ours.warnings.push_back({"stretches_differ", both + "; the uncertainties are widened to allow for that"});
+    return true;
   }
 
   void finish(std::vector<Mode>& all) const {
@@ -290,7 +346,10 @@ class Account {
   bool paused_;
   bool given_ = false;
   std::vector<Episode> episodes_;
-  std::vector<std::tuple<std::size_t, Measured, Measured>> rates_;
+  std::map<std::size_t, std::vector<Mode>> measured_;     // Empty for an episode that was refused
+  std::map<std::size_t, std::array<Measured, 2>> rates_;  // The frequency and the decay
+  std::set<std::size_t> doubted_;
+  std::optional<NoAnswer> refusal_;
 };
 
 }  // namespace hooke::recording::detail

@@ -59,7 +59,8 @@ struct Periodogram {
   std::vector<double> power;
   double spacing;  ///< rad/s
 
-  Periodogram(const Vector<double>& times, const Eigen::MatrixXd& values, double step,
+  /// `fft` keeps its tables from one call to the next.
+  Periodogram(Eigen::FFT<double>& fft, const Vector<double>& times, const Eigen::MatrixXd& values, double step,
               std::size_t least_size) {
     const auto place = [&](Index i) {
       return static_cast<std::size_t>(std::lround((times[i] - times[0]) / step));
@@ -67,8 +68,7 @@ struct Periodogram {
     std::vector<double> grid(std::bit_ceil(std::max(least_size, place(times.size() - 1) + 4)));
     power.resize(grid.size() / 2 + 1);
     spacing = 2 * pi / (step * static_cast<double>(grid.size()));
-    using Fft = Eigen::FFT<double>;
-    Fft fft(Fft::impl_type(), Fft::HalfSpectrum);
+    fft.SetFlag(Eigen::FFT<double>::HalfSpectrum);
     std::vector<std::complex<double>> transform;
     for (Index c = 0; c < values.cols(); ++c) {
       std::ranges::fill(grid, 0);
@@ -86,15 +86,22 @@ inline double fastest_motion(const Columns& all, Index column) {
   const Vector<double> places = Vector<double>::LinSpaced(slice, 0, static_cast<double>(slice - 1));
   const Vector<double> centred = (places.array() - places.mean()).matrix().normalized();
   std::vector<double> power;
+  Eigen::FFT<double> fft;
+  double taken = 0;
   double slices = 0;
-  for (Index first = 0; first < all.rows(); first += slice, ++slices) {
+  for (Index first = 0; first < all.rows(); first += slice) {
     Vector<double> y = all.values.col(column).segment(std::min(first, all.rows() - slice), slice);
     for (Index i = 0; i < slice; ++i) {
       if (std::isnan(y[i])) y[i] = i > 0 ? y[i - 1] : 0;
     }
     y.array() -= y.mean();
     y -= centred.dot(y) * centred;
-    const Periodogram part(places, y, 1, 0);
+    // Of a long record, a slice is passed over if it has no more in it than one that was taken.
+    const double changes = (y.tail(slice - 1) - y.head(slice - 1)).squaredNorm();
+    if (first / slice % 16 != 0 && changes < 1.2 * taken) continue;
+    taken = changes;
+    ++slices;
+    const Periodogram part(fft, places, y, 1, 0);
     power.resize(part.power.size());
     std::ranges::transform(power, part.power, power.begin(), std::plus());
   }

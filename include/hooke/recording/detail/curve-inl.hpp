@@ -39,24 +39,29 @@ inline Vector<double> sigmas_of(const Eigen::MatrixXd& jacobian, const Vector<do
   return (1 + 1.3 / spare) * uneven.cwiseMax(even).cwiseSqrt();
 }
 
-/// One form of the response, fitted from the highest point.
+/// One form of the response, fitted from the highest point. Points with no phase are taken to have
+/// errors that go as their value to the power `growth`.
 struct FormFit {
   ResonanceFit fit;
   Vector<double> r;
+  double score = 0;  ///< −2 log likelihood
 
-  FormFit(std::span<const CurvePoint> points, int power, bool phased) {
+  FormFit(std::span<const CurvePoint> points, int power, bool phased, double growth) {
     const CurvePoint& top = *std::ranges::max_element(points, {}, &CurvePoint::value);
     const auto count = std::ssize(points);
     const auto at = [&](const Vector<double>& p) {
       return ResonanceFit{{top.at * std::exp(p[0])}, {std::exp(p[1])}, {top.value * std::exp(p[2])}, power, phased ? p[3] : 0};
+    };
+    const auto error_of = [&](const CurvePoint& point) {
+      // No rig is the same to a thousandth from one recording to the next.
+      return phased ? std::hypot(point.sigma, 1e-3 * point.value) : top.value * std::pow(std::max(point.value / top.value, 0.01), growth);
     };
     const auto residual = [&](const Vector<double>& p) {
       const ResonanceFit model = at(p);
       Vector<double> all(phased ? 2 * count : count);
       for (Index i = 0; const CurvePoint& point : points) {
         const std::complex<double> z = model(point.at);
-        // No rig is the same to a thousandth from one recording to the next.
-        all[i] = (std::abs(z) - point.value) / (phased ? std::hypot(point.sigma, 1e-3 * point.value) : top.value);
+        all[i] = (std::abs(z) - point.value) / error_of(point);
         if (phased)
           all[count + i] = std::remainder(std::arg(z) - point.phase->value, 2 * pi) / std::hypot(point.phase->sigma, 1e-3);
         ++i;
@@ -83,17 +88,22 @@ struct FormFit {
       for (Index j = 0; Measured* number : {&fit.frequency, &fit.q, &fit.peak})
         number->sigma = number->value * sigmas[j++];
     }
+    const auto spare = static_cast<double>(r.size() - high.size());
+    score = spare * std::log(r.squaredNorm() + (phased ? spare : 1e-30));
+    for (const CurvePoint& point : points) score += 2 * spare / static_cast<double>(r.size()) * std::log(error_of(point));
   }
 };
 
 /// The best of the three forms. The others widen its errors as far as they are plausible.
 inline ResonanceFit best_form(std::span<const CurvePoint> points, bool phased) {
-  const std::array forms{FormFit(points, 0, phased), FormFit(points, 1, phased), FormFit(points, 2, phased)};
-  const FormFit& best = *std::ranges::min_element(forms, {}, [](const FormFit& form) { return form.r.squaredNorm(); });
-  const double variance = std::max(phased ? 1 : 1e-300, best.r.squaredNorm() / static_cast<double>(best.r.size() - (phased ? 4 : 3)));
+  std::vector<FormFit> forms;
+  for (int power = 0; power < 3; ++power) {
+    for (int halves = 0; halves < (phased ? 1 : 3); ++halves) forms.emplace_back(points, power, phased, halves / 2.0);
+  }
+  const FormFit& best = *std::ranges::min_element(forms, {}, &FormFit::score);
   ResonanceFit found = best.fit;
   for (const FormFit& form : forms) {
-    const double odds = std::exp((best.r.squaredNorm() - form.r.squaredNorm()) / (2 * variance));
+    const double odds = std::exp((best.score - form.score) / 2);
     for (const auto number : {&ResonanceFit::frequency, &ResonanceFit::q, &ResonanceFit::peak}) {
       const double apart = (form.fit.*number).value - (found.*number).value;
       (found.*number).sigma = std::hypot((found.*number).sigma, std::sqrt(odds / (1 + odds)) * apart);

@@ -64,6 +64,15 @@ class Division {
     return fitted(first, end, 10 * (end - first) < 9 * piece.rows() ? Poles() : piece.sines.poles);
   }
 
+  static bool is_blurred(const Sines& sines) {
+    for (Index k = 0; k < sines.size(); ++k) {
+      for (Index j = 0; j < k; ++j) {
+        if (std::abs(sines.periods(k) - sines.periods(j)) < 1.3) return true;
+      }
+    }
+    return false;
+  }
+
   static double cost_of(std::span<const Piece> pieces) {
     double sum = 0;
     for (const Piece& piece : pieces) sum += piece.sines.cost;
@@ -178,15 +187,19 @@ class Division {
     if (explained && whole.sines.size() <= 1) return {whole};
     const Index middle = std::midpoint(whole.first, whole.end);
     std::array halves{fitted(whole.first, middle), fitted(middle, whole.end)};
-    // Several sines can mimic a push or the end of a drive, so even a good fit is challenged.
+    // Several sines can mimic a push or the end of a drive, so even a good fit is challenged. If
+    // they do not get through one beat, an event is as likely as they are, and costs nothing.
+    const double bar = whole.sines.cost + (explained && is_blurred(whole.sines) ? evidence_.of_stretch(data_->count()) : 0);
     if (explained) {
       move_boundary(halves[0], halves[1]);
       for (const Index at : {whole.first + whole.rows() / 6, whole.end - whole.rows() / 6}) {
         if (depth < 4 || cost_of(halves) < whole.sines.cost) break;
-        halves = {fitted(whole.first, at), fitted(at, whole.end)};
-        move_boundary(halves[0], halves[1]);
+        std::array others{fitted(whole.first, at), fitted(at, whole.end)};
+        move_boundary(others[0], others[1]);
+        if (cost_of(others) < cost_of(halves)) halves = others;
       }
-      if (cost_of(halves) >= whole.sines.cost) return {whole};
+      if (cost_of(halves) >= bar) return {whole};
+      if (cost_of(halves) >= whole.sines.cost) return {halves[0], halves[1]};
     }
     Pieces pieces = divided(halves[0], depth - 1);
     Pieces later = divided(halves[1], depth - 1);

@@ -215,6 +215,13 @@ inline Measured widened(Measured number, double error) {
   return {number.value, std::hypot(number.sigma, error)};
 }
 
+/// Allows for a further error in the decay and in ω, in 1/s.
+inline void widen(Measurement& found, double error) {
+  found.decay = widened(found.decay, error);
+  for (Measured* frequency : {&found.frequency, &found.small_frequency})
+    *frequency = widened(*frequency, error / (2 * pi));
+}
+
 inline void set_period_and_q(Measurement& found) {
   const auto [f, of_f] = found.frequency;
   const auto [decay, sigma] = found.decay;

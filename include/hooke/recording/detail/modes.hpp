@@ -72,6 +72,13 @@ class ModeFinder {
   [[nodiscard]] Index columns() const { return fit_.readings.count(); }
   [[nodiscard]] double roughness(Index c) const { return roughness_[static_cast<std::size_t>(c)]; }
 
+  /// RMS of some sines together.
+  [[nodiscard]] double size_of(const Sines& sines, const std::vector<Index>& some, Index column) const {
+    if (some.size() == 1) return sines.rms(some[0], column);
+    const Vector<double> sum = sines.sum(fit_.readings.times, column, [&](Index j) { return std::ranges::count(some, j) > 0; });
+    return sum.norm() / std::sqrt(static_cast<double>(sum.size()));
+  }
+
   /// A column that is measured directly, or comes first, wins unless another is clearly larger.
   [[nodiscard]] double score(const Sines& sines, Index k, Index c) const {
     return sines.rms(k, c) * std::pow(c == 0 ? 1 : 0.8, 1 + rank_of(subject_->trace(c)) - rank_of(subject_->trace(0)));
@@ -181,8 +188,10 @@ class ModeFinder {
   void set_trace(Measurement& found, Index column, double end, const Model& model) const {
     const Trace& whole = subject_->trace(column);
     found.trace = {{}, {}, whole.quantity, whole.unit, whole.name, whole.run, whole.pauses, whole.warnings, whole.source};
-    found.fitted.clear();
     const Columns& all = fit_.readings;
+    found.fitted.clear();
+    for (std::vector<double>* part : {&found.trace.times, &found.trace.values, &found.fitted})
+      part->reserve(static_cast<std::size_t>(all.rows()));
     for (Index i = 0; i < all.rows() && all.times[i] <= end; ++i) {
       if (std::isnan(all.values(i, column))) continue;
       found.trace.times.push_back(all.times[i]);
@@ -263,6 +272,7 @@ class ModeFinder {
     const Vector<double> others = sines.sum(all.times, column, is_sure);
     std::vector<double> times;
     std::vector<double> values;
+    for (std::vector<double>* part : {&times, &values}) part->reserve(static_cast<std::size_t>(all.rows()));
     for (Index i = 0; i < all.rows(); ++i) {
       if (std::isnan(all.values(i, column))) continue;
       times.push_back(all.times[i]);
@@ -287,14 +297,14 @@ class ModeFinder {
     });
     result.misfit = std::min(sums[0], sums[1]) / std::max(1.0, static_cast<double>(std::ssize(alone) - result.mode.values.size()));
     found.explained = 1 - 1 / (1 / (1 - found.explained + 1e-300) + sums[2] / (sums[0] + 1e-300));
-    for (const double frequency : {found.frequency.value, found.small_frequency.value}) {
+    for (const double frequency : {found.small_frequency.value * frequency_ratio(result.mode.nome.value), found.small_frequency.value}) {
       const double omega = 2 * pi * parts * frequency;
       if (own.size() > 1) band = {std::min(band.low, omega), std::max(band.high, omega)};
     }
     result.mode.band = band;
     result.mode.doubled = prospect.waveform.doubled;
     describe(result.mode, sines, k, column);
-    result.mode.size = std::sqrt(sines.sum(all.times, column, [&](Index j) { return std::ranges::count(own, j) > 0; }).squaredNorm() / static_cast<double>(all.rows()));
+    result.mode.size = size_of(sines, own, column);
     if (own.size() == 1 && sums[2] > 0) {
       // The errors of what was taken away bear on it too.
       found.frequency.sigma = std::max(found.frequency.sigma, sines.measured_frequency(k).sigma / parts);
@@ -330,7 +340,7 @@ class ModeFinder {
     for (const Index j : own) used_[static_cast<std::size_t>(j)] = true;
     const MotionKind kind = kind_of(k, column);
     const Prospect prospect = prospect_for(sines_.omega(k), column, kind);
-    const double size = std::sqrt(sines_.sum(fit_.readings.times, column, [&](Index j) { return std::ranges::count(own, j) > 0; }).squaredNorm() / static_cast<double>(fit_.readings.rows()));
+    const double size = size_of(sines_, own, column);
     Family family{sines_, own};
     family.keep_distinct(fit_, column, roughness(column) > 0.005 * size);
 
@@ -346,7 +356,8 @@ class ModeFinder {
     }
     if (std::getenv("HD")) { for (Index j = 0; j < sines_.size(); ++j) std::fprintf(stderr, "  pole f%.4f d%.4f rms%.4f\n", sines_.omega(j) / 2 / pi, sines_.decay(j), sines_.rms(j, column)); std::fprintf(stderr, " family %d of %d rough %g noise %g -> %g one %g size %g\n", int(family.members.size()), int(own.size()), roughness(column), sines_.noise[column], family.sines.noise[column], one ? one->misfit : -1., size); } //DEBUG
     const double missed = family.sines.noise[column] - sines_.noise[column];
-    if (missed > 0.25 * square(size)) throw unexplained();
+    const auto is_held = [&](Index j) { return drives.holds_up(family.sines, j, column); };
+    if (missed > 0.25 * square(size) || (driven_ && std::ranges::none_of(family.members, is_held))) throw unexplained();
     for (const Index j : family.members) add_member(family, j, column, kind, drives);
   }
 
@@ -381,15 +392,20 @@ class ModeFinder {
                                                                 roughness(column) < 0.005 * size));
     const double missed = std::sqrt(std::max(0.0, one.misfit - best * (1 + 10 / count))) / size;
     // Where the motion is not quite linear, a faint neighbour is no proof of a second mode.
-    const bool proved = roughness(column) == 0 || !several || is_clear(family.sines, family.members[1], column) || weakest > 0.25 * size;
+    const bool proved = roughness(column) == 0 || (several && (is_clear(family.sines, family.members[1], column) || weakest > 0.25 * size));
     if ((evidence > 8 && clearly && proved) || missed > 0.5) return false;
 
     Measurement& found = one.mode.found;
-    const double wander = 2 * missed / (found.window.to - found.window.from);  // rad/s
-    found.decay = widened(found.decay, wander);
-    for (Measured* frequency : {&found.frequency, &found.small_frequency})
-      *frequency = widened(*frequency, wander / (2 * pi));
-    if ((several && evidence > 2) || (missed > 0.01 && one.misfit > 2 * best)) {
+    // A sine that beats with it many times hardly moves its mean frequency or decay.
+    double slow = square(missed);
+    for (const Index j : family.members) {
+      const double beats = std::abs(family.sines.periods(j) - family.sines.periods(family.members[0]));
+      if (beats > 1) slow -= square(family.sines.rms(j, column) / size) * (1 - 0.1 / square(beats));
+    }
+    const double wander = 2 * std::sqrt(std::max(0.0, slow)) / (found.window.to - found.window.from);  // rad/s
+    widen(found, wander);
+    const bool brief = roughness(column) > 0 && found.frequency.value * (found.window.to - found.window.from) < 5;
+    if ((several && evidence > 2) || brief || (missed > 0.01 && one.misfit > 2 * best)) {
       found.damping_law.reset();
       std::erase_if(found.warnings, [](const Warning& warning) {
         return warning.code == "mixed_damping" || warning.code == "law_uncertain";
@@ -399,7 +415,7 @@ class ModeFinder {
     return true;
   }
 
-  /// A slow change of one motion's amplitude puts a sine on each side of it.
+  /// A phone's bounce trades energy with its swing, and that slow change of amplitude puts a sine on each side of it.
   [[nodiscard]] static bool is_sideband(const Family& family, Index k, Index column) {
     const Sines& sines = family.sines;
     const Index centre = family.members[0];
@@ -418,12 +434,14 @@ class ModeFinder {
       if (first) throw no_oscillation();
       return;
     }
-    if (is_sideband(family, k, column)) return;
+    if (lead_ && is_sideband(family, k, column)) return;
     if (const std::optional<Index> source = drives.source_of(sines, k)) {
-      add_responses(sines, k, *source);
+      add_responses(family, k, *source);
       return;
     }
     const bool held = drives.holds_up(sines, k, column);
+    const bool faint = !modes_.empty() && sines.rms(k, column) < 0.3 * modes_[0].size;
+    if (held && faint && (sines.periods(k) < 8 || std::abs(sines.decay(k)) * sines.span > 0.2)) return;
     const Prospect prospect = prospect_for(sines.omega(k), column, kind);
     std::optional<Challenge> one;
     if (!held && !driven_ && family.members.size() > 1 && stands_alone(sines, k, column))
@@ -432,12 +450,33 @@ class ModeFinder {
     Mode mode = one ? std::move(one->mode) : as_sine(sines, k, column);
     mode.kind = kind;
     mode.found.driven = held;
+    if (!one) allow_for_doubts(mode.found, family, k, column);
     if (!one) allow_for_swing(mode, prospect);
     for (const Index j : family.members) {
       if (j != k && sines.rms(j, column) > 0.1 * sines.rms(k, column) && !held && !drives.holds_up(sines, j, column))
         mode.splitting = std::max(mode.splitting, std::abs(sines.omega(j) / sines.omega(k) - 1));
     }
     modes_.push_back(std::move(mode));
+  }
+
+  /// Widens the errors of a sine by what a slightly nonlinear rig would do to it unseen.
+  void allow_for_doubts(Measurement& found, const Family& family, Index k, Index column) const {
+    const Sines& sines = family.sines;
+    double doubt = 0;  // 1/s
+    if (found.driven) {
+      // A drive is steady, so what decay it shows is an error.
+      if (found.decay.value * sines.span > -0.2) doubt = std::max(0.0, std::abs(found.decay.value) - 3 * found.decay.sigma);
+    } else {
+      // With less than one beat, it is unsure how two modes share their decay.
+      for (const Index j : family.members) {
+        if (std::abs(sines.periods(j) - sines.periods(k)) < 1.3 && !outlasts(family.sines, j, k, column))
+          doubt = std::max(doubt, std::abs(sines.decay(j) - sines.decay(k)) / 2);
+      }
+    }
+    widen(found, doubt);
+    // The sines that were dropped as no modes show how far it wanders.
+    const double dropped = std::sqrt(std::max(0.0, sines.noise[column] - sines_.noise[column]));
+    widen(found, 3 * dropped / (sines.rms(k, column) * sines.span));
   }
 
   /// One damped sine knows nothing of a pendulum's laws, which bear on what it means.
@@ -455,7 +494,8 @@ class ModeFinder {
   }
 
   /// A row for each column that follows a drive, and then one for the drive.
-  void add_responses(const MeasuredSines& sines, Index k, Index source) {
+  void add_responses(const Family& family, Index k, Index source) {
+    const MeasuredSines& sines = family.sines;
     for (Index c = 0; c < columns(); ++c) {
       if (c == source || !sines.shows(k, c)) continue;
       Measurement& found = modes_.emplace_back(as_sine(sines, k, c)).found;
@@ -464,8 +504,11 @@ class ModeFinder {
       found.driven = true;
       found.gain = {units * gain.value, units * gain.sigma};
       found.phase = phase;
+      allow_for_doubts(found, family, k, c);
     }
-    modes_.emplace_back(as_sine(sines, k, source)).found.driven = true;
+    Measurement& drive = modes_.emplace_back(as_sine(sines, k, source)).found;
+    drive.driven = true;
+    allow_for_doubts(drive, family, k, source);
   }
 
   const Subject* subject_;

@@ -83,19 +83,53 @@ inline bool shares_clock(const Trace& trace, const Trace& other) {
   return 10 * shared.size() > 7 * std::max(trace.times.size(), other.times.size());
 }
 
-/// Whether a mode of some further columns is one that is known, or a harmonic of it.
-inline bool repeats(const Mode& mode, const Mode& known) {
+/// Whether a mode of some further columns adds nothing to those that are known: it is rough, or lies
+/// at one of them, at a harmonic, or at a sum or difference.
+inline bool repeats(const Mode& mode, std::span<const Mode> known) {
   const Measurement& found = mode.found;
-  const Measured f = known.found.frequency;
-  const double n = std::round(found.frequency.value / f.value);
-  const double drift = std::min(0.1, std::abs(f.value / known.found.small_frequency.value - 1));
-  return found.explained < 0.8 ||
-         (n >= 1 && n <= 3 && !found.gain &&
-          std::abs(found.frequency.value / (n * f.value) - 1) < 0.005 + drift / 2 + 3 * std::min(found.frequency.sigma / f.value, 0.01));
+  if (known.empty()) return false;
+  if (found.explained < 0.8 || sharpness(found) < std::min(3000.0, 0.03 * sharpness(known[0].found))) return true;
+  const double f = found.frequency.value;
+  return !found.gain && std::ranges::any_of(known, [&](const Mode& one) {
+    const Measured own = one.found.frequency;
+    const double drift = std::min(0.1, std::abs(own.value / one.found.small_frequency.value - 1));
+    const double slack = f * (0.005 + drift / 2) + 3 * std::min(found.frequency.sigma, 0.01 * f);
+    const auto is_at = [&](double frequency) { return std::abs(f - frequency) < slack; };
+    return is_at(own.value) || is_at(3 * own.value) || std::ranges::any_of(known, [&](const Mode& other) {
+      return is_at(own.value + other.found.frequency.value) || is_at(own.value - other.found.frequency.value);
+    });
+  });
 }
 
-/// The modes of one run or object. Up to four columns are fitted together, so that the time stays
-/// linear in their number. \throws BadInput, or NoAnswer
+/// The modes of each group of up to four columns, which keeps the time linear in their number.
+inline std::vector<std::vector<Mode>> modes_in_groups(std::vector<const Trace*> waiting, const MeasureOptions& options,
+                                                      std::optional<NoAnswer>& refusal) {
+  std::vector<std::vector<Mode>> found;
+  const auto gives_modes = [&](std::span<const Trace* const> group) {
+    try {
+      found.push_back(modes_together(group, options));
+      return true;
+    } catch (const NoAnswer& error) {
+      if (!refusal) refusal = error;
+      return false;
+    }
+  };
+  std::ranges::stable_sort(waiting, {}, [](const Trace* trace) { return rank_of(*trace); });
+  while (!waiting.empty()) {
+    std::vector<const Trace*> group;
+    std::erase_if(waiting, [&](const Trace* trace) {
+      const bool joins = group.empty() || (group.size() < 4 && shares_clock(*trace, *group[0]));
+      if (joins) group.push_back(trace);
+      return joins;
+    });
+    if (gives_modes(group) || group.size() == 1) continue;
+    // One restless column must not hide what the others show.
+    for (const Trace* const& trace : group) gives_modes({&trace, 1});
+  }
+  return found;
+}
+
+/// The modes of one run or object. \throws BadInput, or NoAnswer
 inline std::vector<Measurement> measure_run(const std::vector<const Trace*>& traces, const MeasureOptions& options) {
   std::vector<std::pair<const Trace*, double>> sizes;
   for (const Trace* trace : traces) {
@@ -105,39 +139,26 @@ inline std::vector<Measurement> measure_run(const std::vector<const Trace*>& tra
   std::array<std::vector<const Trace*>, 2> tiers;
   for (const auto& each : sizes) {
     const bool faint = std::ranges::any_of(sizes, [&](const auto& other) {
-      return is_like(*each.first, *other.first) && each.second < 0.003 * other.second;
+      return is_like(*each.first, *other.first) && each.second < 0.002 * other.second;
     });
-    if (each.second > 0 || traces.size() == 1)
+    if (each.second > 1e-10 * std::abs(each.first->values[0]) || traces.size() == 1)
       tiers.at(faint || is_second_hand(*each.first, traces, options) ? 1 : 0).push_back(each.first);
   }
-  std::vector<Mode> modes;
   std::optional<NoAnswer> refusal;
-  for (std::vector<const Trace*>& waiting : tiers) {
-    std::ranges::stable_sort(waiting, {}, [](const Trace* trace) { return rank_of(*trace); });
-    for (const bool needed = modes.empty(); needed && !waiting.empty();) {
-      std::vector<const Trace*> group;
-      std::erase_if(waiting, [&](const Trace* trace) {
-        const bool joins = group.empty() || (group.size() < 4 && shares_clock(*trace, *group[0]));
-        if (joins) group.push_back(trace);
-        return joins;
-      });
-      // One restless column must not hide what the others show.
-      std::vector<std::vector<const Trace*>> tries{group};
-      for (std::size_t i = 0; i < tries.size(); ++i) {
-        try {
-          const auto known = std::ssize(modes);
-          for (Mode& mode : modes_together(tries[i], options)) {
-            if (std::none_of(modes.begin(), modes.begin() + known, [&](const Mode& other) { return repeats(mode, other); }))
-              modes.push_back(std::move(mode));
-          }
-        } catch (const NoAnswer& error) {
-          if (!refusal) refusal = error;
-          for (std::size_t c = 0; i == 0 && group.size() > 1 && c < group.size(); ++c) tries.push_back({group[c]});
-        }
-      }
+  std::vector<std::vector<Mode>> groups = modes_in_groups(tiers[0], options, refusal);
+  if (groups.empty()) groups = modes_in_groups(tiers[1], options, refusal);
+  if (groups.empty()) throw refusal.value_or(no_oscillation());
+  // The clearest comes first, but a little more sharpness is no reason to change the order.
+  std::ranges::stable_sort(groups, std::greater(), [](const std::vector<Mode>& group) {
+    return std::pair(!group[0].found.driven, std::min(sharpness(group[0].found), 1e4));
+  });
+  std::vector<Mode> modes;
+  for (std::vector<Mode>& group : groups) {
+    const std::size_t known = modes.size();
+    for (Mode& mode : group) {
+      if (!repeats(mode, std::span(modes).first(known))) modes.push_back(std::move(mode));
     }
   }
-  if (modes.empty()) throw refusal.value_or(no_oscillation());
   return rows_of(std::move(modes), options, false);
 }
 

@@ -23,6 +23,27 @@ inline Pole wave_of(Pole pole, double elapsed) {
   return growth < -40 ? 0 : std::polar(std::exp(std::min(growth, 60.0)), pole.imag() * elapsed);
 }
 
+/// Calls `use(i, exp(s τ))` for each of some rising times. Nearly even steps need no exponential.
+template <class Use>
+void for_each_wave(Pole pole, const Vector<double>& times, double start, const Use& use) {
+  // Without the care for infinities that makes std::complex slow.
+  const auto times_of = [](Pole a, Pole b) {
+    return Pole(a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real());
+  };
+  for (Index first = 0; first < times.size(); first += 64) {
+    const Index last = std::min(first + 64, times.size()) - 1;
+    const double step = (times[last] - times[first]) / static_cast<double>(std::max<Index>(1, last - first));
+    const bool tame = std::abs(pole.real()) * std::max(std::abs(times[first] - start), std::abs(times[last] - start)) < 40;
+    const Pole factor = wave_of(pole, step);
+    Pole even = wave_of(pole, times[first] - start);
+    for (Index i = first; i <= last; ++i, even = tame ? times_of(even, factor) : 0) {
+      const Pole z = pole * (times[i] - times[first] - step * static_cast<double>(i - first));
+      const bool close = tame && square(z.real()) + square(z.imag()) < 1e-6;
+      use(i, close ? times_of(even, 1.0 + z + times_of(z, z) / 2.0) : wave_of(pole, times[i] - start));
+    }
+  }
+}
+
 struct Sines {
   double start = 0;  ///< s, from which τ counts
   double span = 1;   ///< s
@@ -63,11 +84,10 @@ struct Sines {
     all.col(0).setOnes();
     all.col(1) = (times.array() - start) / span - 0.5;
     for (Index k = 0; k < size(); ++k) {
-      for (Index i = 0; i < times.size(); ++i) {
-        const Pole wave = wave_of(pole(k), times[i] - start);
+      for_each_wave(pole(k), times, start, [&](Index i, Pole wave) {
         all(i, 2 + 2 * k) = wave.real();
         all(i, 3 + 2 * k) = wave.imag();
-      }
+      });
     }
     return all;
   }
@@ -97,8 +117,9 @@ struct Sines {
     for (Index k = 0; k < size(); ++k) {
       if (!chosen(k)) continue;
       const Pole a = amplitude(k, column);
-      for (Index i = 0; i < times.size(); ++i)
-        all[i] += (a * wave_of(pole(k), times[i] - start)).real();
+      for_each_wave(pole(k), times, start, [&](Index i, Pole wave) {
+        all[i] += a.real() * wave.real() - a.imag() * wave.imag();
+      });
     }
     return all;
   }
@@ -262,7 +283,7 @@ class SineFit {
     with(sines.poles);
     const Eigen::MatrixXd left =
         residuals_ * evidence_.variances(sines).cwiseSqrt().cwiseInverse().asDiagonal();
-    const Periodogram seen(data_->times, left, data_->step,
+    const Periodogram seen(fft_, data_->times, left, data_->step,
                            static_cast<std::size_t>(2 * sines.span / data_->step));
     const auto peak = std::max_element(seen.power.begin() + 1, seen.power.end() - 1);
     const double omega = seen.spacing * static_cast<double>(peak - seen.power.begin());
@@ -272,10 +293,10 @@ class SineFit {
     for (const double foldings : {0.0, -4.0, 4.0, 16.0, 64.0, 256.0}) {
       const Pole pole(-foldings / sines.span, omega);
       if (foldings > 4 && foldings > omega * sines.span) break;
-      for (Index i = 0; i < left.rows(); ++i) {
-        const Pole wave = wave_of(pole, data_->times[i] - sines.start);
-        waves.row(i) << wave.real(), wave.imag();
-      }
+      for_each_wave(pole, data_->times, sines.start, [&](Index i, Pole wave) {
+        waves(i, 0) = wave.real();
+        waves(i, 1) = wave.imag();
+      });
       const double gain = 2 * waves.transpose().lazyProduct(left).squaredNorm() / waves.squaredNorm();
       if (gain > most) std::tie(best, most) = std::pair(pole, gain);
     }
@@ -287,6 +308,7 @@ class SineFit {
   Index held_;
   Eigen::MatrixXd values_, seen_;
   Vector<double> counts_;
+  Eigen::FFT<double> fft_;
 
   Sines now_;  // What follows belongs to it.
   Eigen::MatrixXd basis_, residuals_;

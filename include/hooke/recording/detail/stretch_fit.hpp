@@ -39,7 +39,8 @@ class StretchFit {
     evidence_ = {std::log(static_cast<double>(coarse_.rows())), 0.002};
     found_ = SineFit(coarse_, evidence_, held()).search(8, occasion.modes);
     fine_ = selected(readings, std::max<Index>(4000, 20'000 / (readings.count() * std::max<Index>(1, found_.size() / 2))));
-    leave_out_clipping();
+    clipped_.resize(static_cast<std::size_t>(readings.count()));
+    for (int round = 0; round < 2; ++round) leave_out_clipping();
   }
 
   Columns readings;
@@ -64,6 +65,9 @@ class StretchFit {
   /// A real mode drifts. This is how far its frequency and its decay differ between the halves of
   /// the stretch, beyond their errors.
   [[nodiscard]] std::array<double, 2> drift(const Sines& sines, Index k, Index column) const {
+    for (Index j = 0; j < sines.size(); ++j) {
+      if (j != k && std::abs(sines.periods(j) - sines.periods(k)) < 2) return {};  // A half could not part them.
+    }
     std::array<std::array<Measured, 2>, 2> halves;
     for (std::size_t i = 0; i < 2; ++i) {
       const Index middle = coarse_.rows() / 2;
@@ -89,14 +93,12 @@ class StretchFit {
   /// Near the end of the range only the readings that noise moved inwards are left, which would
   /// bias the fit. So rows are chosen by where the model is, and not by what was read.
   void leave_out_clipping() {
-    clipped_.resize(static_cast<std::size_t>(readings.count()));
     std::optional<Sines> sines;
     for (Index c = 0; c < readings.count(); ++c) {
       const Range range = subject_->range(c);
       if (std::isinf(range.low) && std::isinf(range.high)) continue;
       if (!sines) sines = fitted(found_.poles);
-      const double margin = 2.5 * std::sqrt(sines->noise[c]);
-      if (4 * margin > std::min(range.high, -range.low)) continue;
+      const double margin = std::min(2.5 * std::sqrt(sines->noise[c]), 0.4 * std::min(range.high, -range.low));
       for (Columns* part : {&readings, &fine_}) {
         const Vector<double> model = sines->model(part->times, c);
         const double beyond = std::max(model.maxCoeff() - range.high, range.low - model.minCoeff());
@@ -151,10 +153,8 @@ struct Family {
       if (j == k || outlasts(sines, k, j, column) || outlasts(sines, j, k, column)) return true;
       const double apart = std::abs(sines.omega(k) - sines.omega(j));
       const double unlike = std::abs(sines.decay(k) - sines.decay(j));
-      if (!rough) {
-        const double sigma = std::hypot(sines.measured_frequency(k).sigma, sines.measured_frequency(j).sigma);
-        return apart > 0.3 * unlike && apart > 3 * 2 * pi * sigma;
-      }
+      const double sigma = std::hypot(sines.measured_frequency(k).sigma, sines.measured_frequency(j).sigma);
+      if (!rough) return apart > unlike && apart > 3 * 2 * pi * sigma;
       const bool pair = members.size() == 2;
       return apart * sines.span > (pair ? 2 : 5) && apart > (pair ? 1 : 2) * unlike;
     });

@@ -19,10 +19,12 @@ struct Episode {
   double size = 0;       ///< RMS about the baseline
   double share = 0;      ///< Of its power that a few sines explain, leaving white noise aside
   double roughness = 0;  ///< RMS of the residuals that are not white noise
+  double scatter = 0;    ///< RMS of all the residuals
   double weight = 0;     ///< The amplitude, integrated over time
   Index column = 0;      ///< Where it is largest
   bool clean = false;    ///< Its sines leave only white noise.
-  bool beats = false;    ///< It has two strong sines or more.
+  bool beats = false;    ///< It has two strong sines that are close together.
+  bool fed = false;  ///< Another strong motion dies away, so any growth may be at its expense.
   bool fades_in = false;   ///< It follows on from the episode before with no jump.
   bool fades_out = false;  ///< The next one follows on from it.
   Measured trend{};      ///< 1/s, the decay of its envelope
@@ -40,7 +42,7 @@ struct Episode {
   /// Handling can pass for a rough sine, but only for a few periods.
   [[nodiscard]] bool repeats() const { return periods() >= (share > 0.8 ? 2.8 : 8) && share > 0.4; }
   [[nodiscard]] bool grows() const {
-    return trend.value * duration() < -0.2 && trend.value < -4 * trend.sigma;
+    return !fed && trend.value * duration() < -0.2 && trend.value < -4 * trend.sigma;
   }
 
   /// Whether it has a steady sine that `other`, which dies away or is steady too, does not have.
@@ -105,6 +107,7 @@ inline Episode describe(const Columns& data, const Sines& sines, Evidence eviden
   const auto rows = static_cast<double>(data.rows());
   found.roughness = roughness_of(left.col(found.column));
   const double white = left.col(found.column).squaredNorm() - rows * square(found.roughness);
+  found.scatter = std::sqrt(sines.noise[found.column]);
   found.clean = sines.complete && found.roughness < evidence.floor;
   found.size = std::sqrt(std::max(0.0, total - white) / rows);
   if (sines.size() == 0 && sines.complete) found.kind = StretchKind::rest;
@@ -114,6 +117,8 @@ inline Episode describe(const Columns& data, const Sines& sines, Evidence eviden
   const MeasuredSines measured(sines, data, evidence);
   found.frequency = sines.omega(lead) / (2 * pi);
   found.share = std::clamp(1 - (missed - white) / (total - white), 0.0, 1.0);
+  // Footsteps and shaking repeat too, but no two of their periods are alike.
+  if (found.roughness > 0.2 * found.size && unevenness(data, found.column, found.frequency) > 0.4) found.share /= 3;
   found.trend = measured.measured_decay(lead);
   found.weight = found.size * found.duration() /
                  std::sqrt(1 + std::abs(found.trend.value) * found.duration() / 2);
@@ -121,9 +126,11 @@ inline Episode describe(const Columns& data, const Sines& sines, Evidence eviden
   for (const Index k : order) {
     if (size_of(k) < 0.2 * size_of(lead)) break;
     found.lines.push_back({measured.measured_frequency(k), measured.measured_decay(k)});
-    beats = beats || (sines.near(lead, k) && std::abs(sines.periods(k) - periods) > 0.7);
+    beats = beats || (sines.near(lead, k) && std::abs(sines.periods(k) - periods) > 0.7 &&
+ std::abs(sines.omega(k) - sines.omega(lead)) > std::abs(sines.decay(k) - sines.decay(lead)));
+    found.fed = found.fed || (!sines.near(lead, k) && sines.decay(k) * sines.span > 0.2 && sines.periods(k) > 2);
   }
-  found.beats = beats || found.lines.size() > 2;
+  found.beats = beats;
   if (beats || std::ranges::count_if(order, [&](Index k) { return sines.near(lead, k); }) == 1)
     return found;
   // Sines that do not beat within the piece say little one by one, but their envelope is sure.
@@ -140,6 +147,8 @@ inline Episode describe(const Columns& data, const Sines& sines, Evidence eviden
   };
   found.trend = {(envelope(0.1) - envelope(0.9)) / (0.8 * sines.span),
                  std::hypot(4 * std::sqrt(white) / rows, found.roughness) / (found.size * sines.span)};
+  if (found.trend.value * sines.span > 0.1 && found.trend.value > 4 * found.trend.sigma)
+    found.lines = {{{found.frequency, 0.5 / sines.span}, found.trend}};
   return found;
 }
 
@@ -174,7 +183,12 @@ inline bool is_even(const Columns& data, const Episode& before, const Episode& a
 /// Extends an episode by the one that follows.
 inline void join(Episode& to, const Episode& next) {
   const double share = next.duration() / (to.duration() + next.duration());
-  to.frequency = std::lerp(to.frequency, next.frequency, share);
+  if (std::abs(next.frequency / to.frequency - 1) < 0.15) {
+    to.frequency = std::lerp(to.frequency, next.frequency, share);
+  } else if (next.weight > to.weight) {
+    std::tie(to.frequency, to.column) = std::pair(next.frequency, next.column);
+  }
+  to.fed = to.fed || next.fed;
   to.size = std::lerp(to.size, next.size, share);
   to.share = std::lerp(to.share, next.share, next.weight / (to.weight + next.weight + 1e-300));
   to.trend = {std::lerp(to.trend.value, next.trend.value, share),
@@ -237,6 +251,10 @@ inline std::vector<Episode> episodes_of(const Columns& all) {
         (!(each[i - 1].clean && each[i].clean) && is_even_at(i));
   }
   if (std::getenv("HD")) for (std::size_t i = 0; i < each.size(); ++i) { auto& e = each[i]; std::fprintf(stderr, "piece %.3f-%.3f K%d f%.4f size%.3f share%.3f rough%.4f clean%d beats%d in%d trend %.4f+-%.4f col%d\n", e.window.from, e.window.to, int(pieces[i].sines.size()), e.frequency, e.size, e.share, e.roughness, e.clean, e.beats, e.fades_in, e.trend.value, e.trend.sigma, int(e.column)); } //DEBUG
+  // Among several modes a drive is hard to see, but they decay faster once it has stopped.
+  const auto least_decay = [](const Episode& episode) {
+    return std::ranges::min(episode.lines, {}, [](const Episode::Line& line) { return line.decay.value; }).decay.value;
+  };
   std::vector<Episode> joined{each[0]};
   for (std::size_t i = 1; i < each.size(); ++i) {
     const Episode& before = each[i - 1];
@@ -244,11 +262,12 @@ inline std::vector<Episode> episodes_of(const Columns& all) {
     // Growth that comes back is an exchange between modes. Growth that does not was pumped.
     bool returns = false;
     for (std::size_t j = i; j < each.size() && each[j].fades_in; ++j) returns = returns || each[j].grows();
-    const bool event = !after.fades_in || !before.repeats() || !after.repeats() ||
-                       std::abs(before.frequency / after.frequency - 1) > 0.12 ||
-                       (before.clean && after.clean && before.beats && after.beats) ||
+    // So is a change to twice or half the frequency.
+    const bool exchange = std::abs(std::abs(std::log2(before.frequency / after.frequency)) - 1) < 0.1;
+    const bool event = !after.fades_in || !before.repeats() || !after.repeats() || (!exchange && (
+                       (before.clean && after.clean && before.beats && least_decay(before) < least_decay(after)) ||
                        (joined.back().grows() && !returns) || before.is_driven_beside(after) ||
-                       after.is_driven_beside(before);
+                       after.is_driven_beside(before)));
     event ? joined.push_back(after) : join(joined.back(), after);
   }
   for (Episode& episode : joined) {

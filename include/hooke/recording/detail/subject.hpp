@@ -47,8 +47,8 @@ inline std::size_t flat_tops(const std::vector<double>& values) {
   const auto [bottom, top] = std::ranges::minmax(values);
   double next = bottom;
   for (const double value : values) next = value < top ? std::max(next, value) : next;
-  const double height = (top - bottom) / 2;
-  const double shoulder = std::max(0.008, 3.5 * (top - next) / height);
+  const double per_height = 2 / (top - bottom);
+  const double shoulder = std::max(0.008, 3.5 * (top - next) * per_height);
   std::size_t on_top = 0;
   std::size_t below = 0;
   std::size_t run = 0;
@@ -57,7 +57,7 @@ inline std::size_t flat_tops(const std::vector<double>& values) {
   std::size_t repeats = 0;
   std::size_t longest_elsewhere = 0;
   for (std::size_t i = 0; i < values.size(); ++i) {
-    const double depth = (top - values[i]) / height;
+    const double depth = (top - values[i]) * per_height;
     run = depth < 0.002 ? run + 1 : 0;
     repeats = i > 0 && values[i] == values[i - 1] && depth > 0.1 && depth < 0.8 ? repeats + 1 : 1;
     on_top += run > 0 ? 1 : 0;

@@ -21,6 +21,7 @@ struct Format {
 };
 
 inline constexpr std::string_view sensor_logger = "Sensor Logger";
+inline constexpr std::string_view own_run = "hooke-assembly";
 inline constexpr std::string_view tracker = "Tracker";
 
 /// The first that matches counts.
@@ -35,6 +36,7 @@ inline constexpr auto formats = std::to_array<Format>({
     {.name = "OptiTrack", .title = "format version", .positions = true, .lost_as_zeros = true},
     {.name = "TRC", .title = "pathfiletype", .positions = true, .lost_as_zeros = true},
     {.name = "LabVIEW", .title = "labview measurement", .header = "X_Value", .units = "Y_Unit_Label"},
+    {.name = own_run, .title = "# hooke-assembly"},
     {.name = "CASSY", .title = "def=", .header = "DEF="},
 });
 

@@ -158,12 +158,11 @@ inline double usual_step(const Rows& rows) {
 }
 
 /// A spreadsheet keeps a duration in days, under any heading. If the cells' style is lost, the steps
-/// still show it: each is a whole number of milliseconds, which as seconds would be no round number.
+/// still show it: a whole number of them make a second, and no logger runs at a multiple of 86,400 Hz.
 inline bool counts_days(const Rows& rows) {
-  const auto is_whole = [](double x) { return x > 0.5 && std::abs(x - std::round(x)) < 1e-5; };
   const auto is_in_days = [&](std::size_t i) {
-    const double step = rows[i].time - rows[i - 1].time;
-    return step < 2e-5 && is_whole(86400e3 * step) && !is_whole(1e9 * step);
+    const double rate = 1 / (86400 * (rows[i].time - rows[i - 1].time));
+    return rate > 0.5 && rate < 2000 && std::abs(rate - std::round(rate)) < 1e-6;
   };
   return rows.size() > 8 && std::ranges::all_of(std::array<std::size_t, 4>{1, 2, 3, rows.size() - 1}, is_in_days);
 }

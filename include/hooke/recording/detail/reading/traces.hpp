@@ -33,6 +33,14 @@ inline Column column_at(std::size_t index, const Layout& layout, const ReadOptio
   const bool suffixed = heading.unit.empty() && heading.stem.ends_with(unit);
   if (const auto weight = weight_of(std::string_view(heading.stem).substr(0, heading.stem.size() - (suffixed ? unit.size() : 0)), unit))
     std::tie(column.quantity, column.scale) = std::pair(force, weight);
+  if (format.name == own_run && heading.axis && index < layout.header.size()) {
+    // A body has NAME.x and NAME.turn.x. The other columns follow from those.
+    const std::string& name = layout.header[index];
+    const bool turns = mentions(name, {".turn."});
+    const bool of_body = turns || name.find('.') + 2 == name.size();
+    column.quantity = unknown;
+    if (of_body) std::tie(column.quantity, column.scale) = std::pair(turns ? angle : position, 1.0);
+  }
   if (heading.stem == "gf") column.scale = unit_g;
   const bool turning = column.quantity == angle || column.quantity == angular_velocity;
   if (format.si_sensors && !column.scale && (turning || column.quantity == acceleration))
