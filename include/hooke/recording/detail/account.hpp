@@ -80,8 +80,7 @@ class Account {
   Account(const Subject& subject, const std::vector<Window>& parts, InspectOptions ends)
       : paused_(parts.size() > 1) {
     for (const Window part : parts) {
-      Columns rows = subject.table.within(part);
-      rows.values = Eigen::MatrixXd(rows.values(Eigen::all, subject.leading));
+      const Columns rows = subject.table.within(part, subject.leading);
       if (rows.rows() < 24 || !(rows.duration() > 0)) continue;
       const std::vector<Episode> found = episodes_of(rows);
       episodes_.insert(episodes_.end(), found.begin(), found.end());

@@ -29,11 +29,22 @@ struct Columns {
     return {times.segment(first, end - first), values.middleRows(first, end - first), step};
   }
 
-  /// Ends included.
-  [[nodiscard]] Columns within(Window window) const {
+  /// The first row of a window and the one after its last. Its ends are included.
+  [[nodiscard]] std::pair<Index, Index> rows_of(Window window) const {
     const std::span all(times.data(), static_cast<std::size_t>(rows()));
     const Index first = std::ranges::lower_bound(all, window.from) - all.begin();
-    return part(first, std::max<Index>(first, std::ranges::upper_bound(all, window.to) - all.begin()));
+    return {first, std::max<Index>(first, std::ranges::upper_bound(all, window.to) - all.begin())};
+  }
+
+  [[nodiscard]] Columns within(Window window) const {
+    const auto [first, end] = rows_of(window);
+    return part(first, end);
+  }
+
+  /// With only some of the columns.
+  [[nodiscard]] Columns within(Window window, const std::vector<Index>& chosen) const {
+    const auto [first, end] = rows_of(window);
+    return {times.segment(first, end - first), values.middleRows(first, end - first)(Eigen::all, chosen), step};
   }
 };
 

@@ -68,8 +68,7 @@ class Drives {
       return subject_->trace(c).quantity == Quantity::force ? share / 100 : share;
     };
     const Index source = std::ranges::min(showing, {}, impurity);
-    const bool steady = std::abs(decay.value) < 4 * decay.sigma + 0.001 / sines.span &&
-                        decay.sigma * sines.span < 0.02;
+    const bool steady = is_steady(decay, sines.span);
     const bool follows = std::ranges::any_of(showing, [&](Index c) {
       const Trace& trace = subject_->trace(c);
       if (c == source || are_axes(trace, subject_->trace(source))) return false;

@@ -33,7 +33,6 @@ class LawContest {
       fits.emplace_back(model, with_one_law(mixed.values, place::viscous + static_cast<Index>(law)),
                         alone, prior, noise, 15);
     }
-    if (std::getenv("HD")) { std::fprintf(stderr, "  start %g mixed %g q%g laws %g %g %g\n", noise, mixed.noise(), mixed.values[1], fits[0].noise(), fits[1].noise(), fits[2].noise()); } //DEBUG
     single = static_cast<std::size_t>(std::ranges::min_element(fits, {}, &RingdownFit::cost) -
                                       fits.begin());
     fits.push_back(mixed);

@@ -158,10 +158,9 @@ class ModeFinder {
     if (upright_ == column) return MotionKind::bounce;
     for (Index j = 0; j < sines_.size(); ++j) {
       const Index c = best_column(sines_, j);
-      if (std::abs(sines_.omega(j) / (2 * sines_.omega(k)) - 1) < 0.03 && c != column &&
-          is_like(trace, subject_->trace(c)) && sines_.shows(j, c) &&
-          sines_.rms(j, c) > std::max(3 * sines_.rms(j, column), 0.3 * sines_.rms(k, c) * (sines_.rms(k, c) > 0.3 * sines_.rms(k, column) ? 1 : 0)) &&
-          sines_.rms(j, c) > 0.002 * sines_.rms(k, column)) {
+      const bool twice = std::abs(sines_.omega(j) / (2 * sines_.omega(k)) - 1) < 0.03 && sines_.shows(j, c);
+      const double least = std::max(3 * sines_.rms(j, column), 0.002 * sines_.rms(k, column));
+      if (twice && is_like(trace, subject_->trace(c)) && sines_.rms(j, c) > least) {
         upright_ = c;
         return MotionKind::swing;
       }
@@ -186,8 +185,7 @@ class ModeFinder {
   /// Sets a mode's trace to the readings of its column up to `end`, with `model(row)` as their fit.
   template <class Model>
   void set_trace(Measurement& found, Index column, double end, const Model& model) const {
-    const Trace& whole = subject_->trace(column);
-    found.trace = {{}, {}, whole.quantity, whole.unit, whole.name, whole.run, whole.pauses, whole.warnings, whole.source};
+    found.trace = subject_->trace(column);
     const Columns& all = fit_.readings;
     found.fitted.clear();
     for (std::vector<double>* part : {&found.trace.times, &found.trace.values, &found.fitted})
@@ -315,10 +313,10 @@ class ModeFinder {
 
   /// The same mean square for a sum of sines, up to a time; and the number of readings.
   [[nodiscard]] std::pair<double, double> misfit_of(const Sines& sines, Index column, double end) const {
-    const Columns part = fit_.readings.within({sines.start, end});
-    const Vector<double> left = part.values.col(column) - sines.model(part.times, column);
+    const Columns part = fit_.readings.within({sines.start, end}, {column});
+    const Vector<double> left = part.values.col(0) - sines.model(part.times, column);
     const auto count = static_cast<double>(left.size() - left.array().isNaN().count());
-    return {filled(left).squaredNorm() / std::max(1.0, count - 4 * static_cast<double>(sines.size()) - 2), count};
+    return {left.array().isNaN().select(0, left).squaredNorm() / std::max(1.0, count - 4 * static_cast<double>(sines.size()) - 2), count};
   }
 
   /// Whether a sine has most of a column's motion near its frequency, and no drive holds it up.
@@ -354,7 +352,6 @@ class ModeFinder {
       modes_.push_back(std::move(one->mode));
       return;
     }
-    if (std::getenv("HD")) { for (Index j = 0; j < sines_.size(); ++j) std::fprintf(stderr, "  pole f%.4f d%.4f rms%.4f\n", sines_.omega(j) / 2 / pi, sines_.decay(j), sines_.rms(j, column)); std::fprintf(stderr, " family %d of %d rough %g noise %g -> %g one %g size %g\n", int(family.members.size()), int(own.size()), roughness(column), sines_.noise[column], family.sines.noise[column], one ? one->misfit : -1., size); } //DEBUG
     const double missed = family.sines.noise[column] - sines_.noise[column];
     const auto is_held = [&](Index j) { return drives.holds_up(family.sines, j, column); };
     if (missed > 0.25 * square(size) || (driven_ && std::ranges::none_of(family.members, is_held))) throw unexplained();

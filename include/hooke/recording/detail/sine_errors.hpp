@@ -17,6 +17,11 @@ inline double roughness_of(const Vector<double>& r) {
   return coloured * count > (0.05 + 16 / count) * r.squaredNorm() ? std::sqrt(coloured) : 0;
 }
 
+/// Whether a decay is none, and could have been seen to within 2% over `span`.
+inline bool is_steady(Measured decay, double span) {
+  return std::abs(decay.value) < 3 * decay.sigma + 0.005 / span && decay.sigma * span < 0.02;
+}
+
 /// Whether a decay is none beside that of a free motion, which would have shown over `span`.
 inline bool is_held_up(Measured decay, double free_decay, double span) {
   return free_decay * span > 0.2 && decay.value < 3 * decay.sigma + 0.005 / span &&

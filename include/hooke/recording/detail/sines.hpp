@@ -125,8 +125,9 @@ struct Sines {
   }
 
   [[nodiscard]] Vector<double> model(const Vector<double>& times, Index column) const {
-    return sum(times, column, [](Index /*k*/) { return true; }).array() + terms(0, column) +
-           terms(1, column) * ((times.array() - start) / span - 0.5);
+    Vector<double> all = sum(times, column, [](Index /*k*/) { return true; });
+    all.array() += terms(0, column) + terms(1, column) * ((times.array() - start) / span - 0.5);
+    return all;
   }
 };
 

@@ -45,33 +45,33 @@ struct Episode {
     return !fed && trend.value * duration() < -0.2 && trend.value < -4 * trend.sigma;
   }
 
-  /// Whether it has a steady sine that `other`, which dies away or is steady too, does not have.
-  [[nodiscard]] bool is_driven_beside(const Episode& other) const {
-    if (periods() < 3 || other.periods() < 2.5 || other.share < 0.8) return false;
-    const auto steady = [](const Line& line, double span) {
-      return std::abs(line.decay.value) < 3 * line.decay.sigma + 0.005 / span &&
-             line.decay.sigma * span < 0.02;
-    };
-    return std::ranges::any_of(lines, [&](const Line& line) {
-      bool shared = false;
+  /// The least that any of its strong sines surely decays, in 1/s.
+  [[nodiscard]] double least_decay() const {
+    double least = std::numeric_limits<double>::infinity();
+    for (const Line& line : lines) least = std::min(least, line.decay.value - 3 * line.decay.sigma);
+    return beats ? least : trend.value - 3 * trend.sigma;
+  }
+
+  /// Whether it has a steady sine that `other` does not have, which dies away or is steady at
+  /// another frequency. Their frequencies may differ by the factor `reach`.
+  [[nodiscard]] bool is_driven_beside(const Episode& other, double reach) const {
+    if (periods() < 3 || other.periods() < 2.5 || other.share < 0.8 ||
+        std::abs(std::log(frequency / other.frequency)) > std::log(reach))
+      return false;
+    return std::ranges::any_of(lines, [&](Line line) {
       bool retuned = false;
-      double fastest = other.trend.value - 3 * other.trend.sigma;
       for (const Line& theirs : other.lines) {
-        const double apart = std::abs(theirs.frequency.value - line.frequency.value);
-        const bool same = apart < 0.01 * line.frequency.value +
-                                      4 * std::hypot(line.frequency.sigma, theirs.frequency.sigma);
-        shared = shared || (same && theirs.decay.value - line.decay.value <
-                                        4 * std::hypot(line.decay.sigma, theirs.decay.sigma));
-        retuned = retuned || (!same && steady(theirs, other.duration()));
-        if (other.lines.size() > 1)
-          fastest = std::max(fastest, theirs.decay.value - 5 * theirs.decay.sigma);
+        const bool same = std::abs(theirs.frequency.value - line.frequency.value) <
+                          0.01 * line.frequency.value + 4 * std::hypot(line.frequency.sigma, theirs.frequency.sigma);
+        if (same && theirs.decay.value - line.decay.value < 4 * std::hypot(line.decay.sigma, theirs.decay.sigma))
+          return false;
+        retuned = retuned || (!same && is_steady(theirs.decay, other.duration()));
       }
+      if (retuned && is_steady(line.decay, duration()) && lines.size() + other.lines.size() < 5) return true;
       // A real drive wanders a little, which is no doubt if the free motion is at another frequency.
-      const bool apart = std::abs(line.frequency.value / other.frequency - 1) > 0.05;
-      const Measured decay{line.decay.value - (apart ? std::clamp(line.decay.value, 0.0, 0.03 * std::max(fastest, 0.0)) : 0),
-                           line.decay.sigma};
-      return !shared && (is_held_up(decay, fastest, duration()) ||
-                         (retuned && steady(line, duration()) && lines.size() + other.lines.size() < 5));
+      if (std::abs(line.frequency.value / other.frequency - 1) > 0.05)
+        line.decay.value -= std::clamp(line.decay.value, 0.0, 0.03 / duration());
+      return is_held_up(line.decay, other.least_decay(), duration());
     });
   }
 };
@@ -180,6 +180,21 @@ inline bool is_even(const Columns& data, const Episode& before, const Episode& a
   return unevenness(data.within(part), model.column, model.frequency) < (before.repeats() && after.repeats() ? 0.3 : 0.4);
 }
 
+/// Whether something happens between the piece `before`, which ends `so_far`, and the `later` ones.
+inline bool is_event(const Episode& so_far, const Episode& before, std::span<const Episode> later) {
+  const Episode& after = later[0];
+  if (!after.fades_in || !before.repeats() || !after.repeats()) return true;
+  // A change to twice or half the frequency is an exchange between modes.
+  if (std::abs(std::abs(std::log2(before.frequency / after.frequency)) - 1) < 0.1) return false;
+  // So is growth that comes back. Growth that does not was pumped.
+  bool returns = false;
+  for (std::size_t j = 0; j < later.size() && later[j].fades_in; ++j) returns = returns || later[j].grows();
+  if (so_far.grows() && !returns) return true;
+  // Among several modes a drive is hard to see, but they decay faster once it has stopped.
+  if (before.clean && after.clean && before.beats && before.least_decay() < after.least_decay()) return true;
+  return before.is_driven_beside(after, 2.5) || after.is_driven_beside(before, 2.5);
+}
+
 /// Extends an episode by the one that follows.
 inline void join(Episode& to, const Episode& next) {
   const double share = next.duration() / (to.duration() + next.duration());
@@ -250,26 +265,9 @@ inline std::vector<Episode> episodes_of(const Columns& all) {
         meet(pieces[i - 1].sines, pieces[i].sines, each[i - 1], each[i]) ||
         (!(each[i - 1].clean && each[i].clean) && is_even_at(i));
   }
-  if (std::getenv("HD")) for (std::size_t i = 0; i < each.size(); ++i) { auto& e = each[i]; std::fprintf(stderr, "piece %.3f-%.3f K%d f%.4f size%.3f share%.3f rough%.4f clean%d beats%d in%d trend %.4f+-%.4f col%d\n", e.window.from, e.window.to, int(pieces[i].sines.size()), e.frequency, e.size, e.share, e.roughness, e.clean, e.beats, e.fades_in, e.trend.value, e.trend.sigma, int(e.column)); } //DEBUG
-  // Among several modes a drive is hard to see, but they decay faster once it has stopped.
-  const auto least_decay = [](const Episode& episode) {
-    return std::ranges::min(episode.lines, {}, [](const Episode::Line& line) { return line.decay.value; }).decay.value;
-  };
   std::vector<Episode> joined{each[0]};
-  for (std::size_t i = 1; i < each.size(); ++i) {
-    const Episode& before = each[i - 1];
-    const Episode& after = each[i];
-    // Growth that comes back is an exchange between modes. Growth that does not was pumped.
-    bool returns = false;
-    for (std::size_t j = i; j < each.size() && each[j].fades_in; ++j) returns = returns || each[j].grows();
-    // So is a change to twice or half the frequency.
-    const bool exchange = std::abs(std::abs(std::log2(before.frequency / after.frequency)) - 1) < 0.1;
-    const bool event = !after.fades_in || !before.repeats() || !after.repeats() || (!exchange && (
-                       (before.clean && after.clean && before.beats && least_decay(before) < least_decay(after)) ||
-                       (joined.back().grows() && !returns) || before.is_driven_beside(after) ||
-                       after.is_driven_beside(before)));
-    event ? joined.push_back(after) : join(joined.back(), after);
-  }
+  for (std::size_t i = 1; i < each.size(); ++i)
+    is_event(joined.back(), each[i - 1], std::span(each).subspan(i)) ? joined.push_back(each[i]) : join(joined.back(), each[i]);
   for (Episode& episode : joined) {
     if (episode.repeats() || (joined.size() == 1 && episode.share > 0.9)) episode.kind = StretchKind::free;
   }
@@ -289,7 +287,7 @@ inline void find_drives(std::vector<Episode>& episodes) {
   for (Episode& episode : episodes) {
     const auto shows_it = [&](const Episode& other) {
       return &other != &episode && other.oscillates() && other.size > 0.1 * episode.size &&
-             episode.is_driven_beside(other);
+             episode.is_driven_beside(other, std::abs(&other - &episode) == 1 ? 2.5 : 1.25);
     };
     if (episode.oscillates() && (episode.grows() || std::ranges::any_of(episodes, shows_it)))
       episode.kind = StretchKind::driven;

@@ -40,13 +40,12 @@ inline void drop_spikes(Trace& trace) {
 }
 
 
-/// The readings in flat tops at the highest value. A smooth peak spends as long within 0.2% of its
+/// The readings in flat tops at one extreme, `top`. A smooth peak spends as long within 0.2% of its
 /// top, or within one step of a coarse sensor, as in three times that below. An app that repeats
 /// its readings does so everywhere, and a hand that holds the motion does so once.
-inline std::size_t flat_tops(const std::vector<double>& values) {
-  const auto [bottom, top] = std::ranges::minmax(values);
+inline std::size_t flat_tops(const std::vector<double>& values, double bottom, double top) {
   double next = bottom;
-  for (const double value : values) next = value < top ? std::max(next, value) : next;
+  for (const double value : values) next = value != top && std::abs(top - value) < std::abs(top - next) ? value : next;
   const double per_height = 2 / (top - bottom);
   const double shoulder = std::max(0.008, 3.5 * (top - next) * per_height);
   std::size_t on_top = 0;
@@ -68,15 +67,14 @@ inline std::size_t flat_tops(const std::vector<double>& values) {
   }
   // Noise before the clip leaves readings that are exactly equal, however few.
   const auto ties = std::ranges::count(values, top);
-  const bool cut_off = ties >= 3 && next > bottom && 2 * ties > 5 * std::ranges::count(values, next);
+  const bool cut_off = ties >= 3 && next != bottom && 2 * ties > 5 * std::ranges::count(values, next);
   return cut_off || (runs > 1 && longest > 2 * longest_elsewhere && on_top > 4 * below) ? on_top : 0;
 }
 
 /// The readings at each end of a sensor's range.
-inline std::array<std::size_t, 2> clipped_readings(std::vector<double> values) {
-  const std::size_t high = flat_tops(values);
-  for (double& value : values) value = -value;
-  return {flat_tops(values), high};
+inline std::array<std::size_t, 2> clipped_readings(const std::vector<double>& values) {
+  const auto [low, high] = std::ranges::minmax(values);
+  return {flat_tops(values, high, low), flat_tops(values, low, high)};
 }
 
 /// Lower for the quantities that are measured directly, and higher for those derived from them.
@@ -94,7 +92,7 @@ inline bool is_like(const Trace& one, const Trace& other) {
 }
 
 struct Subject {
-  std::vector<Trace> traces;
+  std::vector<Trace> traces;  ///< Without their readings, which are in the table
   /// At the times of the longest trace, less `offsets` and over `scales`. Like traces share a scale.
   Columns table;
   std::vector<double> offsets, scales;
@@ -117,6 +115,8 @@ struct Subject {
         scale = is_like(traces[c], traces[d]) ? std::max(scale, sizes[d]) : scale;
       if (sizes[c] >= 0.3 * scale) leading.push_back(static_cast<Index>(c));
       add_column(traces[c], scale > 0 ? scale : 1);
+      traces[c].times = std::vector<double>();
+      traces[c].values = std::vector<double>();
     }
   }
 
