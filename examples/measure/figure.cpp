@@ -21,17 +21,22 @@ std::string reading_label(const hooke::recording::Trace& trace) {
 /// The whole record with its stretches, beside the frequency of each.
 void add_stretches(common::Figure& figure, const Row& row) {
   const hooke::recording::Trace& whole = row.whole;
-  common::Panel record{.title = short_name(row.file) + ": the whole record",
-                       .x_label = "time (s)",
-                       .y_label = reading_label(whole),
-                       .series = {curve("", whole.times, [&](std::size_t i) { return whole.values[i]; })},
-                       .bands = {{row.found.window.from, row.found.window.to, "window"}}};
-  common::Panel rates{.title = "Each stretch's decay", .x_label = "time (s)", .y_label = "decay (1/s)", .series = {{}}};
+  common::Panel record{
+      .title = short_name(row.file) + ": the whole record",
+      .x_label = "time (s)",
+      .y_label = reading_label(whole),
+      .series = {curve("", whole.times, [&](std::size_t i) { return whole.values[i]; })},
+      .bands = {{row.found.window.from, row.found.window.to, "window"}}};
+  common::Panel rates{.title = "Each stretch's decay",
+                      .x_label = "time (s)",
+                      .y_label = "decay (1/s)",
+                      .series = {{}}};
   for (const auto& [window, kind, frequency, decay] : row.found.stretches) {
     record.marks.push_back({window.from, kind_name(kind)});
     if (!decay) continue;
     std::vector<common::Point>& points = rates.series[0].points;
-    points.insert(points.end(), {{window.from, decay->value}, {window.to, decay->value}, {NAN, NAN}});
+    points.insert(points.end(),
+                  {{window.from, decay->value}, {window.to, decay->value}, {NAN, NAN}});
   }
   rates.series[0].points.push_back({whole.times[0], 0});
   rates.marks = record.marks;
@@ -61,29 +66,46 @@ common::Series fitted_line(const hooke::recording::Curve& curve, const Value& va
 
 /// A curve with its fit, and beside it the residuals.
 template <class Model>
-void add_curve(common::Figure& figure, const std::string& title, const hooke::recording::Curve& curve,
-               const std::string& x_label, const std::string& y_label, const Model& model) {
+void add_curve(common::Figure& figure, const std::string& title,
+               const hooke::recording::Curve& curve, const std::string& x_label,
+               const std::string& y_label, const Model& model) {
   using hooke::recording::CurvePoint;
-  figure.panels.push_back({.title = title, .x_label = x_label, .y_label = y_label,
-                           .series = {fitted_line(curve, model), dots("measured", curve, [](const CurvePoint& point) { return point.value; })}});
-  figure.panels.push_back({.title = "Residual", .x_label = x_label, .y_label = "measured − fitted",
-                           .series = {dots("", curve, [&](const CurvePoint& point) { return point.value - model(point.at); })}});
+  figure.panels.push_back(
+      {.title = title,
+       .x_label = x_label,
+       .y_label = y_label,
+       .series = {fitted_line(curve, model),
+                  dots("measured", curve, [](const CurvePoint& point) { return point.value; })}});
+  figure.panels.push_back({.title = "Residual",
+                           .x_label = x_label,
+                           .y_label = "measured − fitted",
+                           .series = {dots("", curve, [&](const CurvePoint& point) {
+                             return point.value - model(point.at);
+                           })}});
 }
 
 void add_resonance(common::Figure& figure, const CurveRow<hooke::recording::ResonanceFit>& row) {
   const hooke::recording::ResonanceFit& fit = row.fit;
   const bool sweep = row.curve.points[0].phase.has_value();
-  add_curve(figure, with_sigma(fit.frequency.value, fit.frequency.sigma, "Hz") + ", Q " + with_sigma(fit.q.value, fit.q.sigma),
-            row.curve, "frequency (Hz)", sweep ? "gain" : "amplitude" + unit_label({.unit = row.curve.unit}),
+  add_curve(figure,
+            with_sigma(fit.frequency.value, fit.frequency.sigma, "Hz") + ", Q " +
+                with_sigma(fit.q.value, fit.q.sigma),
+            row.curve, "frequency (Hz)",
+            sweep ? "gain" : "amplitude" + unit_label({.unit = row.curve.unit}),
             [&](double hertz) { return std::abs(fit(hertz)); });
   if (!sweep) return;
   const double centre = std::arg(fit(fit.frequency.value));
   const auto in_degrees = [&](double phase) {
     return (centre + std::remainder(phase - centre, 2 * hooke::pi)) / hooke::degrees(1);
   };
-  figure.panels.back() = {.title = "The response's phase", .x_label = "frequency (Hz)", .y_label = "phase (deg)",
-                          .series = {fitted_line(row.curve, [&](double hertz) { return in_degrees(std::arg(fit(hertz))); }),
-                                     dots("measured", row.curve, [&](const auto& point) { return in_degrees(point.phase->value); })}};
+  figure.panels.back() = {
+      .title = "The response's phase",
+      .x_label = "frequency (Hz)",
+      .y_label = "phase (deg)",
+      .series = {
+          fitted_line(row.curve, [&](double hertz) { return in_degrees(std::arg(fit(hertz))); }),
+          dots("measured", row.curve,
+               [&](const auto& point) { return in_degrees(point.phase->value); })}};
 }
 
 void add_fit(common::Figure& figure, const Row& row) {
@@ -139,7 +161,8 @@ common::Figure figure_of(const Results& results) {
     files.insert(row.file);
   }
   for (const auto& row : results.springs) {
-    add_curve(figure, with_sigma(row.fit.spring_k.value, row.fit.spring_k.sigma, "N/m"), row.curve, "load (N)", "length (m)",
+    add_curve(figure, with_sigma(row.fit.spring_k.value, row.fit.spring_k.sigma, "N/m"), row.curve,
+              "load (N)", "length (m)",
               [&](double load) { return row.fit.length.value + row.fit.slope * load; });
     files.insert(row.file);
   }
@@ -153,10 +176,14 @@ common::Figure figure_of(const Results& results) {
     before = &row;
   }
   if (files.size() == 1) figure.title = short_name(*files.begin());
-  for (const Row& row : std::span(results.rows).first(files.size() == 1 && count <= 2 ? count : 0)) {
+  for (const Row& row :
+       std::span(results.rows).first(files.size() == 1 && count <= 2 ? count : 0)) {
     const hooke::recording::Measurement& found = row.found;
-    figure.subtitle += (figure.subtitle.empty() ? "" : "; ") + with_sigma(found.frequency.value, found.frequency.sigma, "Hz") +
-                       (found.driven ? ", driven" : ", decaying at " + with_sigma(found.decay.value, found.decay.sigma, "1/s"));
+    figure.subtitle +=
+        (figure.subtitle.empty() ? "" : "; ") +
+        with_sigma(found.frequency.value, found.frequency.sigma, "Hz") +
+        (found.driven ? ", driven"
+                      : ", decaying at " + with_sigma(found.decay.value, found.decay.sigma, "1/s"));
   }
   return figure;
 }

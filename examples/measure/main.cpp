@@ -34,7 +34,8 @@ void guard(const std::filesystem::path& path) {
 bool is_own_result(const std::filesystem::path& path) {
   std::string start(16, '\0');
   std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-  return start.starts_with("# hooke-measure ") || start.starts_with("{\n  \"traces\"") || start.starts_with("file  ");
+  return start.starts_with("# hooke-measure ") || start.starts_with("{\n  \"traces\"") ||
+         start.starts_with("file  ");
 }
 
 /// Adds what a table with no time gives. Returns false if it is no curve.
@@ -47,15 +48,18 @@ bool add_curve(Results& results, const std::string& file, const recording::ReadO
     throw;
   }
   if (curve.kind == recording::CurveKind::load) {
-    results.springs.push_back({file, curve, with_flags([&] { return fit_spring(curve); }, file + ": ")});
+    results.springs.push_back(
+        {file, curve, with_flags([&] { return fit_spring(curve); }, file + ": ")});
   } else {
-    results.resonances.push_back({file, curve, with_flags([&] { return fit_resonance(curve); }, file + ": ")});
+    results.resonances.push_back(
+        {file, curve, with_flags([&] { return fit_resonance(curve); }, file + ": ")});
   }
   return true;
 }
 
 /// Adds the rows of one file. Its refusals name it.
-void add_file(Results& results, const std::string& file, const recording::ReadOptions& reading, bool to_draw) {
+void add_file(Results& results, const std::string& file, const recording::ReadOptions& reading,
+              bool to_draw) {
   recording::Dataset dataset;
   try {
     dataset = with_flags([&] { return recording::open_dataset(file, reading, guard); });
@@ -63,7 +67,8 @@ void add_file(Results& results, const std::string& file, const recording::ReadOp
     if (error.key() == "time_column" && add_curve(results, file, reading)) return;
     throw;
   }
-  for (recording::Measurement& found : with_flags([&] { return measure(dataset, results.options); }, file + ": ")) {
+  for (recording::Measurement& found :
+       with_flags([&] { return measure(dataset, results.options); }, file + ": ")) {
     name_flags(found.warnings);
     Row& row = results.rows.emplace_back(Row{file, std::move(found)});
     recording::Trace& trace = row.found.trace;
@@ -82,7 +87,8 @@ void add_sweeps(Results& results) {
   std::map<std::pair<std::string, std::string>, std::vector<recording::Measurement>> sweeps;
   for (const Row& row : results.rows) {
     const std::string folder = std::filesystem::path(row.file).parent_path().string();
-    if (row.found.gain) sweeps[{folder.empty() ? "." : folder, row.found.trace.name}].push_back(row.found);
+    if (row.found.gain)
+      sweeps[{folder.empty() ? "." : folder, row.found.trace.name}].push_back(row.found);
   }
   for (const auto& [place, responses] : sweeps) {
     if (responses.size() < 3) continue;

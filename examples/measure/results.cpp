@@ -69,12 +69,15 @@ void put(Json& to, const std::vector<Number>& numbers) {
 
 Json json_of(const std::vector<hooke::Warning>& warnings) {
   Json all = Json::array();
-  for (const auto& [code, message] : warnings) all.push_back({{"code", code}, {"message", message}});
+  for (const auto& [code, message] : warnings)
+    all.push_back({{"code", code}, {"message", message}});
   return all;
 }
 
 Json json_of(const CurveRow<hooke::recording::ResonanceFit>& row) {
-  Json all{{"file", row.file}, {"column", row.curve.name}, {"unit", text_or_null(row.curve.unit)},
+  Json all{{"file", row.file},
+           {"column", row.curve.name},
+           {"unit", text_or_null(row.curve.unit)},
            {"points", row.curve.points.size()}};
   put(all, {{"frequency", row.fit.frequency}, {"q", row.fit.q}, {"peak", row.fit.peak}});
   all["power"] = row.fit.power;
@@ -83,8 +86,8 @@ Json json_of(const CurveRow<hooke::recording::ResonanceFit>& row) {
 }
 
 Json json_of(const CurveRow<hooke::recording::SpringFit>& row) {
-  Json all{{"file", row.file}, {"run", nullptr}, {"column", row.curve.name}, {"quantity", "position"},
-           {"unit", row.curve.unit}, {"window", nullptr}};
+  Json all{{"file", row.file},       {"run", nullptr},         {"column", row.curve.name},
+           {"quantity", "position"}, {"unit", row.curve.unit}, {"window", nullptr}};
   put(all, only({{"spring_k", row.fit.spring_k}}));
   put(all, {{"unloaded_length", row.fit.length}});
   all["warnings"] = json_of(row.fit.warnings);
@@ -102,7 +105,8 @@ Json json_of(const Row& row, const hooke::recording::MeasureOptions& options) {
            {"window", {found.window.from, found.window.to}}};
   std::vector<Number> numbers = numbers_of(found);
   std::erase_if(numbers, [&](const Number& number) {
-    return (number.key == "gravity" && !options.length) || (number.key == "spring_k" && !options.mass);
+    return (number.key == "gravity" && !options.length) ||
+           (number.key == "spring_k" && !options.mass);
   });
   put(all, numbers);
   all["damping_law"] = text_or_null(law_of(found));
@@ -114,7 +118,8 @@ Json json_of(const Row& row, const hooke::recording::MeasureOptions& options) {
   for (const auto& [column, ratio, phase] : found.shape)
     put(all["shape"].emplace_back(Json{{"column", column}}), {{"ratio", ratio}, {"phase", phase}});
   for (const auto& [window, kind, frequency, decay] : found.stretches) {
-    put(all["stretches"].emplace_back(Json{{"kind", kind_name(kind)}, {"window", {window.from, window.to}}}),
+    put(all["stretches"].emplace_back(
+            Json{{"kind", kind_name(kind)}, {"window", {window.from, window.to}}}),
         {{"frequency", frequency}, {"decay", decay}});
   }
   all["warnings"] = json_of(found.warnings);
@@ -165,16 +170,19 @@ std::string cell(const std::optional<Measured>& number, std::string_view unit = 
 }
 
 std::string cell(hooke::recording::Window window) {
-  return common::text(std::round(100 * window.from) / 100, " to ", std::round(100 * window.to) / 100);
+  return common::text(std::round(100 * window.from) / 100, " to ",
+                      std::round(100 * window.to) / 100);
 }
 
-/// The signed amplitude in each column, if the mode shows in several, and its phase if that is not 0 or 180°.
+/// The signed amplitude in each column, if the mode shows in several, and its phase if that is not
+/// 0 or 180°.
 std::string shape_of(const Measurement& found) {
   std::string words;
   for (const auto& [column, ratio, phase] : found.shape) {
     const bool in_line = std::abs(std::sin(phase.value)) < 0.1;
-    words += common::text(words.empty() ? "" : ", ", column, " ", std::setprecision(3),
-                          in_line ? std::copysign(ratio.value, std::cos(phase.value)) : ratio.value);
+    words +=
+        common::text(words.empty() ? "" : ", ", column, " ", std::setprecision(3),
+                     in_line ? std::copysign(ratio.value, std::cos(phase.value)) : ratio.value);
     if (!in_line) words += common::text(" at ", std::lround(phase.value / hooke::degrees(1)), "°");
   }
   return found.shape.size() > 1 && !found.driven && !found.trace.source ? words : "";
@@ -188,34 +196,42 @@ void write_block(std::ostream& out, const std::vector<Line>& lines) {
 }
 
 void write_curves(std::ostream& out, const Results& results) {
-  std::vector<Line> lines{{"file", "resonance (Hz)", "Q", "peak", "spring_k (N/m)", "unloaded (m)", "points"}};
+  std::vector<Line> lines{
+      {"file", "resonance (Hz)", "Q", "peak", "spring_k (N/m)", "unloaded (m)", "points"}};
   for (const auto& [file, curve, fit] : results.resonances)
-    lines.push_back({file, cell(fit.frequency), cell(fit.q), cell(fit.peak, curve.unit), "", "", std::to_string(curve.points.size())});
+    lines.push_back({file, cell(fit.frequency), cell(fit.q), cell(fit.peak, curve.unit), "", "",
+                     std::to_string(curve.points.size())});
   for (const auto& [file, curve, fit] : results.springs)
-    lines.push_back({file, "", "", "", cell(fit.spring_k), cell(fit.length), std::to_string(curve.points.size())});
+    lines.push_back({file, "", "", "", cell(fit.spring_k), cell(fit.length),
+                     std::to_string(curve.points.size())});
   write_block(out, lines);
 }
 
 void write_rows(std::ostream& out, const std::vector<Row>& rows) {
   std::vector<Line> answers{{"file", "mode", "gravity (m/s²)", "spring_k (N/m)", "frequency (Hz)",
                              "period (s)", "decay (1/s)", "Q", "damping", "gain", "phase"}};
-  std::vector<Line> details{
-      {"file", "mode", "column", "window (s)", "amplitude", "swing", "at zero amplitude (Hz)", "shape"}};
+  std::vector<Line> details{{"file", "mode", "column", "window (s)", "amplitude", "swing",
+                             "at zero amplitude (Hz)", "shape"}};
   std::vector<Line> stretches{{"file", "stretch (s)", "is", "frequency (Hz)", "decay (1/s)"}};
-  const bool numbered = std::ranges::any_of(rows, [](const Row& row) { return row.found.mode > 1 || row.found.driven; });
+  const bool numbered = std::ranges::any_of(
+      rows, [](const Row& row) { return row.found.mode > 1 || row.found.driven; });
   for (std::string before; const Row& row : rows) {
     const Measurement& found = row.found;
-    const std::string mode = numbered ? common::text(found.mode, found.driven ? ", driven" : "") : "";
+    const std::string mode =
+        numbered ? common::text(found.mode, found.driven ? ", driven" : "") : "";
     answers.push_back({row.label(), mode, cell(found.gravity), cell(found.spring_k),
                        cell(found.frequency), cell(found.period), cell(found.decay), cell(found.q),
-                       law_of(found), cell(found.gain), cell(found.phase, "deg", hooke::degrees(1))});
+                       law_of(found), cell(found.gain),
+                       cell(found.phase, "deg", hooke::degrees(1))});
     details.push_back(
         {row.label(), mode, found.trace.name, cell(found.window),
          cell(found.amplitude, found.trace.unit.empty() ? "(no unit)" : found.trace.unit),
-         cell(found.swing_angle, "deg", hooke::degrees(1)), cell(found.small_frequency), shape_of(found)});
+         cell(found.swing_angle, "deg", hooke::degrees(1)), cell(found.small_frequency),
+         shape_of(found)});
     if (std::exchange(before, row.label()) == row.label() || found.stretches.size() < 2) continue;
     for (const auto& [window, kind, frequency, decay] : found.stretches)
-      stretches.push_back({row.label(), cell(window), kind_name(kind), cell(frequency), cell(decay)});
+      stretches.push_back(
+          {row.label(), cell(window), kind_name(kind), cell(frequency), cell(decay)});
   }
   for (const std::vector<Line>& lines : {answers, details, stretches}) write_block(out, lines);
 }
@@ -274,23 +290,27 @@ void write_csv(std::ostream& out, const Results& results) {
     put_names(csv, row);
     csv << found.window.from << found.window.to;
     put_numbers(csv, numbers_of(found));
-    csv << law_of(found) << codes_of(found.warnings) << "" << "oscillation" << found.mode << (found.driven ? "true" : "false");
+    csv << law_of(found) << codes_of(found.warnings) << "" << "oscillation" << found.mode
+        << (found.driven ? "true" : "false");
     put_numbers(csv, response_of(found));
     csv.end_row();
   }
-  const auto put_other = [&](const std::string& file, const std::string& column, const std::vector<Number>& numbers,
-                             const std::vector<hooke::Warning>& warnings, const std::string& error, const char* kind) {
-    csv << file << "" << column << "" << "" << "" << "";
-    put_numbers(csv, numbers);
-    csv << "" << codes_of(warnings) << error << kind << "" << "";
-    put_numbers(csv, response_of({}));
-    csv.end_row();
-  };
+  const auto put_other =
+      [&](const std::string& file, const std::string& column, const std::vector<Number>& numbers,
+          const std::vector<hooke::Warning>& warnings, const std::string& error, const char* kind) {
+        csv << file << "" << column << "" << "" << "" << "";
+        put_numbers(csv, numbers);
+        csv << "" << codes_of(warnings) << error << kind << "" << "";
+        put_numbers(csv, response_of({}));
+        csv.end_row();
+      };
   for (const auto& [file, curve, fit] : results.resonances)
-    put_other(file, curve.name, only({{"frequency", fit.frequency}, {"q", fit.q}}), fit.warnings, "", "resonance");
+    put_other(file, curve.name, only({{"frequency", fit.frequency}, {"q", fit.q}}), fit.warnings,
+              "", "resonance");
   for (const auto& [file, curve, fit] : results.springs)
     put_other(file, curve.name, only({{"spring_k", fit.spring_k}}), fit.warnings, "", "load");
-  for (const auto& [file, message] : results.failures) put_other(file, "", only({}), {}, message, "");
+  for (const auto& [file, message] : results.failures)
+    put_other(file, "", only({}), {}, message, "");
 }
 
 void write_cycles(std::ostream& out, const Results& results) {

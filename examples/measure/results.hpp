@@ -12,7 +12,8 @@ namespace app {
 struct Row {
   std::string file;
   hooke::recording::Measurement found;
-  hooke::recording::Trace whole{};  ///< Its column over the whole run, to draw a record that was divided
+  hooke::recording::Trace
+      whole{};  ///< Its column over the whole run, to draw a record that was divided
 
   /// The file, and the run if it has a name.
   [[nodiscard]] std::string label() const {
@@ -41,7 +42,9 @@ struct Results {
   std::vector<CurveRow<hooke::recording::SpringFit>> springs{};
   std::vector<Failure> failures{};
 
-  [[nodiscard]] std::size_t size() const { return rows.size() + resonances.size() + springs.size(); }
+  [[nodiscard]] std::size_t size() const {
+    return rows.size() + resonances.size() + springs.size();
+  }
 };
 
 void write_table(std::ostream& out, const Results& results);
@@ -54,7 +57,8 @@ void write_cycles(std::ostream& out, const Results& results);
 /// A figure has room for this many rows.
 inline constexpr std::size_t most_drawn = 40;
 
-/// Each curve with its fit. Then each fit over its readings, and the residuals. For one or two rows, the cycles too.
+/// Each curve with its fit. Then each fit over its readings, and the residuals. For one or two
+/// rows, the cycles too.
 common::Figure figure_of(const Results& results);
 
 }  // namespace app

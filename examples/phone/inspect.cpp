@@ -147,16 +147,22 @@ void add_stretches(common::Report& report, const recording::Inspection& found) {
   nlohmann::ordered_json all = nlohmann::ordered_json::array();
   std::string words;
   for (const recording::Stretch& stretch : found.stretches) {
-    all.push_back({{"kind", kind_name(stretch.kind)}, {"window", {stretch.window.from, stretch.window.to}}});
-    words += (words.empty() ? "" : ", ") + kind_name(stretch.kind) + " to " + common::shown(stretch.window.to, "s");
+    all.push_back(
+        {{"kind", kind_name(stretch.kind)}, {"window", {stretch.window.from, stretch.window.to}}});
+    words += (words.empty() ? "" : ", ") + kind_name(stretch.kind) + " to " +
+             common::shown(stretch.window.to, "s");
   }
   report.add_json("stretches", all, all.size() > 1 ? std::to_string(all.size()) : "", words);
   nlohmann::ordered_json modes = nlohmann::ordered_json::array();
   for (const recording::Measurement& mode : found.modes) {
-    modes.push_back({{"frequency", mode.frequency.value}, {"frequency_sigma", mode.frequency.sigma},
-                     {"decay", mode.decay.value}, {"decay_sigma", mode.decay.sigma}, {"driven", mode.driven}});
+    modes.push_back({{"frequency", mode.frequency.value},
+                     {"frequency_sigma", mode.frequency.sigma},
+                     {"decay", mode.decay.value},
+                     {"decay_sigma", mode.decay.sigma},
+                     {"driven", mode.driven}});
     if (found.modes.size() == 1 && !mode.driven) continue;
-    report.add_row(mode.driven ? "driven" : common::text("mode ", mode.mode), with_sigma(mode.frequency.value, mode.frequency.sigma, "Hz"),
+    report.add_row(mode.driven ? "driven" : common::text("mode ", mode.mode),
+                   with_sigma(mode.frequency.value, mode.frequency.sigma, "Hz"),
                    "decaying at " + with_sigma(mode.decay.value, mode.decay.sigma, "1/s"));
   }
   report.add_json("modes", modes);

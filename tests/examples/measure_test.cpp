@@ -72,14 +72,16 @@ TEST_CASE_METHOD(MeasureProgram, "a folder may hold its own result", "[program]"
   }
 }
 
-TEST_CASE_METHOD(MeasureProgram, "a sweep gives a resonance, and loads give a spring", "[program]") {
+TEST_CASE_METHOD(MeasureProgram, "a sweep gives a resonance, and loads give a spring",
+                 "[program]") {
   std::filesystem::create_directories(files / "sweep");
   for (const double r : {0.8, 1.0, 1.15}) {
     const std::complex<double> response = 0.1 / std::complex(1 - r * r, r / 8);
     std::string table = "t (s),A (V),B (V)\n";
     for (int i = 0; i < 200; ++i) {
       const std::complex<double> drive = std::polar(1.0, 2 * std::numbers::pi * 2 * r * i / 30);
-      table += common::text(i / 30.0, ",", drive.real(), ",", (response * drive).real() + 1e-3 * std::sin(i * i), "\n");
+      table += common::text(i / 30.0, ",", drive.real(), ",",
+                            (response * drive).real() + 1e-3 * std::sin(i * i), "\n");
     }
     files.write(common::text("sweep/", r, ".csv"), table);
   }
@@ -90,7 +92,8 @@ TEST_CASE_METHOD(MeasureProgram, "a sweep gives a resonance, and loads give a sp
   const auto& first = found.at("traces").at(0);
   CHECK((first.at("column") == "B (V)" && first.at("driven") == true && first.at("phase") < 0));
   CHECK_THAT(found.at("traces").back().at("spring_k").get<double>(), WithinRel(20.0, 0.01));
-  CHECK_THAT(files.read("sweep.svg"), ContainsSubstring("phase (deg)") && ContainsSubstring("load (N)"));
+  CHECK_THAT(files.read("sweep.svg"),
+             ContainsSubstring("phase (deg)") && ContainsSubstring("load (N)"));
   CHECK(json("sweep/0.8.csv --drive B").at("traces").at(0).at("column") == "A (V)");
   CHECK(run("sweep/0.8.csv --drive C").code == 2);
 }

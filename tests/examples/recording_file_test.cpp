@@ -220,32 +220,42 @@ TEST_CASE("each export in a zip keeps its own pauses", "[recording]") {
   scratch.write("class.zip", zipped(files));
   const auto runs = recordings_of(hooke::recording::open_dataset(scratch / "class.zip"));
   REQUIRE(runs.size() == 2);
-  CHECK((runs[0].run == "anna/" && runs[0].channels.size() == 2 && runs[0].pauses == std::vector{1.5}));
+  CHECK((runs[0].run == "anna/" && runs[0].channels.size() == 2 &&
+         runs[0].pauses == std::vector{1.5}));
   CHECK((runs[1].run == "ben/Accelerometer.csv" && runs[1].pauses.empty()));
 }
 
-TEST_CASE("an iPhone's raw and wrist streams are in g, unless they are standardised", "[recording]") {
+TEST_CASE("an iPhone's raw and wrist streams are in g, unless they are standardised",
+          "[recording]") {
   for (const auto& [notes, scale] : {std::pair("ios,false", -9.80665), {"ios,true", 1.0}}) {
-    for (const auto& [name, columns] : {std::pair("AccelerometerUncalibrated.csv", "z,y,x"), {"WristMotion.csv", "accelerationZ,accelerationY,accelerationX"}}) {
-      const auto recording = opened(zipped({{name, std::string("seconds_elapsed,") + columns + "\n0,0,1,0\n1,0,-1,0\n"},
-                                            {"Metadata.csv", std::string("platform,standardisation\n") + notes}}));
+    for (const auto& [name, columns] :
+         {std::pair("AccelerometerUncalibrated.csv", "z,y,x"),
+          {"WristMotion.csv", "accelerationZ,accelerationY,accelerationX"}}) {
+      const auto recording = opened(
+          zipped({{name, std::string("seconds_elapsed,") + columns + "\n0,0,1,0\n1,0,-1,0\n"},
+                  {"Metadata.csv", std::string("platform,standardisation\n") + notes}}));
       CHECK(recording.channels.at(0).values.at(0).y == scale);
     }
   }
 }
 
-TEST_CASE("a workbook's styles say which cells are times, and its errors are reported", "[recording]") {
+TEST_CASE("a workbook's styles say which cells are times, and its errors are reported",
+          "[recording]") {
   const auto cell = [](const std::string& attributes, const std::string& value) {
     return "<c " + attributes + "><v>" + value + "</v></c>";
   };
   const std::string xlsx = zipped(
       {{"xl/workbook.xml", R"(<workbook><sheet name="a" id="1"/></workbook>)"},
-       {"xl/_rels/workbook.xml.rels", R"(<a><b Id="1" Target="s.xml"/><b Id="2" Type="x/sharedStrings" Target="Words.xml"/></a>)"},
+       {"xl/_rels/workbook.xml.rels",
+        R"(<a><b Id="1" Target="s.xml"/><b Id="2" Type="x/sharedStrings" Target="Words.xml"/></a>)"},
        {"xl/Words.xml", "<sst><si><t>Time (s)</t></si><si><t>x (m)</t></si></sst>"},
-       {"xl/styles.xml", R"(<a><numFmt numFmtId="164" formatCode="[h]:mm:ss.00"/><numFmt numFmtId="165" formatCode="0.0&quot;ss&quot;"/>)"
-                         R"(<cellStyleXfs><xf numFmtId="0"/></cellStyleXfs><cellXfs><xf numFmtId="165"/><xf numFmtId="164"/></cellXfs></a>)"},
-       {"xl/s.xml", "<a><row>" + cell("t='s'", "0") + cell("t='s'", "1") + "</row><row>" + cell("s='1'", "0") + cell("", "1") +
-                        "</row><row>" + cell("s='1'", "0.0005") + cell("t='e'", "#DIV/0!") + "</row><row>" + cell("s='1'", "0.001") + cell("", "2") + "</row></a>"}});
+       {"xl/styles.xml",
+        R"(<a><numFmt numFmtId="164" formatCode="[h]:mm:ss.00"/><numFmt numFmtId="165" formatCode="0.0&quot;ss&quot;"/>)"
+        R"(<cellStyleXfs><xf numFmtId="0"/></cellStyleXfs><cellXfs><xf numFmtId="165"/><xf numFmtId="164"/></cellXfs></a>)"},
+       {"xl/s.xml", "<a><row>" + cell("t='s'", "0") + cell("t='s'", "1") + "</row><row>" +
+                        cell("s='1'", "0") + cell("", "1") + "</row><row>" +
+                        cell("s='1'", "0.0005") + cell("t='e'", "#DIV/0!") + "</row><row>" +
+                        cell("s='1'", "0.001") + cell("", "2") + "</row></a>"}});
 
   using support::little_endian;
   using support::xls_record;
@@ -253,18 +263,23 @@ TEST_CASE("a workbook's styles say which cells are times, and its errors are rep
     return little_endian(row, 2) + little_endian(column, 2) + little_endian(style, 2);
   };
   const auto number = [&](unsigned row, unsigned column, double value) {
-    return xls_record(0x203, place(row, column, 1 - column) + little_endian(std::bit_cast<std::uint64_t>(value), 8));
+    return xls_record(0x203, place(row, column, 1 - column) +
+                                 little_endian(std::bit_cast<std::uint64_t>(value), 8));
   };
   const auto label = [&](unsigned column, const std::string& words) {
     return xls_record(0x204, place(0, column, 0) + little_endian(words.size(), 3) + words);
   };
   const auto book = [&](std::size_t sheet) {
-    return xls_record(0x809, "") + xls_record(0xE0, little_endian(0, 4)) + xls_record(0xE0, little_endian(47U << 16U, 4)) +
-           xls_record(0x85, little_endian(sheet, 6) + little_endian(1, 2) + "a") + xls_record(0x0A, "");
+    return xls_record(0x809, "") + xls_record(0xE0, little_endian(0, 4)) +
+           xls_record(0xE0, little_endian(47U << 16U, 4)) +
+           xls_record(0x85, little_endian(sheet, 6) + little_endian(1, 2) + "a") +
+           xls_record(0x0A, "");
   };
   const std::string xls = support::xls_file(
-      book(book(0).size()) + xls_record(0x809, "") + label(0, "Time (s)") + label(1, "x (m)") + number(1, 0, 0) + number(1, 1, 1) +
-      number(2, 0, 0.0005) + xls_record(0x06, place(2, 1, 0) + little_endian(0xFFFF000000070002, 8)) + number(3, 0, 0.001) + number(3, 1, 2) + xls_record(0x0A, ""));
+      book(book(0).size()) + xls_record(0x809, "") + label(0, "Time (s)") + label(1, "x (m)") +
+      number(1, 0, 0) + number(1, 1, 1) + number(2, 0, 0.0005) +
+      xls_record(0x06, place(2, 1, 0) + little_endian(0xFFFF000000070002, 8)) +
+      number(3, 0, 0.001) + number(3, 1, 2) + xls_record(0x0A, ""));
 
   const support::ScratchDirectory scratch;
   for (const std::string& bytes : {xlsx, xls}) {
@@ -280,5 +295,6 @@ TEST_CASE("a program's project file is told to export", "[recording]") {
   CHECK(refused_with("<?xml version=\"1.0\"?>\n<object/>", "export the data"));
   const support::ScratchDirectory scratch;
   scratch.write("run.labx", zipped({{"data.xml", "<a/>"}}));
-  CHECK_THAT(support::refusal([&] { return hooke::recording::open_dataset(scratch / "run.labx"); }), ContainsSubstring("export the data"));
+  CHECK_THAT(support::refusal([&] { return hooke::recording::open_dataset(scratch / "run.labx"); }),
+             ContainsSubstring("export the data"));
 }

@@ -24,12 +24,16 @@ TEST_CASE("a resonance curve of any form and scale has honest errors", "[measure
   support::Random random(5);
   int covered = 0;
   for (int i = 0; i < 30; ++i) {
-    const lab::ResonanceFit truth{{std::pow(10, random.between(-3, 5))}, {random.between(3, 15)}, {std::pow(10, random.between(-9, 3))}, i % 3};
+    const lab::ResonanceFit truth{{std::pow(10, random.between(-3, 5))},
+                                  {random.between(3, 15)},
+                                  {std::pow(10, random.between(-9, 3))},
+                                  i % 3};
     const lab::ResonanceFit found = lab::fit_resonance(amplitudes_of(truth, random));
     CHECK(found.power == truth.power);
     CHECK(found.q.sigma < 0.1 * truth.q.value);
     for (const auto number : {&lab::ResonanceFit::frequency, &lab::ResonanceFit::q}) {
-      const double off = std::abs((found.*number).value - (truth.*number).value) / (found.*number).sigma;
+      const double off =
+          std::abs((found.*number).value - (truth.*number).value) / (found.*number).sigma;
       CHECK(off < 5);
       covered += off < 2 ? 1 : 0;
     }
@@ -45,7 +49,8 @@ TEST_CASE("a curve needs a peak, and of two the higher is fitted", "[measure]") 
   CHECK_THROWS_AS(lab::fit_resonance(flank), hooke::NoAnswer);
   flank.points.resize(4);
   CHECK_THROWS_AS(lab::fit_resonance(flank), hooke::BadInput);
-  for (const lab::CurvePoint& point : amplitudes_of({{30}, {8}, {0.6}}, random).points) curve.points.push_back(point);
+  for (const lab::CurvePoint& point : amplitudes_of({{30}, {8}, {0.6}}, random).points)
+    curve.points.push_back(point);
   const lab::ResonanceFit found = lab::fit_resonance(curve);
   CHECK_THAT(found.frequency.value, WithinRel(10.0, 0.005));
   CHECK(support::has(found.warnings, "several_peaks"));
@@ -57,7 +62,8 @@ TEST_CASE("loads give k, without the loads that an initial tension holds", "[mea
   support::Random random(7);
   const auto fit = [&](const auto& length) {
     lab::Curve curve{lab::CurveKind::load};
-    for (int i = 0; i < 10; ++i) curve.points.push_back({1.0 * i, length(i) + 2e-4 * support::gaussian(random)});
+    for (int i = 0; i < 10; ++i)
+      curve.points.push_back({1.0 * i, length(i) + 2e-4 * support::gaussian(random)});
     return lab::fit_spring(curve);
   };
   const lab::SpringFit pressed = fit([](double load) { return 0.3 - load / 50; });

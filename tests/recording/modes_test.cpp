@@ -23,7 +23,9 @@ double ringing(double frequency, double decay, double time) {
   return 0.03 * std::exp(-decay * time) * wave(frequency, time);
 }
 
-bool agrees(lab::Measured found, double truth) { return std::abs(found.value - truth) < 4 * found.sigma; }
+bool agrees(lab::Measured found, double truth) {
+  return std::abs(found.value - truth) < 4 * found.sigma;
+}
 
 /// How the frequencies and decays of some seeded records lie about the truth.
 struct Tally {
@@ -59,21 +61,26 @@ struct Tally {
 TEST_CASE("beats are two modes with their shapes, and no friction or spring", "[measure]") {
   const double duration = GENERATE(11.0, 30.0);  // The first ends just after a node.
   const auto bob = [&](const std::string& name, double sign) {
-    return tracked(name, duration, [&](double t) { return ringing(1, 0.02, t) + sign * ringing(1.05, 0.02, t); });
+    return tracked(name, duration,
+                   [&](double t) { return ringing(1, 0.02, t) + sign * ringing(1.05, 0.02, t); });
   };
   const auto rows = lab::measure(lab::Dataset{{bob("left", 1), bob("right", -1)}}, {.mass = 1});
   REQUIRE(rows.size() == 2);
   for (const lab::Measurement& row : rows) {
     CHECK((agrees(row.frequency, row.mode == 1 ? 1 : 1.05) && agrees(row.decay, 0.02)));
     CHECK((!row.damping_law && !row.spring_k && support::has(row.warnings, "coupled")));
-    CHECK_THAT(row.shape.at(1).ratio.value * std::cos(row.shape.at(1).phase.value), WithinAbs(row.mode == 1 ? 1 : -1, 0.01));
+    CHECK_THAT(row.shape.at(1).ratio.value * std::cos(row.shape.at(1).phase.value),
+               WithinAbs(row.mode == 1 ? 1 : -1, 0.01));
   }
   CHECK(lab::measure(lab::Dataset{{bob("left", 1)}}).size() == 2);
 }
 
 TEST_CASE("a drive is no spring, and the motion after it is", "[measure]") {
   const auto rows = lab::measure(
-      lab::Dataset{{tracked("x", 30, [](double t) { return t < 20 ? ringing(1, 0, t) : ringing(1.2, 0.3, t - 20); })}}, {.mass = 1});
+      lab::Dataset{{tracked(
+          "x", 30,
+          [](double t) { return t < 20 ? ringing(1, 0, t) : ringing(1.2, 0.3, t - 20); })}},
+      {.mass = 1});
   REQUIRE(rows.size() == 2);
   CHECK(agrees(rows[0].spring_k.value(), hooke::square(2.4 * hooke::pi) + 0.09));
   CHECK((rows[1].driven && !rows[1].spring_k && agrees(rows[1].frequency, 1)));
@@ -83,9 +90,11 @@ TEST_CASE("a drive is no spring, and the motion after it is", "[measure]") {
 }
 
 TEST_CASE("growth and clipping are part of the model", "[measure]") {
-  const lab::Measurement growth = lab::measure(tracked("x", 15, [](double t) { return ringing(1.1, -0.08, t); }), {.mass = 1});
+  const lab::Measurement growth =
+      lab::measure(tracked("x", 15, [](double t) { return ringing(1.1, -0.08, t); }), {.mass = 1});
   CHECK((growth.driven && !growth.spring_k && agrees(growth.decay, -0.08)));
-  const lab::Measurement settling = lab::measure(tracked("x", 15, [](double t) { return ringing(1.1, 0, t) - ringing(1.1, 0.3, t); }));
+  const lab::Measurement settling = lab::measure(
+      tracked("x", 15, [](double t) { return ringing(1.1, 0, t) - ringing(1.1, 0.3, t); }));
   CHECK((settling.driven && agrees(settling.amplitude, 0.03)));
 
   lab::Trace trace = tracked("x", 25, [](double t) { return ringing(1.1, 0.06, t + 0.2); });
@@ -98,13 +107,16 @@ TEST_CASE("growth and clipping are part of the model", "[measure]") {
 
 TEST_CASE("a result must survive a second push", "[measure]") {
   const auto pushed = [](double later_decay) {
-    return tracked("x", 24, [&](double t) { return t < 12 ? ringing(1.2, 0.02, t) : ringing(1.2, later_decay, t - 12); });
+    return tracked("x", 24, [&](double t) {
+      return t < 12 ? ringing(1.2, 0.02, t) : ringing(1.2, later_decay, t - 12);
+    });
   };
   const lab::Measurement found = lab::measure(pushed(0.02));
   REQUIRE(found.stretches.size() == 2);
   for (const lab::Stretch& stretch : found.stretches) CHECK(agrees(stretch.decay.value(), 0.02));
   const lab::Measurement widened = lab::measure(pushed(0.03));
-  CHECK((support::has(widened.warnings, "stretches_differ") && agrees(widened.decay, 0.02) && agrees(widened.decay, 0.03)));
+  CHECK((support::has(widened.warnings, "stretches_differ") && agrees(widened.decay, 0.02) &&
+         agrees(widened.decay, 0.03)));
   CHECK_THROWS_WITH(lab::measure(pushed(0.08)), ContainsSubstring("no one number holds"));
 }
 
@@ -133,7 +145,9 @@ TEST_CASE("a swinging spring gives k from its bounce and g from its swing", "[me
 }
 
 TEST_CASE("inspect and measure give the same modes", "[measure]") {
-  const auto reading = [](double t) { return hooke::Vec3<>{0, 9.81 + 80 * ringing(1.5, 0.03, t) + 70 * ringing(1.62, 0.05, t), 0}; };
+  const auto reading = [](double t) {
+    return hooke::Vec3<>{0, 9.81 + 80 * ringing(1.5, 0.03, t) + 70 * ringing(1.62, 0.05, t), 0};
+  };
   const lab::Recording recording{{support::noisy_channel(lab::Sensor::accelerometer, 20, reading)}};
   const lab::Inspection seen = lab::inspect(recording);
   REQUIRE(seen.modes.size() == 2);

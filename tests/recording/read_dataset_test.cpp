@@ -65,7 +65,8 @@ TEST_CASE("words outrank a unit, and a format's own header is read", "[recording
   const std::string labview =
       "LabVIEW Measurement\t\n***End_of_Header***\t\nChannels\t2\t\nY_Unit_Label\tNewtons\tg\t\n"
       "X0\t0\t0\t\nDelta_X\t0.5\t0.5\t\n***End_of_Header***\t\nX_Value\tA\tB\tComment\n";
-  for (const auto& [table, quantity, second] : std::vector<std::tuple<std::string, lab::Quantity, double>>{
+  for (const auto& [table, quantity, second] :
+       std::vector<std::tuple<std::string, lab::Quantity, double>>{
            {"t (s),Force (g)\n0,1\n0.5,1000\n", force, 9.80665},
            {"t (s),weight_kg\n0,1\n0.5,2\n", force, 2 * 9.80665},
            {"t (s),Load [lb]\n0,1\n0.5,1\n", force, 0.45359237 * 9.80665},
@@ -73,7 +74,9 @@ TEST_CASE("words outrank a unit, and a format's own header is read", "[recording
            {"bob\nt,py\n0,1\n0.5,2\n", momentum, 2},
            {labview + "0\t1\t1\n0.5\t2\t3\n", force, 2},
            {labview + "\t1\t1\n\t2\t3\n", force, 2},
-           {"MIN=0\t-1\t0\nMAX=9\t1\t2\nDEC=1\t3\t3\nDEF=\"Zeit\" t / ms\t\"Weg\" s / cm\n0\t1,5\n500\t2,5\n", position, 0.025},
+           {"MIN=0\t-1\t0\nMAX=9\t1\t2\nDEC=1\t3\t3\nDEF=\"Zeit\" t / ms\t\"Weg\" s / "
+            "cm\n0\t1,5\n500\t2,5\n",
+            position, 0.025},
            {"t (s);x (m)\n0;1\n5,0×10^−1;\u200e−2,5·10^1\n", position, -25},
            {"t (s);x (m)\n٠;١\n٠٫٥;\u061c-۲\n", position, -2}}) {
     CAPTURE(table);
@@ -82,16 +85,20 @@ TEST_CASE("words outrank a unit, and a format's own header is read", "[recording
     CHECK(trace.quantity == quantity);
     CHECK_THAT(trace.values.at(1), WithinRel(second, 1e-12));
   }
-  CHECK_THAT(support::refusal([] { return dataset_of("t,x\n0 s,1\n0.5 s,2\n1 s,3\n"); }), ContainsSubstring("has a unit in its cell"));
+  CHECK_THAT(support::refusal([] { return dataset_of("t,x\n0 s,1\n0.5 s,2\n1 s,3\n"); }),
+             ContainsSubstring("has a unit in its cell"));
 }
 
-TEST_CASE("durations in days are known by their steps, and a fast clock is left alone", "[recording]") {
+TEST_CASE("durations in days are known by their steps, and a fast clock is left alone",
+          "[recording]") {
   const auto step_of = [](double step) {
-    const std::string rows = rows_of([&](int i) { return text(hooke::detail::Phrase(i * step, 16), ",", i); });
+    const std::string rows =
+        rows_of([&](int i) { return text(hooke::detail::Phrase(i * step, 16), ",", i); });
     return dataset_of("Time (s),x (m)\n" + rows).traces.at(0).times.at(1);
   };
   CHECK_THAT(step_of(0.02 / 86400), WithinRel(0.02, 1e-9));
-  for (const double step : {1e-5, 2.5e-6, 1e-8, 1 / 96e3}) CHECK_THAT(step_of(step), WithinRel(step, 1e-9));
+  for (const double step : {1e-5, 2.5e-6, 1e-8, 1 / 96e3})
+    CHECK_THAT(step_of(step), WithinRel(step, 1e-9));
 }
 
 TEST_CASE("a table with no time is read as a curve, in SI", "[recording]") {
@@ -102,12 +109,14 @@ TEST_CASE("a table with no time is read as a curve, in SI", "[recording]") {
   const lab::Curve loads = curve_of("length_cm;mass_g\n12;0\n14,5;100\n");
   CHECK((loads.kind == lab::CurveKind::load && loads.points.at(1).value == 0.145));
   CHECK_THAT(loads.points.at(1).at, WithinRel(0.980665, 1e-12));
-  for (const auto& [heading, hertz] : {std::pair("f (kHz)", 2e3), {"Frequenz (mHz)", 2e-3}, {"omega (rad/s)", 1 / hooke::pi}}) {
+  for (const auto& [heading, hertz] :
+       {std::pair("f (kHz)", 2e3), {"Frequenz (mHz)", 2e-3}, {"omega (rad/s)", 1 / hooke::pi}}) {
     const lab::Curve curve = curve_of(text(heading, ",phase (deg),A (mm)\n1,0,3\n2,90,4\n"));
     CHECK((curve.kind == lab::CurveKind::resonance && curve.points.at(1).value == 0.004));
     CHECK_THAT(curve.points.at(1).at, WithinRel(hertz, 1e-12));
   }
-  CHECK_THAT(support::refusal([&] { return curve_of("mass (g),frequency (Hz)\n1,2\n2,1\n"); }), ContainsSubstring("a curve needs"));
+  CHECK_THAT(support::refusal([&] { return curve_of("mass (g),frequency (Hz)\n1,2\n2,1\n"); }),
+             ContainsSubstring("a curve needs"));
 }
 
 TEST_CASE("a unit in doubt gives a warning, and a scale settles it", "[recording]") {

@@ -34,7 +34,8 @@ struct ModalRecord {
     duration = periods / base;
     when = duration * random.between(0.3, 0.55);
     for (double frequency = base; modes.size() <= seed % 3;) {
-      modes.push_back({frequency, random.between(0.7, 4) / duration,
+      modes.push_back({frequency,
+                       random.between(0.7, 4) / duration,
                        {random.between(0.4, 1), random.between(-1, 1)}});
       frequency *= random.chance(0.5) ? random.between(1.05, 1.15) : random.between(1.2, 1.7);
     }
@@ -42,7 +43,9 @@ struct ModalRecord {
 
     // Each mode's complex amplitude before the event, from 0, and after it, from then.
     using Complex = std::complex<double>;
-    const auto any = [&](double least) { return std::polar(random.between(least, 1), random.between(0, 2 * hooke::pi)); };
+    const auto any = [&](double least) {
+      return std::polar(random.between(least, 1), random.between(0, 2 * hooke::pi));
+    };
     const Complex driving(0, 2 * hooke::pi * drive);
     std::vector<std::array<Complex, 4>> parts;  // the pole, before, forced, and after
     for (const Mode& mode : modes) {
@@ -68,12 +71,15 @@ struct ModalRecord {
     const double rate = modes.back().frequency * random.between(8, 25);
     const double jitter = random.between(0, 0.2);
     std::vector<double> times;
-    for (int i = 1; i < duration * rate; ++i) times.push_back((i + jitter * random.between(-1, 1)) / rate);
+    for (int i = 1; i < duration * rate; ++i)
+      times.push_back((i + jitter * random.between(-1, 1)) / rate);
     const double size = std::pow(10, random.between(-5, 1));
     const double noise = random.between(0.003, 0.04);
     for (std::size_t column = 0; column <= seed / 36 % 2; ++column) {
-      hooke::recording::Trace trace{times, {}, hooke::recording::Quantity::position, "m", column == 0 ? "first" : "second"};
-      for (const double t : times) trace.values.push_back(size * (place(t, column) + noise * gaussian(random)));
+      hooke::recording::Trace trace{
+          times, {}, hooke::recording::Quantity::position, "m", column == 0 ? "first" : "second"};
+      for (const double t : times)
+        trace.values.push_back(size * (place(t, column) + noise * gaussian(random)));
       const double range = std::ranges::max(trace.values) * random.between(0.5, 0.8);
       for (double& value : trace.values) value = clipped ? std::clamp(value, -range, range) : value;
       dataset.traces.push_back(std::move(trace));
@@ -81,7 +87,8 @@ struct ModalRecord {
   }
 
   /// The true frequency and decay of whatever a row is nearest to.
-  [[nodiscard]] std::pair<double, double> truth_for(const hooke::recording::Measurement& row) const {
+  [[nodiscard]] std::pair<double, double> truth_for(
+      const hooke::recording::Measurement& row) const {
     if (row.driven && event == Event::drive) return {drive, 0};
     const Mode& mode = *std::ranges::min_element(modes, {}, [&](const Mode& each) {
       return std::abs(each.frequency - row.frequency.value);

@@ -44,7 +44,8 @@ Json inspect(const Recording& recorded, const Times& times) {
                          {"window", array_of(std::array{found.window.from, found.window.to})}});
   };
   const recording::Inspection seen = recording::inspect(recorded, {times.from, times.to});
-  const std::vector<Warning>& warnings = seen.modes.empty() ? seen.warnings : seen.modes[0].warnings;
+  const std::vector<Warning>& warnings =
+      seen.modes.empty() ? seen.warnings : seen.modes[0].warnings;
   return Json::object({{"channels", array_of(recorded.channels, put_channel)},
                        {"modes", array_of(seen.modes, mode)},
                        {"warnings", array_of(warnings)}});

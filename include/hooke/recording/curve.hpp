@@ -18,13 +18,15 @@ struct ResonanceFit {
   Measured frequency{};  ///< Hz, with no damping
   Measured q{};
   Measured peak{};  ///< The value at that frequency
-  int power = 0;    ///< n: 0 for a displacement under a force, 1 for its velocity, and 2 for its acceleration
+  int power =
+      0;  ///< n: 0 for a displacement under a force, 1 for its velocity, and 2 for its acceleration
   double phase = 0;                 ///< rad, that is added to the formula's
   std::vector<Warning> warnings{};  ///< The reader's, and then these
 
   [[nodiscard]] std::complex<double> operator()(double hertz) const {
     const double r = hertz / frequency.value;
-    return std::polar(peak.value * std::pow(r, power), phase) / std::complex(q.value * (1 - r * r), r);
+    return std::polar(peak.value * std::pow(r, power), phase) /
+           std::complex(q.value * (1 - r * r), r);
   }
 };
 

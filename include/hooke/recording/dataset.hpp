@@ -27,10 +27,11 @@ enum class Sensor : unsigned char { accelerometer, linear_acceleration, gyroscop
 
 namespace names {
 inline constexpr std::array<std::string_view, 8> quantity{
-    "unknown", "position", "angle", "velocity", "acceleration", "angular_velocity", "force", "momentum"};
+    "unknown",      "position",         "angle", "velocity",
+    "acceleration", "angular_velocity", "force", "momentum"};
 /// Of each `Quantity`.
 inline constexpr std::array<std::string_view, 8> si_unit{"",     "m",     "rad", "m/s",
-                                                         "m/s²", "rad/s", "N", "kg m/s"};
+                                                         "m/s²", "rad/s", "N",   "kg m/s"};
 inline constexpr std::array<std::string_view, 3> sensor{"accelerometer", "linear_acceleration",
                                                         "gyroscope"};
 inline constexpr std::array<std::string_view, 3> axis{"x", "y", "z"};

@@ -124,7 +124,7 @@ struct Measurement {
   double explained = 0;  ///< The model's share of the variance about the baseline
   std::vector<CycleMeasurement> cycles{};
   std::vector<Warning> warnings{};  ///< The reader's, and then these
-  int mode = 1;         ///< Its number in its run
+  int mode = 1;                     ///< Its number in its run
   bool driven = false;  ///< A drive holds it up, or makes it grow, so it is no mode of the rig.
   std::optional<Measured> gain{};    ///< Its amplitude over that of the drive, in another column
   std::optional<Measured> phase{};   ///< rad, beside that drive; negative if it lags
@@ -142,10 +142,10 @@ struct Inspection {
   std::optional<Vec3<>> up{};          ///< A unit vector in the phone's axes; needs gravity
   std::vector<LabelledLine> lines{};   ///< Of the window's spectrum, in rising order
   std::vector<Warning> warnings{};     ///< The reader's, and then these
-  bool pendulum = false;  ///< It is one swing or turn, with no bounce to show a spring.
+  bool pendulum = false;             ///< It is one swing or turn, with no bounce to show a spring.
   std::vector<Stretch> stretches{};  ///< The whole recording, divided
   std::vector<Measurement> modes{};  ///< As `measure` gives them; the first is `motion`
-  bool oscillates = false;  ///< In the window, even if too irregularly to have a `motion`
+  bool oscillates = false;           ///< In the window, even if too irregularly to have a `motion`
 };
 
 }  // namespace hooke::recording

@@ -57,13 +57,21 @@ inline std::optional<double> whole_number(std::string_view digits) {
 /// Spells a number in ASCII, whichever locale wrote it.
 inline std::string in_ascii(std::string_view cell) {
   static constexpr auto spellings = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{"\u200e", ""}, {"\u200f", ""}, {"\u061c", ""},  // marks of direction
-       {"\u2013", "-"}, {"\u066b", "."}, {"×10^", "e"}, {" 10^", "e"}, {"\u0415", "e"},
-       {"\u0627\u0633", "e"}, {"\u0623\u0633", "e"}});
+      {{"\u200e", ""},
+       {"\u200f", ""},
+       {"\u061c", ""},  // marks of direction
+       {"\u2013", "-"},
+       {"\u066b", "."},
+       {"×10^", "e"},
+       {" 10^", "e"},
+       {"\u0415", "e"},
+       {"\u0627\u0633", "e"},
+       {"\u0623\u0633", "e"}});
   std::string digits = plain(cell);
   for (std::size_t i = 0; i + 1 < digits.size(); ++i) {
     // The Arabic and the Persian digits are U+0660 and U+06F0 onwards.
-    const int digit = static_cast<unsigned char>(digits[i + 1]) - (digits[i] == '\xD9' ? 0xA0 : 0xB0);
+    const int digit =
+        static_cast<unsigned char>(digits[i + 1]) - (digits[i] == '\xD9' ? 0xA0 : 0xB0);
     if ((digits[i] == '\xD9' || digits[i] == '\xDB') && digit >= 0 && digit <= 9)
       digits.replace(i, 2, 1, static_cast<char>('0' + digit));
   }

@@ -46,7 +46,8 @@ inline std::string_view trimmed(std::string_view text, std::string_view padding 
 }
 
 /// Replaces the first of each pair by the second.
-inline std::string respelled(std::string result, std::span<const std::pair<std::string_view, std::string_view>> spellings) {
+inline std::string respelled(
+    std::string result, std::span<const std::pair<std::string_view, std::string_view>> spellings) {
   for (const auto& [fancy, simple] : spellings) {
     for (std::size_t at = 0; (at = result.find(fancy, at)) != std::string::npos;) {
       result.replace(at, fancy.size(), simple);

@@ -439,9 +439,11 @@ HOOKE_INLINE RecordingFit fit(const recording::Recording& recording, Setup setup
     throw NoAnswer(
         "nothing oscillates freely in this recording; see what inspect finds, and choose a window "
         "with from and to");
-  if (seen.motion && seen.modes[0].driven && std::ranges::count(warnings, "growing", &Warning::code) == 0) {
-    throw NoAnswer(detail::text("a drive holds this motion up at ", seen.motion->frequency(),
-                                " Hz, so it does not show the spring; record it after the drive stops"));
+  if (seen.motion && seen.modes[0].driven &&
+      std::ranges::count(warnings, "growing", &Warning::code) == 0) {
+    throw NoAnswer(
+        detail::text("a drive holds this motion up at ", seen.motion->frequency(),
+                     " Hz, so it does not show the spring; record it after the drive stops"));
   }
   const recording::Channel& first = recording.channels[0];
   if (first.assumed_scale.value_or(1) != 1) {

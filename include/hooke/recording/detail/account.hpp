@@ -30,7 +30,6 @@ inline Window longest_of(const std::vector<Window>& parts) {
   return std::ranges::max(parts, {}, [](Window part) { return part.to - part.from; });
 }
 
-
 inline Warning paused(Window used) {
   return {"paused", text("the recording was paused, and the motion went on unseen; only ",
                          used.from, " to ", used.to, " s is used")};
@@ -60,7 +59,9 @@ inline void add_doubts(Mode& mode) {
   if (duration * found.frequency.value < 4)
     warn("short", "the window holds fewer than four periods, so the results are rough");
   const std::span<const double> times = found.trace.times;
-  if (median_interval(times.first(std::min<std::size_t>(times.size(), 10'000))) * found.frequency.value > 0.25)
+  if (median_interval(times.first(std::min<std::size_t>(times.size(), 10'000))) *
+          found.frequency.value >
+      0.25)
     warn("alias",
          "there are fewer than four readings to a period, so the frequency may be an alias of a "
          "faster motion");
@@ -103,18 +104,21 @@ class Account {
     const Occasion known = knowing(all);
     for (int free = 0; const std::size_t i : order) {
       Episode& episode = episodes_[i];
-      const bool slight = episode.kind == StretchKind::free && (episode.weight < 0.15 * main.weight || free > 3);
+      const bool slight =
+          episode.kind == StretchKind::free && (episode.weight < 0.15 * main.weight || free > 3);
       if (i == best || !episode.oscillates() || episode.size < 0.03 * main.size || slight) continue;
       free += episode.kind == StretchKind::free ? 1 : 0;
       if (!find_drive(i, source, known) && !measured_.contains(i)) measure(i, source);
       bool stands = false;
-      for (bool leads = true; Mode& other : measured_[i]) {
+      for (bool leads = true; Mode & other : measured_[i]) {
         const std::array rate{other.found.frequency, other.found.decay};
-        if (add(all, std::move(other), leads, episode, main) && !std::exchange(stands, true)) rates_[i] = rate;
+        if (add(all, std::move(other), leads, episode, main) && !std::exchange(stands, true))
+          rates_[i] = rate;
         leads = false;
       }
       // What has no numbers is handling, unless it pumps up a motion that has.
-      if (!stands && !(episode.kind == StretchKind::driven && episode.fades_out && rates_.contains(i + 1)))
+      if (!stands &&
+          !(episode.kind == StretchKind::driven && episode.fades_out && rates_.contains(i + 1)))
         doubted_.insert(i);
     }
     require_standing(best);
@@ -164,7 +168,8 @@ class Account {
   /// A free motion comes first, and one that may be a drive that is not yet known comes later.
   [[nodiscard]] double promise(std::size_t i) const {
     const Episode& episode = episodes_[i];
-    const double trust = (episode.kind == StretchKind::driven ? 0.001 : 1) * (is_suspect(i) ? 0.05 : 1);
+    const double trust =
+        (episode.kind == StretchKind::driven ? 0.001 : 1) * (is_suspect(i) ? 0.05 : 1);
     return trust * episode.weight * std::sqrt(episode.duration()) * std::pow(episode.share, 4);
   }
 
@@ -185,10 +190,13 @@ class Account {
   /// \throws NoAnswer
   std::size_t choose(const std::vector<std::size_t>& order, const ModeSource& source) {
     std::optional<std::size_t> best;
-    const auto merit = [&](std::size_t i) { return promise(i) * std::sqrt(sharpness(measured_[i][0].found)); };
+    const auto merit = [&](std::size_t i) {
+      return promise(i) * std::sqrt(sharpness(measured_[i][0].found));
+    };
     for (int tried = 0; const std::size_t i : order) {
       // Nothing is sharper than a long motion that leaves only noise.
-      const bool sure = best && episodes_[*best].kind == StretchKind::free && episodes_[*best].clean && episodes_[*best].periods() > 20;
+      const bool sure = best && episodes_[*best].kind == StretchKind::free &&
+                        episodes_[*best].clean && episodes_[*best].periods() > 20;
       if (best && (sure || tried > 7 || promise(i) < 0.02 * promise(*best))) break;
       ++tried;
       if (measure(i, source) && (!best || merit(i) > merit(*best))) best = i;
@@ -204,7 +212,8 @@ class Account {
       const Measurement& found = mode.found;
       if (found.driven || mode.doubled || occasion.modes.size() == 4) continue;
       occasion.modes.emplace_back(-found.decay.value, 2 * pi * found.frequency.value);
-      occasion.errors.insert(occasion.errors.end(), {found.decay.sigma, 2 * pi * found.frequency.sigma});
+      occasion.errors.insert(occasion.errors.end(),
+                             {found.decay.sigma, 2 * pi * found.frequency.sigma});
     }
     return occasion;
   }
@@ -226,7 +235,8 @@ class Account {
     const auto is_steady_beside = [&](Pole mode) {
       return is_held_up(found[0].found.decay, -2 * mode.real(), episode.duration());
     };
-    if (!expected && (found.empty() || found[0].size < 0.3 * episode.size || std::ranges::none_of(occasion.modes, is_steady_beside)))
+    if (!expected && (found.empty() || found[0].size < 0.3 * episode.size ||
+                      std::ranges::none_of(occasion.modes, is_steady_beside)))
       return false;
     episode.kind = StretchKind::driven;
     measured_[i] = std::move(found);
@@ -235,7 +245,8 @@ class Account {
 
   /// An end that the user gave is that of the nearest oscillation. With both, there is one.
   void reach(InspectOptions ends, const std::vector<Window>& parts) {
-    if (ends.from && ends.to && !parts.empty() && std::ranges::none_of(episodes_, &Episode::oscillates)) {
+    if (ends.from && ends.to && !parts.empty() &&
+        std::ranges::none_of(episodes_, &Episode::oscillates)) {
       episodes_ = {{longest_of(parts), longest_of(parts), StretchKind::free}};
     }
     const auto extend = [&](bool back) {
@@ -259,72 +270,97 @@ class Account {
     double unexplained = 0;
     for (std::size_t i = 0; i < episodes_.size(); ++i) {
       const Episode& episode = episodes_[i];
-      if ((episode.kind == StretchKind::handling || doubted_.contains(i)) && episode.size > 0.5 * main.size)
+      if ((episode.kind == StretchKind::handling || doubted_.contains(i)) &&
+          episode.size > 0.5 * main.size)
         unexplained += episode.duration();
     }
     // Noise that shakes a resonance makes a motion that swells and fades at random.
     const auto swells = std::ranges::count_if(episodes_, [&](const Episode& episode) {
-      return episode.oscillates() && episode.trend.value * episode.duration() < -0.2 && episode.size > 0.1 * main.size;
+      return episode.oscillates() && episode.trend.value * episode.duration() < -0.2 &&
+             episode.size > 0.1 * main.size;
     });
     if (!given_ && swells >= 3 && main.scatter > 0.1 * main.size) {
-      throw NoAnswer(text("the motion swells and fades again and again, so something shakes it, and no "
-                          "stretch shows its own decay; if one does, give its ends with from and to"));
+      throw NoAnswer(
+          text("the motion swells and fades again and again, so something shakes it, and no "
+               "stretch shows its own decay; if one does, give its ends with from and to"));
     }
-    if (!given_ && main.kind == StretchKind::free && main.fades_out && !main.clean && episodes_[best + 1].grows() && !rates_.contains(best + 1)) {
-      throw NoAnswer(text("the motion dies down until ", main.window.to, " s and then grows again with no push, so "
-                          "its decay is not its own; if it is free, give its ends with from and to"));
+    if (!given_ && main.kind == StretchKind::free && main.fades_out && !main.clean &&
+        episodes_[best + 1].grows() && !rates_.contains(best + 1)) {
+      throw NoAnswer(
+          text("the motion dies down until ", main.window.to,
+               " s and then grows again with no push, so "
+               "its decay is not its own; if it is free, give its ends with from and to"));
     }
-    if (given_ || main.periods() >= 8 || main.share > 0.97 || unexplained < 2 * main.duration()) return;
-    throw NoAnswer(text("only ", main.window.from, " to ", main.window.to,
-                        " s looks like a free oscillation, and the rest of the record, which moves as "
-                        "much, does not bear it out; if it is one, give its ends with from and to"));
+    if (given_ || main.periods() >= 8 || main.share > 0.97 || unexplained < 2 * main.duration())
+      return;
+    throw NoAnswer(
+        text("only ", main.window.from, " to ", main.window.to,
+             " s looks like a free oscillation, and the rest of the record, which moves as "
+             "much, does not bear it out; if it is one, give its ends with from and to"));
   }
 
   /// Adds a mode of another stretch, or tests the mode that it repeats. Returns whether it did
   /// either. \throws NoAnswer
-  static bool add(std::vector<Mode>& all, Mode other, bool leads, const Episode& where, const Episode& main) {
+  static bool add(std::vector<Mode>& all, Mode other, bool leads, const Episode& where,
+                  const Episode& main) {
     const Measurement& theirs = other.found;
     const auto apart = [&](const Mode& mode) {
-      return mode.found.driven != theirs.driven ? 1.0 : std::abs(mode.found.frequency.value / theirs.frequency.value - 1);
+      return mode.found.driven != theirs.driven
+                 ? 1.0
+                 : std::abs(mode.found.frequency.value / theirs.frequency.value - 1);
     };
     Mode& same = *std::ranges::min_element(all, {}, apart);
     Measurement& ours = same.found;
     const double drift = std::abs(ours.small_frequency.value / ours.frequency.value - 1) +
                          std::abs(theirs.small_frequency.value / theirs.frequency.value - 1);
-    const double errors = std::hypot(ours.frequency.sigma, theirs.frequency.sigma) / theirs.frequency.value;
-    const bool repeats = apart(same) < (theirs.driven ? 0.001 : 0.02) + std::min(0.1, drift + 4 * errors);
+    const double errors =
+        std::hypot(ours.frequency.sigma, theirs.frequency.sigma) / theirs.frequency.value;
+    const bool repeats =
+        apart(same) < (theirs.driven ? 0.001 : 0.02) + std::min(0.1, drift + 4 * errors);
     const bool is_sharp = sharpness(theirs) > std::min(3000.0, 0.03 * sharpness(all[0].found));
     if (theirs.driven) {
-      const bool steady = std::abs(theirs.decay.value) * where.duration() < 0.15 || std::abs(theirs.decay.value) < 3 * theirs.decay.sigma;
+      const bool steady = std::abs(theirs.decay.value) * where.duration() < 0.15 ||
+                          std::abs(theirs.decay.value) < 3 * theirs.decay.sigma;
       const bool stands = steady && theirs.explained > 0.9 && is_sharp;
-      if (stands && (!repeats || ours.window.from == theirs.window.from)) all.push_back(std::move(other));
+      if (stands && (!repeats || ours.window.from == theirs.window.from))
+        all.push_back(std::move(other));
       return stands;
     }
-    if (where.kind != StretchKind::free) return false;  // A transient is a poorer view of the same modes.
+    if (where.kind != StretchKind::free)
+      return false;  // A transient is a poorer view of the same modes.
     if (!repeats) {
       const bool stands = leads && is_sharp && theirs.explained > 0.9 && where.periods() >= 5;
       if (stands) all.push_back(std::move(other));
       return stands;
     }
     const auto excess = [](Measured a, Measured b) {
-      return std::sqrt(std::max(0.0, square(a.value - b.value) - 16 * (square(a.sigma) + square(b.sigma))));
+      return std::sqrt(
+          std::max(0.0, square(a.value - b.value) - 16 * (square(a.sigma) + square(b.sigma))));
     };
     // A rate that depends on the amplitude may differ between pushes of different strength.
     const bool comparable = std::abs(std::log(other.size / same.size)) < 0.4;
-    const double of_decay = comparable || ours.damping_law == DampingLaw::viscous ? excess(ours.decay, theirs.decay) : 0;
-    const double of_frequency = std::min(excess(ours.frequency, theirs.frequency), excess(ours.small_frequency, theirs.small_frequency));
+    const double of_decay = comparable || ours.damping_law == DampingLaw::viscous
+                                ? excess(ours.decay, theirs.decay)
+                                : 0;
+    const double of_frequency = std::min(excess(ours.frequency, theirs.frequency),
+                                         excess(ours.small_frequency, theirs.small_frequency));
     if (of_decay == 0 && of_frequency == 0) return true;
-    const std::string both = text("from ", ours.window.from, " s the motion has ", ours.frequency.value, " Hz and decays at ",
-                                  ours.decay.value, " /s, but from ", theirs.window.from, " s it has ", theirs.frequency.value, " Hz and ", theirs.decay.value, " /s");
+    const std::string both =
+        text("from ", ours.window.from, " s the motion has ", ours.frequency.value,
+             " Hz and decays at ", ours.decay.value, " /s, but from ", theirs.window.from,
+             " s it has ", theirs.frequency.value, " Hz and ", theirs.decay.value, " /s");
     if (&same == all.data() && comparable && where.weight > 0.5 * main.weight &&
-        of_decay > 0.7 * std::max(ours.decay.value, theirs.decay.value) && of_decay * main.duration() > 0.3)
-      throw NoAnswer(both + "; no one number holds for the record, so choose a part with from and to");
+        of_decay > 0.7 * std::max(ours.decay.value, theirs.decay.value) &&
+        of_decay * main.duration() > 0.3)
+      throw NoAnswer(both +
+                     "; no one number holds for the record, so choose a part with from and to");
     const double share = where.weight / (where.weight + main.weight);
     ours.decay = widened(ours.decay, share * of_decay);
     for (Measured* frequency : {&ours.frequency, &ours.small_frequency})
       *frequency = widened(*frequency, share * of_frequency);
     if (std::ranges::count(ours.warnings, "stretches_differ", &Warning::code) == 0)
-      ours.warnings.push_back({"stretches_differ", both + "; the uncertainties are widened to allow for that"});
+      ours.warnings.push_back(
+          {"stretches_differ", both + "; the uncertainties are widened to allow for that"});
     return true;
   }
 
@@ -338,7 +374,8 @@ class Account {
       found.stretches = divided;
       if (paused_) found.trace.warnings.push_back(paused(found.window));
       add_doubts(mode);
-      found.warnings.insert(found.warnings.begin(), found.trace.warnings.begin(), found.trace.warnings.end());
+      found.warnings.insert(found.warnings.begin(), found.trace.warnings.begin(),
+                            found.trace.warnings.end());
     }
   }
 

@@ -44,7 +44,8 @@ struct Columns {
   /// With only some of the columns.
   [[nodiscard]] Columns within(Window window, const std::vector<Index>& chosen) const {
     const auto [first, end] = rows_of(window);
-    return {times.segment(first, end - first), values.middleRows(first, end - first)(Eigen::all, chosen), step};
+    return {times.segment(first, end - first),
+            values.middleRows(first, end - first)(Eigen::all, chosen), step};
   }
 };
 
@@ -71,8 +72,8 @@ struct Periodogram {
   double spacing;  ///< rad/s
 
   /// `fft` keeps its tables from one call to the next.
-  Periodogram(Eigen::FFT<double>& fft, const Vector<double>& times, const Eigen::MatrixXd& values, double step,
-              std::size_t least_size) {
+  Periodogram(Eigen::FFT<double>& fft, const Vector<double>& times, const Eigen::MatrixXd& values,
+              double step, std::size_t least_size) {
     const auto place = [&](Index i) {
       return static_cast<std::size_t>(std::lround((times[i] - times[0]) / step));
     };
@@ -116,7 +117,8 @@ inline double fastest_motion(const Columns& all, Index column) {
     power.resize(part.power.size());
     std::ranges::transform(power, part.power, power.begin(), std::plus());
   }
-  const double least = std::max((3 + 20 / slices) * median_of(power), 1e-4 * std::ranges::max(power));
+  const double least =
+      std::max((3 + 20 / slices) * median_of(power), 1e-4 * std::ranges::max(power));
   std::size_t top = power.size() - 1;
   while (top > 1 && power[top] <= least) --top;
   return pi * static_cast<double>(top) / static_cast<double>(power.size() - 1);
@@ -155,7 +157,8 @@ inline Columns condensed(const Columns& all) {
   for (Index c = 0; c < all.count(); ++c) fastest = std::max(fastest, fastest_motion(all, c));
   const Index block = std::min(all.rows() / enough, static_cast<Index>(pi / (4 * fastest)));
   if (block < 2) return selected(all, most);
-  Columns means{Vector<double>(all.rows() / block), Eigen::MatrixXd(all.rows() / block, all.count()),
+  Columns means{Vector<double>(all.rows() / block),
+                Eigen::MatrixXd(all.rows() / block, all.count()),
                 all.step * static_cast<double>(block)};
   Index count = 0;
   for (Index first = 0; first + block <= all.rows(); first += block) {
@@ -164,10 +167,9 @@ inline Columns condensed(const Columns& all) {
     for (Index c = 0; c < all.count(); ++c) {
       const auto part = all.values.col(c).segment(first, block).array();
       const Index missing = part.isNaN().count();
-      means.values(count, c) =
-          10 * missing > block
-              ? NAN
-              : part.isNaN().select(0, part).sum() / static_cast<double>(block - missing);
+      means.values(count, c) = 10 * missing > block ? NAN
+                                                    : part.isNaN().select(0, part).sum() /
+                                                          static_cast<double>(block - missing);
     }
     ++count;
   }

@@ -16,16 +16,24 @@ inline Measured times_omega_squared(Measured frequency, double factor, double of
 /// Why a mode gives neither constant; empty if it may.
 inline std::optional<Warning> bar_to_constants(const Mode& mode, const std::vector<Mode>& all) {
   if (mode.found.driven)
-    return {{"driven", "a drive sets this frequency, so it gives neither gravity nor spring_k; record the motion after the drive stops"}};
+    return {{"driven",
+             "a drive sets this frequency, so it gives neither gravity nor spring_k; record the "
+             "motion after the drive stops"}};
   if (mode.splitting > 0.02)
-    return {{"coupled", "this mode beats with another, so its frequency is not that of one pendulum or one spring, and gives neither gravity nor spring_k"}};
+    return {{"coupled",
+             "this mode beats with another, so its frequency is not that of one pendulum or one "
+             "spring, and gives neither gravity nor spring_k"}};
   const bool rivalled = std::ranges::any_of(all, [&](const Mode& other) {
-    const bool apart = std::abs(other.found.frequency.value / mode.found.frequency.value - 1) > 0.02;
-    const bool alike = other.kind == mode.kind && is_rotation(other.found.trace.quantity) == is_rotation(mode.found.trace.quantity);
+    const bool apart =
+        std::abs(other.found.frequency.value / mode.found.frequency.value - 1) > 0.02;
+    const bool alike = other.kind == mode.kind && is_rotation(other.found.trace.quantity) ==
+                                                      is_rotation(mode.found.trace.quantity);
     return apart && alike && !other.found.driven && 3 * other.size > mode.size;
   });
   if (!rivalled) return std::nullopt;
-  return {{"several_motions", "the file shows several motions, and not which is the swing or the bounce, so this one gives neither gravity nor spring_k; choose one with `column`, or with from and to"}};
+  return {{"several_motions",
+           "the file shows several motions, and not which is the swing or the bounce, so this one "
+           "gives neither gravity nor spring_k; choose one with `column`, or with from and to"}};
 }
 
 inline void add_gravity(Mode& mode, const MeasureOptions& options) {
@@ -36,8 +44,9 @@ inline void add_gravity(Mode& mode, const MeasureOptions& options) {
          "this motion is a bounce, so the length gives no gravity; give the mass for spring_k"});
     return;
   }
-  found.gravity = times_omega_squared(widened(found.small_frequency, mode.splitting * found.frequency.value),
-                                      *options.length, options.length_sigma);
+  found.gravity =
+      times_omega_squared(widened(found.small_frequency, mode.splitting * found.frequency.value),
+                          *options.length, options.length_sigma);
   if (std::abs(found.gravity->value / usual_gravity - 1) > 0.1) {
     found.warnings.push_back({"gravity_unusual",
                               "gravity is more than 10% from the Earth's; check the length, the "
@@ -57,12 +66,15 @@ inline Measured lowering_by(const Mode& swing, double f) {
   const double loss = 2 * found.decay.value * (found.window.to - found.window.from);
   const double by_size = square(found.amplitude.value * square(2 * pi * s) / usual_gravity);
   const bool sized = !found.trace.unit.empty();
-  const double angle_squared = (sized ? by_size : 64 * (std::abs(swing.nome.value) + swing.nome.sigma)) * (loss > 1e-6 ? -std::expm1(-loss) / loss : 1);
+  const double angle_squared =
+      (sized ? by_size : 64 * (std::abs(swing.nome.value) + swing.nome.sigma)) *
+      (loss > 1e-6 ? -std::expm1(-loss) / loss : 1);
   const double resonant = square(2 * f - s) / (f - 2 * s) / (4 * f);
   const double scale = angle_squared * square(s / f);
   const double share = scale * (0.5 - square(2 * f + s) / (f + 2 * s) / (4 * f) - resonant);
   const double next = scale * (angle_squared + std::abs(share)) * (0.3 + std::abs(resonant));
-  return sized ? Measured{share, std::hypot(next, 0.1 * share)} : Measured{0, std::hypot(next, share)};
+  return sized ? Measured{share, std::hypot(next, 0.1 * share)}
+               : Measured{0, std::hypot(next, share)};
 }
 
 inline void add_spring_k(Mode& mode, const std::vector<Mode>& all, const MeasureOptions& options) {
@@ -78,22 +90,29 @@ inline void add_spring_k(Mode& mode, const std::vector<Mode>& all, const Measure
   const bool nonlinear = std::abs(mode.nome.value) > 4 * mode.nome.sigma &&
                          found.decay.value * duration > 0.5 && found.explained > 0.99;
   const double drag = found.damping_law == DampingLaw::dry ? 0 : found.decay.value / (2 * pi);
-  const Measured frequency = nonlinear ? found.small_frequency
-                                       : Measured{std::hypot(found.frequency.value, drag), found.frequency.sigma};
-  found.spring_k = times_omega_squared(widened(frequency, mode.splitting * frequency.value), *options.mass, options.mass_sigma);
+  const Measured frequency =
+      nonlinear ? found.small_frequency
+                : Measured{std::hypot(found.frequency.value, drag), found.frequency.sigma};
+  found.spring_k = times_omega_squared(widened(frequency, mode.splitting * frequency.value),
+                                       *options.mass, options.mass_sigma);
   for (const Mode& swing : all) {
-    if (swing.kind != MotionKind::swing || swing.found.trace.quantity != Quantity::position) continue;
+    if (swing.kind != MotionKind::swing || swing.found.trace.quantity != Quantity::position)
+      continue;
     const auto [share, error] = lowering_by(swing, frequency.value);
     if (!(std::abs(share) + error < 0.25)) {
       found.spring_k.reset();
-      found.warnings.push_back({"coupled", "the swing changes the bounce's frequency too much for it to give spring_k; record a bounce with less swing"});
+      found.warnings.push_back({"coupled",
+                                "the swing changes the bounce's frequency too much for it to give "
+                                "spring_k; record a bounce with less swing"});
       return;
     }
-    found.spring_k = widened({found.spring_k->value * (1 + share), found.spring_k->sigma}, error * found.spring_k->value);
+    found.spring_k = widened({found.spring_k->value * (1 + share), found.spring_k->sigma},
+                             error * found.spring_k->value);
   }
 }
 
-/// Of two positions of one body, the bounce is the faster, since a spring is longer than its stretch.
+/// Of two positions of one body, the bounce is the faster, since a spring is longer than its
+/// stretch.
 inline void tell_swing_from_bounce(std::vector<Mode>& modes) {
   if (modes.size() != 2 || modes[0].column == modes[1].column) return;
   for (const Mode& mode : modes) {
@@ -111,7 +130,8 @@ inline void tell_swing_from_bounce(std::vector<Mode>& modes) {
 inline void add_constants(std::vector<Mode>& modes, const MeasureOptions& options) {
   if (!options.length && !options.mass) return;
   tell_swing_from_bounce(modes);
-  const bool any_free = std::ranges::any_of(modes, [](const Mode& mode) { return !mode.found.driven; });
+  const bool any_free =
+      std::ranges::any_of(modes, [](const Mode& mode) { return !mode.found.driven; });
   for (Mode& mode : modes) {
     // Beside a main motion of known kind, one of no known kind is neither.
     if (mode.kind == MotionKind::unknown && modes[0].kind != MotionKind::unknown) continue;

@@ -22,9 +22,12 @@ struct Cycle {
 };
 
 /// A cycle begins every quarter period. One with too few readings is empty.
-inline std::vector<std::optional<Cycle>> cycles_of(const Columns& data, Index column, double frequency) {
+inline std::vector<std::optional<Cycle>> cycles_of(const Columns& data, Index column,
+                                                   double frequency) {
   // Sums of the products of cosine, sine, 1 and the value, for each quarter.
-  const auto quarter = [&](Index i) { return std::size_t(4 * (data.times[i] - data.times[0]) * frequency); };
+  const auto quarter = [&](Index i) {
+    return std::size_t(4 * (data.times[i] - data.times[0]) * frequency);
+  };
   std::vector<Eigen::Matrix4d> sums(quarter(data.rows() - 1) + 1, Eigen::Matrix4d::Zero());
   for (Index i = 0; i < data.rows(); ++i) {
     const double angle = 2 * pi * frequency * (data.times[i] - data.times[0]);
@@ -48,9 +51,11 @@ inline std::vector<std::optional<Cycle>> cycles_of(const Columns& data, Index co
 
 /// For each three periods in a row, the second difference over the amplitude. It is infinite where
 /// nothing oscillates, and unknown where readings are missing.
-inline std::vector<std::optional<double>> bends_of(const Columns& data, Index column, double frequency) {
+inline std::vector<std::optional<double>> bends_of(const Columns& data, Index column,
+                                                   double frequency) {
   std::vector<std::optional<double>> bends;
-  if (data.rows() < 12 || data.duration() * frequency > static_cast<double>(data.rows())) return bends;
+  if (data.rows() < 12 || data.duration() * frequency > static_cast<double>(data.rows()))
+    return bends;
   const std::vector<std::optional<Cycle>> cycles = cycles_of(data, column, frequency);
   for (std::size_t k = 0; k + 8 < cycles.size(); ++k) {
     std::optional<double>& here = bends.emplace_back();
@@ -59,9 +64,11 @@ inline std::vector<std::optional<double>> bends_of(const Columns& data, Index co
     const Cycle& b = *cycles[k + 4];
     const Cycle& c = *cycles[k + 8];
     const auto bend = [&](auto part) { return std::abs(a.*part - 2.0 * b.*part + c.*part); };
-    const double size = std::max({std::abs(a.amplitude), std::abs(b.amplitude), std::abs(c.amplitude)});
+    const double size =
+        std::max({std::abs(a.amplitude), std::abs(b.amplitude), std::abs(c.amplitude)});
     here = size > std::max({a.residual, b.residual, c.residual, 1e-9})
-               ? std::hypot(bend(&Cycle::amplitude), bend(&Cycle::offset), bend(&Cycle::residual)) / size
+               ? std::hypot(bend(&Cycle::amplitude), bend(&Cycle::offset), bend(&Cycle::residual)) /
+                     size
                : std::numeric_limits<double>::infinity();
   }
   return bends;
@@ -70,7 +77,8 @@ inline std::vector<std::optional<double>> bends_of(const Columns& data, Index co
 /// The largest of them; infinite if there is none.
 inline double unevenness(const Columns& data, Index column, double frequency) {
   std::optional<double> most;
-  for (const std::optional<double> bend : bends_of(data, column, frequency)) most = std::max(most, bend);
+  for (const std::optional<double> bend : bends_of(data, column, frequency))
+    most = std::max(most, bend);
   return most.value_or(std::numeric_limits<double>::infinity());
 }
 

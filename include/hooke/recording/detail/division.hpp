@@ -89,7 +89,8 @@ class Division {
       const double spread = std::log(variances[c]) - 1;
       for (Index i = 0; i < part.rows(); ++i) {
         if (std::isnan(part.values(i, c))) continue;
-        all[i] += spread + std::min(100.0, (square(left(i, c)) + square(evidence_.floor)) / variances[c]);
+        all[i] +=
+            spread + std::min(100.0, (square(left(i, c)) + square(evidence_.floor)) / variances[c]);
       }
     }
     return all;
@@ -128,7 +129,8 @@ class Division {
   /// small move undoes that. So longer moves are tried.
   void shake_boundary(Piece& left, Piece& right) const {
     std::array best{left, right};
-    for (const Index shift : {-left.rows() / 3, -left.rows() / 8, right.rows() / 8, right.rows() / 3}) {
+    for (const Index shift :
+         {-left.rows() / 3, -left.rows() / 8, right.rows() / 8, right.rows() / 3}) {
       const Index at = left.end + shift;
       if (std::min(at - left.first, right.end - at) < 4 * least_rows) continue;
       std::array tried{moved(left, left.first, at), moved(right, at, right.end)};
@@ -144,10 +146,9 @@ class Division {
     if (i == 0 || i + 1 >= pieces.size()) return false;
     const auto three = std::span(pieces).subspan(i - 1, 3);
     const auto [at, misfit] = crossing(three[0], three[2]);
-    const double prices =
-        4 * evidence_.of_stretch(data_->count()) +
-        static_cast<double>(three[0].sines.size() + three[2].sines.size()) *
-            evidence_.of_pole(data_->count());
+    const double prices = 4 * evidence_.of_stretch(data_->count()) +
+                          static_cast<double>(three[0].sines.size() + three[2].sines.size()) *
+                              evidence_.of_pole(data_->count());
     if (misfit + prices / 2 > cost_of(three)) return false;
     const std::array tried{moved(three[0], three[0].first, at), moved(three[2], at, three[2].end)};
     if (cost_of(tried) >= cost_of(three)) return false;
@@ -167,8 +168,8 @@ class Division {
       Piece& left = pieces[i - 1];
       const bool far = move_boundary(left, *right);
       right->settled = true;
-      const Piece both = fitted(left.first, right->end,
-                                (left.rows() > right->rows() ? left : *right).sines.poles);
+      const Piece both =
+          fitted(left.first, right->end, (left.rows() > right->rows() ? left : *right).sines.poles);
       const bool merges = both.sines.cost < left.sines.cost + right->sines.cost;
       if (far || merges) left.settled = false;
       if ((far || merges) && i + 1 < pieces.size()) pieces[i + 1].settled = false;
@@ -189,7 +190,9 @@ class Division {
     std::array halves{fitted(whole.first, middle), fitted(middle, whole.end)};
     // Several sines can mimic a push or the end of a drive, so even a good fit is challenged. If
     // they do not get through one beat, an event is as likely as they are, and costs nothing.
-    const double bar = whole.sines.cost + (explained && is_blurred(whole.sines) ? evidence_.of_stretch(data_->count()) : 0);
+    const double bar =
+        whole.sines.cost +
+        (explained && is_blurred(whole.sines) ? evidence_.of_stretch(data_->count()) : 0);
     if (explained) {
       move_boundary(halves[0], halves[1]);
       for (const Index at : {whole.first + whole.rows() / 6, whole.end - whole.rows() / 6}) {

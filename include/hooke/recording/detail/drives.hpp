@@ -13,7 +13,8 @@ inline bool is_named_drive(const Trace& trace, const MeasureOptions& options) {
   const std::string name = squeezed(trace.name);
   if (!options.drive.empty()) return mentions(name, {squeezed(options.drive)});
   return !mentions(name, {"driven"}) &&
-         mentions(name, {"driv", "excit", "shaker", "motor", "stimul", "forcing", "erreg", "anreg", "antrieb"});
+         mentions(name, {"driv", "excit", "shaker", "motor", "stimul", "forcing", "erreg", "anreg",
+                         "antrieb"});
 }
 
 /// Whether two headings differ only by an axis, as those of one body's motion do.
@@ -42,8 +43,10 @@ class Drives {
       if (j == k) continue;
       if (outlasts(sines, k, j, column)) return true;
       const Measured other = sines.measured_decay(j);
-      steadiest = steadiest && !(sines.rms(j, column) > 0.3 * sines.rms(k, column) && sines.oscillates(j) &&
-                                 std::abs(other.value) + other.sigma < std::abs(decay.value) + decay.sigma - 0.15 / sines.span);
+      steadiest =
+          steadiest && !(sines.rms(j, column) > 0.3 * sines.rms(k, column) && sines.oscillates(j) &&
+                         std::abs(other.value) + other.sigma <
+                             std::abs(decay.value) + decay.sigma - 0.15 / sines.span);
     }
     return steadiest;
   }

@@ -1,7 +1,8 @@
 #pragma once
 
 /// \file
-/// The modes of a recording's motion sensors. `inspect` and `measure` both report this one analysis.
+/// The modes of a recording's motion sensors. `inspect` and `measure` both report this one
+/// analysis.
 
 #include <hooke/recording/detail/main_motion.hpp>
 #include <hooke/recording/detail/runs.hpp>
@@ -67,7 +68,9 @@ inline std::optional<MainMotion> motion_in(const Recording& recording, std::size
   const std::optional<MainMotion> whole = until(std::min(window.to, window.from + 500 / frequency));
   if (frequency == 0 || (whole && whole->tone.explained >= 0.93)) return whole;
   const std::optional<MainMotion> start = until(std::min(window.to, window.from + 8 / frequency));
-  if (!start || start->tone.explained < 0.8 || (whole && 1 - start->tone.explained > (1 - whole->tone.explained) / 3)) return whole;
+  if (!start || start->tone.explained < 0.8 ||
+      (whole && 1 - start->tone.explained > (1 - whole->tone.explained) / 3))
+    return whole;
   // In a wide swing the pull along the line is far larger than the tone across it.
   const std::optional<Tone> pull =
       start->swing ? strongest_tone(channels[lead], around(2 * start->frequency())) : std::nullopt;
@@ -85,8 +88,10 @@ inline Lead lead_of(const MainMotion& motion, const Subject& axes, const Measure
   const bool gyroscope = tone.sensor == Sensor::gyroscope;
   const bool in_doubt = trace.source->assumed_scale.has_value();
   // Above 1 m/s², the mean has told a bounce from a pendulum's pull. Below that, the length does.
-  const bool bounce = !motion.swing && tone.sensor == Sensor::accelerometer && !in_doubt && tone.size > 1;
-  const bool doubled = motion.doubled || (!bounce && !gyroscope && is_twice_the_swing(tone.sine.frequency, options));
+  const bool bounce =
+      !motion.swing && tone.sensor == Sensor::accelerometer && !in_doubt && tone.size > 1;
+  const bool doubled =
+      motion.doubled || (!bounce && !gyroscope && is_twice_the_swing(tone.sine.frequency, options));
   Prospect& prospect = lead.prospect = prospect_of(trace, options, doubled);
   prospect.frequency = tone.sine.frequency;
   prospect.gain_error = gyroscope ? 0.01 : 0.05;
@@ -120,7 +125,8 @@ inline SensorAccount account_of(const Recording& recording, const MeasureOptions
     if (const auto known = subjects.find(sensor); known != subjects.end()) return known->second;
     const Channel& channel = *std::ranges::find(recording.channels, sensor, &Channel::sensor);
     std::vector<Trace> axes;
-    for (int axis = 0; axis < 3; ++axis) require_readings(axes.emplace_back(trace_of(recording, channel, axis)));
+    for (int axis = 0; axis < 3; ++axis)
+      require_readings(axes.emplace_back(trace_of(recording, channel, axis)));
     return subjects.emplace(sensor, Subject(std::move(axes))).first->second;
   };
   SensorAccount found;
@@ -131,15 +137,22 @@ inline SensorAccount account_of(const Recording& recording, const MeasureOptions
       found.modes = account.modes([&](const Occasion& occasion) {
         const Window window = occasion.window;
         // An oscillation that lasts less than a second is only ringing after a knock.
-        const bool brief = window.to - window.from < std::min(1.0, 0.9 * (parts.back().to - parts[0].from));
-        const auto motion = brief ? std::nullopt : motion_in(recording, lead, window, occasion.frequency);
+        const bool brief =
+            window.to - window.from < std::min(1.0, 0.9 * (parts.back().to - parts[0].from));
+        const auto motion =
+            brief ? std::nullopt : motion_in(recording, lead, window, occasion.frequency);
         if (!motion) throw no_oscillation();
         const Subject& axes = subject_of(motion->tone.sensor);
         motions.emplace_back(window, *motion);
         return ModeFinder(axes, occasion, options, lead_of(*motion, axes, options)).modes();
       });
     } catch (const NoAnswer& error) {
-      if (!found.refusal) found = {{}, {}, account.stretches(), motions.empty() ? std::nullopt : account.undisturbed(), error};
+      if (!found.refusal)
+        found = {{},
+                 {},
+                 account.stretches(),
+                 motions.empty() ? std::nullopt : account.undisturbed(),
+                 error};
       continue;
     }
     const Window used = found.modes[0].found.window;

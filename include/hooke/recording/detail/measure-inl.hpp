@@ -8,7 +8,8 @@ namespace hooke::recording {
 namespace detail {
 
 /// \throws BadInput, or NoAnswer
-inline std::vector<Measurement> measure_sensors(const Recording& recording, const MeasureOptions& options) {
+inline std::vector<Measurement> measure_sensors(const Recording& recording,
+                                                const MeasureOptions& options) {
   SensorAccount account = account_of(recording, options);
   if (account.modes.empty()) throw account.refusal.value_or(no_oscillation());
   return rows_of(std::move(account.modes), options, true);
@@ -46,11 +47,12 @@ HOOKE_INLINE Inspection inspect(const Recording& recording, const InspectOptions
   const Window span = detail::span_of(recording, options);
   const std::vector<Window> parts = detail::between_pauses(span, recording.pauses);
   detail::SensorAccount seen = detail::account_of(recording, {options.from, options.to});
-  Inspection found{.window = seen.undisturbed.value_or(parts.empty() ? span : detail::longest_of(parts)),
-                   .motion = seen.motion,
-                   .warnings = recording.warnings,
-                   .stretches = seen.stretches,
-                   .oscillates = seen.undisturbed.has_value()};
+  Inspection found{
+      .window = seen.undisturbed.value_or(parts.empty() ? span : detail::longest_of(parts)),
+      .motion = seen.motion,
+      .warnings = recording.warnings,
+      .stretches = seen.stretches,
+      .oscillates = seen.undisturbed.has_value()};
   const bool drifts = found.motion && detail::take_numbers(*found.motion, seen.modes[0]);
   if (found.motion) {
     // The window ends where the motion has died away.
@@ -101,7 +103,8 @@ HOOKE_INLINE std::vector<Measurement> measure(const Dataset& dataset,
   static_cast<void>(validated(options));
   const auto is_drive = [&](const Trace& trace) { return detail::is_named_drive(trace, options); };
   if (!options.drive.empty() && std::ranges::none_of(dataset.traces, is_drive))
-    throw BadInput("drive", "drive is " + detail::excerpt(options.drive) + ", but no column has that in its heading");
+    throw BadInput("drive", "drive is " + detail::excerpt(options.drive) +
+                                ", but no column has that in its heading");
   std::vector<Measurement> all;
   std::vector<Warning> skipped;
   std::exception_ptr refusal;
@@ -114,7 +117,9 @@ HOOKE_INLINE std::vector<Measurement> measure(const Dataset& dataset,
     }
   };
   for (const Recording& recording : recordings_of(dataset))
-    attempt(recording.run, [&] { std::ranges::move(detail::measure_sensors(recording, options), std::back_inserter(all)); });
+    attempt(recording.run, [&] {
+      std::ranges::move(detail::measure_sensors(recording, options), std::back_inserter(all));
+    });
 
   std::map<std::string_view, std::vector<const Trace*>> runs;
   for (const Trace& trace : dataset.traces) {

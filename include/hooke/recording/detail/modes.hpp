@@ -2,7 +2,8 @@
 
 /// \file
 /// From the sines of a stretch to its modes and its drives. Each family of sines is set against one
-/// ringdown, which has a pendulum's laws and each law of damping, and the better explanation stands.
+/// ringdown, which has a pendulum's laws and each law of damping, and the better explanation
+/// stands.
 
 #include <hooke/recording/detail/drives.hpp>
 #include <hooke/recording/detail/estimate.hpp>
@@ -57,7 +58,8 @@ class ModeFinder {
     add_family(order[0], main);
     for (const Index k : order) {
       const Index column = best_column(sines_, k);
-      if (used_[static_cast<std::size_t>(k)] || !is_clear(sines_, k, column) || is_overtone(k, column))
+      if (used_[static_cast<std::size_t>(k)] || !is_clear(sines_, k, column) ||
+          is_overtone(k, column))
         continue;
       try {
         add_family(k, column);
@@ -73,20 +75,24 @@ class ModeFinder {
   [[nodiscard]] double roughness(Index c) const { return roughness_[static_cast<std::size_t>(c)]; }
 
   /// RMS of some sines together.
-  [[nodiscard]] double size_of(const Sines& sines, const std::vector<Index>& some, Index column) const {
+  [[nodiscard]] double size_of(const Sines& sines, const std::vector<Index>& some,
+                               Index column) const {
     if (some.size() == 1) return sines.rms(some[0], column);
-    const Vector<double> sum = sines.sum(fit_.readings.times, column, [&](Index j) { return std::ranges::count(some, j) > 0; });
+    const Vector<double> sum = sines.sum(fit_.readings.times, column,
+                                         [&](Index j) { return std::ranges::count(some, j) > 0; });
     return sum.norm() / std::sqrt(static_cast<double>(sum.size()));
   }
 
   /// A column that is measured directly, or comes first, wins unless another is clearly larger.
   [[nodiscard]] double score(const Sines& sines, Index k, Index c) const {
-    return sines.rms(k, c) * std::pow(c == 0 ? 1 : 0.8, 1 + rank_of(subject_->trace(c)) - rank_of(subject_->trace(0)));
+    return sines.rms(k, c) * std::pow(c == 0 ? 1 : 0.8, 1 + rank_of(subject_->trace(c)) -
+                                                            rank_of(subject_->trace(0)));
   }
 
   [[nodiscard]] Index best_column(const Sines& sines, Index k) const {
     Index best = 0;
-    for (Index c = 1; c < columns(); ++c) best = score(sines, k, c) > score(sines, k, best) ? c : best;
+    for (Index c = 1; c < columns(); ++c)
+      best = score(sines, k, c) > score(sines, k, best) ? c : best;
     return best;
   }
 
@@ -106,7 +112,8 @@ class ModeFinder {
       const Measured decay = sines_.measured_decay(top);
       return std::abs(2 * sines_.omega(k) / sines_.omega(top) - 1) < 0.02 &&
              strength(k) > 0.3 * strength(top) &&
-             std::abs(decay.value - 2 * sines_.decay(k)) < 0.5 * std::abs(sines_.decay(k)) + 3 * decay.sigma;
+             std::abs(decay.value - 2 * sines_.decay(k)) <
+                 0.5 * std::abs(sines_.decay(k)) + 3 * decay.sigma;
     };
     const auto first = std::ranges::find_if(order, is_first);
     if (first == order.end()) return lead_ ? std::vector<Index>() : order;
@@ -117,7 +124,8 @@ class ModeFinder {
   /// Whether a lesser sine is worth a row. A phone's other axes are full of faint ones.
   [[nodiscard]] bool is_clear(const MeasuredSines& sines, Index k, Index c) const {
     const double faintest = (lead_ ? 0.25 : 0.02) * (modes_.empty() ? strongest_ : modes_[0].size);
-    return sines.oscillates(k) && sines.periods(k) >= 2.5 && sines.decay(k) < 0.15 * sines.omega(k) && sines.shows(k, c) &&
+    return sines.oscillates(k) && sines.periods(k) >= 2.5 &&
+           sines.decay(k) < 0.15 * sines.omega(k) && sines.shows(k, c) &&
            sines.rms(k, c) > std::max(faintest, 3 * roughness(c));
   }
 
@@ -133,7 +141,8 @@ class ModeFinder {
                           !is_like(subject_->trace(column), subject_->trace(a.column));
       for (int n = 1; n <= 8; ++n) {
         const bool as_power = std::abs(sines_.decay(k) / (n * a.found.decay.value) - 1) < 0.25;
-        if ((n > 1 || a.doubled) && (weaker || as_power) && is_at(n * a.band.low / parts, n * a.band.high / parts))
+        if ((n > 1 || a.doubled) && (weaker || as_power) &&
+            is_at(n * a.band.low / parts, n * a.band.high / parts))
           return true;
       }
       for (const Mode& b : modes_) {
@@ -158,7 +167,8 @@ class ModeFinder {
     if (upright_ == column) return MotionKind::bounce;
     for (Index j = 0; j < sines_.size(); ++j) {
       const Index c = best_column(sines_, j);
-      const bool twice = std::abs(sines_.omega(j) / (2 * sines_.omega(k)) - 1) < 0.03 && sines_.shows(j, c);
+      const bool twice =
+          std::abs(sines_.omega(j) / (2 * sines_.omega(k)) - 1) < 0.03 && sines_.shows(j, c);
       const double least = std::max(3 * sines_.rms(j, column), 0.002 * sines_.rms(k, column));
       if (twice && is_like(trace, subject_->trace(c)) && sines_.rms(j, c) > least) {
         upright_ = c;
@@ -172,12 +182,14 @@ class ModeFinder {
     const Trace& trace = subject_->trace(column);
     const bool first = modes_.empty();
     Prospect prospect =
-        first && lead_ ? lead_->prospect
-                       : prospect_of(trace, *options_,
-                                     first && kind == MotionKind::unknown && !is_rotation(trace.quantity) &&
-                                         is_twice_the_swing(omega / (2 * pi), *options_));
+        first && lead_
+            ? lead_->prospect
+            : prospect_of(trace, *options_,
+                          first && kind == MotionKind::unknown && !is_rotation(trace.quantity) &&
+                              is_twice_the_swing(omega / (2 * pi), *options_));
     prospect.frequency = omega / (2 * pi);
-    prospect.pendulum = kind == MotionKind::swing || (prospect.pendulum && first && kind != MotionKind::bounce);
+    prospect.pendulum =
+        kind == MotionKind::swing || (prospect.pendulum && first && kind != MotionKind::bounce);
     if (fit_.is_clipped(column)) prospect.harmonics = 1;
     return prospect;
   }
@@ -206,14 +218,17 @@ class ModeFinder {
       if (c != column && !sines.shows(k, c)) continue;
       const auto [gain, phase] = sines.ratio(k, c, column);
       const double units = subject_->scale(c) / subject_->scale(column);
-      mode.found.shape.push_back({subject_->trace(c).name, {units * gain.value, units * gain.sigma}, phase});
+      mode.found.shape.push_back(
+          {subject_->trace(c).name, {units * gain.value, units * gain.sigma}, phase});
     }
     if (!fit_.is_clipped(column)) return;
     const Range range = subject_->range(column);
     const double level = (std::isinf(range.high) ? range.low : range.high) / 0.998;
     mode.found.warnings.push_back(
-        {"clipped", text("the readings are clipped at ", subject_->reading(level, column), " ", subject_->trace(column).unit,
-                         "; those at the end of the range are left out, and the rest give the motion")});
+        {"clipped",
+         text("the readings are clipped at ", subject_->reading(level, column), " ",
+              subject_->trace(column).unit,
+              "; those at the end of the range are left out, and the rest give the motion")});
   }
 
   /// A mode as one damped sine.
@@ -223,18 +238,23 @@ class ModeFinder {
     const Vector<double>& times = fit_.readings.times;
     found.window = {times[0], times[times.size() - 1]};
     const Vector<double> model = sines.model(times, column);
-    set_trace(found, column, found.window.to, [&](Index i) { return subject_->reading(model[i], column); });
+    set_trace(found, column, found.window.to,
+              [&](Index i) { return subject_->reading(model[i], column); });
     const auto [of_frequency, of_decay] = fit_.drift(sines, k, column);
     found.frequency = widened(sines.measured_frequency(k), of_frequency);
     found.decay = widened(sines.measured_decay(k), of_decay);
     const Measured amplitude = sines.measured_amplitude(k, column);
-    found.amplitude = widened({subject_->scale(column) * amplitude.value, subject_->scale(column) * amplitude.sigma},
-                              subject_->scale(column) * amplitude.value * of_decay * std::min(sines.span / 2, 1 / std::abs(sines.decay(k))));
+    found.amplitude = widened(
+        {subject_->scale(column) * amplitude.value, subject_->scale(column) * amplitude.sigma},
+        subject_->scale(column) * amplitude.value * of_decay *
+            std::min(sines.span / 2, 1 / std::abs(sines.decay(k))));
     const double small = std::abs(sines.pole(k)) / (2 * pi);
     found.small_frequency = widened({small, found.frequency.sigma},
                                     found.decay.sigma * sines.decay(k) / (4 * pi * pi * small));
-    const double power = sines.sum(times, column, [&](Index j) { return sines.oscillates(j); }).squaredNorm();
-    found.explained = power / (power + filled(fit_.readings.values.col(column) - model).squaredNorm());
+    const double power =
+        sines.sum(times, column, [&](Index j) { return sines.oscillates(j); }).squaredNorm();
+    found.explained =
+        power / (power + filled(fit_.readings.values.col(column) - model).squaredNorm());
     mode.band = {sines.omega(k), sines.omega(k)};
     describe(mode, sines, k, column);
     return mode;
@@ -253,24 +273,29 @@ class ModeFinder {
                                                      const Prospect& prospect) const {
     const Index k = own[0];
     Range band{sines.omega(k), sines.omega(k)};
-    for (const Index j : own) band = {std::min(band.low, sines.omega(j)), std::max(band.high, sines.omega(j))};
+    for (const Index j : own)
+      band = {std::min(band.low, sines.omega(j)), std::max(band.high, sines.omega(j))};
     const double parts = prospect.waveform.doubled ? 2 : 1;
     const auto is_other = [&](Index j) {
       const double n = std::round(parts * sines.omega(j) / sines.omega(k)) / parts;
       const double slack = 0.004 * sines.omega(j) + (own.size() > 1 ? n : 0.1) * pi / sines.span;
-      const bool harmonic = n != 1 && n > 0 && n * parts <= static_cast<double>(prospect.harmonics) &&
-                            Range{n * band.low - slack, n * band.high + slack}.contains(sines.omega(j));
+      const bool harmonic =
+          n != 1 && n > 0 && n * parts <= static_cast<double>(prospect.harmonics) &&
+          Range{n * band.low - slack, n * band.high + slack}.contains(sines.omega(j));
       return std::ranges::count(own, j) == 0 && !harmonic;
     };
     // Where the motion is not quite linear, faint sines stay in, so that they widen the errors.
     const auto is_sure = [&](Index j) {
-      return is_other(j) && sines.shows(j, column) && (roughness(column) == 0 || sines.rms(j, column) > std::max(2 * roughness(column), 0.1 * sines.rms(k, column)));
+      return is_other(j) && sines.shows(j, column) &&
+             (roughness(column) == 0 ||
+              sines.rms(j, column) > std::max(2 * roughness(column), 0.1 * sines.rms(k, column)));
     };
     const Columns& all = fit_.readings;
     const Vector<double> others = sines.sum(all.times, column, is_sure);
     std::vector<double> times;
     std::vector<double> values;
-    for (std::vector<double>* part : {&times, &values}) part->reserve(static_cast<std::size_t>(all.rows()));
+    for (std::vector<double>* part : {&times, &values})
+      part->reserve(static_cast<std::size_t>(all.rows()));
     for (Index i = 0; i < all.rows(); ++i) {
       if (std::isnan(all.values(i, column))) continue;
       times.push_back(all.times[i]);
@@ -284,18 +309,25 @@ class ModeFinder {
       return std::nullopt;
     }
     result.end = found.window.to;
-    const Vector<double> doubtful = sines.sum(all.times, column, [&](Index j) { return is_other(j) && !is_sure(j); });
+    const Vector<double> doubtful =
+        sines.sum(all.times, column, [&](Index j) { return is_other(j) && !is_sure(j); });
     const std::vector<double> alone = std::move(found.fitted);
-    std::array<double, 3> sums{};  // of the squares of the residuals, those less `doubtful`, and `others`
+    std::array<double, 3>
+        sums{};  // of the squares of the residuals, those less `doubtful`, and `others`
     set_trace(found, column, result.end, [&](Index i) {
       const std::size_t at = found.fitted.size();
       const double left = (values[at] - alone[at]) / subject_->scale(column);
-      sums = {sums[0] + square(left), sums[1] + square(left - doubtful[i]), sums[2] + square(others[i])};
+      sums = {sums[0] + square(left), sums[1] + square(left - doubtful[i]),
+              sums[2] + square(others[i])};
       return alone[at] + subject_->scale(column) * others[i];
     });
-    result.misfit = std::min(sums[0], sums[1]) / std::max(1.0, static_cast<double>(std::ssize(alone) - result.mode.values.size()));
+    result.misfit =
+        std::min(sums[0], sums[1]) /
+        std::max(1.0, static_cast<double>(std::ssize(alone) - result.mode.values.size()));
     found.explained = 1 - 1 / (1 / (1 - found.explained + 1e-300) + sums[2] / (sums[0] + 1e-300));
-    for (const double frequency : {found.small_frequency.value * frequency_ratio(result.mode.nome.value), found.small_frequency.value}) {
+    for (const double frequency :
+         {found.small_frequency.value * frequency_ratio(result.mode.nome.value),
+          found.small_frequency.value}) {
       const double omega = 2 * pi * parts * frequency;
       if (own.size() > 1) band = {std::min(band.low, omega), std::max(band.high, omega)};
     }
@@ -305,25 +337,30 @@ class ModeFinder {
     result.mode.size = size_of(sines, own, column);
     if (own.size() == 1 && sums[2] > 0) {
       // The errors of what was taken away bear on it too.
-      found.frequency.sigma = std::max(found.frequency.sigma, sines.measured_frequency(k).sigma / parts);
+      found.frequency.sigma =
+          std::max(found.frequency.sigma, sines.measured_frequency(k).sigma / parts);
       found.decay.sigma = std::max(found.decay.sigma, sines.measured_decay(k).sigma / parts);
     }
     return result;
   }
 
   /// The same mean square for a sum of sines, up to a time; and the number of readings.
-  [[nodiscard]] std::pair<double, double> misfit_of(const Sines& sines, Index column, double end) const {
+  [[nodiscard]] std::pair<double, double> misfit_of(const Sines& sines, Index column,
+                                                    double end) const {
     const Columns part = fit_.readings.within({sines.start, end}, {column});
     const Vector<double> left = part.values.col(0) - sines.model(part.times, column);
     const auto count = static_cast<double>(left.size() - left.array().isNaN().count());
-    return {left.array().isNaN().select(0, left).squaredNorm() / std::max(1.0, count - 4 * static_cast<double>(sines.size()) - 2), count};
+    return {left.array().isNaN().select(0, left).squaredNorm() /
+                std::max(1.0, count - 4 * static_cast<double>(sines.size()) - 2),
+            count};
   }
 
   /// Whether a sine has most of a column's motion near its frequency, and no drive holds it up.
   [[nodiscard]] static bool stands_alone(const Sines& sines, Index k, Index column) {
     for (Index j = 0; j < sines.size(); ++j) {
       const double most = sines.near(k, j) ? 0.3 : 1;
-      if (j != k && sines.oscillates(j) && sines.rms(j, column) > most * sines.rms(k, column)) return false;
+      if (j != k && sines.oscillates(j) && sines.rms(j, column) > most * sines.rms(k, column))
+        return false;
     }
     return true;
   }
@@ -333,7 +370,8 @@ class ModeFinder {
     std::vector<Index> own{k};
     for (Index j = 0; j < sines_.size(); ++j) {
       const bool here = sines_.rms(j, column) > 0.1 * sines_.rms(j, best_column(sines_, j));
-      if (j != k && sines_.near(k, j) && here && !used_[static_cast<std::size_t>(j)]) own.push_back(j);
+      if (j != k && sines_.near(k, j) && here && !used_[static_cast<std::size_t>(j)])
+        own.push_back(j);
     }
     for (const Index j : own) used_[static_cast<std::size_t>(j)] = true;
     const MotionKind kind = kind_of(k, column);
@@ -346,7 +384,8 @@ class ModeFinder {
     const bool held = driven_ || drives.source_of(family.sines, family.members[0]) ||
                       (own.size() == 1 && drives.holds_up(sines_, k, column));
     const bool chief = modes_.empty() || own.size() > 1 || stands_alone(sines_, k, column);
-    std::optional<Challenge> one = !held && chief ? as_ringdown(sines_, own, column, prospect) : std::nullopt;
+    std::optional<Challenge> one =
+        !held && chief ? as_ringdown(sines_, own, column, prospect) : std::nullopt;
     if (one && prevails(*one, family, size)) {
       one->mode.kind = kind;
       modes_.push_back(std::move(one->mode));
@@ -354,14 +393,16 @@ class ModeFinder {
     }
     const double missed = family.sines.noise[column] - sines_.noise[column];
     const auto is_held = [&](Index j) { return drives.holds_up(family.sines, j, column); };
-    if (missed > 0.25 * square(size) || (driven_ && std::ranges::none_of(family.members, is_held))) throw unexplained();
+    if (missed > 0.25 * square(size) || (driven_ && std::ranges::none_of(family.members, is_held)))
+      throw unexplained();
     for (const Index j : family.members) add_member(family, j, column, kind, drives);
   }
 
   [[nodiscard]] NoAnswer unexplained() const {
-    return NoAnswer{text("the motion from ", sines_.start, " to ", sines_.start + sines_.span,
-                         " s is neither one decaying oscillation nor a sum of modes, since its frequency or "
-                         "its amplitude wanders; choose a steadier part with from and to")};
+    return NoAnswer{
+        text("the motion from ", sines_.start, " to ", sines_.start + sines_.span,
+             " s is neither one decaying oscillation nor a sum of modes, since its frequency or "
+             "its amplitude wanders; choose a steadier part with from and to")};
   }
 
   /// Whether the motion comes back after a ringdown has ended, as it does after the node of a beat.
@@ -370,7 +411,8 @@ class ModeFinder {
     const Index column = one.mode.column;
     const auto is_member = [&](Index j) { return std::ranges::count(family.members, j) > 0; };
     return family.members.size() > 1 && later.rows() > 1 &&
-           family.sines.sum(later.times, column, is_member).cwiseAbs().maxCoeff() * subject_->scale(column) >
+           family.sines.sum(later.times, column, is_member).cwiseAbs().maxCoeff() *
+                   subject_->scale(column) >
                0.12 * one.mode.found.amplitude.value;
   }
 
@@ -379,55 +421,71 @@ class ModeFinder {
   bool prevails(Challenge& one, const Family& family, double size) const {
     const Index column = one.mode.column;
     const auto [rival, count] = misfit_of(family.sines, column, one.end);
-    const double best = family.sines.size() == sines_.size() ? rival : misfit_of(sines_, column, one.end).first;
+    const double best =
+        family.sines.size() == sines_.size() ? rival : misfit_of(sines_, column, one.end).first;
     if (revives(one, family)) return false;
     const double floor = square(1e-4 * size);
     const double evidence = count * std::log((one.misfit + floor) / (rival + floor));
     const bool several = family.members.size() > 1;
     const double weakest = family.sines.rms(family.members.back(), column);
-    const bool clearly = one.misfit > 2 * rival || (several && (one.misfit - rival > square(weakest) / 4 ||
-                                                                roughness(column) < 0.005 * size));
+    const bool clearly =
+        one.misfit > 2 * rival ||
+        (several && (one.misfit - rival > square(weakest) / 4 || roughness(column) < 0.005 * size));
     const double missed = std::sqrt(std::max(0.0, one.misfit - best * (1 + 10 / count))) / size;
     // Where the motion is not quite linear, a faint neighbour is no proof of a second mode.
-    const bool proved = roughness(column) == 0 || (several && (is_clear(family.sines, family.members[1], column) || weakest > 0.25 * size));
+    const bool proved =
+        roughness(column) == 0 ||
+        (several && (is_clear(family.sines, family.members[1], column) || weakest > 0.25 * size));
     if ((evidence > 8 && clearly && proved) || missed > 0.5) return false;
 
     Measurement& found = one.mode.found;
     // A sine that beats with it many times hardly moves its mean frequency or decay.
     double slow = square(missed);
     for (const Index j : family.members) {
-      const double beats = std::abs(family.sines.periods(j) - family.sines.periods(family.members[0]));
+      const double beats =
+          std::abs(family.sines.periods(j) - family.sines.periods(family.members[0]));
       if (beats > 1) slow -= square(family.sines.rms(j, column) / size) * (1 - 0.1 / square(beats));
     }
-    const double wander = 2 * std::sqrt(std::max(0.0, slow)) / (found.window.to - found.window.from);  // rad/s
+    const double wander =
+        2 * std::sqrt(std::max(0.0, slow)) / (found.window.to - found.window.from);  // rad/s
     widen(found, wander);
-    const bool brief = roughness(column) > 0 && found.frequency.value * (found.window.to - found.window.from) < 5;
+    const bool brief =
+        roughness(column) > 0 && found.frequency.value * (found.window.to - found.window.from) < 5;
     if ((several && evidence > 2) || brief || (missed > 0.01 && one.misfit > 2 * best)) {
       found.damping_law.reset();
       std::erase_if(found.warnings, [](const Warning& warning) {
         return warning.code == "mixed_damping" || warning.code == "law_uncertain";
       });
-      found.warnings.push_back({"law_uncertain", "a sum of sines explains the readings as well as any law of damping, so none is named"});
+      found.warnings.push_back(
+          {"law_uncertain",
+           "a sum of sines explains the readings as well as any law of damping, so none is named"});
     }
     return true;
   }
 
-  /// A phone's bounce trades energy with its swing, and that slow change of amplitude puts a sine on each side of it.
+  /// A phone's bounce trades energy with its swing, and that slow change of amplitude puts a sine
+  /// on each side of it.
   [[nodiscard]] static bool is_sideband(const Family& family, Index k, Index column) {
     const Sines& sines = family.sines;
     const Index centre = family.members[0];
     return k != centre && std::ranges::any_of(family.members, [&](Index j) {
-      const double off = sines.omega(k) + sines.omega(j) - 2 * sines.omega(centre);
-      return j != k && j != centre && std::abs(off) < 0.03 * std::abs(sines.omega(k) - sines.omega(j)) &&
-             std::abs(std::log(sines.rms(j, column) / sines.rms(k, column))) < 0.5;
-    });
+             const double off = sines.omega(k) + sines.omega(j) - 2 * sines.omega(centre);
+             return j != k && j != centre &&
+                    std::abs(off) < 0.03 * std::abs(sines.omega(k) - sines.omega(j)) &&
+                    std::abs(std::log(sines.rms(j, column) / sines.rms(k, column))) < 0.5;
+           });
   }
 
-  void add_member(const Family& family, Index k, Index shown, MotionKind kind, const Drives& drives) {
+  void add_member(const Family& family, Index k, Index shown, MotionKind kind,
+                  const Drives& drives) {
     const MeasuredSines& sines = family.sines;
     const bool first = k == family.members[0];
-    const Index column = (first && lead_) || sines.rms(k, shown) > 0.5 * sines.rms(k, best_column(sines, k)) ? shown : best_column(sines, k);
-    if (first ? !sines.shows(k, column) && family.members.size() == 1 : !is_clear(sines, k, column)) {
+    const Index column =
+        (first && lead_) || sines.rms(k, shown) > 0.5 * sines.rms(k, best_column(sines, k))
+            ? shown
+            : best_column(sines, k);
+    if (first ? !sines.shows(k, column) && family.members.size() == 1
+              : !is_clear(sines, k, column)) {
       if (first) throw no_oscillation();
       return;
     }
@@ -438,7 +496,8 @@ class ModeFinder {
     }
     const bool held = drives.holds_up(sines, k, column);
     const bool faint = !modes_.empty() && sines.rms(k, column) < 0.3 * modes_[0].size;
-    if (held && faint && (sines.periods(k) < 8 || std::abs(sines.decay(k)) * sines.span > 0.2)) return;
+    if (held && faint && (sines.periods(k) < 8 || std::abs(sines.decay(k)) * sines.span > 0.2))
+      return;
     const Prospect prospect = prospect_for(sines.omega(k), column, kind);
     std::optional<Challenge> one;
     if (!held && !driven_ && family.members.size() > 1 && stands_alone(sines, k, column))
@@ -450,7 +509,8 @@ class ModeFinder {
     if (!one) allow_for_doubts(mode.found, family, k, column);
     if (!one) allow_for_swing(mode, prospect);
     for (const Index j : family.members) {
-      if (j != k && sines.rms(j, column) > 0.1 * sines.rms(k, column) && !held && !drives.holds_up(sines, j, column))
+      if (j != k && sines.rms(j, column) > 0.1 * sines.rms(k, column) && !held &&
+          !drives.holds_up(sines, j, column))
         mode.splitting = std::max(mode.splitting, std::abs(sines.omega(j) / sines.omega(k) - 1));
     }
     modes_.push_back(std::move(mode));
@@ -462,11 +522,13 @@ class ModeFinder {
     double doubt = 0;  // 1/s
     if (found.driven) {
       // A drive is steady, so what decay it shows is an error.
-      if (found.decay.value * sines.span > -0.2) doubt = std::max(0.0, std::abs(found.decay.value) - 3 * found.decay.sigma);
+      if (found.decay.value * sines.span > -0.2)
+        doubt = std::max(0.0, std::abs(found.decay.value) - 3 * found.decay.sigma);
     } else {
       // With less than one beat, it is unsure how two modes share their decay.
       for (const Index j : family.members) {
-        if (std::abs(sines.periods(j) - sines.periods(k)) < 1.3 && !outlasts(family.sines, j, k, column))
+        if (std::abs(sines.periods(j) - sines.periods(k)) < 1.3 &&
+            !outlasts(family.sines, j, k, column))
           doubt = std::max(doubt, std::abs(sines.decay(j) - sines.decay(k)) / 2);
       }
     }
@@ -485,7 +547,8 @@ class ModeFinder {
         *rate = {rate->value / 2, rate->sigma / 2};
     }
     if (!prospect.pendulum) return;
-    const double gain = prospect.gain * std::pow(2 * pi * found.frequency.value, prospect.gain_power);
+    const double gain =
+        prospect.gain * std::pow(2 * pi * found.frequency.value, prospect.gain_power);
     const double nome = gain > 0 ? prospect.waveform.nome_for(found.amplitude.value / gain) : 0.002;
     found.small_frequency = widened(found.small_frequency, 8 * nome * found.frequency.value);
   }
@@ -516,7 +579,7 @@ class ModeFinder {
   MeasuredSines sines_;
   std::vector<bool> used_;
   std::vector<double> roughness_;
-  double strongest_ = 0;  // RMS
+  double strongest_ = 0;          // RMS
   std::optional<Index> upright_;  // The column in which a swing's bob rises
   std::vector<Mode> modes_;
 };

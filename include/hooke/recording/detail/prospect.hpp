@@ -65,5 +65,4 @@ inline Prospect prospect_of(const Trace& trace, const MeasureOptions& options, b
   return prospect;
 }
 
-
 }  // namespace hooke::recording::detail

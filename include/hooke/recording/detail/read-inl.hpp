@@ -237,7 +237,9 @@ inline std::string folder_of(const Part& table) {
 /// A zip may hold an export in each of its folders, with its own pauses and notes.
 HOOKE_INLINE Dataset read_tables(std::span<const Part> tables, ReadOptions options) {
   options.any_unit = true;
-  const auto elsewhere = [&](const Part& table) { return folder_of(table) != folder_of(tables[0]); };
+  const auto elsewhere = [&](const Part& table) {
+    return folder_of(table) != folder_of(tables[0]);
+  };
   if (std::ranges::none_of(tables, elsewhere)) return read_export(tables, options);
   std::map<std::string, std::vector<Part>> exports;
   for (const Part& table : tables) exports[folder_of(table)].push_back(table);
@@ -248,7 +250,8 @@ HOOKE_INLINE Dataset read_tables(std::span<const Part> tables, ReadOptions optio
       const std::vector<const Part*> found = candidates(own);
       for (Trace& trace : read_export(own, options).traces) {
         const std::string& name = found.size() == 1 ? found[0]->name : folder;
-        if (!trace.run.starts_with(name)) trace.run = text(name, trace.run.empty() ? "" : ", ", trace.run);
+        if (!trace.run.starts_with(name))
+          trace.run = text(name, trace.run.empty() ? "" : ", ", trace.run);
         all.traces.push_back(std::move(trace));
       }
     } catch (const NoReadings& error) {
@@ -263,7 +266,8 @@ HOOKE_INLINE Curve read_points(std::span<const Part> tables, const ReadOptions& 
   std::optional<BadInput> refusal;
   for (const Part* table : candidates(tables)) {
     try {
-      return within(*table, [&] { return read_curve_table(table_of(table->bytes, options), options); });
+      return within(*table,
+                    [&] { return read_curve_table(table_of(table->bytes, options), options); });
     } catch (const NoReadings& error) {
       if (!refusal) refusal = error;
     }

@@ -112,7 +112,8 @@ class RingdownFit {
   /// growing huge against each other while the amplitude has hardly changed, which stalls the fit.
   [[nodiscard]] Vector<double> residuals(const Vector<double>& p) const {
     Vector<double> r(model_->times.size() + 3);
-    r << model_->residuals(p), weight_ * (p[place::nome] - prior_.value), ridge() * p.segment(place::baseline + 2, 2);
+    r << model_->residuals(p), weight_ * (p[place::nome] - prior_.value),
+        ridge() * p.segment(place::baseline + 2, 2);
     return r;
   }
 
@@ -200,8 +201,8 @@ inline Tracked track(Samples all, const Prospect& prospect, double periods, doub
   const auto [low, high] = std::ranges::minmax(part.values);
   all.size = part.size = high > low ? (high - low) / 2 : 1;
 
-  const double most =
-      std::min({static_cast<double>(prospect.harmonics), per_period / 2, static_cast<double>(all.times.size()) / 10 - 1});
+  const double most = std::min({static_cast<double>(prospect.harmonics), per_period / 2,
+                                static_cast<double>(all.times.size()) / 10 - 1});
   Tracked found{part, {}, static_cast<Index>(std::max(multiple, most)), 0.05};
   Vector<double>& p = found.values = Vector<double>::Zero(place::harmonics + 2 * found.harmonics);
   p[place::omega] = 2 * pi * sine.frequency / multiple * part.duration();

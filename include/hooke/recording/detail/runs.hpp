@@ -22,14 +22,16 @@ inline Window span_within(Window all, const InspectOptions& options) {
   return all;
 }
 
-
 /// Modes of about the same strength rise in frequency, and a drive shares its response's number.
-inline std::vector<Measurement> rows_of(std::vector<Mode> modes, const MeasureOptions& options, bool keep_first) {
+inline std::vector<Measurement> rows_of(std::vector<Mode> modes, const MeasureOptions& options,
+                                        bool keep_first) {
   add_constants(modes, options);
   const auto weaker = std::ranges::find_if(modes, [&](const Mode& mode) {
     return mode.size < 0.5 * modes[0].size || mode.found.driven || mode.column != modes[0].column;
   });
-  if (!keep_first) std::ranges::sort(modes.begin(), weaker, {}, [](const Mode& mode) { return mode.found.frequency.value; });
+  if (!keep_first)
+    std::ranges::sort(modes.begin(), weaker, {},
+                      [](const Mode& mode) { return mode.found.frequency.value; });
   std::vector<Measurement> rows;
   for (Mode& mode : modes) {
     mode.found.mode = rows.empty() ? 1 : rows.back().mode + (rows.back().gain ? 0 : 1);
@@ -39,7 +41,8 @@ inline std::vector<Measurement> rows_of(std::vector<Mode> modes, const MeasureOp
 }
 
 /// \throws BadInput, or NoAnswer
-inline std::vector<Mode> modes_together(std::span<const Trace* const> traces, const MeasureOptions& options) {
+inline std::vector<Mode> modes_together(std::span<const Trace* const> traces,
+                                        const MeasureOptions& options) {
   std::vector<Trace> copies;
   for (const Trace* trace : traces) drop_spikes(copies.emplace_back(*trace));
   const Subject subject(std::move(copies));
@@ -54,7 +57,8 @@ inline std::vector<Mode> modes_together(std::span<const Trace* const> traces, co
 
 /// \throws BadInput
 inline void require_readings(const Trace& trace) {
-  if (trace.times.empty() || trace.times.size() != trace.values.size() || !std::ranges::is_sorted(trace.times) ||
+  if (trace.times.empty() || trace.times.size() != trace.values.size() ||
+      !std::ranges::is_sorted(trace.times) ||
       !std::ranges::all_of(trace.times, [](double time) { return std::isfinite(time); }))
     throw BadInput("recording", "each channel needs readings, with a rising time for each");
   if (!std::ranges::all_of(trace.values, [](double value) { return std::abs(value) < 1e100; }))
@@ -63,7 +67,8 @@ inline void require_readings(const Trace& trace) {
 
 /// A logger saves a position with its velocity and acceleration, and a tracker with its pixels.
 /// Such columns, and those of no known kind, count only if the others show nothing.
-inline bool is_second_hand(const Trace& trace, std::span<const Trace* const> all, const MeasureOptions& options) {
+inline bool is_second_hand(const Trace& trace, std::span<const Trace* const> all,
+                           const MeasureOptions& options) {
   using enum Quantity;
   if (is_named_drive(trace, options)) return false;
   return std::ranges::any_of(all, [&](const Trace* other) {
@@ -71,7 +76,8 @@ inline bool is_second_hand(const Trace& trace, std::span<const Trace* const> all
     if (other->quantity == trace.quantity) return trace.unit.empty() && !other->unit.empty();
     if (trace.quantity == unknown) return all.size() > 2 && rank_of(*other) < rank_of(trace);
     if (trace.quantity == angle) return trace.unit.empty() && other->quantity == position;
-    return rank_of(trace) > 4 && rank_of(*other) < rank_of(trace) && other->quantity != unknown && other->quantity != force;
+    return rank_of(trace) > 4 && rank_of(*other) < rank_of(trace) && other->quantity != unknown &&
+           other->quantity != force;
   });
 }
 
@@ -83,26 +89,31 @@ inline bool shares_clock(const Trace& trace, const Trace& other) {
   return 10 * shared.size() > 7 * std::max(trace.times.size(), other.times.size());
 }
 
-/// Whether a mode of some further columns adds nothing to those that are known: it is rough, or lies
-/// at one of them, at a harmonic, or at a sum or difference.
+/// Whether a mode of some further columns adds nothing to those that are known: it is rough, or
+/// lies at one of them, at a harmonic, or at a sum or difference.
 inline bool repeats(const Mode& mode, std::span<const Mode> known) {
   const Measurement& found = mode.found;
   if (known.empty()) return false;
-  if (found.explained < 0.8 || sharpness(found) < std::min(3000.0, 0.03 * sharpness(known[0].found))) return true;
+  if (found.explained < 0.8 ||
+      sharpness(found) < std::min(3000.0, 0.03 * sharpness(known[0].found)))
+    return true;
   const double f = found.frequency.value;
   return !found.gain && std::ranges::any_of(known, [&](const Mode& one) {
     const Measured own = one.found.frequency;
     const double drift = std::min(0.1, std::abs(own.value / one.found.small_frequency.value - 1));
     const double slack = f * (0.005 + drift / 2) + 3 * std::min(found.frequency.sigma, 0.01 * f);
     const auto is_at = [&](double frequency) { return std::abs(f - frequency) < slack; };
-    return is_at(own.value) || is_at(3 * own.value) || std::ranges::any_of(known, [&](const Mode& other) {
-      return is_at(own.value + other.found.frequency.value) || is_at(own.value - other.found.frequency.value);
-    });
+    return is_at(own.value) || is_at(3 * own.value) ||
+           std::ranges::any_of(known, [&](const Mode& other) {
+             return is_at(own.value + other.found.frequency.value) ||
+                    is_at(own.value - other.found.frequency.value);
+           });
   });
 }
 
 /// The modes of each group of up to four columns, which keeps the time linear in their number.
-inline std::vector<std::vector<Mode>> modes_in_groups(std::vector<const Trace*> waiting, const MeasureOptions& options,
+inline std::vector<std::vector<Mode>> modes_in_groups(std::vector<const Trace*> waiting,
+                                                      const MeasureOptions& options,
                                                       std::optional<NoAnswer>& refusal) {
   std::vector<std::vector<Mode>> found;
   const auto gives_modes = [&](std::span<const Trace* const> group) {
@@ -130,7 +141,8 @@ inline std::vector<std::vector<Mode>> modes_in_groups(std::vector<const Trace*> 
 }
 
 /// The modes of one run or object. \throws BadInput, or NoAnswer
-inline std::vector<Measurement> measure_run(const std::vector<const Trace*>& traces, const MeasureOptions& options) {
+inline std::vector<Measurement> measure_run(const std::vector<const Trace*>& traces,
+                                            const MeasureOptions& options) {
   std::vector<std::pair<const Trace*, double>> sizes;
   for (const Trace* trace : traces) {
     require_readings(*trace);

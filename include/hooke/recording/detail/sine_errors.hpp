@@ -10,7 +10,8 @@
 
 namespace hooke::recording::detail {
 
-/// RMS of the part of some residuals that is not white noise. Chance gives a little, which is ignored.
+/// RMS of the part of some residuals that is not white noise. Chance gives a little, which is
+/// ignored.
 inline double roughness_of(const Vector<double>& r) {
   const auto count = static_cast<double>(r.size());
   const double coloured = r.squaredNorm() > 0 ? CorrelatedNoise(r).coloured_power() : 0;
@@ -32,7 +33,9 @@ inline bool is_held_up(Measured decay, double free_decay, double span) {
 class MeasuredSines : public Sines {
  public:
   /// `known` are the errors of the decay and of ω of any first poles that were measured elsewhere.
-  MeasuredSines(const Sines& sines, const Columns& data, Evidence evidence, std::span<const double> known = {}) : Sines(sines) {
+  MeasuredSines(const Sines& sines, const Columns& data, Evidence evidence,
+                std::span<const double> known = {})
+      : Sines(sines) {
     const Index shared = 2 * size();
     const Index own = terms.rows();
     const Index total = shared + own * data.count();
@@ -64,12 +67,13 @@ class MeasuredSines : public Sines {
       for (Index d = 0; d < data.count(); ++d)
         alike += square(left.col(c).normalized().dot(left.col(d).normalized()));
       const double weight = 1 / evidence.variances(sines)[c];
-      const double factor = square(weight) * alike * count /
-                            std::max(1.0, count - static_cast<double>(shared + own));
+      const double factor =
+          square(weight) * alike * count / std::max(1.0, count - static_cast<double>(shared + own));
       const Eigen::MatrixXd product = symmetric_product(jacobian, jacobian);
       add(curvature, weight * product);
       add(scatters_[0], factor * (noise[c] + 1e-24) * product);
-      if (noise[c] > 0) add(scatters_[1], factor * CorrelatedNoise(left.col(c)).projected(jacobian));
+      if (noise[c] > 0)
+        add(scatters_[1], factor * CorrelatedNoise(left.col(c)).projected(jacobian));
     }
     sizes_ = (curvature.diagonal().array() + 1e-200).rsqrt();
     factors_ = factors_of(sizes_.asDiagonal() * curvature * sizes_.asDiagonal(), 1e-13);
@@ -105,7 +109,9 @@ class MeasuredSines : public Sines {
   }
 
  private:
-  [[nodiscard]] Vector<double> unit(Index j) const { return Vector<double>::Unit(sizes_.size(), j); }
+  [[nodiscard]] Vector<double> unit(Index j) const {
+    return Vector<double>::Unit(sizes_.size(), j);
+  }
 
   /// The gradient of Re(part · log amplitude).
   [[nodiscard]] Vector<double> of_logarithm(Index k, Index column, Pole part) const {

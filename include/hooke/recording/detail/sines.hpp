@@ -28,18 +28,23 @@ template <class Use>
 void for_each_wave(Pole pole, const Vector<double>& times, double start, const Use& use) {
   // Without the care for infinities that makes std::complex slow.
   const auto times_of = [](Pole a, Pole b) {
-    return Pole(a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real());
+    return Pole(a.real() * b.real() - a.imag() * b.imag(),
+                a.real() * b.imag() + a.imag() * b.real());
   };
   for (Index first = 0; first < times.size(); first += 64) {
     const Index last = std::min(first + 64, times.size()) - 1;
-    const double step = (times[last] - times[first]) / static_cast<double>(std::max<Index>(1, last - first));
-    const bool tame = std::abs(pole.real()) * std::max(std::abs(times[first] - start), std::abs(times[last] - start)) < 40;
+    const double step =
+        (times[last] - times[first]) / static_cast<double>(std::max<Index>(1, last - first));
+    const bool tame = std::abs(pole.real()) *
+                          std::max(std::abs(times[first] - start), std::abs(times[last] - start)) <
+                      40;
     const Pole factor = wave_of(pole, step);
     Pole even = wave_of(pole, times[first] - start);
     for (Index i = first; i <= last; ++i, even = tame ? times_of(even, factor) : 0) {
       const Pole z = pole * (times[i] - times[first] - step * static_cast<double>(i - first));
       const bool close = tame && square(z.real()) + square(z.imag()) < 1e-6;
-      use(i, close ? times_of(even, 1.0 + z + times_of(z, z) / 2.0) : wave_of(pole, times[i] - start));
+      use(i,
+          close ? times_of(even, 1.0 + z + times_of(z, z) / 2.0) : wave_of(pole, times[i] - start));
     }
   }
 }
@@ -221,7 +226,8 @@ class SineFit {
       for (Index c = 0; c < data_->count(); ++c) {
         const Eigen::MatrixXd own = seen_.col(c).asDiagonal() * now_.slopes(basis_, c);
         all.middleRows(c * data_->rows(), data_->rows()) =
-            (weights[c] * seen_.col(c)).asDiagonal() * (own - basis_.lazyProduct(regressed(own, c)));
+            (weights[c] * seen_.col(c)).asDiagonal() *
+            (own - basis_.lazyProduct(regressed(own, c)));
       }
       return all;
     };
@@ -298,7 +304,8 @@ class SineFit {
         waves(i, 0) = wave.real();
         waves(i, 1) = wave.imag();
       });
-      const double gain = 2 * waves.transpose().lazyProduct(left).squaredNorm() / waves.squaredNorm();
+      const double gain =
+          2 * waves.transpose().lazyProduct(left).squaredNorm() / waves.squaredNorm();
       if (gain > most) std::tie(best, most) = std::pair(pole, gain);
     }
     return best;

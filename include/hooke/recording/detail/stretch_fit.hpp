@@ -13,8 +13,9 @@ inline bool outlasts(const MeasuredSines& sines, Index k, Index transient, Index
   const Measured decay = sines.measured_decay(transient);
   const double start = std::abs(sines.amplitude(transient, column) / sines.amplitude(k, column));
   const bool close = std::abs(std::log(sines.omega(transient) / sines.omega(k))) < 0.7;
-  return (close ? start > 0.3 : sines.rms(transient, column) > sines.rms(k, column)) && sines.oscillates(transient) &&
-         decay.value * sines.span > 1 && decay.value > 4 * decay.sigma &&
+  return (close ? start > 0.3 : sines.rms(transient, column) > sines.rms(k, column)) &&
+         sines.oscillates(transient) && decay.value * sines.span > 1 &&
+         decay.value > 4 * decay.sigma &&
          is_held_up(sines.measured_decay(k), decay.value, sines.span);
 }
 
@@ -31,14 +32,19 @@ class StretchFit {
  public:
   /// The subject must outlive this. \throws NoAnswer
   StretchFit(const Subject& subject, const Occasion& occasion)
-      : readings(subject.table.within(occasion.window)), subject_(&subject), known_(occasion.errors) {
+      : readings(subject.table.within(occasion.window)),
+        subject_(&subject),
+        known_(occasion.errors) {
     if (readings.rows() < 24) {
-      throw NoAnswer(text("the window holds ", readings.rows(), " readings, but a measurement needs 24"));
+      throw NoAnswer(
+          text("the window holds ", readings.rows(), " readings, but a measurement needs 24"));
     }
     coarse_ = condensed(readings);
     evidence_ = {std::log(static_cast<double>(coarse_.rows())), 0.002};
     found_ = SineFit(coarse_, evidence_, held()).search(8, occasion.modes);
-    fine_ = selected(readings, std::max<Index>(4000, 20'000 / (readings.count() * std::max<Index>(1, found_.size() / 2))));
+    fine_ = selected(
+        readings,
+        std::max<Index>(4000, 20'000 / (readings.count() * std::max<Index>(1, found_.size() / 2))));
     clipped_.resize(static_cast<std::size_t>(readings.count()));
     for (int round = 0; round < 2; ++round) leave_out_clipping();
   }
@@ -54,32 +60,38 @@ class StretchFit {
   [[nodiscard]] MeasuredSines fitted(const Poles& from) const {
     const Poles near = SineFit(coarse_, evidence_, held()).polished(from, 30).poles;
     const Evidence exact{evidence_.price, 1e-5};
-    return {SineFit(fine_, exact, held()).polished(near, fine_.rows() > 3000 ? 4 : 20), fine_, exact, known_};
+    return {SineFit(fine_, exact, held()).polished(near, fine_.rows() > 3000 ? 4 : 20), fine_,
+            exact, known_};
   }
 
   /// RMS of what a fit leaves in a column that is not white noise.
   [[nodiscard]] double roughness(const Sines& sines, Index column) const {
-    return roughness_of(SineFit(coarse_, evidence_).with(sines.poles).residuals(coarse_).col(column));
+    return roughness_of(
+        SineFit(coarse_, evidence_).with(sines.poles).residuals(coarse_).col(column));
   }
 
   /// A real mode drifts. This is how far its frequency and its decay differ between the halves of
   /// the stretch, beyond their errors.
   [[nodiscard]] std::array<double, 2> drift(const Sines& sines, Index k, Index column) const {
     for (Index j = 0; j < sines.size(); ++j) {
-      if (j != k && std::abs(sines.periods(j) - sines.periods(k)) < 2) return {};  // A half could not part them.
+      if (j != k && std::abs(sines.periods(j) - sines.periods(k)) < 2)
+        return {};  // A half could not part them.
     }
     std::array<std::array<Measured, 2>, 2> halves;
     for (std::size_t i = 0; i < 2; ++i) {
       const Index middle = coarse_.rows() / 2;
       const Columns half = i == 0 ? coarse_.part(0, middle) : coarse_.part(middle, coarse_.rows());
       if (half.rows() < 7 * sines.size() + 4) return {};
-      const MeasuredSines again(SineFit(half, evidence_, held()).polished(sines.poles), half, evidence_, known_);
+      const MeasuredSines again(SineFit(half, evidence_, held()).polished(sines.poles), half,
+                                evidence_, known_);
       if (!again.shows(k, column)) return {};
       halves.at(i) = {again.measured_frequency(k), again.measured_decay(k)};
     }
     std::array<double, 2> apart{};
     std::ranges::transform(halves[0], halves[1], apart.begin(), [](Measured a, Measured b) {
-      return std::sqrt(std::max(0.0, square(a.value - b.value) - 9 * (square(a.sigma) + square(b.sigma)))) / 2;
+      return std::sqrt(std::max(
+                 0.0, square(a.value - b.value) - 9 * (square(a.sigma) + square(b.sigma)))) /
+             2;
     });
     return apart;
   }
@@ -98,7 +110,8 @@ class StretchFit {
       const Range range = subject_->range(c);
       if (std::isinf(range.low) && std::isinf(range.high)) continue;
       if (!sines) sines = fitted(found_.poles);
-      const double margin = std::min(2.5 * std::sqrt(sines->noise[c]), 0.4 * std::min(range.high, -range.low));
+      const double margin =
+          std::min(2.5 * std::sqrt(sines->noise[c]), 0.4 * std::min(range.high, -range.low));
       for (Columns* part : {&readings, &fine_}) {
         const Vector<double> model = sines->model(part->times, c);
         const double beyond = std::max(model.maxCoeff() - range.high, range.low - model.minCoeff());
@@ -153,7 +166,8 @@ struct Family {
       if (j == k || outlasts(sines, k, j, column) || outlasts(sines, j, k, column)) return true;
       const double apart = std::abs(sines.omega(k) - sines.omega(j));
       const double unlike = std::abs(sines.decay(k) - sines.decay(j));
-      const double sigma = std::hypot(sines.measured_frequency(k).sigma, sines.measured_frequency(j).sigma);
+      const double sigma =
+          std::hypot(sines.measured_frequency(k).sigma, sines.measured_frequency(j).sigma);
       if (!rough) return apart > unlike && apart > 3 * 2 * pi * sigma;
       const bool pair = members.size() == 2;
       return apart * sines.span > (pair ? 2 : 5) && apart > (pair ? 1 : 2) * unlike;

@@ -15,19 +15,19 @@ struct Episode {
   Window window{};
   Window core{};  ///< Without its edges, where a hand may linger or an event is hard to place
   StretchKind kind = StretchKind::handling;
-  double frequency = 0;  ///< Hz; 0 if nothing repeats
-  double size = 0;       ///< RMS about the baseline
-  double share = 0;      ///< Of its power that a few sines explain, leaving white noise aside
-  double roughness = 0;  ///< RMS of the residuals that are not white noise
-  double scatter = 0;    ///< RMS of all the residuals
-  double weight = 0;     ///< The amplitude, integrated over time
-  Index column = 0;      ///< Where it is largest
-  bool clean = false;    ///< Its sines leave only white noise.
-  bool beats = false;    ///< It has two strong sines that are close together.
-  bool fed = false;  ///< Another strong motion dies away, so any growth may be at its expense.
-  bool fades_in = false;   ///< It follows on from the episode before with no jump.
+  double frequency = 0;   ///< Hz; 0 if nothing repeats
+  double size = 0;        ///< RMS about the baseline
+  double share = 0;       ///< Of its power that a few sines explain, leaving white noise aside
+  double roughness = 0;   ///< RMS of the residuals that are not white noise
+  double scatter = 0;     ///< RMS of all the residuals
+  double weight = 0;      ///< The amplitude, integrated over time
+  Index column = 0;       ///< Where it is largest
+  bool clean = false;     ///< Its sines leave only white noise.
+  bool beats = false;     ///< It has two strong sines that are close together.
+  bool fed = false;       ///< Another strong motion dies away, so any growth may be at its expense.
+  bool fades_in = false;  ///< It follows on from the episode before with no jump.
   bool fades_out = false;  ///< The next one follows on from it.
-  Measured trend{};      ///< 1/s, the decay of its envelope
+  Measured trend{};        ///< 1/s, the decay of its envelope
 
   struct Line {
     Measured frequency, decay;
@@ -62,13 +62,17 @@ struct Episode {
       bool retuned = false;
       for (const Line& theirs : other.lines) {
         const bool same = std::abs(theirs.frequency.value - line.frequency.value) <
-                          0.01 * line.frequency.value + 4 * std::hypot(line.frequency.sigma, theirs.frequency.sigma);
-        if (same && theirs.decay.value - line.decay.value < 4 * std::hypot(line.decay.sigma, theirs.decay.sigma))
+                          0.01 * line.frequency.value +
+                              4 * std::hypot(line.frequency.sigma, theirs.frequency.sigma);
+        if (same && theirs.decay.value - line.decay.value <
+                        4 * std::hypot(line.decay.sigma, theirs.decay.sigma))
           return false;
         retuned = retuned || (!same && is_steady(theirs.decay, other.duration()));
       }
-      if (retuned && is_steady(line.decay, duration()) && lines.size() + other.lines.size() < 5) return true;
-      // A real drive wanders a little, which is no doubt if the free motion is at another frequency.
+      if (retuned && is_steady(line.decay, duration()) && lines.size() + other.lines.size() < 5)
+        return true;
+      // A real drive wanders a little, which is no doubt if the free motion is at another
+      // frequency.
       if (std::abs(line.frequency.value / other.frequency - 1) > 0.05)
         line.decay.value -= std::clamp(line.decay.value, 0.0, 0.03 / duration());
       return is_held_up(line.decay, other.least_decay(), duration());
@@ -98,10 +102,14 @@ inline Episode describe(const Columns& data, const Sines& sines, Evidence eviden
   };
   const Eigen::MatrixXd left = sines.residuals(data);
   for (Index c = 0; c < data.count(); ++c) {
-    const auto in = [&](Index column) { return order.empty() ? std::sqrt(sines.noise[column]) : sines.rms(order[0], column); };
+    const auto in = [&](Index column) {
+      return order.empty() ? std::sqrt(sines.noise[column]) : sines.rms(order[0], column);
+    };
     if (in(c) > in(found.column)) found.column = c;
   }
-  const Vector<double> rest = left.col(found.column) + sines.sum(data.times, found.column, [&](Index k) { return !is_chief(k) && !is_drift(k); });
+  const Vector<double> rest =
+      left.col(found.column) +
+      sines.sum(data.times, found.column, [&](Index k) { return !is_chief(k) && !is_drift(k); });
   const double missed = rest.squaredNorm();
   const double total = (rest + sines.sum(data.times, found.column, is_chief)).squaredNorm();
   const auto rows = static_cast<double>(data.rows());
@@ -118,7 +126,8 @@ inline Episode describe(const Columns& data, const Sines& sines, Evidence eviden
   found.frequency = sines.omega(lead) / (2 * pi);
   found.share = std::clamp(1 - (missed - white) / (total - white), 0.0, 1.0);
   // Footsteps and shaking repeat too, but no two of their periods are alike.
-  if (found.roughness > 0.2 * found.size && unevenness(data, found.column, found.frequency) > 0.4) found.share /= 3;
+  if (found.roughness > 0.2 * found.size && unevenness(data, found.column, found.frequency) > 0.4)
+    found.share /= 3;
   found.trend = measured.measured_decay(lead);
   found.weight = found.size * found.duration() /
                  std::sqrt(1 + std::abs(found.trend.value) * found.duration() / 2);
@@ -127,8 +136,10 @@ inline Episode describe(const Columns& data, const Sines& sines, Evidence eviden
     if (size_of(k) < 0.2 * size_of(lead)) break;
     found.lines.push_back({measured.measured_frequency(k), measured.measured_decay(k)});
     beats = beats || (sines.near(lead, k) && std::abs(sines.periods(k) - periods) > 0.7 &&
- std::abs(sines.omega(k) - sines.omega(lead)) > std::abs(sines.decay(k) - sines.decay(lead)));
-    found.fed = found.fed || (!sines.near(lead, k) && sines.decay(k) * sines.span > 0.2 && sines.periods(k) > 2);
+                      std::abs(sines.omega(k) - sines.omega(lead)) >
+                          std::abs(sines.decay(k) - sines.decay(lead)));
+    found.fed = found.fed ||
+                (!sines.near(lead, k) && sines.decay(k) * sines.span > 0.2 && sines.periods(k) > 2);
   }
   found.beats = beats;
   if (beats || std::ranges::count_if(order, [&](Index k) { return sines.near(lead, k); }) == 1)
@@ -139,21 +150,24 @@ inline Episode describe(const Columns& data, const Sines& sines, Evidence eviden
     for (Index c = 0; c < data.count(); ++c) {
       Pole z = 0;
       for (const Index k : order) {
-        if (sines.near(lead, k)) z += sines.amplitude(k, c) * wave_of(sines.pole(k), share * sines.span);
+        if (sines.near(lead, k))
+          z += sines.amplitude(k, c) * wave_of(sines.pole(k), share * sines.span);
       }
       sum += std::norm(z);
     }
     return std::log(sum) / 2;
   };
-  found.trend = {(envelope(0.1) - envelope(0.9)) / (0.8 * sines.span),
-                 std::hypot(4 * std::sqrt(white) / rows, found.roughness) / (found.size * sines.span)};
+  found.trend = {
+      (envelope(0.1) - envelope(0.9)) / (0.8 * sines.span),
+      std::hypot(4 * std::sqrt(white) / rows, found.roughness) / (found.size * sines.span)};
   if (found.trend.value * sines.span > 0.1 && found.trend.value > 4 * found.trend.sigma)
     found.lines = {{{found.frequency, 0.5 / sines.span}, found.trend}};
   return found;
 }
 
 /// Whether the sines of two pieces agree where they meet.
-inline bool meet(const Sines& left, const Sines& right, const Episode& before, const Episode& after) {
+inline bool meet(const Sines& left, const Sines& right, const Episode& before,
+                 const Episode& after) {
   const double frequency = std::max(before.frequency, after.frequency);
   if (frequency == 0) return false;
   const double at = std::midpoint(before.window.to, after.window.from);
@@ -161,23 +175,29 @@ inline bool meet(const Sines& left, const Sines& right, const Episode& before, c
   const Index column = (before.weight > after.weight ? before : after).column;
   const Vector<double> one = left.model(times, column);
   const double apart = (one - right.model(times, column)).norm() / std::sqrt(17);
-  const double size = std::max((one.array() - one.mean()).matrix().norm() / std::sqrt(17), std::min(before.size, after.size) / 2);
+  const double size = std::max((one.array() - one.mean()).matrix().norm() / std::sqrt(17),
+                               std::min(before.size, after.size) / 2);
   return apart < 0.08 * size + std::sqrt(std::min(left.noise[column], right.noise[column]));
 }
 
 /// Whether the cycles of `model` are even across the end of `before`, and through whichever of the
 /// two episodes shows no oscillation of its own.
-inline bool is_even(const Columns& data, const Episode& before, const Episode& after, const Episode& model) {
+inline bool is_even(const Columns& data, const Episode& before, const Episode& after,
+                    const Episode& model) {
   if (model.frequency == 0) return false;
   const double reach = 1.7 / model.frequency;
   Window part{before.window.to - reach, after.window.from + reach};
-  if (!before.repeats()) part = {before.window.from, std::max(part.to, before.window.from + 2 * reach)};
-  if (!after.repeats()) part = {before.repeats() ? std::min(part.from, after.window.to - 2 * reach) : part.from, after.window.to};
+  if (!before.repeats())
+    part = {before.window.from, std::max(part.to, before.window.from + 2 * reach)};
+  if (!after.repeats())
+    part = {before.repeats() ? std::min(part.from, after.window.to - 2 * reach) : part.from,
+            after.window.to};
   if (!before.repeats() && !after.repeats() && part.to - part.from < 2 * reach) {
     part.from = std::min(part.from, data.times[data.rows() - 1] - 2 * reach);
     part.to = part.from + 2 * reach;
   }
-  return unevenness(data.within(part), model.column, model.frequency) < (before.repeats() && after.repeats() ? 0.3 : 0.4);
+  return unevenness(data.within(part), model.column, model.frequency) <
+         (before.repeats() && after.repeats() ? 0.3 : 0.4);
 }
 
 /// Whether something happens between the piece `before`, which ends `so_far`, and the `later` ones.
@@ -188,10 +208,12 @@ inline bool is_event(const Episode& so_far, const Episode& before, std::span<con
   if (std::abs(std::abs(std::log2(before.frequency / after.frequency)) - 1) < 0.1) return false;
   // So is growth that comes back. Growth that does not was pumped.
   bool returns = false;
-  for (std::size_t j = 0; j < later.size() && later[j].fades_in; ++j) returns = returns || later[j].grows();
+  for (std::size_t j = 0; j < later.size() && later[j].fades_in; ++j)
+    returns = returns || later[j].grows();
   if (so_far.grows() && !returns) return true;
   // Among several modes a drive is hard to see, but they decay faster once it has stopped.
-  if (before.clean && after.clean && before.beats && before.least_decay() < after.least_decay()) return true;
+  if (before.clean && after.clean && before.beats && before.least_decay() < after.least_decay())
+    return true;
   return before.is_driven_beside(after, 2.5) || after.is_driven_beside(before, 2.5);
 }
 
@@ -223,9 +245,11 @@ inline void trim(std::vector<Episode>& all, std::size_t i, const Columns& data) 
   const auto margin = [&](std::size_t beside, bool fades) {
     if (beside >= all.size()) return 0.0;
     if (!fades && episode.clean && all[beside].clean) return data.step;
-    return std::max(data.step, std::min((fades ? 0.6 : 0.3) / episode.frequency, 0.04 * episode.duration()));
+    return std::max(data.step,
+                    std::min((fades ? 0.6 : 0.3) / episode.frequency, 0.04 * episode.duration()));
   };
-  episode.core = {episode.window.from + margin(i - 1, episode.fades_in), episode.window.to - margin(i + 1, episode.fades_out)};
+  episode.core = {episode.window.from + margin(i - 1, episode.fades_in),
+                  episode.window.to - margin(i + 1, episode.fades_out)};
   if (episode.clean) return;
   const Window even = even_part(data.within(episode.window), episode.column, episode.frequency);
   episode.core = {std::max(episode.core.from, even.from), std::min(episode.core.to, even.to)};
@@ -267,13 +291,16 @@ inline std::vector<Episode> episodes_of(const Columns& all) {
   }
   std::vector<Episode> joined{each[0]};
   for (std::size_t i = 1; i < each.size(); ++i)
-    is_event(joined.back(), each[i - 1], std::span(each).subspan(i)) ? joined.push_back(each[i]) : join(joined.back(), each[i]);
+    is_event(joined.back(), each[i - 1], std::span(each).subspan(i)) ? joined.push_back(each[i])
+                                                                     : join(joined.back(), each[i]);
   for (Episode& episode : joined) {
-    if (episode.repeats() || (joined.size() == 1 && episode.share > 0.9)) episode.kind = StretchKind::free;
+    if (episode.repeats() || (joined.size() == 1 && episode.share > 0.9))
+      episode.kind = StretchKind::free;
   }
   for (std::size_t i = 0; i < joined.size(); ++i) trim(joined, i, data);
   for (std::size_t i = 1; i < joined.size(); ++i)
-    joined[i].window.from = joined[i - 1].window.to = std::midpoint(joined[i - 1].window.to, joined[i].window.from);
+    joined[i].window.from = joined[i - 1].window.to =
+        std::midpoint(joined[i - 1].window.to, joined[i].window.from);
   const auto reach = [](double& edge, double& core, double end) {
     if (core == std::exchange(edge, end)) core = end;
   };
@@ -282,7 +309,8 @@ inline std::vector<Episode> episodes_of(const Columns& all) {
   return joined;
 }
 
-/// Marks the episodes that grow, or that are steady where another shows that the motion need not be.
+/// Marks the episodes that grow, or that are steady where another shows that the motion need not
+/// be.
 inline void find_drives(std::vector<Episode>& episodes) {
   for (Episode& episode : episodes) {
     const auto shows_it = [&](const Episode& other) {

@@ -39,13 +39,13 @@ inline void drop_spikes(Trace& trace) {
   trace.values.resize(kept);
 }
 
-
 /// The readings in flat tops at one extreme, `top`. A smooth peak spends as long within 0.2% of its
 /// top, or within one step of a coarse sensor, as in three times that below. An app that repeats
 /// its readings does so everywhere, and a hand that holds the motion does so once.
 inline std::size_t flat_tops(const std::vector<double>& values, double bottom, double top) {
   double next = bottom;
-  for (const double value : values) next = value != top && std::abs(top - value) < std::abs(top - next) ? value : next;
+  for (const double value : values)
+    next = value != top && std::abs(top - value) < std::abs(top - next) ? value : next;
   const double per_height = 2 / (top - bottom);
   const double shoulder = std::max(0.008, 3.5 * (top - next) * per_height);
   std::size_t on_top = 0;
@@ -67,8 +67,10 @@ inline std::size_t flat_tops(const std::vector<double>& values, double bottom, d
   }
   // Noise before the clip leaves readings that are exactly equal, however few.
   const auto ties = std::ranges::count(values, top);
-  const bool cut_off = ties >= 3 && next != bottom && 2 * ties > 5 * std::ranges::count(values, next);
-  return cut_off || (runs > 1 && longest > 2 * longest_elsewhere && on_top > 4 * below) ? on_top : 0;
+  const bool cut_off =
+      ties >= 3 && next != bottom && 2 * ties > 5 * std::ranges::count(values, next);
+  return cut_off || (runs > 1 && longest > 2 * longest_elsewhere && on_top > 4 * below) ? on_top
+                                                                                        : 0;
 }
 
 /// The readings at each end of a sensor's range.
@@ -93,7 +95,8 @@ inline bool is_like(const Trace& one, const Trace& other) {
 
 struct Subject {
   std::vector<Trace> traces;  ///< Without their readings, which are in the table
-  /// At the times of the longest trace, less `offsets` and over `scales`. Like traces share a scale.
+  /// At the times of the longest trace, less `offsets` and over `scales`. Like traces share a
+  /// scale.
   Columns table;
   std::vector<double> offsets, scales;
   std::vector<Range> ranges;   ///< Of each sensor, in the table's scale; open unless it clipped
@@ -101,12 +104,14 @@ struct Subject {
 
   /// The traces must not be empty. \throws BadInput
   explicit Subject(std::vector<Trace> all) : traces(std::move(all)) {
-    const std::vector<double>& times =
-        std::ranges::max_element(traces, {}, [](const Trace& trace) { return trace.times.size(); })->times;
+    const std::vector<double>& times = std::ranges::max_element(traces, {}, [](const Trace& trace) {
+                                         return trace.times.size();
+                                       })->times;
     const auto rows = std::ssize(times);
     table = {Eigen::Map<const Vector<double>>(times.data(), rows),
              Eigen::MatrixXd::Constant(rows, std::ssize(traces), NAN),
-             std::max(median_interval(times), (times.back() - times[0]) / static_cast<double>(8 * rows))};
+             std::max(median_interval(times),
+                      (times.back() - times[0]) / static_cast<double>(8 * rows))};
     std::vector<double> sizes;
     for (const Trace& trace : traces) sizes.push_back(activity(trace.values));
     for (std::size_t c = 0; c < traces.size(); ++c) {

@@ -72,8 +72,10 @@ inline bool shows_time(std::size_t format, std::string_view code) {
   bool quoted = false;
   for (std::size_t i = 0; i < code.size(); ++i) {
     quoted = quoted != (code[i] == '"');
-    if (!quoted && code[i] == '\\' && code.substr(i + 1, 1) != ":") ++i;
-    else if (!quoted && code[i] != '\\') bare += lower(code[i]);
+    if (!quoted && code[i] == '\\' && code.substr(i + 1, 1) != ":")
+      ++i;
+    else if (!quoted && code[i] != '\\')
+      bare += lower(code[i]);
   }
   if (!code.empty()) return mentions(bare, {"h:", "m:", "]:", "ss", "[s]"});
   return (format >= 18 && format <= 22) || (format >= 45 && format <= 47);

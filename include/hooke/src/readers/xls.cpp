@@ -230,7 +230,8 @@ void add_xls(std::string_view bytes, Parts& tables) {
       sheets[place] = record.take_string(1);
     } else if (record.type == Type::shared_strings) {
       record.take(4);
-      for (auto count = record.take(4); count > 0; --count) shared.strings.push_back(record.take_string(2));
+      for (auto count = record.take(4); count > 0; --count)
+        shared.strings.push_back(record.take_string(2));
     } else if (record.type == Type::number_format) {
       const std::uint64_t format = record.take(2);
       codes[format] = record.take_string(2).substr(0, 255);

@@ -63,7 +63,8 @@ std::vector<bool> time_styles(const Parts& files, const std::string& path) {
 }
 
 std::string xlsx_sheet(const Parts& files, const std::string& path,
-                       const std::vector<std::string>& shared, const std::vector<bool>& times, const Parts& tables) {
+                       const std::vector<std::string>& shared, const std::vector<bool>& times,
+                       const Parts& tables) {
   SheetText text(tables);
   std::size_t row = 0;
   std::size_t column = 0;
@@ -75,8 +76,10 @@ std::string xlsx_sheet(const Parts& files, const std::string& path,
     if (type == "s" && whole(value) >= shared.size()) throw damaged("a cell's text is missing");
     if (type == "s") value = shared[whole(value)];
     if (type == "b") value = value == "0" ? "FALSE" : "TRUE";
-    if (double days = 0; is_among(type, {"", "n"}) && style < times.size() && times[style] &&
-        read_number(value.data(), value.data() + value.size(), days).ec == std::errc() && std::isfinite(days))
+    if (double days = 0;
+        is_among(type, {"", "n"}) && style < times.size() && times[style] &&
+        read_number(value.data(), value.data() + value.size(), days).ec == std::errc() &&
+        std::isfinite(days))
       value = clock_of(days);
     text.put(row - 1, column - 1, std::exchange(value, ""));
   };
@@ -102,11 +105,13 @@ std::string xlsx_sheet(const Parts& files, const std::string& path,
 
 void add_xlsx(const Parts& files, Parts& tables) {
   // The workbook's links give each file's path, by its id and by the last word of its type.
-  std::map<std::string, std::string> targets{{"/sharedStrings", "xl/sharedStrings.xml"}, {"/styles", "xl/styles.xml"}};
+  std::map<std::string, std::string> targets{{"/sharedStrings", "xl/sharedStrings.xml"},
+                                             {"/styles", "xl/styles.xml"}};
   walk(files, "xl/_rels/workbook.xml.rels", [&](std::string_view /*name*/, const XmlElement& link) {
     const auto path = std::filesystem::path("/xl") / attribute(link, "Target");
     const std::string_view type = attribute(link, "Type");
-    for (const std::string_view key : {attribute(link, "Id"), type.substr(std::min(type.rfind('/'), type.size()))})
+    for (const std::string_view key :
+         {attribute(link, "Id"), type.substr(std::min(type.rfind('/'), type.size()))})
       targets[std::string(key)] = path.lexically_normal().relative_path().generic_string();
   });
   std::vector<std::string> shared;
@@ -120,7 +125,8 @@ void add_xlsx(const Parts& files, Parts& tables) {
     if (name != "sheet") return;
     const std::string& target = targets[std::string(attribute(sheet, "id"))];
     if (!seen.insert(target).second) throw damaged("two sheets share one file");
-    tables.add(std::string(attribute(sheet, "name")), xlsx_sheet(files, target, shared, times, tables));
+    tables.add(std::string(attribute(sheet, "name")),
+               xlsx_sheet(files, target, shared, times, tables));
   });
 }
 

@@ -26,7 +26,10 @@ inline constexpr std::string_view tracker = "Tracker";
 
 /// The first that matches counts.
 inline constexpr auto formats = std::to_array<Format>({
-    {.name = sensor_logger, .stems = "secondselapsed ", .in_g = "uncalibrated wrist headphone ", .si_sensors = true},
+    {.name = sensor_logger,
+     .stems = "secondselapsed ",
+     .in_g = "uncalibrated wrist headphone ",
+     .si_sensors = true},
     {.name = "Physics Toolbox", .stems = "time gf ", .si_sensors = true, .holds_values = true},
     {.name = "Physics Toolbox", .stems = "time a at ", .si_sensors = true, .holds_values = true},
     {.name = "Physics Toolbox", .stems = "time w wt ", .si_sensors = true, .holds_values = true},
@@ -35,7 +38,10 @@ inline constexpr auto formats = std::to_array<Format>({
     {.name = "Vicon", .title = "trajectories", .positions = true, .lost_as_zeros = true},
     {.name = "OptiTrack", .title = "format version", .positions = true, .lost_as_zeros = true},
     {.name = "TRC", .title = "pathfiletype", .positions = true, .lost_as_zeros = true},
-    {.name = "LabVIEW", .title = "labview measurement", .header = "X_Value", .units = "Y_Unit_Label"},
+    {.name = "LabVIEW",
+     .title = "labview measurement",
+     .header = "X_Value",
+     .units = "Y_Unit_Label"},
     {.name = own_run, .title = "# hooke-assembly"},
     {.name = "CASSY", .title = "def=", .header = "DEF="},
 });
@@ -76,8 +82,8 @@ inline Format format_of(const DelimitedText& table, std::span<const Heading> hea
                       return lowered(trimmed(at.line.substr(0, 40))).starts_with(format.title);
                     });
     declared = declared && !any_word(format.stems, [&](std::string_view stem) {
-      return std::ranges::count(headings, stem, &Heading::stem) == 0;
-    });
+                 return std::ranges::count(headings, stem, &Heading::stem) == 0;
+               });
     if (declared) return format;
   }
   return is_trackers(table, headings) ? Format{.name = tracker, .positions = true} : Format{};
@@ -122,9 +128,11 @@ inline Quantity quantity_named(const Heading& heading, const Format& format) {
       is_among(stem, {"phi", "roll", "pitch", "yaw"}))
     return angle;
   if (mentions(stem, {"force", "kraft", "fuerza", "força", "forza"})) return force;
-  if (mentions(stem, {"momentum", "impuls"}) || (format.name == tracker && stem == "p")) return momentum;
+  if (mentions(stem, {"momentum", "impuls"}) || (format.name == tracker && stem == "p"))
+    return momentum;
   if (mentions(stem, {"pos", "displace", "distan", "height", "auslenk", "elong", "pixel"}) ||
-      stem == "weg" || (format.positions && heading.axis && (format.name != tracker || stem.empty())))
+      stem == "weg" ||
+      (format.positions && heading.axis && (format.name != tracker || stem.empty())))
     return position;
   return unknown;
 }

@@ -140,10 +140,12 @@ inline std::size_t find_axis(std::string_view name) {
 /// The newtons of a reading of 1, if the words speak of a weight and the unit is a mass's. They
 /// outrank the unit, since g is also an acceleration.
 inline std::optional<double> weight_of(std::string_view stem, std::string_view unit) {
-  const bool weighs = is_among(stem, {"f", "m"}) ||
-                      mentions(stem, {"force", "kraft", "fuerza", "força", "forza", "load", "last", "carga",
-                                      "weight", "gewicht", "peso", "poids", "mass", "masa", "tension"});
-  if (unit.empty() || !weighs || measure_named(stem) == Measure::acceleration || stem == "forceg") return std::nullopt;
+  const bool weighs =
+      is_among(stem, {"f", "m"}) ||
+      mentions(stem, {"force", "kraft", "fuerza", "força", "forza", "load", "last", "carga",
+                      "weight", "gewicht", "peso", "poids", "mass", "masa", "tension"});
+  if (unit.empty() || !weighs || measure_named(stem) == Measure::acceleration || stem == "forceg")
+    return std::nullopt;
   if (is_among(unit, {"gram", "grams"})) unit = "g";
   if (is_among(unit, {"gf", "kgf", "ozf"})) unit.remove_suffix(1);
   const auto known = parse_unit(unit);

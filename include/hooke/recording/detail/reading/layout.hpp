@@ -67,8 +67,11 @@ inline DelimitedText table_of(std::string_view utf8, const ReadOptions& options)
       for (const std::string_view cell : cells) {
         const std::size_t end = std::min(cell.find_first_not_of("+-.,0123456789"), cell.size());
         if (cell_number(cell.substr(0, end)) && is_unit(cell.substr(end))) {
-          throw NoReadings("file", text("line ", row.number, ": ", excerpt(cell),
-                                        " has a unit in its cell; write each unit once, in the heading, as in Time (s)"));
+          throw NoReadings(
+              "file",
+              text(
+                  "line ", row.number, ": ", excerpt(cell),
+                  " has a unit in its cell; write each unit once, in the heading, as in Time (s)"));
         }
       }
     }
@@ -122,7 +125,8 @@ inline std::vector<std::string> declared_headings(DelimitedText table, const For
   std::vector<std::string> names;
   std::vector<std::string> units;
   for (const Lines& above : table.head()) {
-    if (!format.units.empty() && above.line.starts_with(format.units)) units = cells_of(above, table.separator());
+    if (!format.units.empty() && above.line.starts_with(format.units))
+      units = cells_of(above, table.separator());
     if (above.line.starts_with(format.header)) names = cells_of(above, table.separator());
   }
   const bool paired = std::ranges::count(names, format.header) > 1;  // Each has its own times.
@@ -135,8 +139,10 @@ inline std::vector<std::string> declared_headings(DelimitedText table, const For
     }
     if (name.starts_with(format.header)) name.erase(0, format.header.size());
     std::erase(name, '"');
-    if (const std::size_t at = name.find(" / "); at != std::string::npos) name.replace(at, 3, " (") += ')';
-    if (i < units.size() && !units[i].empty() && (!paired || i % 2 == 1)) name += text(" (", units[i], ")");
+    if (const std::size_t at = name.find(" / "); at != std::string::npos)
+      name.replace(at, 3, " (") += ')';
+    if (i < units.size() && !units[i].empty() && (!paired || i % 2 == 1))
+      name += text(" (", units[i], ")");
   }
   return names;
 }

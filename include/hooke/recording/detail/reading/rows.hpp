@@ -157,14 +157,16 @@ inline double usual_step(const Rows& rows) {
   return *middle;
 }
 
-/// A spreadsheet keeps a duration in days, under any heading. If the cells' style is lost, the steps
-/// still show it: a whole number of them make a second, and no logger runs at a multiple of 86,400 Hz.
+/// A spreadsheet keeps a duration in days, under any heading. If the cells' style is lost, the
+/// steps still show it: a whole number of them make a second, and no logger runs at a multiple of
+/// 86,400 Hz.
 inline bool counts_days(const Rows& rows) {
   const auto is_in_days = [&](std::size_t i) {
     const double rate = 1 / (86400 * (rows[i].time - rows[i - 1].time));
     return rate > 0.5 && rate < 2000 && std::abs(rate - std::round(rate)) < 1e-6;
   };
-  return rows.size() > 8 && std::ranges::all_of(std::array<std::size_t, 4>{1, 2, 3, rows.size() - 1}, is_in_days);
+  return rows.size() > 8 &&
+         std::ranges::all_of(std::array<std::size_t, 4>{1, 2, 3, rows.size() - 1}, is_in_days);
 }
 
 /// Seconds in the times' unit. With none stated, only a sensor's usual rates pass for seconds.
@@ -175,11 +177,14 @@ inline double time_scale(const Readings& readings, const Source& columns,
   if (options.time_unit) return std::pow(1e-3, static_cast<int>(*options.time_unit));
   const double first = readings.rows[0].time;
   const auto assume = [&](double seconds, std::string_view unit) {
-    warnings.push_back({"time_unit_assumed", text("The times ", columns.time_scale ? "do not look like seconds" : "have no unit", " and are taken as ", unit,
-                                                  "; `time_unit` says otherwise.")});
+    warnings.push_back(
+        {"time_unit_assumed",
+         text("The times ", columns.time_scale ? "do not look like seconds" : "have no unit",
+              " and are taken as ", unit, "; `time_unit` says otherwise.")});
     return seconds;
   };
-  if (columns.time_scale.value_or(1) == 1 && counts_days(readings.rows)) return assume(86400, "a spreadsheet's days");
+  if (columns.time_scale.value_or(1) == 1 && counts_days(readings.rows))
+    return assume(86400, "a spreadsheet's days");
   if (columns.time_scale) return *columns.time_scale;
   const double step = usual_step(readings.rows);
   for (const double seconds : {1e-9, 1e-6, 1e-3}) {

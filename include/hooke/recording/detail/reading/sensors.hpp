@@ -450,7 +450,8 @@ inline SensorTable read_sensor_table(DelimitedText table, ReadOptions options,
   for (Source& columns : layout.sources) {
     const std::string stream = squeezed(options.name) + columns.stem;
     if (columns.measure != Measure::acceleration || std::ranges::max(columns.scales) ||
-        !any_word(layout.format.in_g, [&](std::string_view word) { return mentions(stream, {word}); }))
+        !any_word(layout.format.in_g,
+                  [&](std::string_view word) { return mentions(stream, {word}); }))
       continue;
     if (options.signs == ReadOptions::Signs::inverted) columns.scales.fill(unit_g);
     if (!options.signs) layout.format.si_sensors = false;  // Only the readings can tell.

@@ -31,7 +31,10 @@ inline Column column_at(std::size_t index, const Layout& layout, const ReadOptio
   }
   if (const auto stated = quantity_of_unit(unit)) std::tie(column.quantity, column.scale) = *stated;
   const bool suffixed = heading.unit.empty() && heading.stem.ends_with(unit);
-  if (const auto weight = weight_of(std::string_view(heading.stem).substr(0, heading.stem.size() - (suffixed ? unit.size() : 0)), unit))
+  if (const auto weight =
+          weight_of(std::string_view(heading.stem)
+                        .substr(0, heading.stem.size() - (suffixed ? unit.size() : 0)),
+                    unit))
     std::tie(column.quantity, column.scale) = std::pair(force, weight);
   if (format.name == own_run && heading.axis && index < layout.header.size()) {
     // A body has NAME.x and NAME.turn.x. The other columns follow from those.
