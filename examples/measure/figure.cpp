@@ -18,7 +18,7 @@ std::string reading_label(const hooke::recording::Trace& trace) {
   return (quantity == "unknown" ? "reading" : quantity) + unit_label(trace);
 }
 
-/// The whole record with its stretches, beside the frequency of each.
+/// The whole record with its stretches, beside the decay of each.
 void add_stretches(common::Figure& figure, const Row& row) {
   const hooke::recording::Trace& whole = row.whole;
   common::Panel record{
@@ -27,10 +27,11 @@ void add_stretches(common::Figure& figure, const Row& row) {
       .y_label = reading_label(whole),
       .series = {curve("", whole.times, [&](std::size_t i) { return whole.values[i]; })},
       .bands = {{row.found.window.from, row.found.window.to, "window"}}};
-  common::Panel rates{.title = "Each stretch's decay",
-                      .x_label = "time (s)",
-                      .y_label = "decay (1/s)",
-                      .series = {{}}};
+  common::Panel rates{
+      .title = "Each stretch's decay",
+      .x_label = "time (s)",
+      .y_label = "decay (1/s)",
+      .series = {{"measured"}, {"no decay", {{whole.times.front(), 0}, {whole.times.back(), 0}}}}};
   for (const auto& [window, kind, frequency, decay] : row.found.stretches) {
     record.marks.push_back({window.from, kind_name(kind)});
     if (!decay) continue;
@@ -38,7 +39,6 @@ void add_stretches(common::Figure& figure, const Row& row) {
     points.insert(points.end(),
                   {{window.from, decay->value}, {window.to, decay->value}, {NAN, NAN}});
   }
-  rates.series[0].points.push_back({whole.times[0], 0});
   rates.marks = record.marks;
   figure.panels.insert(figure.panels.end(), {record, rates});
 }
@@ -171,7 +171,8 @@ common::Figure figure_of(const Results& results) {
     files.insert(row.file);
     if (!row.whole.times.empty()) add_stretches(figure, row);
     // The modes of one column and window share their fit.
-    if (before == nullptr || before->found.fitted != row.found.fitted) add_fit(figure, row);
+    if (before == nullptr || before->found.trace.values != row.found.trace.values)
+      add_fit(figure, row);
     if (count <= 2 && !row.found.cycles.empty()) add_cycles(figure, row.found);
     before = &row;
   }

@@ -6,6 +6,7 @@
 #include "common/text.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
+#include "support/signals.hpp"
 
 namespace {
 
@@ -28,6 +29,31 @@ struct MeasureProgram : support::Program {
     return table;
   }
 };
+
+/// The rows of two columns of a rig's run, with noise of up to 1% of the range of each.
+nlohmann::json measured_run(const support::Program& program, const std::string& rig,
+                            const std::array<std::string, 2>& columns) {
+  auto run = support::Program{"hooke-assembly"}.table("simulate " + rig);
+  support::Scatter noise(1);
+  for (const std::string& column : columns) {
+    const auto [low, high] = std::ranges::minmax(run.at(column));
+    for (double& value : run.at(column)) value += 0.01 * (high - low) * noise();
+  }
+  std::string table = "t (s),A,B\n";
+  for (std::size_t i = 0; i < run.at("t").size(); ++i) {
+    table += common::text(std::setprecision(12), run["t"][i], ",", run[columns[0]][i], ",",
+                          run[columns[1]][i], "\n");
+  }
+  program.files.write("run.csv", table);
+  return program.json("run.csv").at("traces");
+}
+
+/// The number is within four sigmas of the truth, and its sigma is below `most`.
+void check_number(const nlohmann::json& row, const std::string& key, double truth, double most) {
+  const double sigma = row.at(key + "_sigma");
+  CHECK_THAT(row.at(key).get<double>(), WithinAbs(truth, 4 * sigma));
+  CHECK(sigma < most);
+}
 
 }  // namespace
 
@@ -96,4 +122,49 @@ TEST_CASE_METHOD(MeasureProgram, "a sweep gives a resonance, and loads give a sp
              ContainsSubstring("phase (deg)") && ContainsSubstring("load (N)"));
   CHECK(json("sweep/0.8.csv --drive B").at("traces").at(0).at("column") == "A (V)");
   CHECK(run("sweep/0.8.csv --drive C").code == 2);
+}
+
+TEST_CASE_METHOD(MeasureProgram, "a rig's small run gives back its undamped modes", "[program]") {
+  const auto check = [&](const std::string& example, const std::array<std::string, 2>& columns,
+                         const std::array<std::size_t, 2>& modes) {
+    const std::string rig = "'" HOOKE_SOURCE_DIR "/examples/assembly/" + example;
+    const auto truth = support::Program{"hooke-assembly"}.json("modes " + rig).at("frequencies");
+    const auto rows = measured_run(*this, rig + " --rate 10 --duration 40", columns);
+    REQUIRE(rows.size() == 2);
+    for (std::size_t i = 0; i < 2; ++i) {
+      check_number(rows[i], "frequency", truth.at(modes.at(i)), 1e-4);
+      check_number(rows[i], "decay", 0, 5e-4);
+    }
+  };
+  check("wilberforce.toml' --set coil.main.segments=6 --set body.bob.offset=[0,0,-0.002]",
+        {"bob.z", "bob.turn.z"}, {0, 3});
+  check("coupled_pendulums.toml' --set coil.coupler.segments=2 --set body.left.offset=[-0.005,0,0]",
+        {"left.x", "right.x"}, {0, 1});
+}
+
+TEST_CASE_METHOD(MeasureProgram, "a tuned damper's run gives back its damped modes", "[program]") {
+  files.write(
+      "rig.toml",
+      "gravity = 0\n[anchor.ground]\n"
+      "[body.main]\nmass = 100\nposition = [0, 0, 1]\nmount = 'slider'\nvelocity = [0, 0, 0.1]\n"
+      "[body.damper]\nmass = 5\nposition = [0, 0, 2]\nmount = 'slider'\n"
+      "[spring.a]\nfrom = 'ground'\nto = 'main'\nstiffness = 1e4\n"
+      "[spring.b]\nfrom = 'main'\nto = 'damper'\nstiffness = 450\ndamping = 12\n");
+  const auto rows =
+      measured_run(*this, "'" + (files / "rig.toml").string() + "' --rate 50 --duration 8",
+                   {"main.z", "damper.z"});
+  REQUIRE(rows.size() == 2);
+  for (const auto& row : rows) {
+    // A mode is a root of the determinant, which Newton's method finds from either side.
+    const auto determinant = [](std::complex<double> s) {
+      const std::complex<double> link = 12.0 * s + 450.0;
+      return (100.0 * s * s + 1e4 + link) * (5.0 * s * s + link) - link * link;
+    };
+    std::complex<double> s(0, row.at("frequency") < 1.55 ? 8 : 12);
+    for (int i = 0; i < 30; ++i)
+      s -= 1e-6 * determinant(s) / (determinant(s + 1e-6) - determinant(s));
+    check_number(row, "frequency", s.imag() / (2 * std::numbers::pi), 0.005);
+    check_number(row, "decay", -s.real(), 0.03);
+  }
+  CHECK((rows[0].at("frequency") < 1.55) != (rows[1].at("frequency") < 1.55));
 }

@@ -23,6 +23,26 @@ double ringing(double frequency, double decay, double time) {
   return 0.03 * std::exp(-decay * time) * wave(frequency, time);
 }
 
+/// A mass of 1 kg on a spring that is 0.4 m long at rest, by the midpoint rule.
+lab::Dataset elastic_swing(double k, double across, double up) {
+  lab::Trace x{{}, {}, lab::Quantity::position, "m", "x"};
+  lab::Trace y{{}, {}, lab::Quantity::position, "m", "y"};
+  const auto rate = [&](const Eigen::Vector4d& s) {
+    const double pull = -k * (1 - (0.4 - 9.81 / k) / s.head<2>().norm());
+    return Eigen::Vector4d(s[2], s[3], pull * s[0], pull * s[1] - 9.81);
+  };
+  Eigen::Vector4d s(across, up, 0, 0);
+  support::Scatter noise(3);
+  for (int i = 0; i < 300; ++i) {
+    x.times.push_back(i / 15.0);
+    x.values.push_back(s[0] + 1e-4 * noise());
+    y.values.push_back(s[1] + 1e-4 * noise());
+    for (int step = 0; step < 50; ++step) s += rate(s + rate(s) / 1500) / 750;
+  }
+  y.times = x.times;
+  return {{x, y}};
+}
+
 bool agrees(lab::Measured found, double truth) {
   return std::abs(found.value - truth) < 4 * found.sigma;
 }
@@ -121,27 +141,48 @@ TEST_CASE("a result must survive a second push", "[measure]") {
 }
 
 TEST_CASE("a swinging spring gives k from its bounce and g from its swing", "[measure]") {
-  // A mass of 1 kg on 45 N/m, 0.4 m long at rest: x, y and their rates, by the midpoint rule.
-  lab::Trace x{{}, {}, lab::Quantity::position, "m", "x"};
-  lab::Trace y{{}, {}, lab::Quantity::position, "m", "y"};
-  const auto rate = [](const Eigen::Vector4d& s) {
-    const double pull = -45 * (1 - (0.4 - 9.81 / 45) / s.head<2>().norm());
-    return Eigen::Vector4d(s[2], s[3], pull * s[0], pull * s[1] - 9.81);
-  };
-  Eigen::Vector4d s(0.12, -0.39, 0, 0);
-  support::Scatter noise(3);
-  for (int i = 0; i < 300; ++i) {
-    x.times.push_back(i / 15.0);
-    x.values.push_back(s[0] + 1e-4 * noise());
-    y.values.push_back(s[1] + 1e-4 * noise());
-    for (int step = 0; step < 50; ++step) s += rate(s + rate(s) / 1500) / 750;
-  }
-  y.times = x.times;
-  const auto rows = lab::measure(lab::Dataset{{x, y}}, {.length = 0.4, .mass = 1});
+  const auto rows = lab::measure(elastic_swing(45, 0.12, -0.39), {.length = 0.4, .mass = 1});
   REQUIRE(rows.size() == 2);
   CHECK((rows[0].gravity && !rows[0].spring_k && !rows[1].gravity));
   CHECK_THAT(rows[1].spring_k.value().value, WithinRel(45.0, 0.005));
   CHECK(agrees(*rows[1].spring_k, 45));
+}
+
+TEST_CASE("a swing and a bounce that trade energy are two rough rows, and no drive", "[measure]") {
+  const auto rows = lab::measure(elastic_swing(4 * 9.81 / 0.4, 0.02, -0.45));
+  REQUIRE(rows.size() == 2);
+  for (const lab::Measurement& row : rows) {
+    CHECK((!row.driven && support::has(row.warnings, "exchange")));
+    CHECK(agrees(row.frequency,
+                 (row.trace.name == "x" ? 1 : 2) * std::sqrt(9.81 / 0.4) / (2 * hooke::pi)));
+  }
+}
+
+TEST_CASE("a motor that wanders is one drive, and a sweep gives no number", "[measure]") {
+  // The response is twice the drive, and lags it by a radian.
+  const auto rig = [](const std::string& name, const auto& phase) {
+    return lab::Dataset{
+        {tracked("disc", 30, [&](double t) { return 0.02 * std::cos(phase(t) - 1); }),
+         tracked(name, 30, [&](double t) { return 0.01 * std::cos(phase(t)); })}};
+  };
+  for (const std::string name : {"motor", "arm"}) {
+    const auto rows = lab::measure(
+        rig(name, [](double t) { return 2 * hooke::pi * t + 0.15 * std::sin(0.3 * t); }),
+        {.mass = 1});
+    REQUIRE(rows.size() == 2);
+    CHECK((rows[0].driven && !rows[0].spring_k && agrees(rows[0].frequency, 1)));
+    CHECK((agrees(rows[0].gain.value(), 2) && agrees(rows[0].phase.value(), -1)));
+    CHECK(rows[0].gain->sigma < 0.02);
+  }
+  CHECK_THROWS_WITH(lab::measure(rig("motor", [](double t) { return 6 * t + 0.02 * t * t; })),
+                    ContainsSubstring("no one gain holds"));
+}
+
+TEST_CASE("of two steady columns the drive leads, even if it is the noisier", "[measure]") {
+  const auto rows = lab::measure(
+      lab::Dataset{{tracked("disc", 15, [](double t) { return ringing(1, 0, t - 0.2); }),
+                    tracked("arm", 15, [](double t) { return ringing(1, 0, t) / 8; })}});
+  CHECK((rows.at(0).trace.name == "disc" && agrees(rows[0].gain.value(), 8)));
 }
 
 TEST_CASE("inspect and measure give the same modes", "[measure]") {

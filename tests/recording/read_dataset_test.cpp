@@ -109,12 +109,17 @@ TEST_CASE("a table with no time is read as a curve, in SI", "[recording]") {
   const lab::Curve loads = curve_of("length_cm;mass_g\n12;0\n14,5;100\n");
   CHECK((loads.kind == lab::CurveKind::load && loads.points.at(1).value == 0.145));
   CHECK_THAT(loads.points.at(1).at, WithinRel(0.980665, 1e-12));
-  for (const auto& [heading, hertz] :
-       {std::pair("f (kHz)", 2e3), {"Frequenz (mHz)", 2e-3}, {"omega (rad/s)", 1 / hooke::pi}}) {
+  for (const auto& [heading, hertz] : {std::pair("f (kHz)", 2e3),
+                                       {"Frequenz (mHz)", 2e-3},
+                                       {"omega (rad/s)", 1 / hooke::pi},
+                                       {"speed (rpm)", 2.0 / 60}}) {
     const lab::Curve curve = curve_of(text(heading, ",phase (deg),A (mm)\n1,0,3\n2,90,4\n"));
     CHECK((curve.kind == lab::CurveKind::resonance && curve.points.at(1).value == 0.004));
     CHECK_THAT(curve.points.at(1).at, WithinRel(hertz, 1e-12));
   }
+  CHECK(curve_of("run,supply (V),f (Hz),x (cm)\n1,5,1,3\n2,6,2,4\n").name == "x (cm)");
+  CHECK(curve_of("mass (g),original length (cm),length (cm)\n1,5,6\n2,5,7\n").name ==
+        "length (cm)");
   CHECK_THAT(support::refusal([&] { return curve_of("mass (g),frequency (Hz)\n1,2\n2,1\n"); }),
              ContainsSubstring("a curve needs"));
 }

@@ -321,7 +321,7 @@ class Account {
     if (theirs.driven) {
       const bool steady = std::abs(theirs.decay.value) * where.duration() < 0.15 ||
                           std::abs(theirs.decay.value) < 3 * theirs.decay.sigma;
-      const bool stands = steady && theirs.explained > 0.9 && is_sharp;
+      const bool stands = steady && theirs.explained > 0.9 && is_sharp && where.periods() >= 5;
       if (stands && (!repeats || ours.window.from == theirs.window.from))
         all.push_back(std::move(other));
       return stands;

@@ -4,6 +4,7 @@
 /// Which sines of a stretch a drive holds up, and which column is that drive. A steady sine alone
 /// proves nothing, since a free motion may lose too little to show.
 
+#include <hooke/recording/detail/modulation.hpp>
 #include <hooke/recording/detail/stretch_fit.hpp>
 
 namespace hooke::recording::detail {
@@ -63,11 +64,16 @@ class Drives {
     const auto is_named = [&](Index c) { return is_named_drive(subject_->trace(c), *options_); };
     if (const auto named = std::ranges::find_if(showing, is_named); named != showing.end())
       return *named;
-    // A drive is the purest column, since it has no transient.
+    // A drive has no transient, and is ahead of its response. Noise says little, since near a
+    // resonance the response is the cleaner.
     const auto impurity = [&](Index c) {
-      double others = sines.noise[c];
-      for (Index j = 0; j < sines.size(); ++j) others += j == k ? 0 : square(sines.rms(j, c));
-      const double share = others / square(sines.rms(k, c));
+      double share = 1e-3;
+      for (Index j = 0; j < sines.size(); ++j) {
+        if (sines.oscillates(j) && sines.decay(j) * sines.span > 1)
+          share += square(sines.rms(j, c) / sines.rms(k, c));
+      }
+      for (const Index other : showing)
+        share *= sines.ratio(k, c, other).second.value < 0 && c != other ? 4 : 1;
       return subject_->trace(c).quantity == Quantity::force ? share / 100 : share;
     };
     const Index source = std::ranges::min(showing, {}, impurity);
@@ -80,6 +86,40 @@ class Drives {
       return holds_up(sines, k, c) || (steady && lags);
     });
     return follows ? std::optional(source) : std::nullopt;
+  }
+
+  /// A drive that takes several sines to describe.
+  struct Wandering {
+    Index source = 0;
+    std::vector<Index> lines;
+  };
+
+  /// The wandering drive that the sine `k` belongs to. Its column keeps its amplitude, and unless
+  /// it is named as the drive, another must lag it.
+  [[nodiscard]] std::optional<Wandering> wandering(const MeasuredSines& sines, Index k) const {
+    std::optional<Wandering> found;
+    double least = 0.05;
+    for (Index c = 0; c < subject_->table.count() && subject_->table.count() > 1; ++c) {
+      const std::vector<Index> lines = lines_around(sines, k, c, 1.6, 0.02);
+      if (std::ranges::none_of(lines, [&](Index j) { return sines.near(k, j); })) continue;
+      const Carrier carrier(sines, lines, c);
+      if (!(square(carrier.amplitude().value) > 8 * sines.noise[c])) continue;
+      if (is_named_drive(subject_->trace(c), *options_)) {
+        const bool lasts = carrier.decay().value * sines.span < 0.5;
+        return lines.size() > 1 && lasts ? std::optional(Wandering{c, lines}) : std::nullopt;
+      }
+      if (!(carrier.unsteadiness() < least)) continue;
+      least = carrier.unsteadiness();
+      found = {c, lines};
+    }
+    if (!found || found->lines.size() < 2) return std::nullopt;
+    const Carrier drive(sines, found->lines, found->source);
+    for (Index c = 0; c < subject_->table.count(); ++c) {
+      if (are_axes(subject_->trace(c), subject_->trace(found->source))) continue;
+      const Measured phase = Carrier(sines, found->lines, c).phase(drive);
+      if (-std::sin(phase.value) > 0.05 + 2 * phase.sigma) return found;
+    }
+    return std::nullopt;
   }
 
  private:

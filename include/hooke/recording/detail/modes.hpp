@@ -374,13 +374,23 @@ class ModeFinder {
         own.push_back(j);
     }
     for (const Index j : own) used_[static_cast<std::size_t>(j)] = true;
+    const Drives drives(*subject_, *options_, driven_);
+    if (const std::optional<Drives::Wandering> drive = drives.wandering(sines_, k)) {
+      const Index chief = drive->lines[0];
+      if (!used_[static_cast<std::size_t>(chief)] || std::ranges::count(own, chief) > 0)
+        add_wandering(*drive);
+      return;
+    }
     const MotionKind kind = kind_of(k, column);
+    if (!lead_ && is_traded(k, column)) {
+      add_traded(k, column, kind);
+      return;
+    }
     const Prospect prospect = prospect_for(sines_.omega(k), column, kind);
     const double size = size_of(sines_, own, column);
     Family family{sines_, own};
     family.keep_distinct(fit_, column, roughness(column) > 0.005 * size);
 
-    const Drives drives(*subject_, *options_, driven_);
     const bool held = driven_ || drives.source_of(family.sines, family.members[0]) ||
                       (own.size() == 1 && drives.holds_up(sines_, k, column));
     const bool chief = modes_.empty() || own.size() > 1 || stands_alone(sines_, k, column);
@@ -395,7 +405,92 @@ class ModeFinder {
     const auto is_held = [&](Index j) { return drives.holds_up(family.sines, j, column); };
     if (missed > 0.25 * square(size) || (driven_ && std::ranges::none_of(family.members, is_held)))
       throw unexplained();
+    if (is_smeared(family, is_held)) throw unexplained();
     for (const Index j : family.members) add_member(family, j, column, kind, drives);
+  }
+
+  /// Whether three or more free sines are too broad to show as peaks. A sweep looks like that.
+  [[nodiscard]] static bool is_smeared(const Family& family,
+                                       const std::function<bool(Index)>& is_held) {
+    const Sines& sines = family.sines;
+    std::vector<Index> free = family.members;
+    std::erase_if(free, is_held);
+    return free.size() > 2 && std::ranges::any_of(free, [&](Index k) {
+             return std::ranges::any_of(free, [&](Index j) {
+               return j != k &&
+                      std::abs(sines.omega(k) - sines.omega(j)) < sines.decay(k) + sines.decay(j);
+             });
+           });
+  }
+
+  /// The rows of a drive whose frequency wanders, with that for their errors. \throws NoAnswer
+  void add_wandering(const Drives::Wandering& wandering) {
+    const std::vector<Index>& lines = wandering.lines;
+    for (const Index j : lines) used_[static_cast<std::size_t>(j)] = true;
+    const Carrier drive(sines_, lines, wandering.source);
+    const Measured frequency = drive.frequency();
+    if (!(frequency.sigma < 0.015 * frequency.value && drive.unsteadiness() < 0.25)) {
+      throw NoAnswer(text("from ", sines_.start, " to ", sines_.start + sines_.span,
+                          " s the drive, ", excerpt(subject_->trace(wandering.source).name),
+                          ", changes its frequency or its amplitude, so no one gain holds; record "
+                          "each frequency once it has settled, or choose a part with from and to"));
+    }
+    for (Index n = 1; n <= columns(); ++n) {
+      const Index c = (wandering.source + n) % columns();  // The drive comes last.
+      const Carrier own(sines_, lines, c);
+      if (c != wandering.source && !(own.phase(drive).sigma < 0.5)) continue;
+      Mode& mode = modes_.emplace_back(as_sine(sines_, lines[0], c));
+      Measurement& found = mode.found;
+      const auto times = [](double factor, Measured number) {
+        return Measured{factor * number.value, factor * number.sigma};
+      };
+      // What noise does to a steady sine, which is no part of how far the fitted ones wander.
+      const double noise =
+          std::sqrt(2 * sines_.noise[c] / static_cast<double>(found.fitted.size()));
+      found.driven = true;
+      found.frequency = found.small_frequency = frequency;
+      found.decay = own.decay();
+      found.amplitude = times(subject_->scale(c), widened(own.amplitude(), noise));
+      found.shape.clear();
+      mode.size = own.amplitude().value / std::numbers::sqrt2;
+      mode.band = {2 * pi * (frequency.value - 3 * frequency.sigma),
+                   2 * pi * (frequency.value + 3 * frequency.sigma)};
+      if (c == wandering.source) continue;
+      found.gain = times(subject_->scale(c) / subject_->scale(wandering.source),
+                         widened(own.gain(drive), noise / drive.amplitude().value));
+      found.phase = widened(own.phase(drive), noise / own.amplitude().value);
+    }
+  }
+
+  /// Whether a sine's motion trades energy with one as large, at twice or half its frequency.
+  [[nodiscard]] bool is_traded(Index k, Index column) const {
+    const std::vector<Index> own = lines_around(sines_, k, column, 1.2, 0.2);
+    for (Index j = 0; j < sines_.size(); ++j) {
+      const Index c = best_column(sines_, j);
+      if (!is_like(subject_->trace(c), subject_->trace(column)) ||
+          std::abs(std::log(sines_.rms(j, c) / sines_.rms(k, column))) > 1.2)
+        continue;
+      const std::vector<Index> other = lines_around(sines_, j, c, 1.2, 0.2);
+      if (trade_energy(sines_, own, other) || trade_energy(sines_, other, own)) return true;
+    }
+    return false;
+  }
+
+  /// One row for all the lines of such a motion, with errors that reach across them.
+  void add_traded(Index k, Index column, MotionKind kind) {
+    const std::vector<Index> lines = lines_around(sines_, k, column, 1.2, 0.2);
+    Mode& mode = modes_.emplace_back(as_sine(sines_, k, column));
+    Measurement& found = mode.found;
+    mode.kind = kind;
+    double reach = 0;  // rad/s
+    for (const Index j : lines)
+      reach = std::max(reach, std::abs(sines_.omega(j) - sines_.omega(k)));
+    widen(found, reach / 2);
+    found.amplitude.sigma =
+        subject_->scale(column) * Carrier(sines_, lines, column).amplitude().sigma;
+    found.warnings.push_back({"exchange",
+                              "this motion trades energy with one at twice or half its frequency, "
+                              "so its numbers are rough; start more gently to sharpen them"});
   }
 
   [[nodiscard]] NoAnswer unexplained() const {

@@ -134,7 +134,10 @@ inline std::vector<std::vector<Mode>> modes_in_groups(std::vector<const Trace*> 
       return joins;
     });
     if (gives_modes(group) || group.size() == 1) continue;
-    // One restless column must not hide what the others show.
+    // One restless column must not hide what the others show, unless it is what moves them.
+    if (std::ranges::any_of(group,
+                            [&](const Trace* trace) { return is_named_drive(*trace, options); }))
+      continue;
     for (const Trace* const& trace : group) gives_modes({&trace, 1});
   }
   return found;

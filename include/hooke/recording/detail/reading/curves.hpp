@@ -13,6 +13,7 @@ inline std::optional<double> hertz_of(const Heading& heading, std::string_view t
   if (mentions(typed, {"MHz"})) return 1e6;
   if (mentions(typed, {"mHz"})) return 1e-3;
   if (mentions(lowered(typed), {"hz"})) return 1;
+  if (mentions(lowered(typed), {"rpm"})) return 1.0 / 60;
   const bool angular =
       mentions(heading.stem, {"omega", "ω", "angular", "kreis"}) || heading.stem == "w";
   if (heading.measure == Measure::rotation) return heading.scale.value_or(1) / (2 * pi);
@@ -48,21 +49,27 @@ inline std::array<Column, 2> curve_columns(const Layout& layout, const ReadOptio
     return mentions(column.heading.stem, {"ampl", "gain", "respons", "magnitude"}) &&
            !mentions(column.heading.stem, {"driv", "input"});
   });
-  if (at && !value && !load)
+  for (const bool known : {true, false}) {
+    if (!at || value || load) break;
     value = first([&](const Column& column) {
-      return !hertz(column) && !mentions(column.heading.stem, {"period"});
+      return !hertz(column) && (!known || column.quantity != Quantity::unknown) &&
+             !mentions(column.heading.stem, {"period", "driv", "input", "trial"});
     });
+  }
   if (at && value) {
     at->scale = hertz(*at);
-    if (at->heading.unit.empty() && !mentions(lowered(layout.header[at->index]), {"hz"}))
+    if (at->heading.unit.empty() && !mentions(lowered(layout.header[at->index]), {"hz", "rpm"}))
       curve.warnings.push_back(
           {"unit_assumed", text("The frequencies have no unit and are taken as ",
                                 at->scale == 1 ? "Hz." : "rad/s.")});
   } else {
     curve.kind = CurveKind::load;
     at = load;
-    value = first(
-        [](const Column& column) { return column.quantity == Quantity::position && column.scale; });
+    value = first([](const Column& column) {
+      return column.quantity == Quantity::position && column.scale &&
+             !mentions(column.heading.stem,
+                       {"original", "initial", "natural", "unloaded", "unstretched"});
+    });
   }
   if (at && !options.column.empty()) value = columns_to_read(layout, options)[0];
   if (!at || !value ||
