@@ -185,6 +185,19 @@ TEST_CASE("of two steady columns the drive leads, even if it is the noisier", "[
   CHECK((rows.at(0).trace.name == "disc" && agrees(rows[0].gain.value(), 8)));
 }
 
+TEST_CASE("a bob's rocking gives no gravity, even if the sensor feels it most", "[measure]") {
+  const auto reading = [](double t) {
+    return hooke::Vec3<>{5 * ringing(0.5, 0.02, t), 9.81, 10 * ringing(1.43, 0.05, t)};
+  };
+  const lab::Recording recording{{support::noisy_channel(lab::Sensor::accelerometer, 15, reading)}};
+  lab::Dataset axes;
+  for (int axis = 0; axis < 3; ++axis)
+    axes.traces.push_back(trace_of(recording, recording.channels[0], axis));
+  const auto rows = lab::measure(axes, {.length = 1});
+  REQUIRE(rows.size() == 2);
+  CHECK((!rows[0].gravity && agrees(rows[1].gravity.value(), hooke::square(hooke::pi))));
+}
+
 TEST_CASE("inspect and measure give the same modes", "[measure]") {
   const auto reading = [](double t) {
     return hooke::Vec3<>{0, 9.81 + 80 * ringing(1.5, 0.03, t) + 70 * ringing(1.62, 0.05, t), 0};

@@ -78,6 +78,8 @@ TEST_CASE("words outrank a unit, and a format's own header is read", "[recording
             "cm\n0\t1,5\n500\t2,5\n",
             position, 0.025},
            {"t (s);x (m)\n0;1\n5,0×10^−1;\u200e−2,5·10^1\n", position, -25},
+           {"MIN=0\t-1\n\"DEF=\"\"Zeit\"\" t / s\"\tWeg s / cm\n0\t1\n0,5\t2\n", position, 0.02},
+           {"t（s）;x（cm）\n０;１\n０．５;－２\n", position, -0.02},
            {"t (s);x (m)\n٠;١\n٠٫٥;\u061c-۲\n", position, -2}}) {
     CAPTURE(table);
     const lab::Trace trace = dataset_of(table).traces.at(0);

@@ -54,6 +54,18 @@ inline std::optional<double> whole_number(std::string_view digits) {
   return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
+/// With ASCII for its full-width forms, U+FF01 to U+FF5E, which East Asian keyboards type.
+inline std::string narrowed(std::string_view typed) {
+  std::string result;
+  for (std::size_t i = 0; i < typed.size(); ++i) {
+    const std::string_view three = typed.substr(i, 3);
+    const bool wide = three.size() == 3 && three >= "\uff01" && three <= "\uff5e";
+    result += wide ? static_cast<char>(0x20 + (three[1] & 1) * 0x40 + (three[2] & 0x3F)) : typed[i];
+    i += wide ? 2 : 0;
+  }
+  return result;
+}
+
 /// Spells a number in ASCII, whichever locale wrote it.
 inline std::string in_ascii(std::string_view cell) {
   static constexpr auto spellings = std::to_array<std::pair<std::string_view, std::string_view>>(
@@ -67,7 +79,7 @@ inline std::string in_ascii(std::string_view cell) {
        {"\u0415", "e"},
        {"\u0627\u0633", "e"},
        {"\u0623\u0633", "e"}});
-  std::string digits = plain(cell);
+  std::string digits = plain(narrowed(cell));
   for (std::size_t i = 0; i + 1 < digits.size(); ++i) {
     // The Arabic and the Persian digits are U+0660 and U+06F0 onwards.
     const int digit =

@@ -127,14 +127,31 @@ inline void tell_swing_from_bounce(std::vector<Mode>& modes) {
   if (ratio > 1) modes[1].kind = MotionKind::swing;
 }
 
+/// A bob also rocks, and a sensor may feel that more than the swing. Their frequencies are far
+/// apart, so the length says which is the pendulum's.
+inline void tell_swing_from_rocking(std::vector<Mode>& modes, double length) {
+  const auto off = [&](const Mode& mode) {
+    return std::abs(
+        std::log(length * square(2 * pi * mode.found.small_frequency.value) / usual_gravity));
+  };
+  Mode& swing = *std::ranges::min_element(modes, {}, off);
+  if (modes[0].kind != MotionKind::swing || off(modes[0]) < 1 || off(swing) > 0.2 ||
+      swing.found.driven)
+    return;
+  modes[0].kind = MotionKind::rocking;
+  swing.kind = MotionKind::swing;
+}
+
 inline void add_constants(std::vector<Mode>& modes, const MeasureOptions& options) {
   if (!options.length && !options.mass) return;
   tell_swing_from_bounce(modes);
+  if (options.length) tell_swing_from_rocking(modes, *options.length);
   const bool any_free =
       std::ranges::any_of(modes, [](const Mode& mode) { return !mode.found.driven; });
   for (Mode& mode : modes) {
     // Beside a main motion of known kind, one of no known kind is neither.
     if (mode.kind == MotionKind::unknown && modes[0].kind != MotionKind::unknown) continue;
+    if (mode.kind == MotionKind::rocking) continue;
     if (const std::optional<Warning> bar = bar_to_constants(mode, modes)) {
       if (!mode.found.driven || !any_free) mode.found.warnings.push_back(*bar);
       continue;

@@ -141,7 +141,9 @@ class ModeFinder {
                           !is_like(subject_->trace(column), subject_->trace(a.column));
       for (int n = 1; n <= 8; ++n) {
         const bool as_power = std::abs(sines_.decay(k) / (n * a.found.decay.value) - 1) < 0.25;
-        if ((n > 1 || a.doubled) && (weaker || as_power) &&
+        // To a sensor, a wide swing's pull along the line is far larger than the swing itself.
+        const bool pull = lead_ && n == 2 && a.kind == MotionKind::swing;
+        if ((n > 1 || a.doubled) && (weaker || as_power || pull) &&
             is_at(n * a.band.low / parts, n * a.band.high / parts))
           return true;
       }
@@ -546,6 +548,8 @@ class ModeFinder {
     widen(found, wander);
     const bool brief =
         roughness(column) > 0 && found.frequency.value * (found.window.to - found.window.from) < 5;
+    // A few rough periods are fitted closely by any law, so what is left understates the error.
+    if (brief) widen(found, 2 * std::sqrt(1 - found.explained) * std::abs(found.decay.value));
     if ((several && evidence > 2) || brief || (missed > 0.01 && one.misfit > 2 * best)) {
       found.damping_law.reset();
       std::erase_if(found.warnings, [](const Warning& warning) {
@@ -620,11 +624,17 @@ class ModeFinder {
       if (found.decay.value * sines.span > -0.2)
         doubt = std::max(0.0, std::abs(found.decay.value) - 3 * found.decay.sigma);
     } else {
-      // With less than one beat, it is unsure how two modes share their decay.
+      // With less than one beat, it is unsure how two modes share their decay. If the other is too
+      // unsure for a row, they may as well be one motion that friction stops.
       for (const Index j : family.members) {
-        if (std::abs(sines.periods(j) - sines.periods(k)) < 1.3 &&
-            !outlasts(family.sines, j, k, column))
-          doubt = std::max(doubt, std::abs(sines.decay(j) - sines.decay(k)) / 2);
+        if (j == k || std::abs(sines.periods(j) - sines.periods(k)) >= 1.3 ||
+            outlasts(family.sines, j, k, column))
+          continue;
+        doubt = std::max(doubt, std::abs(sines.decay(j) - sines.decay(k)) / 2);
+        if (!is_clear(family.sines, j, column)) {
+          doubt = std::max(doubt, std::abs(sines.omega(j) - sines.omega(k)) *
+                                      std::min(1.0, sines.rms(j, column) / sines.rms(k, column)));
+        }
       }
     }
     widen(found, doubt);

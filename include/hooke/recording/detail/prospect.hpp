@@ -15,7 +15,7 @@ using namespace hooke::detail;
 inline constexpr double usual_gravity = 9.81;  // m/s²
 
 /// What other traces, or a sensor's other axes, say of a motion.
-enum class MotionKind : unsigned char { unknown, swing, bounce };
+enum class MotionKind : unsigned char { unknown, swing, bounce, rocking };
 
 /// What is known of a trace beyond its readings.
 struct Prospect {

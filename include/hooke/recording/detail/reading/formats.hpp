@@ -55,11 +55,16 @@ bool any_word(std::string_view words, const Test& holds) {
   return false;
 }
 
+/// A spreadsheet that saves a table again may put a quote before that.
+inline bool is_header(std::string_view line, const Format& format) {
+  return !format.header.empty() && trimmed(line, "\"").starts_with(format.header);
+}
+
 /// The number of the line that a format declares to be its header, or 0.
 inline std::size_t declared_header(std::string_view utf8) {
   for (Lines at{utf8}; at.number < 100 && at.next();) {
     for (const Format& format : formats) {
-      if (!format.header.empty() && at.line.starts_with(format.header)) return at.number;
+      if (is_header(at.line, format)) return at.number;
     }
   }
   return 0;

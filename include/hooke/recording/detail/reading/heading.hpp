@@ -154,7 +154,7 @@ inline std::optional<double> weight_of(std::string_view stem, std::string_view u
 }
 
 inline Heading read_heading(std::string_view cell) {
-  std::string name = plain(trimmed(cell.substr(0, 200), "# "));
+  std::string name = plain(narrowed(trimmed(cell.substr(0, 200), "# ")));
   std::erase_if(name, [](char c) { return c == '{' || c == '}'; });  // Tracker's v_{x}
   Heading heading;
   heading.run = take_run(name);

@@ -66,7 +66,8 @@ inline DelimitedText table_of(std::string_view utf8, const ReadOptions& options)
       split(row.line, separator, cells);
       for (const std::string_view cell : cells) {
         const std::size_t end = std::min(cell.find_first_not_of("+-.,0123456789"), cell.size());
-        if (cell_number(cell.substr(0, end)) && is_unit(cell.substr(end))) {
+        const bool unit = is_unit(cell.substr(end)) || cell.ends_with("Hz");
+        if (unit && cell_number(cell.substr(0, end))) {
           throw NoReadings(
               "file",
               text(
@@ -127,7 +128,7 @@ inline std::vector<std::string> declared_headings(DelimitedText table, const For
   for (const Lines& above : table.head()) {
     if (!format.units.empty() && above.line.starts_with(format.units))
       units = cells_of(above, table.separator());
-    if (above.line.starts_with(format.header)) names = cells_of(above, table.separator());
+    if (is_header(above.line, format)) names = cells_of(above, table.separator());
   }
   const bool paired = std::ranges::count(names, format.header) > 1;  // Each has its own times.
   table.next();
