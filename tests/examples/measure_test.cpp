@@ -92,9 +92,9 @@ TEST_CASE_METHOD(MeasureProgram,
 TEST_CASE_METHOD(MeasureProgram, "a folder may hold its own result", "[program]") {
   for (const std::string name : {"results.csv", "results.json", "results.txt"}) {
     output("class --output class/" + name);
-    const std::string first = files.read("class/" + name);
     output("class --output class/" + name);
-    CHECK(files.read("class/" + name) == first);
+    CHECK_THAT(files.read("class/" + name),
+               ContainsSubstring("a.csv") && !ContainsSubstring("results."));
   }
 }
 

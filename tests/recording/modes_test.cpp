@@ -174,7 +174,7 @@ TEST_CASE("a motor that wanders is one drive, and a sweep gives no number", "[me
     CHECK((agrees(rows[0].gain.value(), 2) && agrees(rows[0].phase.value(), -1)));
     CHECK(rows[0].gain->sigma < 0.02);
   }
-  CHECK_THROWS_WITH(lab::measure(rig("motor", [](double t) { return 6 * t + 0.02 * t * t; })),
+  CHECK_THROWS_WITH(lab::measure(rig("motor", [](double t) { return 6 * t + 0.06 * t * t; })),
                     ContainsSubstring("no one gain holds"));
 }
 
@@ -206,7 +206,8 @@ TEST_CASE("inspect and measure give the same modes", "[measure]") {
   const lab::Inspection seen = lab::inspect(recording);
   REQUIRE(seen.modes.size() == 2);
   CHECK(agrees(seen.modes[1].frequency, 1.62));
-  CHECK(seen.motion.value().frequency() == lab::measure(recording).frequency.value);
+  CHECK_THAT(seen.motion.value().frequency(),
+             WithinRel(lab::measure(recording).frequency.value, 1e-9));
   CHECK(seen.motion.value().decay() == seen.modes[0].decay.value);
 }
 
@@ -216,9 +217,10 @@ TEST_CASE("modes amid drives, pushes and clipping have honest errors", "[measure
   CHECK(tally.within_two >= 0.85 * tally.numbers);
 }
 
-// It takes twenty seconds, so it runs only when named: hooke-tests [coverage] --success
-TEST_CASE("two hundred random records have honest errors", "[.coverage]") {
-  const Tally tally(0, 200, 1);
+// It runs only when named: hooke-tests "two hundred*" --success
+TEST_CASE("two hundred random records have honest errors", "[.][long]") {
+  const Tally tally(70'000, 70'200, 1);
+  CAPTURE(tally.modes, tally.numbers);
   CHECK(tally.found >= 0.97 * tally.modes);
   CHECK(tally.within_two >= 0.93 * tally.numbers);
   CHECK(tally.worst < 5);

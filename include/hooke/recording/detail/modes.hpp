@@ -481,6 +481,9 @@ class ModeFinder {
   /// One row for all the lines of such a motion, with errors that reach across them.
   void add_traded(Index k, Index column, MotionKind kind) {
     const std::vector<Index> lines = lines_around(sines_, k, column, 1.2, 0.2);
+    for (const Index j : lines_around(sines_, k, column, 1.5, 0)) {
+      if (best_column(sines_, j) == column) used_[static_cast<std::size_t>(j)] = true;
+    }
     Mode& mode = modes_.emplace_back(as_sine(sines_, k, column));
     Measurement& found = mode.found;
     mode.kind = kind;
