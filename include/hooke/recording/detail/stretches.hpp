@@ -52,6 +52,22 @@ struct Episode {
     return beats ? least : trend.value - 3 * trend.sigma;
   }
 
+  /// Whether it shares a sine with `next`, so that the rig does not drift, while another that was
+  /// not dying away is gone.
+  [[nodiscard]] bool loses_line_before(const Episode& next) const {
+    const auto apart = [&](const Line& line) {
+      double least = 1;
+      for (const Line& theirs : next.lines)
+        least = std::min(least, std::abs(theirs.frequency.value / line.frequency.value - 1));
+      return least;
+    };
+    return std::ranges::any_of(lines, [&](const Line& line) { return apart(line) < 0.005; }) &&
+           std::ranges::any_of(lines, [&](const Line& line) {
+             return apart(line) > 0.05 &&
+                    (line.decay.value + 2 * line.decay.sigma) * duration() < 0.3;
+           });
+  }
+
   /// Whether it has a steady sine that `other` does not have, which dies away or is steady at
   /// another frequency. Their frequencies may differ by the factor `reach`.
   [[nodiscard]] bool is_driven_beside(const Episode& other, double reach) const {
@@ -211,6 +227,7 @@ inline bool is_event(const Episode& so_far, const Episode& before, std::span<con
   for (std::size_t j = 0; j < later.size() && later[j].fades_in; ++j)
     returns = returns || later[j].grows();
   if (so_far.grows() && !returns) return true;
+  if (before.clean && after.clean && before.loses_line_before(after)) return true;
   // Among several modes a drive is hard to see, but they decay faster once it has stopped.
   if (before.clean && after.clean && before.beats && before.least_decay() < after.least_decay())
     return true;
