@@ -117,9 +117,9 @@ class Account {
         leads = false;
       }
       // What has no numbers is handling, unless it pumps up a motion that has.
-      if (!stands &&
-          !(episode.kind == StretchKind::driven && episode.fades_out && rates_.contains(i + 1)))
-        doubted_.insert(i);
+      const bool pumps =
+          episode.kind == StretchKind::driven && episode.fades_out && rates_.contains(i + 1);
+      if (!stands && !pumps) doubted_.insert(i);
     }
     require_standing(best);
     for (std::size_t i = 0; i < episodes_.size(); ++i) {

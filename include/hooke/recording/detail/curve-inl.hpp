@@ -144,7 +144,7 @@ inline double misfit_of(const ResonanceFit& fit, std::span<const CurvePoint> poi
 /// The points around the highest, as far as the valleys before any other peak.
 inline std::span<const CurvePoint> chief_peak(std::span<const CurvePoint> points) {
   const auto top = std::ranges::max_element(points, {}, &CurvePoint::value);
-  const auto valley = [&](auto from, auto end) {
+  const auto valley = [&](auto from, const auto& end) {
     auto lowest = from;
     for (; from != end && from->value < lowest->value + 0.15 * top->value; ++from)
       lowest = from->value <= lowest->value ? from : lowest;
@@ -205,8 +205,8 @@ HOOKE_INLINE ResonanceFit fit_resonance(const Curve& curve) {
   if (points.size() < least || top.at == all.front().at || top.at == all.back().at) throw no_peak();
   ResonanceFit found = detail::best_form(points, phased);
   const double misfit = detail::misfit_of(found, points);
-  if (!(misfit < 0.15 && found.q.sigma < found.q.value / 2) ||
-      !Range{points.front().at, points.back().at}.contains(found.frequency.value))
+  const bool fits = misfit < 0.15 && found.q.sigma < found.q.value / 2;
+  if (!fits || !Range{points.front().at, points.back().at}.contains(found.frequency.value))
     throw no_peak();
   found.warnings = curve.warnings;
   if (points.size() < all.size()) {

@@ -44,10 +44,9 @@ class Drives {
       if (j == k) continue;
       if (outlasts(sines, k, j, column)) return true;
       const Measured other = sines.measured_decay(j);
-      steadiest =
-          steadiest && !(sines.rms(j, column) > 0.3 * sines.rms(k, column) && sines.oscillates(j) &&
-                         std::abs(other.value) + other.sigma <
-                             std::abs(decay.value) + decay.sigma - 0.15 / sines.span);
+      const bool rivals = sines.rms(j, column) > 0.3 * sines.rms(k, column) && sines.oscillates(j);
+      const double doubt = std::abs(decay.value) + decay.sigma - 0.15 / sines.span;
+      if (rivals && std::abs(other.value) + other.sigma < doubt) steadiest = false;
     }
     return steadiest;
   }

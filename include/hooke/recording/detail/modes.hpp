@@ -431,7 +431,8 @@ class ModeFinder {
     for (const Index j : lines) used_[static_cast<std::size_t>(j)] = true;
     const Carrier drive(sines_, lines, wandering.source);
     const Measured frequency = drive.frequency();
-    if (!(frequency.sigma < 0.015 * frequency.value && drive.unsteadiness() < 0.25)) {
+    const bool settled = frequency.sigma < 0.015 * frequency.value && drive.unsteadiness() < 0.25;
+    if (!settled) {
       throw NoAnswer(text("from ", sines_.start, " to ", sines_.start + sines_.span,
                           " s the drive, ", excerpt(subject_->trace(wandering.source).name),
                           ", changes its frequency or its amplitude, so no one gain holds; record "
@@ -664,6 +665,7 @@ class ModeFinder {
   /// A row for each column that follows a drive, and then one for the drive.
   void add_responses(const Family& family, Index k, Index source) {
     const MeasuredSines& sines = family.sines;
+    const std::size_t first = modes_.size();
     for (Index c = 0; c < columns(); ++c) {
       if (c == source || !sines.shows(k, c)) continue;
       Measurement& found = modes_.emplace_back(as_sine(sines, k, c)).found;
@@ -677,6 +679,12 @@ class ModeFinder {
     Measurement& drive = modes_.emplace_back(as_sine(sines, k, source)).found;
     drive.driven = true;
     allow_for_doubts(drive, family, k, source);
+    // They are one sine, so what is in doubt in the drive's column is so in the others.
+    for (Mode& mode : std::span(modes_).subspan(first)) {
+      for (const auto number :
+           {&Measurement::frequency, &Measurement::small_frequency, &Measurement::decay})
+        (mode.found.*number).sigma = std::max((mode.found.*number).sigma, (drive.*number).sigma);
+    }
   }
 
   const Subject* subject_;

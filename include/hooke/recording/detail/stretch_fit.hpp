@@ -145,8 +145,9 @@ struct Family {
   void keep_distinct(const StretchFit& fit, Index column, bool rough) {
     for (;;) {
       std::ranges::sort(members, std::greater(), [&](Index k) { return sines.rms(k, column); });
-      const auto doubtful = std::find_if(members.rbegin(), members.rend(),
-                                         [&](Index k) { return !is_distinct(k, column, rough); });
+      const auto doubtful = std::ranges::find_if(members.rbegin(), members.rend(), [&](Index k) {
+        return !is_distinct(k, column, rough);
+      });
       if (members.size() == 1 || doubtful == members.rend()) return;
       const Index gone = *doubtful;
       std::erase(members, gone);

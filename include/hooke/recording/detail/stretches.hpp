@@ -63,8 +63,7 @@ struct Episode {
     };
     return std::ranges::any_of(lines, [&](const Line& line) { return apart(line) < 0.005; }) &&
            std::ranges::any_of(lines, [&](const Line& line) {
-             return apart(line) > 0.05 &&
-                    (line.decay.value + 2 * line.decay.sigma) * duration() < 0.3;
+             return apart(line) > 0.015 && line.decay.value * duration() < 0.3;
            });
   }
 

@@ -113,6 +113,7 @@ struct Subject {
              std::max(median_interval(times),
                       (times.back() - times[0]) / static_cast<double>(8 * rows))};
     std::vector<double> sizes;
+    sizes.reserve(traces.size());
     for (const Trace& trace : traces) sizes.push_back(activity(trace.values));
     for (std::size_t c = 0; c < traces.size(); ++c) {
       double scale = 0;
