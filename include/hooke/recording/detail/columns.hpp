@@ -45,7 +45,7 @@ struct Columns {
   [[nodiscard]] Columns within(Window window, const std::vector<Index>& chosen) const {
     const auto [first, end] = rows_of(window);
     return {times.segment(first, end - first),
-            values.middleRows(first, end - first)(Eigen::all, chosen), step};
+            values.middleRows(first, end - first)(Eigen::indexing::all, chosen), step};
   }
 };
 
@@ -144,7 +144,7 @@ inline Columns selected(const Columns& all, Index most) {
     if (sum >= taken - std::fmod(taken * taken * std::numbers::phi, 1.0)) kept.push_back(i);
   }
   kept.push_back(all.rows() - 1);
-  return {all.times(kept), all.values(kept, Eigen::all), all.step};
+  return {all.times(kept), all.values(kept, Eigen::indexing::all), all.step};
 }
 
 /// Few enough rows to search: means of blocks that leave the fastest motion eight to a period, and

@@ -124,8 +124,10 @@ class ModeFinder {
   /// Whether a lesser sine is worth a row. A phone's other axes are full of faint ones.
   [[nodiscard]] bool is_clear(const MeasuredSines& sines, Index k, Index c) const {
     const double faintest = (lead_ ? 0.25 : 0.02) * (modes_.empty() ? strongest_ : modes_[0].size);
+    // A peak or two that were clipped unseen look like a sine that dies at once.
+    const double quickest = fit_.is_clipped(c) ? 0.04 : 0.15;
     return sines.oscillates(k) && sines.periods(k) >= 2.5 &&
-           sines.decay(k) < 0.15 * sines.omega(k) && sines.shows(k, c) &&
+           sines.decay(k) < quickest * sines.omega(k) && sines.shows(k, c) &&
            sines.rms(k, c) > std::max(faintest, 3 * roughness(c));
   }
 
@@ -407,22 +409,10 @@ class ModeFinder {
     const auto is_held = [&](Index j) { return drives.holds_up(family.sines, j, column); };
     if (missed > 0.25 * square(size) || (driven_ && std::ranges::none_of(family.members, is_held)))
       throw unexplained();
-    if (is_smeared(family, is_held)) throw unexplained();
-    for (const Index j : family.members) add_member(family, j, column, kind, drives);
-  }
-
-  /// Whether three or more free sines are too broad to show as peaks. A sweep looks like that.
-  [[nodiscard]] static bool is_smeared(const Family& family,
-                                       const std::function<bool(Index)>& is_held) {
-    const Sines& sines = family.sines;
     std::vector<Index> free = family.members;
     std::erase_if(free, is_held);
-    return free.size() > 2 && std::ranges::any_of(free, [&](Index k) {
-             return std::ranges::any_of(free, [&](Index j) {
-               return j != k &&
-                      std::abs(sines.omega(k) - sines.omega(j)) < sines.decay(k) + sines.decay(j);
-             });
-           });
+    if (is_smeared(family.sines, free) || is_one_swell(family.sines, free)) throw unexplained();
+    for (const Index j : family.members) add_member(family, j, column, kind, drives);
   }
 
   /// The rows of a drive whose frequency wanders, with that for their errors. \throws NoAnswer

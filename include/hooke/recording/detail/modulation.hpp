@@ -83,6 +83,30 @@ class Carrier {
   std::array<Pole, count> rates_{};
 };
 
+/// Whether three or more sines are too broad to show as peaks. A sweep looks like that.
+inline bool is_smeared(const Sines& sines, const std::vector<Index>& lines) {
+  return lines.size() > 2 && std::ranges::any_of(lines, [&](Index k) {
+           return std::ranges::any_of(lines, [&](Index j) {
+             return j != k &&
+                    std::abs(sines.omega(k) - sines.omega(j)) < sines.decay(k) + sines.decay(j);
+           });
+         });
+}
+
+/// Whether two sines swell from nothing in every column, and do not get through one beat. A drive
+/// that starts and stops looks like that.
+inline bool is_one_swell(const Sines& sines, const std::vector<Index>& lines) {
+  if (lines.size() != 2 || std::abs(sines.periods(lines[0]) - sines.periods(lines[1])) > 1)
+    return false;
+  double together = 0;
+  double apart = 0;
+  for (Index c = 0; c < sines.terms.cols(); ++c) {
+    together += std::abs(sines.amplitude(lines[0], c) + sines.amplitude(lines[1], c));
+    apart += std::abs(sines.amplitude(lines[0], c)) + std::abs(sines.amplitude(lines[1], c));
+  }
+  return together < 0.3 * apart;
+}
+
 /// Whether two motions trade their energy, as a swing does with a bounce at twice its frequency.
 /// Each then has several lines, and the faster's lie at sums of the slower's.
 inline bool trade_energy(const Sines& sines, const std::vector<Index>& slow,

@@ -111,6 +111,17 @@ inline bool repeats(const Mode& mode, std::span<const Mode> known) {
   });
 }
 
+/// A stable sort. Clang warns of what GCC 12's own calls.
+template <class Item, class Key>
+void sort_keeping_ties(std::vector<Item>& items, const Key& key) {
+  std::multimap<std::invoke_result_t<Key, Item>, Item> sorted;
+  for (Item& item : items) {
+    const auto place = key(item);
+    sorted.emplace(place, std::move(item));
+  }
+  for (std::size_t i = 0; auto& entry : sorted) items[i++] = std::move(entry.second);
+}
+
 /// The modes of each group of up to four columns, which keeps the time linear in their number.
 inline std::vector<std::vector<Mode>> modes_in_groups(std::vector<const Trace*> waiting,
                                                       const MeasureOptions& options,
@@ -125,7 +136,7 @@ inline std::vector<std::vector<Mode>> modes_in_groups(std::vector<const Trace*> 
       return false;
     }
   };
-  std::ranges::stable_sort(waiting, {}, [](const Trace* trace) { return rank_of(*trace); });
+  sort_keeping_ties(waiting, [](const Trace* trace) { return rank_of(*trace); });
   while (!waiting.empty()) {
     std::vector<const Trace*> group;
     std::erase_if(waiting, [&](const Trace* trace) {
@@ -164,8 +175,8 @@ inline std::vector<Measurement> measure_run(const std::vector<const Trace*>& tra
   if (groups.empty()) groups = modes_in_groups(tiers[1], options, refusal);
   if (groups.empty()) throw refusal.value_or(no_oscillation());
   // The clearest comes first, but a little more sharpness is no reason to change the order.
-  std::ranges::stable_sort(groups, std::greater(), [](const std::vector<Mode>& group) {
-    return std::pair(!group[0].found.driven, std::min(sharpness(group[0].found), 1e4));
+  sort_keeping_ties(groups, [](const std::vector<Mode>& group) {
+    return std::pair(group[0].found.driven, -std::min(sharpness(group[0].found), 1e4));
   });
   std::vector<Mode> modes;
   for (std::vector<Mode>& group : groups) {
