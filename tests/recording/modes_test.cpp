@@ -219,7 +219,7 @@ TEST_CASE("modes amid drives, pushes and clipping have honest errors", "[measure
 
 // It runs only when named: hooke-tests "two hundred*" --success
 TEST_CASE("two hundred random records have honest errors", "[.][long]") {
-  const Tally tally(70'000, 70'200, 1);
+  const Tally tally(80'000, 80'200, 1);
   CAPTURE(tally.modes, tally.numbers);
   CHECK(tally.found >= 0.97 * tally.modes);
   CHECK(tally.within_two >= 0.93 * tally.numbers);
