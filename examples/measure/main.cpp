@@ -143,7 +143,7 @@ void run(const common::Arguments& arguments) {
   std::set<std::string> said;  // The modes of one run share the reader's warnings.
   const auto warn = [&](const std::string& label, const std::vector<hooke::Warning>& warnings) {
     for (const auto& [code, message] : warnings) {
-      const std::string words = results.size() > 1 ? label + ": " + message : message;
+      const std::string words = results.size() > 1 ? common::text(label, ": ", message) : message;
       if (said.insert(words).second) common::warn({{code, words}});
     }
   };
