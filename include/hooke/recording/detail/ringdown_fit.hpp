@@ -5,6 +5,7 @@
 
 #include <hooke/analysis/detail/correlated_noise.hpp>
 #include <hooke/analysis/spectrum.hpp>
+#include <hooke/recording/detail/prospect.hpp>
 #include <hooke/recording/detail/ringdown.hpp>
 
 namespace hooke::recording::detail {
@@ -75,7 +76,7 @@ class RingdownFit {
     const Eigen::MatrixXd jacobian = slopes(values, r_);
     const Eigen::MatrixXd weights = jacobian.lazyProduct(
         solved(factors_of(symmetric_product(jacobian, jacobian), 1e-14), gradients));
-    const Index n = r_.size() - 1;
+    const Index n = model_->times.size();
     const CorrelatedNoise correlated(r_.head(n));
     const double power = r_.head(n).squaredNorm() / static_cast<double>(n) + 1e-30;
     const double absorbed =
@@ -100,15 +101,19 @@ class RingdownFit {
     return p;
   }
 
+  [[nodiscard]] double ridge() const { return weight_ * prior_.sigma / 3; }
+
   [[nodiscard]] bool is_free(Index j) const {
     return j < place::viscous || j >= place::baseline ||
            laws_.at(static_cast<std::size_t>(j - place::viscous));
   }
 
-  /// The last is the prior's.
+  /// The last three are the priors': the nome's, and two that keep the baseline's a² and a⁴ from
+  /// growing huge against each other while the amplitude has hardly changed, which stalls the fit.
   [[nodiscard]] Vector<double> residuals(const Vector<double>& p) const {
-    Vector<double> r(model_->times.size() + 1);
-    r << model_->residuals(p), weight_ * (p[place::nome] - prior_.value);
+    Vector<double> r(model_->times.size() + 3);
+    r << model_->residuals(p), weight_ * (p[place::nome] - prior_.value),
+        ridge() * p.segment(place::baseline + 2, 2);
     return r;
   }
 
@@ -119,7 +124,8 @@ class RingdownFit {
       if (is_free(j)) moving.push_back(j);
     }
     model_->put_slopes(p, moving, all);
-    all(r.size() - 1, place::nome) = weight_;
+    all(r.size() - 3, place::nome) = weight_;
+    all(r.size() - 2, place::baseline + 2) = all(r.size() - 1, place::baseline + 3) = ridge();
     return all;
   }
 
@@ -180,10 +186,10 @@ struct Tracked {
 };
 
 /// Follows the oscillation from its first `periods`, over a window that doubles, so that its phase
-/// is never lost. `frequency` is that of the chief harmonic, and `nome` the swing's, roughly. There
-/// must be 24 samples.
-inline Tracked track(Samples all, Waveform waveform, double frequency, double periods,
-                     double nome) {
+/// is never lost. `nome` is the swing's, roughly. There must be 24 samples.
+inline Tracked track(Samples all, const Prospect& prospect, double periods, double nome) {
+  const Waveform waveform = prospect.waveform;
+  const double frequency = prospect.frequency;
   const double multiple = waveform.doubled ? 2 : 1;
   const double per_period = multiple / (frequency * median_interval(all.times));
   const double least_time =
@@ -195,8 +201,8 @@ inline Tracked track(Samples all, Waveform waveform, double frequency, double pe
   const auto [low, high] = std::ranges::minmax(part.values);
   all.size = part.size = high > low ? (high - low) / 2 : 1;
 
-  const double most =
-      std::min({6.0, per_period / 2, static_cast<double>(all.times.size()) / 10 - 1});
+  const double most = std::min({static_cast<double>(prospect.harmonics), per_period / 2,
+                                static_cast<double>(all.times.size()) / 10 - 1});
   Tracked found{part, {}, static_cast<Index>(std::max(multiple, most)), 0.05};
   Vector<double>& p = found.values = Vector<double>::Zero(place::harmonics + 2 * found.harmonics);
   p[place::omega] = 2 * pi * sine.frequency / multiple * part.duration();
