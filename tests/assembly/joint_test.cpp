@@ -179,9 +179,9 @@ TEST_CASE(
   rig[first].start.spin = 15 * normalised(rig[joint].axis);
   const Model model(rig);
   CHECK(model.coordinates() == 1);
-  const Model::State y =
-      end_of(model, {.duration = 1,
-                     .integrator = GENERATE(Integrator::rk4, Integrator::gauss), .tolerance = 1e-6});
+  const Model::State y = end_of(model, {.duration = 1,
+                                        .integrator = GENERATE(Integrator::rk4, Integrator::gauss),
+                                        .tolerance = 1e-6});
   CHECK(model.position(y, joint) > 2 * pi);
 }
 
@@ -225,7 +225,7 @@ TEST_CASE("joints: friction holds a block on a shaken table until the table outr
   const Model model(rig);
   const Integrator integrator = GENERATE(Integrator::rk4, Integrator::verlet, Integrator::gauss);
   CHECK(model.position(end_of(model, {.duration = 0.49, .integrator = integrator}), joint) == 0);
-  const Model::State y = end_of(model, {.duration = 1, .step = 1e-3, .integrator = integrator});
+  const Model::State y = end_of(model, {.duration = 1, .integrator = integrator, .accuracy = 1e-6});
   CHECK_THAT(model.position(y, joint), WithinRel(-0.125, 1e-5));
   CHECK_THAT(model.dissipated(y), WithinRel(6 * 0.125, 1e-5));
 }
@@ -235,9 +235,9 @@ TEST_CASE("joints: the friction of every pin of a loop stops it together") {
   rig[first].start.turn.y = 1;
   for (Joint& pin : rig.joints) pin.friction = 0.05;
   const Model model(rig);
-  const Model::State y =
-      end_of(model, {.duration = 5,
-                     .integrator = GENERATE(Integrator::rk4, Integrator::gauss), .tolerance = 1e-6});
+  const Model::State y = end_of(model, {.duration = 5,
+                                        .integrator = GENERATE(Integrator::rk4, Integrator::gauss),
+                                        .tolerance = 1e-6});
   CHECK(model.kinetic_energy(y) < 1e-25);
   const Model::State finer = end_of(model, {.duration = 5, .step = 3e-4});
   CHECK_THAT(model.position(y, joint), WithinAbs(model.position(finer, joint), 1e-6));

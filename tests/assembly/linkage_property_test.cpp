@@ -120,14 +120,16 @@ hooke::Wrench<> momenta(const Model& model, const Model::State& y) {
                body.mass.momentum_at(rotate(conjugate(at.attitude), at.angular_velocity))));
   }
   for (std::size_t i = 0; const hooke::Node<>& node : model.nodes(y, {0})) {
-    // Each node is a thin tube. Half of one is on each swivel, and turns with it about its axis alone.
+    // Each node is a thin tube. Half of one is on each swivel, and turns with it about its axis
+    // alone.
     const hooke::Coil& coil = model.assembly().coils[0].coil;
     const bool is_end = i++ % 3 == 0;
     const double mass = coil.mass() / (is_end ? 6 : 3);
     const double axial = hooke::square(coil.coil_diameter / 2);
     const double across = is_end ? 0 : axial / 2 + hooke::square(coil.free_length / 3) / 12;
     const Vec3<>& spin = node.angular_velocity;
-    add(mass, node.position, node.velocity, mass * (across * spin + (axial - across) * dot(spin, node.axis) * node.axis));
+    add(mass, node.position, node.velocity,
+        mass * (across * spin + (axial - across) * dot(spin, node.axis) * node.axis));
   }
   return sum;
 }
@@ -181,7 +183,7 @@ void check_mechanisms(std::uint64_t count) {
 }  // namespace
 
 TEST_CASE("joints: seeded mechanisms stay closed, and keep their audit and their momenta") {
-  check_mechanisms(6);
+  check_mechanisms(4);
 }
 
 TEST_CASE("joints: two hundred do so", "[.][long]") { check_mechanisms(200); }

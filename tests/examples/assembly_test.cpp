@@ -10,7 +10,7 @@ struct AssemblyProgram : support::Program {
   AssemblyProgram() : Program{"hooke-assembly"} {
     for (const auto& entry :
          std::filesystem::directory_iterator(HOOKE_SOURCE_DIR "/examples/assembly")) {
-      if (entry.path().extension() == ".toml")
+      if (entry.path().extension() == ".toml" || entry.path().extension() == ".csv")
         std::filesystem::copy_file(entry, files / entry.path().filename().string());
     }
     std::ofstream(files / "bob.toml")
@@ -75,6 +75,40 @@ TEST_CASE("hooke-assembly: in a short run a long coil is its wire, and touches i
   const auto coil = program.json("simulate flick.toml --duration 3ms")["coils"]["c"];
   CHECK(coil["model"] == "wire");
   CHECK_THAT(coil["least_gap"]["value"].get<double>(), WithinAbs(-2.5e-5, 2.5e-5));
+}
+
+TEST_CASE("hooke-assembly: the shipped mechanisms do what they say") {
+  const AssemblyProgram program;
+  auto lamp = program.table("simulate lamp.toml --plot lamp.svg");
+  CHECK(lamp["shoulder.position"].back() > 0.2);
+  CHECK(lamp["shoulder.position"].back() == lamp["shoulder.position"][80]);
+  CHECK_THAT(lamp["head.turn.y"].back(), WithinAbs(0, 1e-5));
+
+  auto car = program.table("simulate quarter_car.toml --set coil.spring.segments=6 --duration 6");
+  CHECK_THAT(car["car.z"].back() - car["car.z"].front(), WithinAbs(0.02, 1e-5));
+
+  const auto is_off_cam = [&](const std::string& flags) {
+    auto run = program.table("simulate valve_train.toml --set coil.spring.segments=12" + flags);
+    const auto top = std::ranges::max_element(run["cam.z"]) - run["cam.z"].begin();
+    CHECK_THAT(run["guide.position"].back(), WithinAbs(0, 1e-12));
+    return run["follower.tension"][static_cast<std::size_t>(top)] == 0;
+  };
+  CHECK(is_off_cam(""));
+  CHECK(!is_off_cam(" --set anchor.cam.frequency=2000rpm"));
+}
+
+TEST_CASE("hooke-assembly: a joint's keys have its units, and what is wrong with one is named") {
+  const AssemblyProgram program;
+  const std::string lamp = "modes lamp.toml --set joint.shoulder.";
+  CHECK_THAT(program.refusal(lamp + "friction=3N"), ContainsSubstring("N m"));
+  CHECK_THAT(program.refusal(lamp + "limits=[1]"), ContainsSubstring("two numbers"));
+  CHECK_THAT(program.refusal("modes lamp.toml --set joint.stay.length=2m"),
+             ContainsSubstring("in joint 'stay', the loop cannot be closed"));
+  const std::string car = "modes quarter_car.toml --set anchor.road.";
+  CHECK_THAT(program.refusal(car + "file=none.csv"), ContainsSubstring("none.csv"));
+  CHECK_THAT(program.refusal(car + "moves=about"), ContainsSubstring("is in m, and not in rad"));
+  CHECK_THAT(program.refusal("simulate quarter_car.toml --output road.csv"),
+             ContainsSubstring("input"));
 }
 
 TEST_CASE("hooke-assembly: the shipped rigs do what they say") {

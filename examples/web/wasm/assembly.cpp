@@ -29,7 +29,8 @@ using namespace hooke;
 /// \throws BadInput if finding its rest and its modes would hold up the page.
 void require_small(const assembly::Assembly& rig) {
   constexpr std::size_t most = 200;
-  std::size_t size = rig.anchors.size() + rig.bodies.size() + rig.springs.size();
+  std::size_t size =
+      rig.anchors.size() + rig.bodies.size() + rig.springs.size() + rig.joints.size();
   for (const auto& coil : rig.coils) {
     const double turns = coil.profile.empty() ? coil.coil.turns : coil.profile.back().turn;
     const double chosen = coil.model == assembly::CoilModel::wire ? std::fmin(4 * turns, 4096) : 12;
