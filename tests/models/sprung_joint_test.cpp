@@ -200,6 +200,16 @@ TEST_CASE("a joint passes the audit with little or no energy, and comes to a ful
   CHECK(SprungJoint::velocity(y) == 0);
 }
 
+TEST_CASE("dry friction takes 2f/k each half swing, and then holds the joint", "[joint]") {
+  const SprungJoint joint(PrismaticRig{.friction = 0.7});
+  const Integrator integrator = GENERATE(Integrator::rk4, Integrator::verlet, Integrator::gauss);
+  const JointState y = joint_after(joint, joint.state_at(PrismaticStart{0.1}),
+                                   {.duration = 3, .integrator = integrator});
+  CHECK(SprungJoint::velocity(y) == 0);
+  CHECK_THAT(SprungJoint::position(y), WithinAbs(-0.002, 1e-5));
+  CHECK_THAT(SprungJoint::friction_work(y), WithinRel(50 * (0.01 - 4e-6), 1e-4));
+}
+
 TEST_CASE("a joint's units follow its kind", "[joint]") {
   CHECK(joint_value<RevoluteStart>("position", "30deg") == degrees(30));
   CHECK(joint_value<RevoluteRig>("inertia", "2000 g cm^2") == 2e-4);

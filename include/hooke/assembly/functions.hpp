@@ -95,6 +95,7 @@ struct Load {
   Load(Function given) : function(std::move(given)) {}
 
   explicit operator bool() const { return function || squared_norm(vector) != 0; }
+  Vec3<> operator()(double time) const { return function ? function(time) : vector; }
 };
 
 /// Measured values, which do not repeat. The first holds before them, and the last after them.

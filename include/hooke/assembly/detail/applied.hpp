@@ -31,10 +31,7 @@ class AppliedLoad {
     double strength = 1;
     if (f.frequency != 0 || f.ramp != 0) strength = sin(angle);
     if (!f.record.times.empty()) strength = value_at(f.record, time);
-    const auto of = [&](const Load& load) {
-      return strength * (load.function ? load.function(time) : load.vector);
-    };
-    Wrench<> load{of(f.force) - steady.force, of(f.torque)};
+    Wrench<> load{strength * f.force(time) - steady.force, strength * f.torque(time)};
     if (f.unbalance == 0) return load;
     const Vec3<> side = cos(angle) * first_side_ + strength * cross(f.axis, first_side_);
     load.force +=
