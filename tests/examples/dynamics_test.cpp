@@ -112,6 +112,10 @@ TEST_CASE("hooke-assembly: a linear response says where the rig cannot follow it
   const support::Program program{"hooke-assembly"};
   const std::string ends = "from = 'floor'\nto = 'load'\n";
   const std::string pad = "[spring.pad]\n" + ends + "stiffness = 1000\ndamping = 0.5\n";
+  const std::string cord =
+      "[spring.cord]\n" + ends + "stiffness = 100\nfree_length = 0.03\nacts = 'pull'\n";
+  const std::string stop =
+      "[spring.stop]\n" + ends + "stiffness = 1e5\nfree_length = 0.04\nacts = 'push'\n";
   // The coil has 44 mm of travel, of which the load takes 13.4; the weight is 9.81 N.
   for (const auto& [parts, words] : std::vector<std::pair<std::string, std::string>>{
            {"[coil.c]\n" + ends +
@@ -119,10 +123,8 @@ TEST_CASE("hooke-assembly: a linear response says where the rig cannot follow it
                 "free_length = '60 mm'\ndamping = 0.5\nsegments = 4\n",
             "coil 'c' is solid at an amplitude of 30.5 mm"},
            {pad + "acts = 'push'\n", "spring 'pad' lifts off at an amplitude of 9.81 N"},
-           {"[spring.cord]\n" + ends + "stiffness = 100\nfree_length = 0.03\nacts = 'pull'\n" + pad,
-            "spring 'cord' goes slack"},
-           {"[spring.stop]\n" + ends + "stiffness = 1e5\nfree_length = 0.04\nacts = 'push'\n" + pad,
-            "spring 'stop' is met at an amplitude of 10.2 mm"},
+           {cord + pad, "spring 'cord' goes slack"},
+           {stop + pad, "spring 'stop' is met at an amplitude of 10.2 mm"},
            {pad + "yield_displacement = 0.02\n",
             "spring 'pad' yields at an amplitude of 10.2 mm"}}) {
     program.files.write("rig.toml", shaken_load + parts);

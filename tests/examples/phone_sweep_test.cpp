@@ -166,8 +166,8 @@ TEST_CASE_METHOD(PhoneProgram, "sweep names the integrator that it used", "[prog
   CHECK_THAT(usual, ContainsSubstring("integrator=rk4 tolerance=0.001 long_steps=true\n"));
   CHECK_THAT(output(line + "rigid --integrator verlet"), ContainsSubstring("integrator=verlet"));
   files.write("out.csv", usual);
-  for (const std::string named : {"rk4", "verlet"})
-    CHECK(run(line + "rigid --output out.csv --resume --integrator " + named).code == 2);
+  const std::string resume = line + "rigid --output out.csv --resume --integrator ";
+  for (const std::string named : {"rk4", "verlet"}) CHECK(run(resume + named).code == 2);
 
   const std::string misnamed =
       with_replaced(with_replaced(usual, "=rk4", "=verlet"), " long_steps=true", "");
