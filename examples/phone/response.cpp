@@ -57,7 +57,7 @@ std::vector<hooke::Branch> branches_of(const Shaken& model, const Drives& drives
                           "it runs a period for each way in which the rig can move; "
                           "use the light or the rigid model, or a narrower range");
   options.period = [&](double value) { return 1 / drives.frequency(value); };
-  options.progress = common::progress_of(bar, 0, 0.4);
+  options.progress = common::progress_of(bar, 0, 0.6);
   options.heights = [&, depth = -model.motion(model.rest()).position.z](const hooke::Orbit& orbit) {
     return Eigen::Vector2d(drives.bounce(orbit), depth * drives.swing(orbit));
   };
@@ -86,7 +86,7 @@ std::vector<hooke::Branch> branches_of(const Shaken& model, const Drives& drives
       return point.bifurcation == Bifurcation::period_doubling;
     });
   }
-  options.progress = common::progress_of(bar, 0.4, 1);
+  options.progress = common::progress_of(bar, 0.6, 1);
   while (!doublings.empty()) {
     all.push_back(hooke::follow_doubled_orbit(model_at, doublings.front(), options));
     doublings.erase(doublings.begin());

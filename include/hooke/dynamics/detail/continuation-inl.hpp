@@ -86,7 +86,7 @@ class Follower {
     bool rejoined = false;
     for (int steps = 0; !branch_.cut_short; ++steps) {
       // The number of steps is not known, and the parameter may stand still or turn back.
-      const double left = 10 + (1 - share(here.parameter)) * (options_.count + 100);
+      const double left = 10 + (1 - share(here.parameter)) * (options_.count + 25);
       farthest = std::max(farthest, steps / (steps + left));
       report_progress(options_.progress, farthest);
       const std::size_t kept = branch_.points.size();
