@@ -17,7 +17,7 @@ endif()
 install(TARGETS ${programs} RUNTIME COMPONENT hooke_programs OPTIONAL)
 
 foreach(system assembly mobile phone spring)
-  file(GLOB files examples/${system}/*.toml)
+  file(GLOB files examples/${system}/*.toml examples/${system}/*.csv)
   install(FILES ${files}
     DESTINATION ${CMAKE_INSTALL_DATADIR}/hooke/examples/${system} COMPONENT hooke_programs)
 endforeach()

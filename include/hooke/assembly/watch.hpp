@@ -30,7 +30,8 @@ struct Watched {
 };
 
 /// The result of `watch_coils`. It warns of a coil that goes `solid`, or is `overstressed`.
-struct WatchedRun : RunResult, Watched {};
+struct WatchedRun : RunResult,
+                    Watched {};  // NOLINT(misc-multiple-inheritance): both are plain data
 
 namespace detail {
 

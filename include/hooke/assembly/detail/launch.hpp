@@ -15,10 +15,11 @@ HOOKE_COLD inline std::vector<bool> held_coordinates(const Mechanism& m, const A
   for (std::size_t i = 0; i < rig.bodies.size(); ++i) {
     const Carrier& c = m.carriers[rig.anchors.size() + i];
     const auto [place, attitude] = Hold(c.link > 0 ? Start{} : rig.bodies[i].start, all, moving);
-    for (Index k = 0; k < c.coordinates(); ++k)
-      held[static_cast<std::size_t>(c.coordinate + k)] = c.is_mounted() ? place || attitude
-                                                         : k < 3        ? place
-                                                                        : attitude;
+    for (Index k = 0; k < c.coordinates(); ++k) {
+      const bool is_own = k < 3 ? place : attitude;
+      held[static_cast<std::size_t>(c.coordinate + k)] =
+          c.is_mounted() ? place || attitude : is_own;
+    }
   }
   return held;
 }

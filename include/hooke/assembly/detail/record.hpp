@@ -20,7 +20,7 @@ inline std::size_t row_before(const Record& record, double time) {
 /// Along straight lines.
 inline double value_at(const Record& record, double time) {
   const auto& [t, x] = record;
-  if (!(time > t.front() && time < t.back())) return time > t.front() ? x.back() : x.front();
+  if (time <= t.front() || time >= t.back()) return time > t.front() ? x.back() : x.front();
   const std::size_t i = row_before(record, time);
   return std::lerp(x[i], x[i + 1], (time - t[i]) / (t[i + 1] - t[i]));
 }
@@ -85,7 +85,7 @@ class SmoothRecord {
   void add(double time, Stroke& sum) const {
     const auto& [t, x] = record_;
     if (t.empty()) return;
-    if (!(time >= t.front() && time < t.back())) {
+    if (time < t.front() || time >= t.back()) {
       sum.travel += value_at(record_, time);
       return;
     }

@@ -109,7 +109,8 @@ class RowSolver {
   [[nodiscard]] double need(std::size_t j) const {
     const double miss = value_of(left(j));
     const double force = value_of(rows[j].force);
-    return (miss < 0 ? force < rows[j].high : force > rows[j].low) ? abs(miss) : -abs(miss);
+    const bool has_room = miss < 0 ? force < rows[j].high : force > rows[j].low;
+    return has_room ? abs(miss) : -abs(miss);
   }
 
   /// Takes the equalities first, the most independent at each turn. Then those that need the most.

@@ -30,8 +30,8 @@ class HeldStart {
  public:
   /// With `all`, the hand holds every body. The arguments must outlive it.
   HOOKE_COLD HeldStart(const Mechanism& m, const Assembly& rig, const std::vector<DrawnCoil>& coils,
-                       const State& rest, bool all)
-      : given_(&m), rig_(&rig), coils_(&coils), all_(all), m_(m), rest_(rest) {
+                       State rest, bool all)
+      : given_(&m), rig_(&rig), coils_(&coils), all_(all), m_(m), rest_(std::move(rest)) {
     for (std::size_t i = 0; i < rig.bodies.size(); ++i) {
       const Body& body = rig.bodies[i];
       const std::size_t carrier = rig.anchors.size() + i;

@@ -21,7 +21,7 @@ Eigen::MatrixXd by_columns(Eigen::MatrixXd x, const Change& change) {
     const Index count = std::min(width, x.cols() - first);
     std::array<double, width> row{};
     for (Index i = 0; Lanes<width> & lanes : column) {
-      for (Index k = 0; k < count; ++k) row.data()[k] = x(i, first + k);
+      for (Index k = 0; k < count; ++k) row[static_cast<std::size_t>(k)] = x(i, first + k);
       lanes = Lanes<width>::load(row.data());
       ++i;
     }
