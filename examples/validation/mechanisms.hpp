@@ -77,7 +77,7 @@ inline hooke::assembly::Assembly double_four_bar() {
 inline hooke::assembly::Assembly hinged_chain(int links, double angle) {
   using namespace hooke::assembly;
   Assembly rig{.gravity = {0, 0, -9.81}, .start = StartFrom::drawn};
-  Attachment above = rig.add(Anchor{});
+  const auto top = rig.add(Anchor{});
   const hooke::Quat<> tilt = hooke::rotation<double>({0, angle, 0});
   const double length = 1.0 / links;
   for (int i = 0; i < links; ++i) {
@@ -85,8 +85,10 @@ inline hooke::assembly::Assembly hinged_chain(int links, double angle) {
         rig.add(Body{.mass = hooke::solid_box(length, {length / 10, length / 10, length}),
                      .position = -(i + 0.5) * length * tilt.z_axis(),
                      .attitude = tilt});
-    rig.add(Joint{.from = above, .to = link, .at = -i * length * tilt.z_axis(), .axis = {0, 1, 0}});
-    above = link;
+    rig.add(Joint{.from = i == 0 ? Attachment(top) : Handle<Body>{link.index - 1},
+                  .to = link,
+                  .at = -i * length * tilt.z_axis(),
+                  .axis = {0, 1, 0}});
   }
   return rig;
 }

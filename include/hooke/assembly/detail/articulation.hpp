@@ -77,6 +77,7 @@ struct Inertia {
 template <class S>
 struct Link {
   Frame<S> frame;
+  Vec3<S> was;         ///< Its origin before a correction
   Vec3<S> arm;         ///< From its parent's origin to its own
   Vec3<S> centre;      ///< From there to its centre of mass
   Wrench<S> load;      ///< All that acts on it, but for the tree's joints

@@ -58,7 +58,7 @@ class Closing {
   }
 
   /// Closes the joints by Newton's method, and notes which rows are redundant there.
-  HOOKE_NOINLINE Gap close(State& y) {
+  HOOKE_NOINLINE Gap close(State& y, bool is_moving = false) {
     Gap gap{HUGE_VAL};
     for (int pass = 0;; ++pass) {
       const double last = std::exchange(gap, measure(y)).share;
@@ -72,7 +72,7 @@ class Closing {
       work_->tree.for_each_body([&](const Carrier&, const Link<double>& link) {
         most = std::max(most, norm(link.change.torque));
       });
-      shift(y, 0.5 / most);
+      shift(y, 0.5 / most, is_moving && gap.share > widest_gap);
     }
   }
 
@@ -88,10 +88,9 @@ class Closing {
   /// Closes the joints, and makes the rates agree with them. `step` has passed since the last call.
   /// Returns the work of the anchors in that.
   HOOKE_NOINLINE double end_step(State& y, double step) {
-    close(y);
+    close(y, true);
     work_->solver.rows.clear();
-    work_->add_loops(
-        y, false, [](const JointPose<double>& at, const Row<double>& row) { return at.rate(row); });
+    add_rates(y);
     const double late = add_catches(y, step);
     const std::vector<Row<double>>& rows = work_->solver.rows;
     if (!rows.empty()) {
@@ -110,7 +109,7 @@ class Closing {
     }
     const double work = linkage_->is_driven && !rows.empty() ? work_->anchors_power() : 0;
     if (late > 0) {
-      shift(y, late / 2);
+      shift(y, late / 2, true);
       std::ranges::fill(work_->seats, 0);
       close(y);
     }
@@ -125,13 +124,41 @@ class Closing {
     work_->tree.expand();
   }
 
-  /// Moves it by a multiple of the last change.
-  HOOKE_NOINLINE void shift(State& y, double factor) {
-    work_->tree.for_each_body([&](const Carrier& c, const Link<double>& link) {
-      const Vector<double, 6> move = factor * work_->tree.coordinates_of_change(c, link);
+  /// Moves it by a multiple of the last change. The same rates would then be other momenta, so in
+  /// motion each body is given back its own.
+  HOOKE_NOINLINE void shift(State& y, double factor, bool is_moving) {
+    Articulation<double>& tree = work_->tree;
+    tree.for_each_body([&](const Carrier& c, Link<double>& link) {
+      const Vector<double, 6> move = factor * tree.coordinates_of_change(c, link);
       c.displace(y, move.data());
+      link.passed = link.momentum(c, link.velocity());
+      link.was = link.frame.position;
     });
     work_->place(*linkage_, y, time_of(y));
+    if (!is_moving) return;
+    tree.for_each_body([&](const Carrier& c, Link<double>& link) {
+      link.load = link.frame.moved(link.passed, link.was);
+      add_times(link.load, -1, link.momentum(c, link.velocity()));
+    });
+    add_rates(y);
+    for (std::size_t j = 0; j < linkage_->joints.size(); ++j) {
+      const JointLink& joint = linkage_->joints[j];
+      if (!joint.catches() || joint.sliding(y) != 0) continue;
+      const auto [position, rate] = linkage_->reading(y, joint);
+      if (joint.friction > 0 || joint.side(position) != 0)
+        work_->add_catch(j, work_->pose(j), 0, -HUGE_VAL, HUGE_VAL).miss = rate;
+    }
+    tree.factor();
+    tree.reduce();
+    work_->solver.solve(tree);
+    tree.expand();
+    tree.speed_up(1, y);
+    work_->place(*linkage_, y, time_of(y));
+  }
+
+  void add_rates(const State& y) {
+    work_->add_loops(
+        y, false, [](const JointPose<double>& at, const Row<double>& row) { return at.rate(row); });
   }
 
   void note_rows(State& y) {
