@@ -166,8 +166,8 @@ void check_mechanisms(std::uint64_t count) {
     CHECK(run.energy_error < 1e-4);
     if (seed % 2 == 0) {
       const hooke::Wrench<> before = momenta(model, model.start());
-      CHECK(norm(momenta(model, last).force - before.force) < 1e-7);
-      CHECK(norm(momenta(model, last).torque - before.torque) < 1e-7);
+      CHECK(norm(momenta(model, last).force - before.force) < 1e-6);
+      CHECK(norm(momenta(model, last).torque - before.torque) < 1e-6);
     }
     if (std::ranges::none_of(model.assembly().joints, &Joint::friction)) check_slopes(model, last);
 

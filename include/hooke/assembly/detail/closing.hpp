@@ -166,7 +166,7 @@ class Closing {
       const JointLink& joint = linkage_->joints[j];
       if (!joint.closes_loop()) continue;
       joint.held.write(y, 0);
-      if (joint.kind == Joint::hinge) joint.own.write(y, work_->pose(j).position(y));
+      if (joint.kind <= Joint::slider) joint.own.write(y, work_->pose(j).position(y));
     }
     for (const Row<double>& row : work_->solver.rows) {
       if (!row.is_equality() && !row.is_used) work_->seats[row.joint] = 0;

@@ -183,7 +183,8 @@ class LinkageWork {
       const S drag = joint.damping * at.rate(own) + joint.friction * joint.sliding(y);
       apply(own, -drag);
       power += drag * at.rate(own);
-      const int side = joint.side(value_of(at.position(y)));
+      // Within a step a loop is slightly open, so one of its joints goes by the last step.
+      const int side = joint.side(value_of(joint.own(y)));
       if (joint.sliding(y) == 0 && (joint.friction > 0 || side != 0))
         add_catch(j, at, side, -joint.friction, joint.friction).miss = coasting(at, own);
     }
