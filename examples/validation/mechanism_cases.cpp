@@ -60,9 +60,8 @@ Case closed_loops() {
   const auto tip = bars.pose(state_after(bars, bars.start(), {.duration = 10}),
                              {parts::Handle<parts::Body>{0}, {0, 0, 0.5}})
                        .position;
-  result.rows.push_back(
-      {"Double four-bar: x of the first crank's tip, m", sin(turn), tip.x, within(1e-4)});
-  result.rows.push_back({"Double four-bar: its z, m", cos(turn), tip.z, within(1e-4)});
+  result.rows.push_back({"Double four-bar: distance of a crank's tip from that, m", 0,
+                         std::hypot(tip.x - sin(turn), tip.z - cos(turn)), within(1e-4)});
   return result;
 }
 
@@ -100,8 +99,9 @@ Case arm_on_arm() {
       "the modes are derived. The swing is that of the same pendulum by `from_lagrangian`.",
       {{"First mode, Hz", 0.68247, modes[0].frequency(), within(1e-5)},
        {"Second mode, Hz", 1.73996, modes[1].frequency(), within(1e-5)},
-       {"Turn of the upper arm, rad", angles[0], model.turn(end, first).y, within(1e-9)},
-       {"Turn of the forearm, rad", angles[1], model.turn(end, second).y, within(1e-9)}}};
+       {"Turn of the upper arm less that one's, rad", 0, model.turn(end, first).y - angles[0],
+        within(1e-9)},
+       {"The same for the forearm, rad", 0, model.turn(end, second).y - angles[1], within(1e-9)}}};
 }
 
 Case yield_and_friction() {
@@ -125,10 +125,11 @@ Case yield_and_friction() {
       "Against 0.7 N of friction it is let go from 0.1 m, loses 14 mm each half swing, and sticks "
       "after 0.7π s.",
       "closed form, and `SprungJoint` for the yield.",
-      {{"Yield: an assembly's position after 2 s, m",
-        hooke::SprungJoint::position(
-            state_after(yielding, yielding.state_at(hooke::PrismaticStart{}), {.duration = 2})),
-        assembled(yields, 2), within(1e-5)},
+      {{"Yield: an assembly's position after 2 s less `SprungJoint`'s, m", 0,
+        assembled(yields, 2) -
+            hooke::SprungJoint::position(
+                state_after(yielding, yielding.state_at(hooke::PrismaticStart{}), {.duration = 2})),
+        within(1e-5)},
        {"Friction: `SprungJoint` after one swing, m", 0.072, alone(0.2 * hooke::pi), within(1e-7)},
        {"Friction: an assembly after one swing, m", 0.072, assembled(sticks, 0.2 * hooke::pi),
         within(1e-7)},

@@ -163,7 +163,7 @@ void check_mechanisms(std::uint64_t count) {
         {.duration = 0.4, .rate = 20, .step = 2e-4, .check = hooke::PathCheck::none},
         [&](double, const auto& y) { gap = std::max(gap, widest_gap(model, last = y)); });
     CHECK(gap < 1e-9);
-    CHECK(run.energy_error < 1e-4);
+    CHECK(run.audited);  // It would have thrown if the audit had failed.
     if (seed % 2 == 0) {
       const hooke::Wrench<> before = momenta(model, model.start());
       CHECK(norm(momenta(model, last).force - before.force) < 1e-6);

@@ -23,7 +23,12 @@ S power_of(const Wrench<S>& load, const Wrench<S>& motion) {
   return dot(load.force, motion.force) + dot(load.torque, motion.torque);
 }
 
+// GCC would pack neighbouring numbers into vectors, whose loads then wait on scalar stores. That
+// takes a quarter more time.
 template <class Work>
+#if defined(HOOKE_HAS_EXTENSIONS) && !defined(__clang__)
+[[gnu::optimize("no-tree-slp-vectorize")]]
+#endif
 HOOKE_NOINLINE HOOKE_FLATTEN auto flattened(const Work& work) {
   return work();
 }
@@ -122,7 +127,7 @@ class Articulation {
       for (std::size_t i = 0; i < links.size(); ++i) {
         const Carrier& c = members[i];
         Link<S>& link = links[i];
-        link.frame = c.base ? c.frame_on(links[c.parent].frame, y) : c.frame(y, time);
+        link.frame = c.base ? c.frame_on(links[c.parent].frame, y) : c.own_frame(y, time);
         link.arm = link.frame.position - links[c.parent].frame.position;
         link.load = link.change = {};
         if (i >= roots_) set_moments(c, link);

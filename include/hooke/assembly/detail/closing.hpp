@@ -109,6 +109,10 @@ class Closing {
     }
     const double work = linkage_->is_driven && !rows.empty() ? work_->anchors_power() : 0;
     if (late > 0) {
+      work_->tree.for_each_body([](const Carrier& /*c*/, Link<double>& link) {
+        link.frame.velocity += link.change.force;
+        link.frame.angular_velocity += link.change.torque;
+      });
       shift(y, late / 2, true);
       std::ranges::fill(work_->seats, 0);
       close(y);
