@@ -18,12 +18,12 @@ void run_kind(const common::Arguments& arguments, const std::string& unit,
   const auto start = joint.state_at(common::read<JointStart<Kind>>(arguments));
 
   const std::string position = "position (" + unit + ")";
-  common::Recorder out(
-      arguments,
-      {"position", "velocity", "rest", "force", "energy", "damping_work", "plastic_work", "friction_work"},
-      "A sprung joint",
-      {{"The hysteresis loop", "position", position, "force", load},
-       {"The motion", "t", "time (s)", "position", position}});
+  common::Recorder out(arguments,
+                       {"position", "velocity", "rest", "force", "energy", "damping_work",
+                        "plastic_work", "friction_work"},
+                       "A sprung joint",
+                       {{"The hysteresis loop", "position", position, "force", load},
+                        {"The motion", "t", "time (s)", "position", position}});
   out.run(
       joint, start, common::read(arguments, usual),
       [&](const auto& y) {
@@ -33,7 +33,8 @@ void run_kind(const common::Arguments& arguments, const std::string& unit,
                            joint.force(y),
                            joint.energy(y),
                            SprungJoint::damping_work(y),
-                           SprungJoint::plastic_work(y), SprungJoint::friction_work(y)};
+                           SprungJoint::plastic_work(y),
+                           SprungJoint::friction_work(y)};
       },
       "a lower stiffness or damping, a larger inertia or a shorter duration");
 

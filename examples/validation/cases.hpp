@@ -83,7 +83,7 @@ inline constexpr std::array all_cases{
     seated_buckling,     measured_beat,      falling_slinky,       parametric_edges,
     duffing_response,    ueda_chaos,         growing_swing,        shaken_coil,
     pressed_wires,       loaded_wire_modes,  bowing_wire,          plate_on_four_wires,
-    wire_on_cam, closed_loops, arm_on_arm, yield_and_friction,
+    wire_on_cam,         closed_loops,       arm_on_arm,           yield_and_friction,
 };
 
 }  // namespace validation

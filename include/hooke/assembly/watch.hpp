@@ -42,7 +42,10 @@ class Watch final : public hooke::detail::Watcher {
   /// The model must outlive it. `step` is the run's first.
   Watch(const Model& model, const Model::State& start, const Pace& pace, double step);
 
-  void glance(double time, const AnyState& y) override;
+  // With a virtual function defined outside the class, every file would compile all of it.
+  void glance(double time, const AnyState& y) override {
+    glance_at(time, hooke::detail::Held<Model::State>::in(y));
+  }
   void forget() override { now_ = kept_; }
   void follow(double /*time*/, const AnyState& /*y*/) override { kept_ = now_; }
 
@@ -57,6 +60,7 @@ class Watch final : public hooke::detail::Watcher {
     double clashed = 0;                                 // by then
   };
 
+  void glance_at(double time, const Model::State& state);
   void look(double time, const Model::State& y, bool at_coils);
   void look_at_coils(double time, const Model::State& y);
 

@@ -2,7 +2,8 @@
 
 /// \file
 /// A slide or a hinge with a spring that may yield, a damper and dry friction:
-/// m dv/dt = −k (x − rest) − c v − f sign v. For a hinge, read angles for lengths, torques for forces and the moment of inertia for m.
+/// m dv/dt = −k (x − rest) − c v − f sign v. For a hinge, read angles for lengths, torques for
+/// forces and the moment of inertia for m.
 
 #include <algorithm>
 #include <cmath>
@@ -24,7 +25,7 @@ struct JointRig {
   double damping = 0;             ///< N s/m or N m s/rad
   double rest_offset = 0;         ///< m or rad: the rest position before any yield
   double yield_displacement = 0;  ///< m or rad. With 0 the spring never yields.
-  double friction = 0;            ///< N or N m. It is dry, and holds the joint still under any less.
+  double friction = 0;  ///< N or N m. It is dry, and holds the joint still under any less.
 };
 
 /// The joint is pushed slowly from 0 to `position`, yielding on the way, and let go.
@@ -112,9 +113,9 @@ class SprungJoint {
 
   /// Parts of a state, read as `velocity(y)`.
   static constexpr Entry velocity{0};
-  static constexpr Entry rest{velocity.end()};              ///< The rest position
-  static constexpr Entry damping_work{rest.end()};          ///< J, lost in the damper so far
-  static constexpr Entry plastic_work{damping_work.end()};  ///< J, lost in yielding so far
+  static constexpr Entry rest{velocity.end()};               ///< The rest position
+  static constexpr Entry damping_work{rest.end()};           ///< J, lost in the damper so far
+  static constexpr Entry plastic_work{damping_work.end()};   ///< J, lost in yielding so far
   static constexpr Entry friction_work{plastic_work.end()};  ///< J, lost to dry friction so far
 
   [[nodiscard]] static double position(const State& y) { return rest(y) + extension(y); }
@@ -140,8 +141,11 @@ class SprungJoint {
 
   /// Falls through zero where the spring yields, or the joint turns back against its friction.
   [[nodiscard]] double margin(const State& y) const {
-    const double elastic = can_yield() ? square(spring_.yield_displacement) - square(extension(y)) : 1;
-    return friction_ > 0 && last_velocity(y) != 0 ? std::min(elastic, last_velocity(y) * velocity(y)) : elastic;
+    const double elastic =
+        can_yield() ? square(spring_.yield_displacement) - square(extension(y)) : 1;
+    return friction_ > 0 && last_velocity(y) != 0
+               ? std::min(elastic, last_velocity(y) * velocity(y))
+               : elastic;
   }
 
   static void path(const State& y, Vector<double>& out) { out.setConstant(1, position(y)); }

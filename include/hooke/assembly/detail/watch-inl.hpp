@@ -44,8 +44,7 @@ HOOKE_COLD HOOKE_INLINE Watch::Watch(const Model& model, const Model::State& sta
   for (std::size_t i = 0; i < rig.bodies.size(); ++i) now_.turns.push_back(model.turn(start, {i}));
 }
 
-HOOKE_INLINE void Watch::glance(double time, const AnyState& y) {
-  const Model::State& state = hooke::detail::Held<Model::State>::in(y);
+HOOKE_INLINE void Watch::glance_at(double time, const Model::State& state) {
   const double since = time - now_.coil_time;
   bool presses = Model::clashed(state) > now_.clashed;
   for (std::size_t i = 0; i < now_.coils.size() && !presses; ++i)
