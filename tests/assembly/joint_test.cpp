@@ -1,6 +1,9 @@
 // Joints, loops, limits, dry friction, forces and records, each against a closed form.
 
+#include <hooke/analysis/fit.hpp>
+#include <hooke/analysis/sweep.hpp>
 #include <hooke/dynamics.hpp>
+#include <hooke/integrate/visit_times.hpp>
 
 #include "support/catch.hpp"
 #include "support/refusal.hpp"
@@ -269,6 +272,54 @@ TEST_CASE("joints: a linkage has its linear response and its orbit") {
   CHECK(
       std::abs(orbit.harmonic([&](const auto& y) { return read(model, y); }) / small.amplitudes[0] -
                1.0) < 1e-3);
+}
+
+TEST_CASE("joints: events, sweeps and fits take a linkage like any model") {
+  const auto rubbing = [](double friction) {
+    Assembly rig = on_slider({.stiffness = 200, .friction = friction}, {.offset = {0, 0, 0.1}});
+    rig.gravity = {};
+    return Model(rig);
+  };
+  const Model model = rubbing(2);
+  double crossed = 0;
+  const hooke::Event middle{[&](double, const auto& y) { return model.position(y, joint) - 0.01; },
+                            [&](double t, const auto&) {
+                              crossed = t;
+                              return false;
+                            }};
+  hooke::simulate(model, model.start(), {.duration = 1}, [](double, const auto&) {}, middle);
+  CHECK_THAT(crossed, WithinRel(pi / 20, 1e-8));
+
+  struct Last {
+    Model::State y{};
+    void operator()(double /*t*/, const Model::State& now) { y = now; }
+  };
+  const auto make = [&](const std::vector<double>& at) {
+    const Model own = rubbing(at[0]);
+    return hooke::Run{own, own.start(), {.duration = 1, .rate = 1}, Last{}};
+  };
+  hooke::sweep(
+      hooke::Grid({{"friction", 7, 9, 3}}), make, {}, [&](const auto& at, const auto& run) {
+        CHECK_THAT(model.position(run.observer->y, joint), WithinAbs(at[0] / 100 - 0.1, 1e-8));
+      });
+
+  const auto path = [&](const hooke::Vector<double>& friction, std::span<const double> times) {
+    const Model own = rubbing(friction[0]);
+    Eigen::MatrixXd z(times.size(), 1);
+    hooke::visit_times(
+        hooke::Rk4(own), own.start(), times, 5e-3,
+        [&](hooke::Index i, const Model::State& y) { z(i, 0) = own.position(y, joint); });
+    return z;
+  };
+  hooke::Observations seen{{}, Eigen::MatrixXd(15, 1)};
+  for (int i = 0; i < 15; ++i) {
+    seen.times.push_back(0.02 * i);
+    seen.values(i, 0) = 0.01 + 0.09 * cos(0.2 * i) + 1e-5 * sin(i * i);
+  }
+  const hooke::Fit found =
+      hooke::fit(path, {{.key = "friction", .guess = 3, .sigma = 0.5, .relative = true}}, seen,
+                 {.starts = {hooke::Vector<double>::Constant(1, 3)}, .threads = 1});
+  CHECK_THAT(found.parameters[0].value, WithinRel(2, 1e-3));
 }
 
 TEST_CASE("joints: what is no joint is refused") {

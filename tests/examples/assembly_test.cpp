@@ -105,9 +105,10 @@ TEST_CASE("hooke-assembly: a joint's keys have its units, and what is wrong with
   CHECK_THAT(program.refusal("modes lamp.toml --set joint.stay.length=2m"),
              ContainsSubstring("in joint 'stay', the loop cannot be closed"));
   std::ofstream(program.files / "bare.csv") << "1,0\n2,0.01\n3,0.03\n";
-  CHECK(program.table(
-            "simulate bob.toml --set anchor.top.file=bare.csv --duration 4 --rate 1")["top.z"] ==
-        std::vector{0.0, 0.0, 0.01, 0.03, 0.03});
+  auto bare =
+      program.table("simulate bob.toml --set anchor.top.file=bare.csv --duration 4 --rate 1");
+  for (std::size_t i = 0; const double z : {0.0, 0.0, 0.01, 0.03, 0.03})
+    CHECK_THAT(bare["top.z"].at(i++), WithinAbs(z, 1e-12));
   const std::string car = "modes quarter_car.toml --set anchor.road.";
   CHECK_THAT(program.refusal(car + "file=none.csv"), ContainsSubstring("none.csv"));
   CHECK_THAT(program.refusal(car + "moves=about"), ContainsSubstring("is in m, and not in rad"));

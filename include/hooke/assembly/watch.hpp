@@ -30,8 +30,7 @@ struct Watched {
 };
 
 /// The result of `watch_coils`. It warns of a coil that goes `solid`, or is `overstressed`.
-struct WatchedRun : RunResult,
-                    Watched {};  // NOLINT(misc-multiple-inheritance): both are plain data
+struct WatchedRun : RunResult, Watched {};  // NOLINT(misc-multiple-inheritance)
 
 namespace detail {
 
