@@ -69,17 +69,17 @@ class Chart {
 
   [[nodiscard]] HOOKE_COLD BandMatrix reduced(BandMatrix a, bool is_mass) const {
     if (dependent_.empty()) return a;
-    std::vector<Vector<double>> block(static_cast<std::size_t>(n_));
+    Eigen::MatrixXd block(n_, n_);
     Vector<double> column(n_);
     for (Index j = is_mass ? first_ : 0; j < a.size(); ++j) {
       for (Index i = 0; i < n_; ++i)
         column[i] = a(std::max(first_ + i, j), std::min(first_ + i, j));
       pass_on(column.data());
-      if (j >= first_) block[j - first_] = column;
+      if (j >= first_) std::copy_n(column.data(), n_, &block(0, j - first_));
       for (Index i = 0; i < n_ && j < first_; ++i) a(first_ + i, j) = column[i];
     }
     for (Index i = 0; i < n_; ++i) {
-      for (Index j = 0; j < n_; ++j) column[j] = block[j][i];
+      for (Index j = 0; j < n_; ++j) column[j] = block(i, j);
       pass_on(column.data());
       if (is_mass && std::ranges::count(dependent_, i) > 0) column[i] = a(first_ + i, first_ + i);
       for (Index j = 0; j <= i; ++j) a(first_ + i, first_ + j) = column[j];
@@ -111,18 +111,21 @@ class Chart {
       work->tree.clear_loads();
       work->apply(row, 1);
       work->tree.generalise(1, slopes);
-      eliminate({slopes.data() + first_, slopes.data() + slopes.size()}, mass);
+      Vector<double> own(n_);
+      std::copy_n(slopes.data() + first_, n_, own.data());
+      eliminate(std::move(own), mass);
     }
   }
 
   /// By Gauss and Jordan. The coordinate that follows is the one that has the least inertia for it.
-  HOOKE_COLD void eliminate(std::vector<double> row, const BandMatrix& mass) {
+  HOOKE_COLD void eliminate(Vector<double> row, const BandMatrix& mass) {
     pass_on(row.data());
     const auto ease = [&](Index i) { return square(row[i]) / mass(first_ + i, first_ + i); };
     Index pivot = 0;
     for (Index i = 1; i < n_; ++i) pivot = ease(i) > ease(pivot) ? i : pivot;
-    for (const double size = row[pivot]; double& entry : row) entry /= size;
-    for (std::vector<double>& other : rows_) {
+    const double size = row[pivot];
+    for (Index i = 0; i < n_; ++i) row[i] /= size;
+    for (Vector<double>& other : rows_) {
       const double own = other[pivot];
       for (Index i = 0; i < n_; ++i) other[i] -= own * row[i];
     }
@@ -135,7 +138,7 @@ class Chart {
   Index first_, n_;  // of the linkage's coordinates
   std::vector<Reaction> reactions_;
   std::vector<Index> dependent_;
-  std::vector<std::vector<double>> rows_;  // each 1 at its own dependent, and 0 at the others
+  std::vector<Vector<double>> rows_;  // each 1 at its own dependent, and 0 at the others
 };
 
 /// Closes the loops that a move has opened. Returns whether it could.

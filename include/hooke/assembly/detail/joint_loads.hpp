@@ -37,15 +37,16 @@ class JointLoadReader {
     work_->tree.transmit();
     const std::vector<Link<double>>& links = work_->tree.links;
     Vector<double> all(6 * std::ssize(linkage_->joints));
-    for (Index j = 0; const JointLink& joint : linkage_->joints) {
+    for (std::size_t j = 0; const JointLink& joint : linkage_->joints) {
       const Frame<double> at{{work_->pose(j).point()}};
       Wrench<> load = at.moved(work_->direct[j], links[joint.to.carrier].frame.position);
       if (!joint.closes_loop()) {
         add_times(load, joint.child == joint.to.carrier ? -1 : 1,
                   at.moved(links[joint.child].passed, links[joint.child].frame.position));
       }
-      View<Vec3>{6 * j}.write(all, load.force);
-      View<Vec3>{6 * j++ + 3}.write(all, load.torque / linkage_->size);
+      const Index first = 6 * static_cast<Index>(j++);
+      View<Vec3>{first}.write(all, load.force);
+      View<Vec3>{first + 3}.write(all, load.torque / linkage_->size);
     }
     return all;
   }
@@ -66,7 +67,8 @@ class JointLoadReader {
       if (rows[k].is_used) continue;
       Vector<double> stress = strained(k);
       const double size = sqrt(inner(stress, stress));
-      for (Index i = 0; i < stress.size(); ++i) open_[i] = open_[i] || abs(stress[i]) > 1e-5 * size;
+      for (std::size_t i = 0; i < open_.size(); ++i)
+        open_[i] = open_[i] || abs(stress[static_cast<Index>(i)]) > 1e-5 * size;
       if (k < stuck) continue;
       for (const Vector<double>& other : found) add_times(stress, -inner(other, stress), other);
       const Vector<double>& unit =
