@@ -56,6 +56,8 @@ test("every example plays, the fast ones in slow motion", () =>
       Plate: 0.1,
       Slinky: 0.05,
       "Valve spring": 0.002,
+      "Valve train": 0.002,
+      Lamp: 0.05,
     };
     assert.ok(await page.locator("nav").evaluate((nav) => nav.scrollWidth <= nav.clientWidth));
     assert.equal(await within(page, ".examples button").count(), Object.keys(speeds).length);
