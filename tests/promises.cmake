@@ -14,7 +14,8 @@ add_test(NAME "The manual's snippets are cut from the lessons, and its links res
 if(HOOKE_BUILD_EXAMPLES)
   hooke_test_batch(program compatibility/formats_test.cpp)
   hooke_test_batch(examples
-    compatibility/additions/formats_test.cpp compatibility/additions/measuring_test.cpp)
+    compatibility/additions/formats_test.cpp compatibility/additions/measuring_test.cpp
+    compatibility/additions/mechanism_test.cpp)
 
   hooke_brief_program(compatible_program compatibility/interface.cpp)
   add_test(NAME "A program of version 0.1 builds and gets its results" COMMAND compatible_program)

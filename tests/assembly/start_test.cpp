@@ -140,7 +140,7 @@ TEST_CASE("start: a rotor may be wound by many turns, and carries another with i
   CHECK_THAT(peak_stress(model, y), WithinRel(1.0127 * 16 * rate * 2.2 * pi / (pi * 1e-9), 0.01));
 
   rig[bob].start.turn.z = 3 * pi;  // which is past Greenhill's torque
-  CHECK_THROWS_WITH(Model(rig).start(), ContainsSubstring("coil 'coil1' throws a loop"));
+  CHECK_THROWS_WITH(Model(rig).start(), ContainsSubstring("the start cannot be reached"));
 }
 
 TEST_CASE("start: one that cannot be reached is refused") {

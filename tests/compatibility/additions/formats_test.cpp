@@ -59,23 +59,6 @@ TEST_CASE("an assembly file of version 1 keeps its meaning", "[compatibility]") 
              nlohmann::json::parse(R"({"rest": {"load": [0, 0, 0.09]}})"));
 }
 
-TEST_CASE("a file of joints, forces and records keeps its meaning", "[compatibility]") {
-  auto run = support::Program{"hooke-assembly"}.table("simulate " + path_of("mechanism.toml"));
-  constexpr double pi = std::numbers::pi;
-  for (const auto& [column, value] : {std::pair("block.x", 0.025),
-                                      {"rail.position", 0.004},
-                                      {"rail.fz", 0.0},
-                                      {"disc.turn.z", pi / 6},
-                                      {"rider.x", 0.1 * std::cos(pi / 6)},
-                                      {"bob.y", 1.5},
-                                      {"machine.z", 1.0},
-                                      {"machine.turn.z", 1.0},
-                                      {"machine.x", 0.002}}) {
-    CAPTURE(column);
-    CHECK_THAT(run[column].back(), WithinAbs(value, 1e-6));
-  }
-}
-
 TEST_CASE("a spring file of version 1 keeps its meaning", "[compatibility]") {
   const std::string name = GENERATE("spring", "shaped_spring");
   const auto found = support::Program{"hooke-spring"}.json("report " + path_of(name + ".toml"));

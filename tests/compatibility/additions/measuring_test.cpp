@@ -5,10 +5,7 @@
 
 namespace version_1 {
 
-// These are defined in ../formats_test.cpp.
-std::string contents(const std::string& name);
-std::vector<std::string> split(const std::string& text, char separator);
-
+// It follows formats_test.cpp in its batch, and uses that file's helpers.
 TEST_CASE("the results of a drive, a resonance and some loads keep their meaning",
           "[compatibility]") {
   const support::Program program{"hooke-measure"};

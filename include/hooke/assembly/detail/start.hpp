@@ -211,17 +211,18 @@ class HeldStart {
   /// A coil that is wound too far trades a whole turn of twist for a loop, and meets itself.
   [[nodiscard]] HOOKE_COLD std::optional<std::string> hockle(const State& y,
                                                              const State& next) const {
+    // The ends are left out, since a hinge or a swivel there may turn freely.
     const auto twist = [&](const State& at, const CoilLink& coil) {
       const std::vector<Node<>> nodes = m_.nodes(at, coil);
       double sum = 0;
-      for (std::size_t k = 1; k < nodes.size(); ++k) {
+      for (std::size_t k = 2; k + 1 < nodes.size(); ++k) {
         const Quat<> between = conjugate(nodes[k - 1].attitude) * nodes[k].attitude;
         sum += 2 * atan2(between.z, between.w);
       }
       return sum;
     };
     for (std::size_t i = 0; i < m_.coils.size(); ++i) {
-      if (abs(twist(next, m_.coils[i]) - twist(y, m_.coils[i])) > 2 * pi)
+      if (abs(twist(next, m_.coils[i]) - twist(y, m_.coils[i])) > pi)
         return title_of(rig_->coils[i]) + " throws a loop";
     }
     return std::nullopt;
