@@ -59,7 +59,8 @@ std::optional<Entry> quickest(const std::string& library, const std::vector<Link
                                 [&](double a, double b) { return std::abs(a - b) <= allowed; }))
           continue;
         if (time < least)
-          best = {library + ", " + name, std::make_unique<Repeated>(run), 1, 2 * allowed};
+          best = {std::string(library).append(", ").append(name), std::make_unique<Repeated>(run),
+                  1, 2 * allowed};
         least = std::min(least, time);
         break;
       } catch (const std::exception&) {
