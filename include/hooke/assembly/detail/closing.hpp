@@ -99,8 +99,10 @@ class Closing {
     }
     for (const JointLink& joint : linkage_->joints) {
       if (!joint.catches()) continue;
-      joint.last_rate.write(y, linkage_->reading(y, joint)[1]);
-      joint.slip.write(y, sign_of(joint.last_rate(y)));
+      // One that another joint of its loop has stopped is left with rounding, which has no sign.
+      const double rate = linkage_->reading(y, joint)[1];
+      joint.slip.write(y, abs(rate) > 1e-9 * abs(joint.last_rate(y)) ? sign_of(rate) : 0);
+      joint.last_rate.write(y, rate);
     }
     for (std::size_t k = 0; k < rows.size(); ++k) {
       work_->apply(rows[k], rows[k].force);
@@ -199,7 +201,9 @@ class Closing {
       const double slip = joint.sliding(y);
       double late = slip == 0 ? step : 0;
       if (slip * rate < 0) late = step * std::min(abs(rate / (rate - joint.last_rate(y))), 1.0);
-      const double most = is_impact ? 0 : 2 * joint.friction * late;
+      // The briefest steps are lost in the rounding of the time, so a joint then simply sticks.
+      const double allowed = late > 0 ? late + 1e-9 * abs(time_of(y)) : 0;
+      const double most = is_impact ? 0 : 2 * joint.friction * allowed;
       if (most > 0 && slip != 0) latest = std::max(latest, late);
       if (most > 0 || joint.side(position) != 0)
         work_
