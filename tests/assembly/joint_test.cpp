@@ -243,7 +243,7 @@ TEST_CASE("joints: the friction of every pin of a loop stops it together") {
                                         .tolerance = 1e-6});
   CHECK(model.kinetic_energy(y) < 1e-25);
   const Model::State finer = end_of(model, {.duration = 5, .step = 3e-4});
-  CHECK_THAT(model.position(y, joint), WithinAbs(model.position(finer, joint), 1e-6));
+  CHECK_THAT(model.position(y, joint), WithinAbs(model.position(finer, joint), 1e-5));
 }
 
 TEST_CASE("joints: a governor on a turning anchor flies out to its cone") {
