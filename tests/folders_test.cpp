@@ -35,7 +35,7 @@ bool may_include(const std::string& folder, const std::string& target) {
       {"phone", generic_and({"recording", "dynamics"})},
       {"mobile", generic},
       {"coil", generic},
-      {"assembly", generic_and({"coil"})},
+      {"assembly", generic_and({"coil", "dynamics"})},
       {"dynamics", {"core", "geometry", "solve", "elements", "integrate", "analysis"}},
       {"coil.hpp", {"coil"}},
       {"assembly.hpp", {"assembly"}},

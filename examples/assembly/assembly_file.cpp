@@ -86,8 +86,9 @@ void read_part(Section& section, Anchor& anchor, const Context& context) {
   read_in(section, anchor, "amplitude", unit);
   section.read(anchor, *hooke::find_parameter<Anchor>("frequency"));
   anchor.table = section.numbers("table", unit).value_or(std::vector<double>());
-  if (const std::optional<double> shift = section.number("travel", unit))
-    anchor.travel = [shift = *shift](const auto& /*time*/) { return shift; };
+  const double travel = section.number("travel", unit).value_or(0);
+  if (norm(anchor.axis) > 0)
+    (anchor.turns ? anchor.turn : anchor.offset) = travel * normalised(anchor.axis);
   anchor.record = read_record(section, unit, context);
 }
 

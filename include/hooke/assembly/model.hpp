@@ -14,6 +14,10 @@ namespace hooke::assembly {
 
 using hooke::simulate;
 
+namespace detail {
+struct Inside;
+}
+
 /// One segment of a coil, or one arc of its wire, at a moment.
 struct CoilSection {
   double turn = 0;    ///< At its middle, counted from the `from` end
@@ -104,6 +108,11 @@ class Model {
   /// Of every joint, for the cost of one.
   [[nodiscard]] std::vector<JointLoad> joint_loads(const State& y) const;
 
+  /// What the whole rig puts on an anchor, about its origin, in world axes.
+  [[nodiscard]] Wrench<> load(const State& y, Handle<Anchor> anchor) const;
+  /// Of every anchor, for the cost of one.
+  [[nodiscard]] std::vector<Wrench<>> anchor_loads(const State& y) const;
+
   /// The bodies and coils, with those that move the most first. `displaced(rest, size *
   /// mode.shape)` is a state that shows the shape.
   [[nodiscard]] std::vector<PartShare> parts_in(const Mode& mode) const;
@@ -172,7 +181,11 @@ class Model {
   /// \}
 
  private:
+  friend struct detail::Inside;
   struct Constants;
+
+  explicit Model(std::shared_ptr<const Constants> constants) : c_(std::move(constants)) {}
+
   std::shared_ptr<const Constants> c_;
 };
 

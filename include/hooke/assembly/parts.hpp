@@ -32,6 +32,8 @@ struct Anchor {
   Travel travel{};
   bool turns = false;  ///< It turns about the axis instead, and its travel is in radians.
   Record record{};     ///< m, joined by a spline that does not overshoot a step
+  Vec3<> offset{};     ///< m, by which it is held away from the drawing, so straining the rig
+  Vec3<> turn{};       ///< rad, likewise, as a rotation vector
 };
 
 /// A point on an anchor or a body. By default it is nowhere, which leaves a coil's end free.

@@ -53,6 +53,11 @@ HOOKE_NOINLINE inline Vector<double> times(double factor, const Vector<double>& 
   return product;
 }
 
+/// x += factor × y.
+HOOKE_NOINLINE inline void add_times(Vector<double>& x, double factor, const Vector<double>& y) {
+  for (Index i = 0; i < x.size(); ++i) x[i] += factor * y[i];
+}
+
 /// xᵀ A x.
 HOOKE_NOINLINE inline double quadratic_form(const BandMatrix& a, const Vector<double>& x) {
   double sum = 0;

@@ -6,6 +6,7 @@ namespace hooke::detail {
 
 using Eigen::MatrixXd;
 template std::vector<Complex> eigenvalues_of(MatrixXd);
+template std::pair<Vector<Complex>, Eigen::MatrixXcd> eigenvectors_of(const MatrixXd&);
 template Eigen::MatrixXcd complex_inverse(const Eigen::MatrixXcd&);
 template MatrixXd shortest_solver(const MatrixXd&, double);
 template MatrixXd independent_rows(const MatrixXd&);

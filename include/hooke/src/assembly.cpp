@@ -1,6 +1,9 @@
 // Assemblies, for hooke::compiled.
 
+#include <hooke/assembly/detail/linear-inl.hpp>
 #include <hooke/assembly/detail/model-inl.hpp>
+#include <hooke/assembly/detail/part_stiffness-inl.hpp>
+#include <hooke/assembly/detail/statics-inl.hpp>
 #include <hooke/assembly/detail/watch-inl.hpp>
 
 HOOKE_STEPPERS(, hooke::assembly::Model);

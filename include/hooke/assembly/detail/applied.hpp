@@ -16,8 +16,7 @@ class AppliedLoad {
 
   AppliedLoad(const Grip& grip, const Force& given)
       : on(grip), given_(std::make_shared<const Force>(given)) {
-    if (given.frequency == 0 && given.ramp == 0 && given.record.times.empty())
-      steady = {given.force.vector, given.torque.vector};
+    if (is_steady(given)) steady = {given.force.vector, given.torque.vector};
     // Seen from the tip of its axis, a rotor turns anticlockwise, and its heavy side begins along
     // x.
     const Vec3<> near = abs(given.axis.x) < 0.9 ? Vec3<>{1, 0, 0} : Vec3<>{0, 1, 0};

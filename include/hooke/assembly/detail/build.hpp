@@ -9,6 +9,7 @@
 
 #include <hooke/assembly/detail/contact.hpp>
 #include <hooke/assembly/detail/link_up.hpp>
+#include <hooke/assembly/detail/offsets.hpp>
 
 namespace hooke::assembly::detail {
 
@@ -44,9 +45,11 @@ inline MassProperties end_share(const CoilSpring& part, const DrawnCoil& drawn, 
 
 class Builder {
  public:
-  /// Ends whose release is at or before the time are free.
-  Builder(const Assembly& rig, const std::vector<DrawnCoil>& coils, double time)
-      : rig_(&rig), coils_(&coils), time_(time), tree_(rig) {}
+  /// Ends whose release is at or before the time are free. `known` has, for each coil, the link of
+  /// an equal one in another mechanism, or null.
+  Builder(const Assembly& rig, const std::vector<DrawnCoil>& coils, double time,
+          std::span<const CoilLink* const> known = {})
+      : rig_(&rig), coils_(&coils), time_(time), known_(known), tree_(rig) {}
 
   /// \throws BadInput
   HOOKE_COLD Mechanism build() && {
@@ -68,7 +71,12 @@ class Builder {
     add_coils();
     draw();
     links.assemble();
-    for (const LineLink& line : m_.lines) line.way.write(m_.drawn, m_.chord(m_.drawn, line));
+    for (std::size_t i = 0; const Spring& spring : rig.springs) {
+      m_.lines[i++].way.write(
+          m_.drawn, drawn_pose(rig, spring.from).position - drawn_pose(rig, spring.to).position);
+    }
+    for (std::size_t i = 0; i < rig.coils.size() && known_.empty(); ++i)
+      naming(rig.coils[i], [&] { stretch_to_ends(m_, rig, i, (*coils_)[i]); });
     return std::move(m_);
   }
 
@@ -97,7 +105,8 @@ class Builder {
     for (std::size_t i = 0; i < rig_->anchors.size(); ++i) {
       const Anchor& anchor = rig_->anchors[i];
       add_carrier({.kind = anchor.turns ? Carrier::Kind::turning_anchor : Carrier::Kind::anchor,
-                   .origin = anchor.position,
+                   .origin = anchor.position + anchor.offset,
+                   .attitude = rotation(anchor.turn),
                    .drive = Drive::moves(anchor) ? std::make_shared<const Drive>(anchor) : nullptr,
                    .drive_axis = anchor.axis},
                   drawn_pose(*rig_, Handle<Anchor>{i}));
@@ -188,7 +197,7 @@ class Builder {
     if (c.kind == Carrier::Kind::hinge &&
         (under.kind == Carrier::Kind::anchor ||
          (under.sole_axis && norm(cross(*under.sole_axis, c.axis)) < 1e-12)))
-      c.sole_axis = c.axis;
+      c.sole_axis = under.is_anchor() ? rotate(under.attitude, c.axis) : c.axis;
     const Vec3<> arm = centre - frame.position;
     c.mass = whole.mass;
     if (c.kind == Carrier::Kind::bob) {
@@ -364,7 +373,12 @@ class Builder {
     link.to = grip_at(to, drawn.nodes.back());
     link.coordinate = options.first_coordinate;
     link.retardation = drawn.retardation;
-    if (part.model == CoilModel::wire) {
+    link.first = options.first;
+    const CoilLink* known = known_.empty() ? nullptr : known_[i];
+    if (known != nullptr && known->first == link.first && known->coordinate == link.coordinate) {
+      link.wire = known->wire;
+      link.spring = known->spring;
+    } else if (part.model == CoilModel::wire) {
       link.wire = std::make_shared<Wire>(
           drawn.shape, options, clash, std::array{is_jointed(part, true), is_jointed(part, false)},
           drawn.retardation);
@@ -391,6 +405,7 @@ class Builder {
   const Assembly* rig_;
   const std::vector<DrawnCoil>* coils_;
   double time_;
+  std::span<const CoilLink* const> known_;
   Tree tree_;
   Mechanism m_;
   Index numbers_ = Tally::size;

@@ -81,7 +81,7 @@ struct Carrier {
   Kind kind = Kind::anchor;
   Index first = 0;       ///< Of its numbers in a state: 13, or 2 for a slider or a hinge
   Index coordinate = 0;  ///< The first of its own
-  Vec3<> origin{};       ///< As drawn, with the anchor's travel at 0
+  Vec3<> origin{};       ///< As drawn, with the anchor's offset, and its travel at 0
   Quat<> attitude{};     ///< Likewise
   Vec3<> axis{};         ///< Of a slider or a hinge
   std::shared_ptr<const Drive> drive{};  ///< Of the anchor, if it moves
@@ -147,6 +147,7 @@ struct Carrier {
       return f;
     }
     f.position = origin.template as<S>();
+    if (is_anchor()) f.attitude = attitude.template as<S>();
     if (drive) add_drive(time, f);
     if (kind == Kind::slider || kind == Kind::weld) {
       f.position += y[first] * axis.template as<S>();
@@ -384,7 +385,7 @@ struct Carrier {
     S travel = stroke.travel;
     if constexpr (!std::same_as<Time, double>) travel += stroke.rate * (time - value_of(time));
     if (kind == Kind::turning_anchor) {
-      f.attitude = rotation(travel * drive_axis.template as<S>());
+      f.attitude = rotation(travel * drive_axis.template as<S>()) * f.attitude;
       f.angular_velocity = (stroke.rate * drive_axis).template as<S>();
       return;
     }

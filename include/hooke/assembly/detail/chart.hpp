@@ -12,13 +12,13 @@ namespace hooke::assembly::detail {
 
 class Chart {
  public:
-  /// Which rows count.
-  enum class Rows : unsigned char { none, loops, all };
+  /// Which rows count. `stuck` adds those of friction, as in a small oscillation.
+  enum class Rows : unsigned char { none, loops, all, stuck };
 
   /// The mechanism must outlive it.
   HOOKE_COLD Chart(const Mechanism& m, Vector<double> y, Rows rows = Rows::all)
       : m_(&m), y_(std::move(y)), first_(m.linkage.first), n_(m.coordinates() - first_) {
-    if (rows != Rows::none && m.linkage.most_rows > 0) find_rows(rows == Rows::all);
+    if (rows != Rows::none && m.linkage.most_rows > 0) find_rows(rows);
   }
 
   [[nodiscard]] const Vector<double>& state() const { return y_; }
@@ -87,7 +87,7 @@ class Chart {
     return a;
   }
 
-  HOOKE_COLD void find_rows(bool with_limits) {
+  HOOKE_COLD void find_rows(Rows rows) {
     const BandMatrix mass = mass_of(*m_, y_);
     const Placed<double> work(m_->linkage, y_);
     static_cast<void>(m_->gather(y_, work));
@@ -95,8 +95,12 @@ class Chart {
       return 0.0;
     };
     work->add_loops(y_, false, nothing);
-    for (std::size_t j = 0; j < m_->linkage.joints.size() && with_limits; ++j) {
+    for (std::size_t j = 0; j < m_->linkage.joints.size() && rows >= Rows::all; ++j) {
       const JointLink& joint = m_->linkage.joints[j];
+      if (rows == Rows::stuck && joint.friction > 0) {
+        work->add_catch(j, work->pose(j), 0, -HUGE_VAL, HUGE_VAL);
+        continue;
+      }
       if (!joint.is_limited()) continue;
       if (const int side = joint.side(work->pose(j).position(y_)); side != 0)
         work->add_catch(j, work->pose(j), side, 0, 0);

@@ -65,8 +65,9 @@ class Checker {
     if (parts > Assembly::max_parts)
       throw BadInput("parts", text("the assembly has ", parts, " parts, but the limit is ",
                                    Assembly::max_parts));
-    if (rig.bodies.empty() && rig.coils.empty())
-      throw BadInput("parts", "the assembly has nothing that can move; add a body or a coil");
+    if (parts == rig.anchors.size())
+      throw BadInput("parts",
+                     "the assembly has nothing that can move; add a body, a coil or a spring");
     check_all(rig.anchors);
     check_all(rig.bodies);
     check_all(rig.coils);
@@ -118,6 +119,8 @@ class Checker {
 
   HOOKE_COLD static void check(Anchor& anchor) {
     require_finite("position", anchor.position);
+    require_finite("offset", anchor.offset);
+    require_finite("turn", anchor.turn);
     anchor.axis = unit("axis", anchor.axis);
     if (anchor.frequency == 0 && (anchor.amplitude != 0 || !anchor.table.empty()))
       throw BadInput("frequency", "an amplitude or a table needs a frequency above 0");
@@ -165,7 +168,7 @@ class Checker {
     const bool is_particle = is_point(*rig_, index);
     if (is_particle && body.spin_damping > 0)
       throw BadInput("spin_damping", "a particle has no spin to damp; give it moments of inertia");
-    const bool is_carried = body.on.body || (body.on.anchor && (*rig_)[*body.on.anchor].turns);
+    const bool is_carried = body.on.body || (body.on.anchor && is_turned((*rig_)[*body.on.anchor]));
     check_start(body, is_carried, is_particle && !is_jointed);
   }
 

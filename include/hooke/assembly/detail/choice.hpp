@@ -33,6 +33,10 @@ struct Duty {
     }
     const double rate = LoveHelix<>(like).free_stiffness(like.free_length);
     for (const Attachment* at : {&part.from, &part.to}) {
+      if (at->anchor) {
+        swing += norm(rig[*at->anchor].offset);
+        winding += norm(rig[*at->anchor].turn);
+      }
       if (at->body) {
         const Start& start = rig[*at->body].start;
         winding += norm(start.turn);
@@ -41,7 +45,7 @@ struct Duty {
         swing += Drive(rig[*at->anchor]).peaks().travel;
       }
     }
-    double stretch = (load + 1) * like.mass() * norm(rig.gravity) / rate;
+    double stretch = ((load + 1) * like.mass() * norm(rig.gravity) + steady_forces(rig)) / rate;
     if (part.from && part.to) {
       const Vec3<> line = drawn_pose(rig, part.to).position - drawn_pose(rig, part.from).position;
       stretch = std::max(stretch, abs(norm(line) - like.free_length));

@@ -18,6 +18,7 @@ struct Stack {
 /// The z axis of each grip points along the coil, from `to` towards `from`.
 struct CoilLink {
   Grip from, to;
+  Index first = 0;  ///< Of its numbers in a state
   Index coordinate = 0;                  ///< The first of its nodes'
   std::optional<ShapedSpring> spring{};  ///< It has this or the wire.
   std::shared_ptr<const Wire> wire{};

@@ -49,6 +49,7 @@ HOOKE_COLD inline double clash_speed(const Assembly& rig, const DrawnCoil& coil,
   double travel = abs(coil.length - coil.shape.coil().free_length);
   double speed = 0;
   for (const Anchor& anchor : rig.anchors) {
+    travel += norm(anchor.offset);
     if (!Drive::moves(anchor) || anchor.turns) continue;
     const Stroke most = Drive(anchor).peaks();
     travel += most.travel;
@@ -68,7 +69,7 @@ HOOKE_COLD inline double clash_speed(const Assembly& rig, const DrawnCoil& coil,
       coil.mass * norm(rig.gravity) + coil.rate * travel + coil.shape.coil().initial_tension;
   const double wave = speed + own_force / sqrt(coil.rate * coil.mass);
   const double load = total_mass - coil.mass;
-  const double force = load * norm(rig.gravity) + coil.rate * offset;
+  const double force = load * norm(rig.gravity) + steady_forces(rig) + coil.rate * offset;
   return wave / (1 + 1.4 * std::min(damping_ratio, 1.0)) +
          sqrt(square(force) / (coil.rate * stopped(load)) + squared_speed);
 }

@@ -52,6 +52,13 @@ inline double drawn_length(const Vec3<>& from, const Vec3<>& to) {
   throw BadInput("to", "the two ends are at the same place, so there is no line between them");
 }
 
+/// N, the sizes of all the steady forces.
+inline double steady_forces(const Assembly& rig) {
+  double sum = 0;
+  for (const Force& force : rig.forces) sum += is_steady(force) ? norm(force.force.vector) : 0;
+  return sum;
+}
+
 /// Whether an end is held, and yet free to turn in some way.
 inline bool is_jointed(const CoilSpring& part, bool first) {
   return first ? part.from && part.from_end != End::clamped
@@ -90,6 +97,12 @@ struct DrawnCoil {
       length = drawn_length(from, to);
       along = (to - from) / length;
     }
+    for (const CoilPiece& piece : pieces) {
+      mass += piece.mass;
+      solid_length += piece.solid_length;
+      wire_ += piece.coil.wire_length();
+    }
+    require_reach(length);
     const std::vector<double> lengths = shared_out();
     if (abs(part.twist) > 1.5 * pi * part.segments)
       throw BadInput("twist",
@@ -110,31 +123,29 @@ struct DrawnCoil {
     for (std::size_t i = 0; i <= pieces.size(); ++i) {
       const double left = i < pieces.size() ? 1 - pieces[i].from / shape.turns() : 0;
       nodes.push_back({from + place * along, upright * rotation<double>({0, 0, wound * left})});
-      if (i == pieces.size()) break;
-      place += lengths[i];
-      mass += pieces[i].mass;
-      solid_length += pieces[i].solid_length;
+      if (i < pieces.size()) place += lengths[i];
+    }
+  }
+
+  /// \throws BadInput unless its ends can be so far apart.
+  void require_reach(double span) const {
+    if (span < (1 - 1e-9) * solid_length) {
+      throw BadInput("to", text("the ends are ", span,
+                                " m apart, which is below its solid length of ", solid_length,
+                                " m"));
+    }
+    if (span > 0.95 * wire_) {
+      throw BadInput("to", text("the ends are ", span, " m apart, which would pull its ", wire_,
+                                " m of wire straight"));
     }
   }
 
  private:
+  double wire_ = 0;  // m
+
   /// The pieces' lengths under one axial force, as the close-coiled formula shares them out.
   [[nodiscard]] std::vector<double> shared_out() const {
     std::vector<double> lengths(pieces.size());
-    double solid = 0;
-    double wire = 0;
-    for (const CoilPiece& piece : pieces) {
-      solid += piece.solid_length;
-      wire += piece.coil.wire_length();
-    }
-    if (length < (1 - 1e-9) * solid) {
-      throw BadInput("to", text("the ends are ", length,
-                                " m apart, which is below its solid length of ", solid, " m"));
-    }
-    if (length > 0.95 * wire) {
-      throw BadInput("to", text("the ends are ", length, " m apart, which would pull its ", wire,
-                                " m of wire straight"));
-    }
     const auto excess = [&](double strain) {
       double sum = -length;
       for (std::size_t i = 0; i < pieces.size(); ++i) {
@@ -148,7 +159,7 @@ struct DrawnCoil {
       }
       return sum;
     };
-    const double left_over = excess(bisect(excess, -1e3 * wire, 1e3 * wire).x);
+    const double left_over = excess(bisect(excess, -1e3 * wire_, 1e3 * wire_).x);
     for (double& piece : lengths) piece *= length / (length + left_over);
     return lengths;
   }

@@ -8,6 +8,10 @@
 
 namespace hooke::assembly::detail {
 
+inline bool is_steady(const Force& force) {
+  return force.frequency == 0 && force.ramp == 0 && force.record.times.empty();
+}
+
 class Drive {
  public:
   explicit Drive(const Anchor& anchor)

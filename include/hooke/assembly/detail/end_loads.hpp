@@ -35,7 +35,7 @@ class EndLoadReader {
         with_share(response.on_end, coil.to, to, end_share(part, drawn, false, to), part.to_end)};
   }
 
- private:
+  /// A load about a grip, with the weight and the inertia of a mass that is fixed there.
   [[nodiscard]] Wrench<> with_share(Wrench<> load, const Grip& grip, const Pose<>& pose,
                                     const MassProperties& share, End end) const {
     if (grip.carrier >= rig_->anchors.size() + rig_->bodies.size()) return {};
@@ -63,6 +63,7 @@ class EndLoadReader {
     return load;
   }
 
+ private:
   const Mechanism* m_;
   const Assembly* rig_;
   const Vector<double>* y_;

@@ -90,9 +90,18 @@ class Loose {
   mutable std::optional<Chart> last_;
 };
 
-/// x += factor × y.
-HOOKE_NOINLINE inline void add_times(Vector<double>& x, double factor, const Vector<double>& y) {
-  for (Index i = 0; i < x.size(); ++i) x[i] += factor * y[i];
+using hooke::detail::add_times;
+
+/// Takes the zero modes out of a move that the factors of K + σ M gave, and undoes that shift.
+HOOKE_COLD inline Vector<double> without_zero_modes(Vector<double> move,
+                                                    const BandCholesky& factors,
+                                                    const BandMatrix& mass, double shift) {
+  // `flat` keeps all of a zero mode, and of any other the share that the shift took from it.
+  const auto flat = [&](const Vector<double>& x) { return times(shift, factors.solve(mass * x)); };
+  const Vector<double> once = flat(move);
+  add_times(move, 1, once);
+  add_times(move, -2, flat(once));
+  return move;
 }
 
 /// How the loose coordinates answer small and slow changes.
@@ -112,15 +121,8 @@ class SlowResponse {
   /// The move that a force gives. What nothing resists stays where it is.
   [[nodiscard]] HOOKE_COLD Vector<double> to_force(const Vector<double>& force) const {
     if (!factors_) return times(0, force);
-    Vector<double> move = factors_->solve(loose_->part_of(force));
-    // `flat` keeps all of a zero mode, and of any other the share that the shift took from it.
-    const auto flat = [&](const Vector<double>& x) {
-      return times(shift_, factors_->solve(mass_ * x));
-    };
-    const Vector<double> once = flat(move);
-    add_times(move, 1, once);
-    add_times(move, -2, flat(once));
-    return loose_->whole_of(move);
+    return loose_->whole_of(
+        without_zero_modes(factors_->solve(loose_->part_of(force)), *factors_, mass_, shift_));
   }
 
   /// A move of held coordinates, with that which it gives to the loose ones.

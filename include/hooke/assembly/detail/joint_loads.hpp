@@ -20,7 +20,7 @@ class JointLoadReader {
     Vector<double> unused = y;
     m.euler(y, y, 0.0, unused, time_of(y), work_);
     loads_ = read();
-    open_.resize(static_cast<std::size_t>(loads_.size()));
+    open_.resize(6 * m.linkage.joints.size());
     if (m.linkage.has_loops) find_self_stress(y);
   }
 
@@ -31,12 +31,29 @@ class JointLoadReader {
     return load;
   }
 
+  /// What the joints put on one of the linkage's `anchors`, about its origin.
+  [[nodiscard]] Wrench<> on_anchor(std::size_t anchor) const {
+    const Index first = 6 * static_cast<Index>(linkage_->joints.size() + anchor);
+    return {View<Vec3>{first}(loads_), linkage_->size * View<Vec3>{first + 3}(loads_)};
+  }
+
  private:
-  /// Six numbers for each joint, with its torque over the linkage's size.
+  /// Over the joints alone.
+  [[nodiscard]] double overlap(const Vector<double>& a, const Vector<double>& b) const {
+    return std::inner_product(a.data(), a.data() + open_.size(), b.data(), 0.0);
+  }
+
+  /// Six numbers for each joint and then each anchor, with its torque over the linkage's size.
   HOOKE_COLD Vector<double> read() {
     work_->tree.transmit();
     const std::vector<Link<double>>& links = work_->tree.links;
-    Vector<double> all(6 * std::ssize(linkage_->joints));
+    Vector<double> all(6 * (std::ssize(linkage_->joints) + std::ssize(linkage_->anchors)));
+    Index first = 0;
+    const auto add = [&](const Wrench<>& load) {
+      View<Vec3>{first}.write(all, load.force);
+      View<Vec3>{first + 3}.write(all, load.torque / linkage_->size);
+      first += 6;
+    };
     for (std::size_t j = 0; const JointLink& joint : linkage_->joints) {
       const Frame<double> at{{work_->pose(j).point()}};
       Wrench<> load = at.moved(work_->direct[j], links[joint.to.carrier].frame.position);
@@ -44,10 +61,10 @@ class JointLoadReader {
         add_times(load, joint.child == joint.to.carrier ? -1 : 1,
                   at.moved(links[joint.child].passed, links[joint.child].frame.position));
       }
-      const Index first = 6 * static_cast<Index>(j++);
-      View<Vec3>{first}.write(all, load.force);
-      View<Vec3>{first + 3}.write(all, load.torque / linkage_->size);
+      add(load);
+      ++j;
     }
+    for (std::size_t i = 0; i < linkage_->anchors.size(); ++i) add(links[i + 1].passed);
     return all;
   }
 
@@ -66,14 +83,14 @@ class JointLoadReader {
     for (std::size_t k = rows.size(); k-- > 0;) {
       if (rows[k].is_used) continue;
       Vector<double> stress = strained(k);
-      const double size = sqrt(inner(stress, stress));
+      const double size = sqrt(overlap(stress, stress));
       for (std::size_t i = 0; i < open_.size(); ++i)
         open_[i] = open_[i] || abs(stress[static_cast<Index>(i)]) > 1e-5 * size;
       if (k < stuck) continue;
-      for (const Vector<double>& other : found) add_times(stress, -inner(other, stress), other);
+      for (const Vector<double>& other : found) add_times(stress, -overlap(other, stress), other);
       const Vector<double>& unit =
-          found.emplace_back(times(1 / sqrt(inner(stress, stress)), stress));
-      add_times(loads_, -inner(unit, loads_), unit);
+          found.emplace_back(times(1 / sqrt(overlap(stress, stress)), stress));
+      add_times(loads_, -overlap(unit, loads_), unit);
     }
   }
 

@@ -32,6 +32,7 @@ class LinkUp {
         if (i >= rig.anchors.size() || links_[i] > 0) continue;
         links_[i] = count++;
         carriers_.push_back(i);
+        m.linkage.anchors.push_back(i);
       }
     }
     if (m.linkage.ties.size() > Assembly::max_joints)

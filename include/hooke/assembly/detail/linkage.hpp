@@ -33,6 +33,7 @@ struct Linkage {
   std::vector<Carrier> members;   ///< The world, the anchors, and then each body after its parent
   std::vector<JointLink> joints;  ///< The assembly's own come first.
   std::vector<Grasp> hands;
+  std::vector<std::size_t> anchors;  ///< The carrier of each member that is one, from member 1 on
   std::vector<std::array<std::size_t, 2>> ties;  ///< The carriers that each joint or mount joins
   Index first = 0;                               ///< Of its coordinates, which are the last
   double size = 0;                               ///< m

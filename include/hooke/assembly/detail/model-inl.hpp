@@ -1,155 +1,20 @@
 #pragma once
 
-#include <hooke/assembly/detail/choice.hpp>
-#include <hooke/assembly/detail/end_loads.hpp>
-#include <hooke/assembly/detail/joint_loads.hpp>
+#include <hooke/assembly/detail/anchor_loads.hpp>
+#include <hooke/assembly/detail/constants.hpp>
 #include <hooke/assembly/detail/phase_space.hpp>
 #include <hooke/assembly/detail/rates.hpp>
 #include <hooke/assembly/detail/release.hpp>
-#include <hooke/assembly/detail/rough_rest.hpp>
 #include <hooke/assembly/detail/start.hpp>
 #include <hooke/assembly/model.hpp>
 
 namespace hooke::assembly {
 
-namespace detail {
-
-/// A coil's Kelvin–Voigt time, 2 ζ/ω, with ω its lowest between clamps and with no load. s
-HOOKE_COLD inline double retardation_of(const CoilSpring& part, const CoilShape& shape) {
-  if (part.damping_ratio == 0) return 0;
-  Assembly rig{
-      .gravity = {}, .anchors = std::vector<Anchor>(2), .coils = std::vector<CoilSpring>(1)};
-  rig.anchors[1].position.z = shape.coil().free_length;
-  CoilSpring& alone = rig.coils[0];
-  alone.from = Handle<Anchor>{0};
-  alone.to = Handle<Anchor>{1};
-  alone.coil = part.coil;
-  alone.coil.initial_tension = 0;
-  alone.profile = part.profile;
-  alone.segments = part.segments;
-  alone.model = part.model;
-  alone.contact_stiffness = 0;
-  std::vector<DrawnCoil> drawn;
-  drawn.emplace_back(std::as_const(rig), std::as_const(alone));
-  const Mechanism m = Builder(rig, drawn, -1).build();
-  return 2 * part.damping_ratio / lowest_rate(Chart(m, m.drawn).linear(), 0);
+HOOKE_INLINE Model::Model(Assembly description) {
+  const auto made = std::make_shared<Constants>(std::move(description));
+  made->settle(detail::rest_of(made->stages[0], made->rig, made->coils));
+  c_ = made;
 }
-
-}  // namespace detail
-
-struct Model::Constants {
-  Assembly rig;
-  std::vector<double> releases;
-  std::vector<detail::DrawnCoil> coils;
-  std::vector<detail::Mechanism> stages;  // before the first release, and after each
-  detail::Rest rest;
-  double rest_potential;
-  double noise;
-  State base;                      // from which each start and turn counts
-  std::vector<Index> independent;  // of the mechanism's coordinates, at rest
-  std::vector<double> switches = releases;
-  State least_sizes = State::Zero(rest.state.size());
-
-  HOOKE_COLD explicit Constants(Assembly description)
-      : rig(std::move(description)),
-        releases(detail::Checker(rig).check()),
-        coils(drawn_coils()),
-        stages(built_stages()),
-        rest(detail::rest_of(stages[0], rig, coils)),
-        rest_potential(stages[0].potential(rest.state)),
-        noise(detail::energy_noise(stages[0], coils, rest.state)),
-        base(rig.start == StartFrom::drawn && rest.trouble.empty()
-                 ? detail::Rest(stages[0], rig, {}, "it starts as drawn").state
-                 : rest.state),
-        independent(detail::Chart(stages[0], rest.state).independent()) {
-    for (const Anchor& anchor : rig.anchors) detail::add_onsets(anchor.record, switches);
-    for (const Force& force : rig.forces) detail::add_onsets(force.record, switches);
-    std::ranges::sort(switches);
-    for (const detail::Carrier& c : stages[0].linkage.members) {
-      if (c.coordinates() == 1)
-        least_sizes[c.first] = c.kind == detail::Carrier::Kind::hinge ? 1 : stages[0].linkage.size;
-      if (c.tumbles()) std::fill_n(least_sizes.data() + c.views().attitude.first, 4, 1);
-    }
-  }
-
-  [[nodiscard]] HOOKE_COLD std::vector<detail::DrawnCoil> drawn_coils() {
-    std::vector<detail::DrawnCoil> all;
-    all.reserve(rig.coils.size());
-    for (CoilSpring& coil : rig.coils) {
-      detail::naming(coil, [&] {
-        detail::choose_cut(rig, coil);
-        detail::DrawnCoil& drawn = all.emplace_back(std::as_const(rig), std::as_const(coil));
-        drawn.retardation = detail::retardation_of(coil, drawn.shape);
-      });
-    }
-    return all;
-  }
-  [[nodiscard]] HOOKE_COLD std::vector<detail::Mechanism> built_stages() const {
-    std::vector<detail::Mechanism> all;
-    for (std::size_t i = 0; i <= releases.size(); ++i)
-      all.push_back(detail::Builder(rig, coils, i == 0 ? -1 : releases[i - 1]).build());
-    return all;
-  }
-
-  template <class S>
-  [[nodiscard]] std::size_t stage_index(const Vector<S>& y) const {
-    const double count = detail::value_of(detail::Tally::stage(y));
-    return count > 0.5 && count < static_cast<double>(stages.size()) - 0.5
-               ? static_cast<std::size_t>(std::lround(count))
-               : 0;
-  }
-  template <class S>
-  [[nodiscard]] const detail::Mechanism& stage(const Vector<S>& y) const {
-    return stages[stage_index(y)];
-  }
-  template <class S>
-  [[nodiscard]] const detail::Mechanism& checked(const Vector<S>& y) const {
-    detail::require_size(y.size(), stages[0].size());
-    return stage(y);
-  }
-  template <class S>
-  [[nodiscard]] const detail::Mechanism& first_stage(const Vector<S>& y) const {
-    if (&checked(y) == stages.data()) return stage(y);
-    throw BadInput(
-        "state",
-        "an end has been let go in this state, so the model's coordinates no longer describe it");
-  }
-
-  /// The model's coordinates are the independent ones of this. \throws BadInput
-  [[nodiscard]] HOOKE_COLD std::pair<detail::Chart, std::vector<Index>> chart(
-      const State& y) const {
-    for (const auto rows : {detail::Chart::Rows::all, detail::Chart::Rows::loops}) {
-      detail::Chart found(first_stage(y), y, rows);
-      std::vector<Index> kept = found.independent();
-      if (kept.size() == independent.size()) return {std::move(found), std::move(kept)};
-    }
-    throw BadInput("state",
-                   "the joints leave other freedoms in this state than at rest, so the model's "
-                   "coordinates do not describe it");
-  }
-  template <class S>
-  [[nodiscard]] Vector<S> whole_move(const State& y, const Vector<S>& move) const {
-    detail::require_size(move.size(), std::ssize(independent));
-    const auto [at, kept] = chart(y);
-    Vector<S> whole = Vector<S>::Zero(stages[0].coordinates());
-    for (Index k = 0; const Index i : kept) whole[i] = move[k++];
-    return at.whole(std::move(whole));
-  }
-
-  [[nodiscard]] std::array<double, 2> reading(const State& y, Handle<Joint> handle) const {
-    const Joint& joint = rig[handle];
-    if (joint.kind != Joint::hinge && joint.kind != Joint::slider)
-      throw BadInput("joint",
-                     detail::title_of(joint) + " is no hinge or slider, so it has no position");
-    return checked(y).linkage.reading(y, stage(y).linkage.joints[handle.index]);
-  }
-  [[nodiscard]] const detail::CoilLink& link(const State& y, Handle<CoilSpring> coil) const {
-    return checked(y).coils[rig.checked(coil)];
-  }
-};
-
-HOOKE_INLINE Model::Model(Assembly description)
-    : c_(std::make_shared<const Constants>(std::move(description))) {}
 
 HOOKE_INLINE const Assembly& Model::assembly() const { return c_->rig; }
 
@@ -299,6 +164,15 @@ HOOKE_INLINE std::vector<JointLoad> Model::joint_loads(const State& y) const {
   const detail::JointLoadReader reader(c_->checked(y), y);
   for (std::size_t i = 0; i < all.size(); ++i) all[i] = reader.of(i);
   return all;
+}
+
+HOOKE_INLINE Wrench<> Model::load(const State& y, Handle<Anchor> anchor) const {
+  const std::size_t index = assembly().checked(anchor);
+  return anchor_loads(y)[index];
+}
+
+HOOKE_INLINE std::vector<Wrench<>> Model::anchor_loads(const State& y) const {
+  return detail::anchor_loads(c_->checked(y), assembly(), c_->coils, y);
 }
 
 HOOKE_INLINE std::vector<PartShare> Model::parts_in(const Mode& mode) const {

@@ -91,6 +91,8 @@ struct Rest {
   std::string trouble{};  ///< Why there is none, if so
   bool buckles = false;
 
+  explicit Rest(Vector<double> known) : state(std::move(known)) {}
+
   /// Searches from a guess, unless some trouble is `known` already.
   HOOKE_COLD Rest(const Mechanism& m, const Assembly& rig, const Vector<double>& guess,
                   std::string known = "")

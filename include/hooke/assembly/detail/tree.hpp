@@ -12,6 +12,8 @@ inline bool is_body(const Attachment& at, std::size_t body) {
   return at.body && at.body->index == body;
 }
 
+inline bool is_turned(const Anchor& anchor) { return anchor.turns || norm(anchor.turn) > 0; }
+
 /// An attachment's point and its part's axes, with no anchor's travel.
 HOOKE_COLD inline Pose<> as_drawn(const Assembly& rig, const Attachment& at) {
   Pose<> pose;
@@ -72,7 +74,7 @@ class Tree {
     for (std::size_t j = 0; j < joints.size(); ++j) {
       const Joint& joint = joints[j];
       const bool links = j < rig.joints.size() || joint.from.body ||
-                         (joint.from.anchor && rig[*joint.from.anchor].turns);
+                         (joint.from.anchor && is_turned(rig[*joint.from.anchor]));
       for (const Attachment* end : {&joint.from, &joint.to}) {
         if (!end->body) continue;
         met_[end->body->index].push_back(j);

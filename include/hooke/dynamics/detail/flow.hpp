@@ -21,6 +21,10 @@ using Complex = std::complex<double>;
 HOOKE_LAZY
 std::vector<Complex> eigenvalues_of(Eigen::MatrixXd a);
 
+/// In no order, with a vector in each column. \throws NoAnswer
+HOOKE_LAZY
+std::pair<Vector<Complex>, Eigen::MatrixXcd> eigenvectors_of(const Eigen::MatrixXd& a);
+
 /// It is not finite if the matrix is singular.
 HOOKE_LAZY
 Eigen::MatrixXcd complex_inverse(const Eigen::MatrixXcd& a);

@@ -2,8 +2,9 @@
 
 #include <hooke/dynamics/detail/tangent_space.hpp>
 #include <hooke/dynamics/linear_response.hpp>
+#include <hooke/solve/detail/distant_groups.hpp>
 #include <map>
-#include <set>
+#include <ranges>
 
 namespace hooke::detail {
 
@@ -27,7 +28,8 @@ class PartMatrix {
         join(j, i);
       }
     }
-    for (const std::vector<std::size_t>& group : distant_groups())
+    const auto neighbours = [&](std::size_t i) { return std::views::keys(rows_[i]); };
+    for (const std::vector<std::size_t>& group : distant_groups(rows_.size(), neighbours))
       differentiate(flow, space, group);
   }
 
@@ -72,21 +74,6 @@ class PartMatrix {
   using Row = std::map<std::size_t, Eigen::MatrixXcd>;
 
   [[nodiscard]] Index size(std::size_t part) const { return firsts_[part + 1] - firsts_[part]; }
-
-  /// Parts that have no neighbour in common can be moved at once.
-  [[nodiscard]] std::vector<std::vector<std::size_t>> distant_groups() const {
-    std::vector<std::vector<std::size_t>> groups;
-    std::vector<std::set<std::size_t>> felt(rows_.size());  // the groups that each part feels
-    for (std::size_t i = 0; i < rows_.size(); ++i) {
-      std::size_t group = 0;
-      const auto is_taken = [&](const auto& entry) { return felt[entry.first].contains(group); };
-      while (std::ranges::any_of(rows_[i], is_taken)) ++group;
-      if (group == groups.size()) groups.emplace_back();
-      groups[group].push_back(i);
-      for (const auto& entry : rows_[i]) felt[entry.first].insert(group);
-    }
-    return groups;
-  }
 
   void differentiate(const Flow& flow, const TangentSpace& space,
                      const std::vector<std::size_t>& group) {

@@ -42,6 +42,14 @@ std::vector<Complex> eigenvalues_of(Eigen::MatrixXd a) {
 }
 
 template <class Unused>
+std::pair<Vector<Complex>, Eigen::MatrixXcd> eigenvectors_of(const Eigen::MatrixXd& a) {
+  const Eigen::EigenSolver<LateMatrix<Unused>> solver(a);
+  if (solver.info() != Eigen::Success)
+    throw NoAnswer("the eigenvalues did not settle, or are not finite");
+  return {solver.eigenvalues(), solver.eigenvectors()};
+}
+
+template <class Unused>
 Eigen::MatrixXcd complex_inverse(const Eigen::MatrixXcd& a) {
   return Eigen::PartialPivLU<LateMatrix<Unused, Complex>>(a).inverse();
 }

@@ -40,6 +40,12 @@ class BandCholesky {
     return BandCholesky(std::move(a));
   }
 
+  /// Of any matrix, without pivoting. `negative` counts the eigenvalues that are not positive.
+  static BandCholesky of_indefinite(BandMatrix a, Index& negative) {
+    negative = factorise(a, a.size());
+    return BandCholesky(std::move(a));
+  }
+
   /// A⁻¹ X, for a vector or a matrix.
   template <class Derived>
   [[nodiscard]] HOOKE_NOINLINE auto solve(const Eigen::MatrixBase<Derived>& given) const {

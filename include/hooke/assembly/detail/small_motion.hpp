@@ -1,0 +1,72 @@
+#pragma once
+
+/// \file
+/// An assembly as its small oscillations find it.
+
+#include <hooke/assembly/detail/configuration.hpp>
+#include <hooke/assembly/detail/damping.hpp>
+#include <hooke/dynamics/damped_modes.hpp>
+
+namespace hooke::assembly::detail {
+
+/// A rig with its drives still. What is stuck or taut at rest stays so under any load, so that the
+/// size of a finite difference does not matter.
+HOOKE_COLD inline Assembly smoothed(const Model& model) {
+  constexpr double unyielding = 1e20;
+  Assembly rig = held_still(model.assembly());
+  const Model::State& rest = model.rest_guess();
+  const Mechanism& m = Inside::of(model).stages[0];
+  for (Joint& joint : rig.joints) joint.friction = joint.friction > 0 ? unyielding : 0;
+  for (const Chart chart(m, rest); const Reaction& reaction : chart.reactions()) {
+    const JointLink& joint = m.linkage.joints[reaction.joint];
+    if (joint.is_limited() && reaction.direction == joint.freedom())
+      rig.joints[reaction.joint].friction = unyielding;
+  }
+  for (std::size_t i = 0; i < rig.springs.size(); ++i) {
+    if (m.lines[i].extension(rest, m.length(rest, m.lines[i])) != 0) rig.springs[i].acts = Acts::both;
+  }
+  return rig;
+}
+
+/// Its vectors are along the coordinates that are free to oscillate, unless they are `whole`.
+class SmallMotion {
+ public:
+  /// `rig` is `smoothed`, or like it.
+  HOOKE_COLD SmallMotion(const Model& given, Assembly rig)
+      : model_(with_same_rest(given, std::move(rig))),
+        chart_(mechanism(), model_.rest_guess(), Chart::Rows::stuck),
+        kept_(chart_.independent()),
+        whole_mass_(mass_of(mechanism(), rest())),
+        system_{chart_.mass().restricted(kept_),
+                damping_of(mechanism(), chart_, whole_mass_).restricted(kept_),
+                chart_.stiffness().restricted(kept_)} {}
+
+  [[nodiscard]] const Model& model() const { return model_; }
+  [[nodiscard]] const Mechanism& mechanism() const { return Inside::of(model_).stages[0]; }
+  [[nodiscard]] const Vector<double>& rest() const { return chart_.state(); }
+  [[nodiscard]] const DampedSystem& system() const { return system_; }
+  [[nodiscard]] const std::vector<Index>& kept() const { return kept_; }
+
+  [[nodiscard]] Vector<double> whole(const Vector<double>& own) const {
+    Vector<double> all = Vector<double>::Zero(mechanism().coordinates());
+    for (Index k = 0; const Index i : kept_) all[i] = own[k++];
+    return chart_.whole(std::move(all));
+  }
+
+  /// The generalised force that gives these whole accelerations.
+  [[nodiscard]] Vector<double> force_for(const Vector<double>& whole) const {
+    const Vector<double> all = chart_.felt<double>(whole_mass_ * whole);
+    Vector<double> own(std::ssize(kept_));
+    for (Index k = 0; const Index i : kept_) own[k++] = all[i];
+    return own;
+  }
+
+ private:
+  Model model_;
+  Chart chart_;
+  std::vector<Index> kept_;
+  BandMatrix whole_mass_;
+  DampedSystem system_;
+};
+
+}  // namespace hooke::assembly::detail
