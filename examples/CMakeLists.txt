@@ -14,7 +14,7 @@ include(recordings.cmake)
 
 # The lessons need only the library.
 foreach(lesson accuracy_and_events double_pendulum duffing duffing_response find_resonance
-    fit_own_model mathieu own_equations parts phone_from_parts shaken_plate slider_crank slinky spring_design
+    fit_own_model mathieu own_equations parts phone_from_parts pressed_coil shaken_plate slider_crank slinky spring_design
     sweep_own_model two_coils ueda valve_spring wilberforce)
   add_executable(${lesson} ${lesson}.cpp)
   target_link_libraries(${lesson} PRIVATE hooke::compiled hooke_warnings)

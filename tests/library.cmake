@@ -52,7 +52,10 @@ hooke_test_batch(parts
   assembly/joint_test.cpp
   assembly/linkage_property_test.cpp
   assembly/model_test.cpp
+  assembly/linear_test.cpp
+  assembly/shaken_test.cpp
   assembly/start_test.cpp
+  assembly/statics_test.cpp
   assembly/phone_test.cpp
   dynamics/assembly_test.cpp
   assembly/property_test.cpp

@@ -1,5 +1,6 @@
 #include "own/coils.hpp"
 
+#include <hooke/assembly/statics.hpp>
 #include <hooke/coil.hpp>
 
 #include "slinky.hpp"
@@ -85,6 +86,34 @@ Findings cone_report() {
   return {{report.model.rate}};
 }
 
+/// The valve spring as its wire, pressed by 40% of its length. Both ways give the last load.
+Row statics_row() {
+  using namespace assembly;
+  constexpr double most = 0.4 * 0.042;
+  const auto pressed = [](double travel, int arcs) {
+    Assembly rig{.gravity = {}};
+    const auto seat = rig.add(Anchor{});
+    const auto top = rig.add(Anchor{.position = {0, 0, 0.042}, .offset = {0, 0, -travel}});
+    rig.add(CoilSpring{.from = seat, .to = top, .coil = {3.8e-3, 5, 0.026, 0.042}, .segments = arcs, .model = CoilModel::wire});
+    return rig;
+  };
+  const int arcs = Model(pressed(most, 0)).assembly().coils[0].segments;
+  const auto load = [](const Model& model) {
+    return Findings{{model.load(model.rest_guess(), Handle<Anchor>{0}).force.z}};
+  };
+  Row row{"100 points of statics, against 20 equilibria"};
+  row.entries.push_back(task("hooke", [=] {
+    const auto rig_at = [&](double travel) { return pressed(travel, arcs); };
+    return load(statics(rig_at, {.to = most, .count = 100}).points.back().model);
+  }));
+  row.entries.push_back(task("separate", [=] {
+    for (int i = 1; i < 20; ++i) static_cast<void>(Model(pressed(most * i / 20, arcs)));
+    return load(pressed(most, arcs));
+  }));
+  row.entries.back().tolerance = 1e-6;
+  return row;
+}
+
 }  // namespace
 
 void add_coil_rows(std::vector<Row>& rows, const std::function<void(Row&)>& add_yardstick) {
@@ -101,6 +130,7 @@ void add_coil_rows(std::vector<Row>& rows, const std::function<void(Row&)>& add_
     return whole_run(rig, 600.0 / 3300);
   });
   add("A cone's design report", cone_report);
+  rows.push_back(statics_row());
 }
 
 }  // namespace hooke::bench::own

@@ -13,6 +13,7 @@ add_library(hooke_validation STATIC
   reference_cases.cpp
   shaken_cases.cpp
   spherical_cases.cpp
+  statics_cases.cpp
   swinging_cases.cpp
   wire_cases.cpp
 )

@@ -49,6 +49,10 @@ Case closed_loops();
 Case arm_on_arm();
 Case yield_and_friction();
 
+// statics_cases.cpp
+Case springs_at_rest();
+Case tuned_damper();
+
 // coil_cases.cpp
 Case wire_modes();
 Case shaped_rates();
@@ -84,6 +88,7 @@ inline constexpr std::array all_cases{
     duffing_response,    ueda_chaos,         growing_swing,        shaken_coil,
     pressed_wires,       loaded_wire_modes,  bowing_wire,          plate_on_four_wires,
     wire_on_cam,         closed_loops,       arm_on_arm,           yield_and_friction,
+    springs_at_rest, tuned_damper,
 };
 
 }  // namespace validation

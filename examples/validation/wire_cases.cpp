@@ -1,5 +1,6 @@
 // A coil as its wire, with the library's own choice of cut, against finite elements.
 
+#include <hooke/assembly/statics.hpp>
 #include <hooke/coil.hpp>
 
 #include "validation/cases.hpp"
@@ -21,38 +22,11 @@ double largest(const hooke::assembly::Model& model, double hooke::assembly::Coil
   return std::ranges::max(model.sections(model.rest_guess(), {0}), {}, figure).*figure;
 }
 
-/// The load on the upper seat, when a stiff mount holds it a little shifted and turned.
-hooke::Wrench<> on_moved_seat(const hooke::Coil& coil, double share, const hooke::Vec3<>& shift,
-                              const hooke::Vec3<>& turn) {
-  using namespace hooke::assembly;
-  Assembly rig = pressed_wire(coil, share);
-  const hooke::Vec3<> place = rig.anchors[1].position + shift;
-  const hooke::Quat<> back = hooke::rotation(-turn);
-  rig.coils[0].to = rig.add(
-      Body{.mass = hooke::solid_box(1, {0.1, 0.1, 0.1}), .position = rig.anchors[1].position});
-  rig.add(Energy{.from = rig.coils[0].from,
-                 .to = rig.coils[0].to,
-                 .function = [=]<class S>(const Pose<S>& /*lower*/, const Pose<S>& seat) {
-                   const hooke::Quat<S> q = back.as<S>() * seat.attitude;
-                   return 1e9 * squared_norm(seat.position - place.as<S>()) +
-                          1e8 * (q.x * q.x + q.y * q.y + q.z * q.z);
-                 }});
-  const Model model(rig);
-  return model.end_loads(model.rest_guess(), {0}).to;
-}
-
-/// The principal values of the seat's stiffness in x and y, for shifts or for turns.
-std::array<double, 2> principal_rates(const hooke::Coil& coil, double share, bool turns) {
-  const double size = turns ? 1e-4 : 1e-4 * coil.coil_diameter;
-  const auto load = [&](const hooke::Vec3<>& move) {
-    return turns ? on_moved_seat(coil, share, {}, move).torque
-                 : on_moved_seat(coil, share, move, {}).force;
-  };
-  const hooke::Vec3<> still = load({});
-  const hooke::Vec3<> x = (still - load({size, 0, 0})) / size;
-  const hooke::Vec3<> y = (still - load({0, size, 0})) / size;
-  const double split = std::hypot(x.x - y.y, x.y + y.x) / 2;
-  return {(x.x + y.y) / 2 - split, (x.x + y.y) / 2 + split};
+/// The principal values of a stiffness in x and y, for shifts or for turns.
+std::array<double, 2> principal_rates(const hooke::assembly::Matrix6& k, hooke::Index x) {
+  const double mean = (k(x, x) + k(x + 1, x + 1)) / 2;
+  const double split = std::hypot(k(x, x) - k(x + 1, x + 1), k(x, x + 1) + k(x + 1, x)) / 2;
+  return {mean - split, mean + split};
 }
 
 void add_modes(Case& result, const std::string& name, const hooke::assembly::Model& model,
@@ -124,9 +98,11 @@ Case loaded_wire_modes() {
               by_chrono};
   const auto add = [&](const std::string& name, const hooke::Coil& coil, double share,
                        const std::vector<double>& frequencies, const std::array<double, 4>& rates) {
-    add_modes(result, name, pressed_wire(coil, share), frequencies);
-    const auto [soft, stiff] = principal_rates(coil, share, false);
-    const auto [easy, hard] = principal_rates(coil, share, true);
+    const hooke::assembly::Model model(pressed_wire(coil, share));
+    add_modes(result, name, model, frequencies);
+    const auto at_seat = stiffness(model, model.assembly().coils[0].to);
+    const auto [soft, stiff] = principal_rates(at_seat, 0);
+    const auto [easy, hard] = principal_rates(at_seat, 3);
     result.rows.insert(result.rows.end(),
                        {{name + ", lesser lateral rate, N/m", rates[0], soft, percent(0.5)},
                         {name + ", greater lateral rate, N/m", rates[1], stiff, percent(0.5)},

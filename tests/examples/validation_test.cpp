@@ -61,6 +61,8 @@ TEST_CASE("validation: pressed wires") { check_case(validation::pressed_wires())
 TEST_CASE("validation: the modes of pressed wires") { check_case(validation::loaded_wire_modes()); }
 TEST_CASE("validation: a wire that bows") { check_case(validation::bowing_wire()); }
 TEST_CASE("validation: a plate on wires") { check_case(validation::plate_on_four_wires()); }
+TEST_CASE("validation: springs at rest") { check_case(validation::springs_at_rest()); }
+TEST_CASE("validation: a tuned damper") { check_case(validation::tuned_damper()); }
 TEST_CASE("validation: a wire on a cam") { check_case(validation::wire_on_cam()); }
 
 TEST_CASE("validation: a value outside its tolerance fails, and is marked") {

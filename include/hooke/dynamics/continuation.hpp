@@ -58,6 +58,12 @@ struct BranchOptions {
 
 namespace detail {
 
+/// From the multiplier that has left the unit circle. It cannot tell a fold from a branch point.
+inline Bifurcation bifurcation_of(Complex multiplier) {
+  if (abs(multiplier.imag()) > 1e-3) return Bifurcation::torus;
+  return multiplier.real() < 0 ? Bifurcation::period_doubling : Bifurcation::branch_point;
+}
+
 using FlowFamily = std::function<std::shared_ptr<Flow>(double parameter)>;
 
 HOOKE_LAZY

@@ -29,6 +29,45 @@ struct DrivenFlow {
 
 /// The drive is scaled down by this, so that what it does is linear.
 inline constexpr double faint_drive = 1e-5;
+/// In a period. A table's higher harmonics must not pass for its first.
+inline constexpr int drive_samples = 32;
+
+/// The first harmonic of `value(time)`, for a drive of full strength.
+template <class Value>
+Vector<Complex> first_harmonic(double frequency, const Value& value) {
+  Vector<Complex> sum;
+  for (int i = 0; i < drive_samples; ++i) {
+    const Complex weight = Complex(0, 2 / (drive_samples * faint_drive)) *
+                           std::polar(1.0, -2 * pi * i / drive_samples);
+    const Vector<double> now = value(i / (drive_samples * frequency));
+    if (i == 0) sum.setZero(now.size());
+    for (Index k = 0; k < now.size(); ++k) sum[k] += weight * now[k];
+  }
+  return sum;
+}
+
+/// From the quantities at each time, under the faint drive.
+template <class ValuesAt>
+LinearResponse read_response(double frequency, Vector<double> start, const Vector<double>& at_rest, const ValuesAt& values_at) {
+  Vector<double> least = at_rest;
+  LinearResponse found{frequency, {}, std::move(start)};
+  found.amplitudes = first_harmonic(frequency, [&](double time) {
+    Vector<double> now = values_at(time);
+    least = least.cwiseMin(now);
+    return now;
+  });
+  found.falls = ((at_rest - least) / faint_drive).cwiseMax(found.amplitudes.cwiseAbs());
+  return found;
+}
+
+/// A second solution grows by the frequency over its distance to the nearest mode that is excited.
+/// \throws NoAnswer
+inline void require_bounded(double frequency, double second, double first) {
+  if (second <= 2e5 * first) return;
+  throw NoAnswer(text("at ", frequency,
+                      " Hz the drive meets a mode that nothing damps, so the motion grows "
+                      "without limit; add damping, or change the frequency"));
+}
 
 HOOKE_LAZY
 LinearResponse respond(const Flow& still, const DrivenFlow& driven, const Vector<double>& rest,

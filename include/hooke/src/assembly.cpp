@@ -3,6 +3,7 @@
 #include <hooke/assembly/detail/linear-inl.hpp>
 #include <hooke/assembly/detail/model-inl.hpp>
 #include <hooke/assembly/detail/part_stiffness-inl.hpp>
+#include <hooke/assembly/detail/shaken-inl.hpp>
 #include <hooke/assembly/detail/statics-inl.hpp>
 #include <hooke/assembly/detail/watch-inl.hpp>
 

@@ -170,15 +170,10 @@ class Follower {
       const double tolerance = Shooter::is_large(a.monodromy.rows()) ? 0.1 : fine;
       static_cast<void>(bisect(excess, {0, a.excess}, {1, b.excess}, tolerance));
       record_grid(a, edge);
-      keep(edge, kind_of(edge.worst), false);
+      keep(edge, bifurcation_of(edge.worst), false);
       record_grid(edge, b);
     }
     keep(b, Bifurcation::none, b.parameter == options_.to || b.parameter == options_.from);
-  }
-
-  static Bifurcation kind_of(Complex multiplier) {
-    if (abs(multiplier.imag()) > 1e-3) return Bifurcation::torus;
-    return multiplier.real() < 0 ? Bifurcation::period_doubling : Bifurcation::branch_point;
   }
 
   void record_grid(const Shot& a, const Shot& b) {

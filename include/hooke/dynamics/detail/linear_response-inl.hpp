@@ -100,20 +100,6 @@ class PartMatrix {
   std::vector<Row> rows_;
 };
 
-/// The first harmonic of `value(time, exp(iωt))`, for a drive of full strength.
-template <class Value>
-Vector<Complex> first_harmonic(double frequency, const Value& value) {
-  constexpr int samples = 32;
-  Vector<Complex> sum;
-  for (int i = 0; i < samples; ++i) {
-    const Complex turn = std::polar(1.0, 2 * pi * i / samples);
-    const Vector<double> now = value(i / (samples * frequency), turn);
-    if (i == 0) sum.setZero(now.size());
-    sum += Complex(0, 2 / (samples * faint_drive)) * std::conj(turn) * now.cast<Complex>();
-  }
-  return sum;
-}
-
 /// Without the model's own sizes, each number's is what the drive or the rest makes of it.
 inline Sizes sizes_under(const Flow& driven, const Flow& still, Vector<double> y,
                          double frequency) {
@@ -143,26 +129,14 @@ LinearResponse respond(const Flow& still, const DrivenFlow& driven, const Vector
       !(matrix.solve(space.slopes(unrest).cast<Complex>()).norm() < 1e-4)) {
     throw BadInput("rest", "the state is not at rest without the drive; use equilibrium(model)");
   }
-  const Vector<Complex> z = matrix.solve(first_harmonic(frequency, [&](double t, Complex /*turn*/) {
-    return space.slopes(driven.flow->rates(rest, t) - unrest);
-  }));
-  // A second solution grows by the inverse of the distance to the nearest mode that is excited.
-  if (!(omega * matrix.solve(z).norm() <= 2e5 * z.norm())) {
-    throw NoAnswer(text("at ", frequency,
-                        " Hz the drive meets a mode that nothing damps, so the motion grows "
-                        "without limit; add damping, or change the frequency"));
-  }
-  const Vector<double> at_rest = driven.read(rest);
-  LinearResponse found{frequency, {}, space.state(z.imag()), Vector<double>::Zero(at_rest.size())};
-  found.amplitudes = first_harmonic(frequency, [&](double t, Complex turn) {
-    Vector<double> y = space.state(faint_drive * (turn * z).imag());
+  const Vector<Complex> z = matrix.solve(first_harmonic(
+      frequency, [&](double t) { return space.slopes(driven.flow->rates(rest, t) - unrest); }));
+  require_bounded(frequency, omega * matrix.solve(z).norm(), z.norm());
+  return read_response(frequency, space.state(z.imag()), driven.read(rest), [&](double t) {
+    Vector<double> y = space.state(faint_drive * (std::polar(1.0, omega * t) * z).imag());
     if (driven.flow->project) driven.flow->project(y, t);
-    Vector<double> now = driven.read(y);
-    found.falls = found.falls.cwiseMax((at_rest - now) / faint_drive);
-    return now;
+    return driven.read(y);
   });
-  found.falls = found.falls.cwiseMax(found.amplitudes.cwiseAbs());
-  return found;
 }
 
 }  // namespace hooke::detail

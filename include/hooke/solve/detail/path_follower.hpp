@@ -37,6 +37,12 @@ HOOKE_NOINLINE inline double distance(const Vector<double>& a, const Vector<doub
   return std::isfinite(inner(a, b)) ? most : HUGE_VAL;
 }
 
+inline PathPoint between(const PathPoint& a, const PathPoint& b, double part) {
+    PathPoint guess{times(1 - part, a.x), std::lerp(a.share, b.share, part)};
+    add_times(guess.x, part, b.x);
+    return guess;
+  }
+
 /// `problem.solve(guess, across)` gives the `Point` near a guess, if it finds one. If `across` is
 /// null it keeps the guess's share, and otherwise it moves x only at right angles to that.
 template <class Problem>
@@ -92,12 +98,6 @@ class PathFollower {
       for (const Point& b : last) weight *= &a == &b ? 1 : (share - b.share) / (a.share - b.share);
       add_times(guess.x, weight, a.x);
     }
-    return guess;
-  }
-
-  static PathPoint between(const PathPoint& a, const PathPoint& b, double part) {
-    PathPoint guess{times(1 - part, a.x), std::lerp(a.share, b.share, part)};
-    add_times(guess.x, part, b.x);
     return guess;
   }
 
