@@ -1,5 +1,6 @@
 add_executable(hooke-assembly
   assembly_file.cpp
+  linearise_command.cpp
   main.cpp
   modes_command.cpp
   outline.cpp
@@ -8,6 +9,8 @@ add_executable(hooke-assembly
   response_limits.cpp
   shaker.cpp
   simulate_command.cpp
+  static_path.cpp
+  statics_command.cpp
   varied_file.cpp
   waves.cpp
 )

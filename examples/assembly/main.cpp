@@ -45,6 +45,25 @@ void add_cuts(common::Report& report, const hooke::assembly::Assembly& rig,
   report.add_json("coils", coils);
 }
 
+std::vector<std::string> anchors_first(const hooke::assembly::Assembly& rig,
+                                       const std::function<bool(const hooke::assembly::Column&)>& wanted) {
+  const hooke::assembly::Columns all(rig);
+  const std::span<const hooke::assembly::Column> list = all.list();
+  const std::size_t of_anchors = 6 * rig.anchors.size();  // A run has them last.
+  std::vector<std::string> names;
+  for (const auto& column : list.last(of_anchors)) names.push_back(column.name);
+  for (const auto& column : list.first(list.size() - of_anchors)) {
+    if (wanted(column)) names.push_back(column.name);
+  }
+  return names;
+}
+
+void warn_of_file(common::Report& report, const AssemblyFile& file, const common::Arguments& arguments) {
+  report.add_warnings(file.warnings);
+  for (const hooke::Setting& flag : arguments.parameters)
+    report.add_warnings({common::ignored(flag.key, "this command makes no run")});
+}
+
 namespace {
 
 common::Program program() {
@@ -58,8 +77,31 @@ common::Program program() {
       "hooke-assembly",
       "Any rig of anchors, bodies, joints, coils and springs: its rest, its modes and its motion.\n"
       "A bare number is SI or radians; a unit may follow, as in 150g or 5deg.",
-      {{"modes",
-        "The equilibrium and the lowest modes",
+      {{"statics",
+        "The loads at rest, the stiffness at a part, or the equilibria as a key changes",
+        {file,
+         set,
+         {"stiffness", "PART", "add the 6 × 6 stiffness at this anchor or body"},
+         {.key = "vary", .value_name = "KEY=FROM:TO:COUNT", .help = "follow the equilibrium, as CSV, as in anchor.top.travel=0:-1cm:21", .repeats = true},
+         {"json", "", "print one JSON object, in SI"},
+         {"output", "FILE", "write the result to a file, once it is whole"},
+         {"plot", "FILE.svg", "draw the rig at rest, or the path"},
+         {"panels", "COLUMN,...", "the columns of the path to draw [those that change most]"}},
+        statics_command},
+       {"linearise",
+        "A small linear model between inputs and outputs, as JSON",
+        {file,
+         set,
+         {.key = "from", .value_name = "NAME", .help = "an input: an anchor's travel, or a force", .repeats = true},
+         {.key = "to", .value_name = "COLUMN", .help = "an output: a column of a run, as in bob.z", .repeats = true},
+         {"cut_off", "Hz", "up to which the model holds [just above the eighth mode]"},
+         {"matrices", "", "add the whole mass, damping and stiffness matrices"},
+         {"json", "", "it prints JSON in any case"},
+         {"output", "FILE", "write the result to a file, once it is whole"},
+         {"plot", "FILE.svg", "draw the gains and the phases"}},
+        linearise_command},
+       {"modes",
+        "The equilibrium and the lowest modes, undamped and damped",
         {file,
          set,
          {"count", "N", "how many modes [6]"},

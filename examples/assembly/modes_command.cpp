@@ -1,5 +1,6 @@
 // hooke-assembly modes
 
+#include <hooke/assembly/linear.hpp>
 #include <iomanip>
 
 #include "assembly/commands.hpp"
@@ -43,40 +44,32 @@ std::string motion_of(const Model& model, Handle<Body> handle, const Model::Stat
          (energies[1].first > energies[0].first / 3 ? " and" + energies[1].second : "");
 }
 
-void add_rest(common::Report& report, const Model& model, const Model::State& rest) {
-  nlohmann::ordered_json centres = nlohmann::ordered_json::object();
-  const double grain = 1e-9 * size_of(outline_of(model, rest));
-  for (std::size_t i = 0; i < model.assembly().bodies.size(); ++i) {
-    const Vec3<> at = model.pose(rest, Handle<Body>{i}).position;
-    const std::string& name = model.assembly().bodies[i].name;
-    const auto shown = [&](double x) { return std::abs(x) < grain ? 0 : x; };
-    centres[name] = {at.x, at.y, at.z};
-    report.add_note(
-        text(name, " rests at (", shown(at.x), ", ", shown(at.y), ", ", shown(at.z), ") m."));
+/// They have rows of their own only if anything damps them.
+void add_damped(common::Report& report, const Model& model, hooke::Index count) {
+  const std::vector<hooke::DampedMode> found = damped_modes(model, count);
+  std::string stuck;
+  for (const Joint& joint : model.assembly().joints) {
+    if (joint.friction > 0) stuck += text(stuck.empty() ? "" : ", ", joint.name);
   }
-  report.add_json("rest", centres);
-  for (std::size_t i = 0; i < model.assembly().coils.size(); ++i) {
-    const CoilSpring& coil = model.assembly().coils[i];
-    report.add_note(
-        text(coil.name, " is ", model.length(rest, Handle<CoilSpring>{i}), " m long at rest."));
-    // A wire has no moment at which it buckles, so the modes of a bowed one are real.
-    const std::vector<hooke::Node<>> nodes = model.nodes(rest, {i});
-    const Vec3<> line = nodes.back().position - nodes.front().position;
-    double bow = 0;
-    for (const hooke::Node<>& node : nodes)
-      bow = std::max(bow, norm(cross(node.position - nodes.front().position, normalised(line))));
-    const hooke::Coil like = hooke::CoilShape(coil.coil, coil.profile).coil();
-    if (coil.model == CoilModel::wire && bow > like.coil_diameter / 10 &&
-        dot(model.end_loads(rest, {i}).to.force, line) > 0) {
-      report.add_warnings(
-          {{"bowed",
-            text(coil.name, " is pressed, and has bowed by ", bow,
-                 " m, so it is near buckling or past it; guide it, or make it shorter or wider")}});
-    }
+  const auto is_damped = [](const hooke::DampedMode& mode) { return mode.damping_ratio > 1e-9; };
+  const bool has_rows = !stuck.empty() || std::ranges::any_of(found, is_damped);
+  std::vector<double> frequencies, ratios;
+  for (const hooke::DampedMode& mode : found) {
+    frequencies.push_back(mode.frequency());
+    ratios.push_back(is_damped(mode) ? mode.damping_ratio : 0);
+    if (!has_rows) continue;
+    std::string words = text("damping ratio ", std::setprecision(4), ratios.back());
+    if (mode.damping_ratio > 1)
+      words += text(std::setprecision(4), "; it creeps back, by 1/e in ", -1 / mode.eigenvalue.real(), " s");
+    report.add_row(text("damped ", ratios.size()), common::shown(mode.frequency(), "Hz"),
+                   mode.eigenvalue == 0.0 ? "nothing holds it" : words);
   }
-  const Vec3<>& g = model.assembly().gravity;
-  report.add_note(text("Gravity is (", g.x + 0.0, ", ", g.y + 0.0, ", ", g.z + 0.0,
-                       ") m/s². The modes are undamped, with the anchors held still."));
+  report.add_json("damped_frequencies", frequencies);
+  report.add_json("damping_ratios", ratios);
+  report.add_note(has_rows ? "The first list leaves out the damping. The anchors are held still."
+                           : "Nothing damps these modes. The anchors are held still.");
+  if (!stuck.empty())
+    report.add_note("In the damped modes, which are small motions, friction holds " + stuck + " still.");
 }
 
 }  // namespace
@@ -87,13 +80,11 @@ void modes_command(const common::Arguments& arguments) {
   if (count < 1 || count > 200 || count != std::floor(count))
     throw hooke::BadInput("count",
                           text("count is ", count, ", but must be a whole number from 1 to 200"));
-  file.assembly.resolved_modes = std::max(Assembly().resolved_modes, static_cast<int>(count));
-  file.assembly.max_wire_turns = Assembly().max_wire_turns;
+  file.assembly = finely_cut(std::move(file.assembly));
+  file.assembly.resolved_modes = std::max(file.assembly.resolved_modes, static_cast<int>(count));
   common::Destinations out(arguments);
   common::Report report;
-  report.add_warnings(file.warnings);
-  for (const hooke::Setting& flag : arguments.parameters)
-    report.add_warnings({common::ignored(flag.key, "modes makes no run")});
+  warn_of_file(report, file, arguments);
   const Model model = model_of(file);
   const std::vector<hooke::Mode> found =
       hooke::modes(model, {.count = static_cast<hooke::Index>(count)});
@@ -128,10 +119,11 @@ void modes_command(const common::Arguments& arguments) {
         text("Mode ", shares.size(), ": ", std::setprecision(4), mode.frequency(), " Hz"), still,
         "at rest", outline_of(model, moved_along(model, rest, mode, 0.1)), "moved"));
   }
-  add_cuts(report, model.assembly());
-  add_rest(report, model, rest);
+  add_rest(report, model);
   report.add_json("frequencies", frequencies);
   report.add_json("parts", shares);
+  add_damped(report, model, static_cast<hooke::Index>(count));
+  add_cuts(report, model.assembly());
   report.write(out.result(), arguments.has("json"));
   if (out.wants_plot()) out.draw(figure);
   out.commit();

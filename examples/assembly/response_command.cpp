@@ -15,17 +15,16 @@
 namespace rigs {
 namespace {
 
-/// Hz, of the first anchor that moves.
+/// Hz, of the first anchor that moves, or else of the first such force.
 double drive_frequency(const AssemblyFile& file) {
-  const auto shaken = std::ranges::find_if(file.assembly.anchors, is_shaken);
-  const auto force = std::ranges::find_if(file.assembly.forces, shakes);
+  const auto drives = [](const auto& part) { return hooke::assembly::is_drive(part); };
+  const auto shaken = std::ranges::find_if(file.assembly.anchors, drives);
+  const auto force = std::ranges::find_if(file.assembly.forces, drives);
   if (shaken == file.assembly.anchors.end() && force == file.assembly.forces.end()) {
     throw hooke::BadInput("amplitude",
-                          "no anchor moves; give one an amplitude and a frequency, as with --set "
+                          "no anchor moves, and no force has a frequency; give one, as with --set "
                           "anchor.NAME.amplitude=1mm --set anchor.NAME.frequency=2Hz");
   }
-  if (file.assembly.bodies.empty())
-    throw hooke::BadInput("body", "the response is that of the bodies, and this rig has none");
   if (shaken != file.assembly.anchors.end()) return shaken->frequency;
   return force->frequency > 0 ? force->frequency : std::abs(force->ramp) * file.run.duration / 2;
 }
@@ -70,37 +69,50 @@ double phase_of(std::complex<double> amplitude) {
   return phase > hooke::pi / 2 ? phase - 2 * hooke::pi : phase;
 }
 
-/// The amplitude and the phase of the three columns that move the most.
-common::Figure response_figure(const std::string& name, const std::vector<std::string>& columns,
-                               const std::vector<Steady>& all, const hooke::Vector<double>& weights,
-                               bool linear) {
-  std::vector<std::pair<double, hooke::Index>> peaks;
-  for (hooke::Index k = 0; k < std::ssize(columns); ++k) {
-    peaks.emplace_back(0, k);
-    for (const Steady& steady : all)
-      peaks.back().first =
-          std::max(peaks.back().first, weights[k] * std::abs(steady.amplitudes[k]));
+/// A column's unit as people read it, and how many of that make one of its own.
+std::pair<std::string, double> shown_unit(const hooke::assembly::Column& column) {
+  if (column.unit.starts_with('N')) return {std::string(column.unit), 1};
+  return {common::text("m", column.unit), 1e3};
+}
+
+/// The amplitude and the phase of the columns that move the most, and of the largest force on an
+/// anchor.
+common::Figure response_figure(const std::string& name, const Shaker& shaker,
+                               const std::vector<Steady>& all, bool linear) {
+  const std::vector<hooke::assembly::Column>& columns = shaker.columns();
+  std::array<std::vector<std::pair<double, hooke::Index>>, 2> kinds;  // motions, and loads
+  for (hooke::Index k = 0; const hooke::assembly::Column& column : columns) {
+    double& peak = kinds.at(column.unit.starts_with('N') ? 1 : 0).emplace_back(0, k).first;
+    for (const Steady& steady : all) peak = std::max(peak, shaker.weights()[k] * std::abs(steady.amplitudes[k]));
+    ++k;
   }
-  std::ranges::sort(peaks, std::greater());
+  std::vector<hooke::Index> drawn;
+  for (std::size_t most = 3; auto& peaks : kinds) {
+    std::ranges::sort(peaks, std::greater());
+    for (const auto& [peak, k] : peaks) {
+      if (drawn.size() < most && peak > 1e-2 * peaks[0].first) drawn.push_back(k);
+    }
+    most = drawn.size() + (drawn.empty() ? 2 : 1);
+  }
   common::Figure figure{"The response of " + name,
                         linear ? "Small oscillations" : "The first harmonic of each steady motion",
                         {},
                         2};
-  for (const auto& [peak, k] : std::span(peaks).first(3)) {
-    if (peak < 1e-2 * peaks[0].first) break;
+  for (const hooke::Index k : drawn) {
+    const std::string& column = columns[static_cast<std::size_t>(k)].name;
+    const auto [unit, factor] = shown_unit(columns[static_cast<std::size_t>(k)]);
     common::StabilityCurve size(linear ? "past the rig's limit" : "unstable");
     common::StabilityCurve lag = size;
     double phase = phase_of(all[0].amplitudes[k]);
     for (const Steady& steady : all) {
       const bool changes = steady.bifurcation != hooke::Bifurcation::none;
-      size.add({steady.frequency, 1e3 * std::abs(steady.amplitudes[k])}, steady.stable, changes);
+      size.add({steady.frequency, factor * std::abs(steady.amplitudes[k])}, steady.stable, changes);
       phase += std::remainder(std::arg(steady.amplitudes[k]) - phase, 2 * hooke::pi);
       lag.add({steady.frequency, phase / hooke::degrees(1)}, steady.stable, changes);
     }
-    const std::string& column = columns[static_cast<std::size_t>(k)];
     figure.panels.push_back({.title = column,
                              .x_label = "drive frequency (Hz)",
-                             .y_label = k % 6 < 3 ? "amplitude (mm)" : "amplitude (mrad)",
+                             .y_label = "amplitude (" + unit + ")",
                              .series = size.series()});
     figure.panels.push_back({.title = column + ", against the drive",
                              .x_label = "drive frequency (Hz)",
@@ -110,19 +122,19 @@ common::Figure response_figure(const std::string& name, const std::vector<std::s
   return figure;
 }
 
-/// Lists each peak of the column in which a body moves the most there.
-void write_peaks(const std::vector<std::string>& columns, const std::vector<Steady>& all,
-                 const hooke::Vector<double>& weights) {
+/// Lists each peak of the column in which a body moves the most there, or an anchor is pushed.
+void write_peaks(const Shaker& shaker, const std::vector<Steady>& all) {
   common::Report report;
   for (const Steady& steady : all) {
-    const hooke::Vector<double> sizes = steady.amplitudes.cwiseAbs().cwiseProduct(weights);
+    const hooke::Vector<double> sizes = steady.amplitudes.cwiseAbs().cwiseProduct(shaker.weights());
     for (const hooke::Index k : steady.peaks) {
       if (sizes[k] < sizes.segment<6>(k - k % 6).maxCoeff()) continue;
-      report.add_row(
-          "peak", common::text(std::setprecision(5), steady.frequency, " Hz"),
-          common::text(columns[static_cast<std::size_t>(k)], " reaches ", std::setprecision(4),
-                       1e3 * std::abs(steady.amplitudes[k]), k % 6 < 3 ? " mm" : " mrad",
-                       steady.stable ? "" : ", in a motion that the rig does not keep"));
+      const hooke::assembly::Column& column = shaker.columns()[static_cast<std::size_t>(k)];
+      const auto [unit, factor] = shown_unit(column);
+      report.add_row("peak", common::text(std::setprecision(5), steady.frequency, " Hz"),
+                     common::text(column.name, " reaches ", std::setprecision(4),
+                                  factor * std::abs(steady.amplitudes[k]), " ", unit,
+                                  steady.stable ? "" : ", in a motion that the rig does not keep"));
     }
   }
   report.write(std::cerr, false);
@@ -133,17 +145,12 @@ void write_peaks(const std::vector<std::string>& columns, const std::vector<Stea
 void response_command(const common::Arguments& arguments) {
   AssemblyFile file = file_of(arguments);
   const bool linear = arguments.has("linear");
-  // An orbit of a wire would take hours. Every amplitude must have the same cut.
-  if (!linear) file.assembly.max_wire_turns = 0;
-  file.assembly = model_of(file).assembly();
+  hooke::assembly::Model model = model_of(file);
   const double drive = drive_frequency(file);
-  const Shaker shaker(file, drive);
+  Shaker shaker(model);
   const Band band = band_of(arguments, drive, shaker);
   common::Destinations out(arguments);
   common::warn(file.warnings);
-  common::Report cuts;
-  add_cuts(cuts, file.assembly);
-  if (!file.assembly.coils.empty()) cuts.write(std::cerr, false);
   for (const hooke::Setting& flag : arguments.parameters)
     common::warn({common::ignored(flag.key, "this command sets it for each orbit")});
   if (!has_damping(file.assembly)) {
@@ -151,21 +158,33 @@ void response_command(const common::Arguments& arguments) {
                    "nothing damps this rig, so a run never settles into these motions, and near a "
                    "mode they have no limit; give a part some damping"}});
   }
-  const std::vector<Steady> all = [&] {
+  const Curve curve = [&] {
     common::ProgressBar bar("solving",
-                            "each orbit takes twelve runs of a period for each segment; use "
-                            "--linear, fewer segments or a smaller count");
-    return linear ? shaker.linear(band, bar) : shaker.nonlinear(band, bar);
+                            "an impact, a loop or friction makes each orbit take twelve runs for "
+                            "each segment; use --linear, fewer segments or a smaller count");
+    if (linear) return shaker.linear(band, bar);
+    bool chose_wire = false;
+    for (std::size_t i = 0; const hooke::assembly::CoilSpring& coil : model.assembly().coils)
+      chose_wire |= !file.assembly.coils[i++].model && coil.model == hooke::assembly::CoilModel::wire;
+    try {
+      return shaker.nonlinear(band, bar, chose_wire);
+    } catch (const hooke::NoAnswer&) {
+      if (!chose_wire) throw;
+    }
+    file.assembly.max_wire_turns = 0;  // Only an average can be shot.
+    shaker = Shaker(model = model_of(file));
+    return shaker.nonlinear(band, bar, false);
   }();
+  const std::vector<Steady>& all = curve.points;
+  common::Report cuts;
+  add_cuts(cuts, model.assembly());
+  cuts.write(std::cerr, false);
+  common::warn(curve.warnings);
 
-  std::vector<std::string> columns;
-  for (const hooke::assembly::Body& body : file.assembly.bodies) {
-    for (const char* column : response_columns) columns.push_back(body.name + column);
-  }
   out.result() << "# hooke-assembly response, format 1\n";
   hooke::CsvWriter csv(out.result());
   csv << "frequency" << "stable";
-  for (const std::string& column : columns) csv << column << column + ".phase";
+  for (const auto& column : shaker.columns()) csv << column.name << column.name + ".phase";
   if (linear) csv << "of_limit";
   csv.end_row();
   for (const Steady& steady : all) {
@@ -182,9 +201,9 @@ void response_command(const common::Arguments& arguments) {
     csv.end_row();
   }
   if (out.wants_plot())
-    out.draw(response_figure(file.name, columns, all, shaker.weights(), linear));
+    out.draw(response_figure(file.name, shaker, all, linear));
   out.commit();
-  write_peaks(columns, all, shaker.weights());
+  write_peaks(shaker, all);
 }
 
 }  // namespace rigs

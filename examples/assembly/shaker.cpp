@@ -27,28 +27,53 @@ bool has_row(const std::vector<Steady>& all, double frequency) {
   });
 }
 
+std::vector<std::string> column_names(const hooke::assembly::Assembly& rig) {
+  std::vector<std::string> names;
+  for (const hooke::assembly::Body& body : rig.bodies) {
+    for (const char* axis : {".x", ".y", ".z", ".turn.x", ".turn.y", ".turn.z"}) names.push_back(body.name + axis);
+  }
+  const std::vector<std::string> loads = anchors_first(rig, [](const auto& column) { return column.unit.starts_with('N'); });
+  names.insert(names.end(), loads.begin(), loads.end());
+  return names;
+}
+
 }  // namespace
 
-Shaker::Shaker(const AssemblyFile& file, double frequency)
-    : file_(&file), still_(at(frequency, 0)), weights_(6 * std::ssize(file.assembly.bodies)) {
-  static_cast<void>(hooke::modes(still_, {.count = 1}));  // It refuses a rest that is unstable.
-  for (hooke::Index k = 0; const hooke::assembly::Body& body : file.assembly.bodies) {
+Shaker::Shaker(const Model& model)
+    : shaken_(model),
+      still_(shaken_.at(1, 0)),
+      columns_(model.assembly(), column_names(model.assembly())),
+      weights_(hooke::Vector<double>::Zero(std::ssize(columns()))) {
+  hooke::Index k = 0;
+  double mass = 0;
+  for (const hooke::assembly::Body& body : model.assembly().bodies) {
     const double inertia = body.mass.inertia.trace();
     weights_.segment<3>(k).setOnes();
     weights_.segment<3>(k + 3).setConstant(inertia > 0 ? std::sqrt(inertia / (3 * body.mass.mass))
                                                        : 0);
+    mass += body.mass.mass;
     k += 6;
   }
+  for (const hooke::assembly::CoilSpring& coil : model.assembly().coils)
+    mass += hooke::CoilShape(coil.coil, coil.profile).coil().mass();
+  if (still_.coordinates() > 0) {
+    for (const hooke::Mode& mode : hooke::modes(still_, {.count = 12})) lowest_.push_back(mode.frequency());
+  }
+  std::erase(lowest_, 0.0);
+  const double give = lowest_.empty() ? 1 : 1 / (mass * hooke::square(2 * hooke::pi * lowest_[0]));
+  for (std::size_t i = 0; i < model.assembly().anchors.size(); ++i, k += 6)
+    weights_.segment<3>(k).setConstant(give);
 }
 
 std::optional<double> Shaker::first_resonance() const {
+  const auto bodies = 6 * std::ssize(still_.assembly().bodies);
   const auto size = [&](double frequency) {
-    return linear_at(frequency).amplitudes.cwiseAbs().cwiseProduct(weights_).maxCoeff();
+    const hooke::Vector<double> all = linear_at(frequency).cwiseAbs().cwiseProduct(weights_);
+    return all.head(bodies > 0 ? bodies : all.size()).maxCoeff();
   };
-  for (const hooke::Mode& mode : hooke::modes(still_, {.count = 12})) {
-    const double f = mode.frequency();
+  for (const double f : lowest_) {
     try {
-      if (f > 0 && size(1.0001 * f) > 1.01 * std::max(size(f / 2), size(1.5 * f))) return f;
+      if (size(1.0001 * f) > 1.01 * std::max(size(f / 2), size(1.5 * f))) return f;
     } catch (const hooke::NoAnswer&) {
       return f;  // A mode that nothing damps lies close by.
     }
@@ -56,13 +81,12 @@ std::optional<double> Shaker::first_resonance() const {
   return std::nullopt;
 }
 
-std::vector<Steady> Shaker::linear(const Band& band, common::ProgressBar& bar) const {
+Curve Shaker::linear(const Band& band, common::ProgressBar& bar) const {
   const Limits limits(still_);
   std::map<double, hooke::Vector<double>> falls;
   const auto small = [&](double frequency) -> Amplitudes {
-    const hooke::LinearResponse found = hooke::linear_response(
-        [&](double strength) { return at(frequency, strength); }, still_.rest_guess(), frequency,
-        [&](const Model& model, const Model::State& y) {
+    const hooke::LinearResponse found =
+        shaken_.linear(frequency, [&](const Model& model, const Model::State& y) {
           const hooke::Vector<double> margins = limits.margins(model, y);
           return (hooke::Vector<double>(weights_.size() + margins.size()) << read(model, y),
                   margins)
@@ -71,100 +95,71 @@ std::vector<Steady> Shaker::linear(const Band& band, common::ProgressBar& bar) c
     falls[frequency] = found.falls.tail(found.falls.size() - weights_.size());
     return found.amplitudes.head(weights_.size());
   };
-  std::vector<Steady> all = placed(band, {.progress = common::progress_of(bar)}, small);
+  Curve curve = placed(band, {.progress = common::progress_of(bar)}, small);
   std::vector<std::pair<double, hooke::Vector<double>>> of_rows;
-  for (Steady& steady : all) {
+  for (Steady& steady : curve.points) {
     const auto& fall = of_rows.emplace_back(steady.frequency, falls.at(steady.frequency)).second;
     steady.of_limit = fall.size() > 0 ? fall.maxCoeff() : 0;
     steady.stable = steady.of_limit <= 1;
   }
-  common::warn(limits.warnings(of_rows));
-  return all;
+  std::ranges::copy(limits.warnings(of_rows), std::back_inserter(curve.warnings));
+  return curve;
 }
 
-std::vector<Steady> Shaker::nonlinear(const Band& band, common::ProgressBar& bar) const {
-  std::vector<Steady> all =
-      placed(band, {.count = usual_orbits, .change = 0.4},
-             [&](double frequency) { return linear_at(frequency).amplitudes; });
-  if (stay_linear(all, bar)) return all;
+Curve Shaker::nonlinear(const Band& band, common::ProgressBar& bar, bool needs_all) const {
+  Curve curve = placed(band, {.count = usual_orbits, .change = 0.4},
+                       [&](double frequency) { return linear_at(frequency); });
+  std::vector<Steady>& all = curve.points;
+  if (stay_linear(all, bar)) return curve;
 
   all.clear();
+  const auto check = [&, known = curve.warnings.size()] {
+    if (needs_all && curve.warnings.size() > known) throw hooke::NoAnswer(curve.warnings.back().message);
+  };
   const std::vector<double> frequencies = evenly(band, band.count.value_or(usual_orbits));
   if (frequencies.size() > 1) {
-    follow(band, bar, all);
-    if (!has_row(all, band.to)) follow({band.to, band.from, band.count}, bar, all);
+    follow(band, bar, curve);
+    check();
+    if (!has_row(all, band.to)) follow({band.to, band.from, band.count}, bar, curve);
   }
   std::string cause;
   for (const double frequency : frequencies) {
+    check();
     if (has_row(all, frequency)) continue;
     if (const std::optional<hooke::Orbit> orbit = orbit_at(frequency, cause)) {
       all.push_back({frequency, orbit->stable, amplitudes_of(*orbit)});
-    } else if (all.empty() && frequency == frequencies.back()) {
+    } else if (needs_all || (all.empty() && frequency == frequencies.back())) {
       throw hooke::NoAnswer(cause);
     } else {
-      common::warn({{"no_orbit", cause}});
+      curve.warnings.push_back({"no_orbit", cause});
     }
   }
-  return all;
+  return curve;
 }
 
-Shaker::Model Shaker::at(double frequency, double strength) const {
-  hooke::assembly::Assembly rig = file_->assembly;
-  for (hooke::assembly::Anchor& anchor : rig.anchors) {
-    if (!is_shaken(anchor)) continue;
-    anchor.frequency = frequency;
-    anchor.amplitude *= strength;
-    // A table is scaled about its first value, where the rig has its rest.
-    for (std::size_t i = 1; i < anchor.table.size(); ++i)
-      anchor.table[i] = std::lerp(anchor.table[0], anchor.table[i], strength);
-  }
-  for (hooke::assembly::Force& force : rig.forces) {
-    if (!shakes(force)) continue;
-    force.frequency = frequency;
-    force.ramp = 0;
-    force.unbalance *= strength;
-    force.torque.vector *= strength;
-    force.force = [whole = strength * force.force.vector](double /*time*/) { return whole; };
-  }
-  return file_->locating([&] { return hooke::assembly::Model(rig); });
-}
-
-/// Each body's position, and its turn from rest.
 hooke::Vector<double> Shaker::read(const Model& model, const Model::State& y) const {
-  const std::size_t bodies = model.assembly().bodies.size();
-  hooke::Vector<double> values(static_cast<hooke::Index>(6 * bodies));
-  for (std::size_t i = 0; i < bodies; ++i) {
-    const hooke::assembly::Handle<hooke::assembly::Body> body{i};
-    const auto pose = model.pose(y, body);
-    const auto rest = still_.pose(still_.rest_guess(), body);
-    const auto first = static_cast<hooke::Index>(6 * i);
-    values.segment<3>(first) = (pose.position - rest.position).eigen();
-    values.segment<3>(first + 3) = turn_of(pose.attitude, rest.attitude).eigen();
-  }
-  return values;
+  const std::vector<double> values = columns_.read(model, y);
+  return Eigen::Map<const hooke::Vector<double>>(values.data(), std::ssize(values));
 }
 
-hooke::LinearResponse Shaker::linear_at(double frequency) const {
-  return hooke::linear_response(
-      [&](double strength) { return at(frequency, strength); }, still_.rest_guess(), frequency,
-      [&](const auto& model, const hooke::Vector<double>& y) { return read(model, y); });
+Amplitudes Shaker::linear_at(double frequency) const {
+  return shaken_.linear(frequency, [&](const Model& model, const Model::State& y) { return read(model, y); }).amplitudes;
 }
 
 std::vector<double> Shaker::modes_up_to(double frequency) const {
-  std::vector<hooke::Mode> found;
-  for (hooke::Index count = 8; count <= 512; count *= 4) {
-    found = hooke::modes(still_, {.count = count});
-    if (std::ssize(found) < count || found.back().frequency() > frequency) break;
+  std::vector<double> all = lowest_;
+  for (hooke::Index count = 12; count < std::min<hooke::Index>(still_.coordinates(), 500) && (all.empty() || all.back() <= frequency);) {
+    all.clear();
+    for (const hooke::Mode& mode : hooke::modes(still_, {.count = count *= 3})) all.push_back(mode.frequency());
   }
-  std::vector<double> all(found.size());
-  std::ranges::transform(found, all.begin(), &hooke::Mode::frequency);
   return all;
 }
 
 /// The small oscillations, at the band's own frequencies or else at those that they need.
-std::vector<Steady> Shaker::placed(const Band& band, hooke::ResponseOptions options,
-                                   const std::function<Amplitudes(double)>& small) const {
-  std::vector<Steady> all;
+Curve Shaker::placed(const Band& band, hooke::ResponseOptions options,
+                     const std::function<Amplitudes(double)>& small) const {
+  Curve curve;
+  std::vector<Steady>& all = curve.points;
   if (band.count || band.from == band.to) {
     const std::vector<double> frequencies = evenly(band, band.count.value_or(1));
     for (const double frequency : frequencies) {
@@ -172,26 +167,26 @@ std::vector<Steady> Shaker::placed(const Band& band, hooke::ResponseOptions opti
       if (options.progress)
         options.progress(static_cast<double>(all.size()) / static_cast<double>(frequencies.size()));
     }
-    return all;
+    return curve;
   }
   options.from = band.from;
   options.to = band.to;
   options.modes = modes_up_to(band.to);
   options.weights = weights_;
-  const hooke::ResponseCurve curve = hooke::response_curve(small, options);
-  for (const auto& [frequency, amplitudes, peaks] : curve.points)
+  const hooke::ResponseCurve found = hooke::response_curve(small, options);
+  for (const auto& [frequency, amplitudes, peaks] : found.points)
     all.push_back({.frequency = frequency, .amplitudes = amplitudes, .peaks = peaks});
-  for (const double frequency : curve.unbounded) {
-    common::warn({{"unbounded", "nothing damps the mode at " + common::shown(frequency, "Hz") +
-                                    ", so its small oscillations have no peak, and no limit"}});
+  for (const double frequency : found.unbounded) {
+    curve.warnings.push_back({"unbounded", "nothing damps the mode at " + common::shown(frequency, "Hz") +
+                                    ", so its small oscillations have no peak, and no limit"});
   }
   if (all.empty())
     throw hooke::NoAnswer("no frequency in this range has a steady motion; add damping");
-  return all;
+  return curve;
 }
 
 Amplitudes Shaker::amplitudes_of(const hooke::Orbit& orbit) const {
-  const hooke::assembly::Model model = at(1 / orbit.period, 1);
+  const Model model = shaken_.at(1 / orbit.period);
   hooke::Orbit readings{orbit.period};
   for (const auto& y : orbit.states) readings.states.push_back(read(model, y));
   Amplitudes amplitudes(readings.states[0].size());
@@ -202,9 +197,9 @@ Amplitudes Shaker::amplitudes_of(const hooke::Orbit& orbit) const {
 
 /// The orbit near the linear response, or else the `cause` of there being none.
 std::optional<hooke::Orbit> Shaker::orbit_at(double frequency, std::string& cause) const {
-  const hooke::Vector<double> guess = linear_at(frequency).start;
+  static_cast<void>(linear_at(frequency));  // It refuses a mode that nothing damps.
   try {
-    return hooke::periodic_orbit(at(frequency, 1), guess, {.period = 1 / frequency});
+    return shaken_.orbit(frequency);
   } catch (const hooke::Error& error) {
     cause = common::text("at ", frequency, " Hz: ", error.what(), "; or use --linear");
     return std::nullopt;
@@ -214,9 +209,10 @@ std::optional<hooke::Orbit> Shaker::orbit_at(double frequency, std::string& caus
 /// Replaces each small oscillation with its orbit, the largest first. Returns false at the first
 /// that differs. Within that bound, a peak's height is right to 0.2%.
 bool Shaker::stay_linear(std::vector<Steady>& all, common::ProgressBar& bar) const {
+  const auto size_of = [&](const Amplitudes& a) { return a.cwiseAbs().cwiseProduct(weights_).norm(); };
   std::vector<std::size_t> order(all.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, std::greater(), [&](std::size_t i) { return all[i].amplitudes.norm(); });
+  std::ranges::sort(order, std::greater(), [&](std::size_t i) { return size_of(all[i].amplitudes); });
   std::string cause;
   double whole = 0;  // An orbit's cost goes as its period.
   for (const Steady& steady : all) whole += 1 / steady.frequency;
@@ -225,22 +221,19 @@ bool Shaker::stay_linear(std::vector<Steady>& all, common::ProgressBar& bar) con
     const std::optional<hooke::Orbit> orbit = orbit_at(all[i].frequency, cause);
     if (!orbit) return false;
     const Amplitudes small = std::exchange(all[i].amplitudes, amplitudes_of(*orbit));
-    if ((all[i].amplitudes - small).norm() > 0.05 * small.norm()) return false;
+    if (size_of(all[i].amplitudes - small) > 0.05 * size_of(small)) return false;
     all[i].stable = orbit->stable;
   }
   return true;
 }
 
 /// Adds the curve that begins at one end of the range, if there is an orbit there.
-void Shaker::follow(const Band& way, common::ProgressBar& bar, std::vector<Steady>& all) const {
+void Shaker::follow(const Band& way, common::ProgressBar& bar, Curve& curve) const {
   std::string cause;
-  const std::optional<hooke::Orbit> first = orbit_at(way.from, cause);
-  if (!first) return;
-  const hooke::Branch branch =
-      hooke::follow_orbit([&](double frequency) { return at(frequency, 1); }, first->states[0],
-                          {.from = way.from,
+  if (!orbit_at(way.from, cause)) return;
+  std::vector<Steady>& all = curve.points;
+  const hooke::Branch branch = shaken_.follow({.from = way.from,
                            .to = way.to,
-                           .period = [](double frequency) { return 1 / frequency; },
                            .count = way.count.value_or(usual_orbits),
                            .progress = common::progress_of(bar),
                            .heights = [&](const hooke::Orbit& orbit) -> hooke::Vector<double> {
@@ -252,7 +245,7 @@ void Shaker::follow(const Band& way, common::ProgressBar& bar, std::vector<Stead
   }
   for (const auto [point, column] : branch.peaks)
     all[all.size() - branch.points.size() + point].peaks.push_back(column);
-  if (branch.cut_short) common::warn({{"cut_short", *branch.cut_short}});
+  if (branch.cut_short) curve.warnings.push_back({"cut_short", *branch.cut_short});
   all.push_back({common::no_value, true, all.back().amplitudes, false});
 }
 

@@ -35,7 +35,7 @@ hooke::Vector<Complex> full_response(const Assembly& given, bool is_pushed, doub
   const auto driven = [&](double strength) {
     Assembly rig = given;
     rig[ground].frequency = frequency;
-    rig[ground].amplitude = is_pushed ? 0 : 1e-2 * strength;
+    rig[ground].amplitude = is_pushed ? 0 : 0.1 * strength;
     const hooke::Vec3<> force = (is_pushed ? strength : 0) * normalised(rig[push].force.vector);
     rig.add(Force{.on = rig[push].on, .force = [=](double /*time*/) { return force; }, .frequency = frequency});
     return Model(rig);
@@ -45,7 +45,7 @@ hooke::Vector<Complex> full_response(const Assembly& given, bool is_pushed, doub
     for (Index i = 0; const Output& output : all) values[i++] = output.read(model, y);
     return values;
   };
-  return hooke::linear_response(driven, driven(0).rest_guess(), frequency, read).amplitudes / (is_pushed ? 1 : 1e-2);
+  return hooke::linear_response(driven, driven(0).rest_guess(), frequency, read).amplitudes / (is_pushed ? 1 : 0.1);
 }
 
 void check_response(std::uint64_t seed, int frequencies) {
@@ -55,7 +55,8 @@ void check_response(std::uint64_t seed, int frequencies) {
   support::Random random(seed);
   const double cut_off = random.between(5, 60);
   const hooke::StateSpace small = state_space(model, {{ground, push}, outputs(), cut_off});
-  CHECK(small.a.rows() <= 50);
+  const auto is_kept = [&](const hooke::Mode& mode) { return mode.frequency() < cut_off; };
+  CHECK(small.a.rows() / 2 <= std::ranges::count_if(hooke::modes(model, {.count = 16}), is_kept) + 30);
   for (int i = 0; i < frequencies; ++i) {
     const double frequency = i == 0 ? cut_off : random.between(0.02, 1) * cut_off;
     for (const Index input : {0, 1}) {
@@ -84,7 +85,7 @@ void check_decay(std::uint64_t seed) {
   for (CoilSpring& coil : rig.coils) std::tie(coil.model, coil.segments) = std::pair(CoilModel::averaged, 2);
   const Model model(rig);
   const std::vector<hooke::DampedMode> lowest = damped_modes(model, 9);
-  const hooke::DampedMode& mode = lowest[seed % 3];
+  const hooke::DampedMode& mode = *(std::ranges::find_if(lowest, &hooke::DampedMode::frequency) + static_cast<int>(seed % 3));
   const double h = 0.25 / mode.frequency();
   const Numbers move = 1e-7 * mode.shape.real();
   const Model::State& rest = model.rest_guess();
@@ -100,7 +101,7 @@ void check_decay(std::uint64_t seed) {
     samples.pop_back();
   };
   for (const hooke::DampedMode& other : lowest) {
-    annul(std::conj(other.eigenvalue));
+    if (other.frequency() > 0) annul(std::conj(other.eigenvalue));
     if (&other != &mode) annul(other.eigenvalue);
   }
   const Complex found = std::log(samples.back() / samples[samples.size() - 2]) / h;

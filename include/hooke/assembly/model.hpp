@@ -162,6 +162,9 @@ class Model {
   /// \throws NoAnswer if an end is let go, which changes what can move.
   [[nodiscard]] PhaseSpace phase_space() const;
 
+  /// The same, in which whatever is stuck or taut at rest stays so under any load.
+  [[nodiscard]] Model for_small_motions() const;
+
   [[nodiscard]] Index coordinates() const;
   /// The equilibrium. \throws NoAnswer if there is none.
   [[nodiscard]] const State& rest_guess() const;

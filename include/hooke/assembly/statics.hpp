@@ -30,6 +30,9 @@ struct Statics {
 /// The model's own equilibrium. \throws NoAnswer if it has none.
 HOOKE_INLINE Statics statics(const Model& model);
 
+/// Of each coil that is `overstressed` or `solid` there.
+HOOKE_INLINE std::vector<Warning> warnings_of(const Statics& rest);
+
 /// How a path gains or loses its stability.
 enum class Critical : unsigned char {
   none,

@@ -25,6 +25,7 @@ namespace detail {
 struct DrivenFlow {
   std::shared_ptr<Flow> flow;
   std::function<Vector<double>(const Vector<double>&)> read;
+  double strength = 0;  ///< Of its drive
 };
 
 /// The drive is scaled down by this, so that what it does is linear.
@@ -32,12 +33,12 @@ inline constexpr double faint_drive = 1e-5;
 /// In a period. A table's higher harmonics must not pass for its first.
 inline constexpr int drive_samples = 32;
 
-/// The first harmonic of `value(time)`, for a drive of full strength.
+/// The first harmonic of `value(time)`, which a drive of this strength gives, scaled to the full one.
 template <class Value>
-Vector<Complex> first_harmonic(double frequency, const Value& value) {
+Vector<Complex> first_harmonic(double frequency, double strength, const Value& value) {
   Vector<Complex> sum;
   for (int i = 0; i < drive_samples; ++i) {
-    const Complex weight = Complex(0, 2 / (drive_samples * faint_drive)) *
+    const Complex weight = Complex(0, 2 / (drive_samples * strength)) *
                            std::polar(1.0, -2 * pi * i / drive_samples);
     const Vector<double> now = value(i / (drive_samples * frequency));
     if (i == 0) sum.setZero(now.size());
@@ -46,17 +47,17 @@ Vector<Complex> first_harmonic(double frequency, const Value& value) {
   return sum;
 }
 
-/// From the quantities at each time, under the faint drive.
+/// From the quantities at each time, under a drive of this strength.
 template <class ValuesAt>
-LinearResponse read_response(double frequency, Vector<double> start, const Vector<double>& at_rest, const ValuesAt& values_at) {
+LinearResponse read_response(double frequency, double strength, Vector<double> start, const Vector<double>& at_rest, const ValuesAt& values_at) {
   Vector<double> least = at_rest;
   LinearResponse found{frequency, {}, std::move(start)};
-  found.amplitudes = first_harmonic(frequency, [&](double time) {
+  found.amplitudes = first_harmonic(frequency, strength, [&](double time) {
     Vector<double> now = values_at(time);
     least = least.cwiseMin(now);
     return now;
   });
-  found.falls = ((at_rest - least) / faint_drive).cwiseMax(found.amplitudes.cwiseAbs());
+  found.falls = ((at_rest - least) / strength).cwiseMax(found.amplitudes.cwiseAbs());
   return found;
 }
 
@@ -77,13 +78,21 @@ LinearResponse respond(const Flow& still, const DrivenFlow& driven, const Vector
 
 /// The response about `rest`, which should be a stable equilibrium. `driven(strength)` makes the
 /// model with its drive, of this frequency (Hz), scaled by a factor from 0 to 1. `read(model,
-/// state)` gives the quantities, as a number or an Eigen vector. The time is linear in the
-/// segments of a spring. \throws BadInput, or NoAnswer at a mode that nothing damps.
+/// state)` gives the quantities, as a number or an Eigen vector. The drive is probed at the
+/// strength `faint`. The time is linear in the segments of a spring. \throws BadInput, or NoAnswer at a mode that nothing damps.
 template <std::invocable<double> Driven, class Read>
 LinearResponse linear_response(const Driven& driven, const Vector<double>& rest, double frequency,
-                               const Read& read) {
+                               const Read& read, double faint = detail::faint_drive) {
+  detail::require("faint", faint, "", detail::positive_range);
   detail::require("frequency", frequency, "Hz", detail::positive_range);
-  const auto model = driven(detail::faint_drive);
+  const auto small = [&](double strength) {
+    if constexpr (requires { driven(strength).for_small_motions(); }) {
+      return driven(strength).for_small_motions();
+    } else {
+      return driven(strength);
+    }
+  };
+  const auto model = small(faint);
   const auto quantities = [&](const Vector<double>& y) -> Vector<double> {
     if constexpr (std::floating_point<std::decay_t<decltype(read(model, y))>>) {
       return Vector<double>::Constant(1, read(model, y));
@@ -91,8 +100,8 @@ LinearResponse linear_response(const Driven& driven, const Vector<double>& rest,
       return read(model, y);
     }
   };
-  return detail::respond(*detail::flow_of(driven(0.0), rest),
-                         {detail::flow_of(model, rest), quantities}, rest, frequency);
+  return detail::respond(*detail::flow_of(small(0), rest),
+                         {detail::flow_of(model, rest), quantities, faint}, rest, frequency);
 }
 
 }  // namespace hooke

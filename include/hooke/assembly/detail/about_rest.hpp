@@ -27,7 +27,7 @@ class AboutRest {
   }
 
   HOOKE_COLD explicit AboutRest(const Model& model)
-      : system_(SmallMotion(model, smoothed(model)).system()),
+      : system_(SmallMotion(model, held_still(smoothed(model))).system()),
         statics_({system_.stiffness, system_.mass}) {
     const Mechanism& m = Inside::of(model).stages[0];
     units_.setConstant(m.coordinates(), length_of(m, model.rest_guess()));

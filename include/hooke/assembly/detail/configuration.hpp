@@ -110,12 +110,31 @@ HOOKE_COLD inline Assembly held_still(Assembly rig) {
   return rig;
 }
 
+/// The same rig, in which what is stuck or taut at rest stays so under any load. A finite difference
+/// through a stiff part could otherwise be force enough to free it.
+HOOKE_COLD inline Assembly smoothed(const Model& model) {
+  constexpr double unyielding = 1e20;
+  Assembly rig = model.assembly();
+  const Model::State& rest = model.rest_guess();
+  const Mechanism& m = Inside::of(model).stages[0];
+  for (Joint& joint : rig.joints) joint.friction = joint.friction > 0 ? unyielding : 0;
+  for (const Chart chart(m, rest); const Reaction& reaction : chart.reactions()) {
+    const JointLink& joint = m.linkage.joints[reaction.joint];
+    if (joint.is_limited() && reaction.direction == joint.freedom())
+      rig.joints[reaction.joint].friction = unyielding;
+  }
+  for (std::size_t i = 0; i < rig.springs.size(); ++i) {
+    if (m.lines[i].extension(rest, m.length(rest, m.lines[i])) != 0) rig.springs[i].acts = Acts::both;
+  }
+  return rig;
+}
+
 /// A model of another rig, which has the same rest. \throws NoAnswer if there is none.
 HOOKE_COLD inline Model with_same_rest(const Model& model, Assembly rig) {
   const Constants& known = Inside::of(model);
   const Configuration chart(known);
   const Vector<double> x = chart.of(known, model.rest_guess());
-  std::shared_ptr<Constants> made = known.varied(std::move(rig));
+  auto made = std::make_shared<Constants>(std::move(rig), &known);
   Vector<double> y = chart.state(*made, x);
   close_joints(made->stages[0], y);
   made->stages[0].follow_lines(y);

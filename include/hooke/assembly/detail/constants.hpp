@@ -63,18 +63,20 @@ struct Model::Constants {
   State base;                      // from which each start and turn counts
   std::vector<Index> independent;  // of the mechanism's coordinates, at rest
 
-  /// `known` has, for each coil, the link of an equal one in another model, or null.
-  HOOKE_COLD explicit Constants(Assembly description,
-                                std::span<const detail::CoilLink* const> known = {})
+  /// With a model that it is `like`, it cuts each coil as that does, and shares each that has not
+  /// changed, with its contact's stiffness. Its drawing is then no guess at its rest.
+  HOOKE_COLD explicit Constants(Assembly description, const Constants* like = nullptr)
       : rig(std::move(description)), releases(detail::Checker(rig).check()) {
+    if (like != nullptr && like->coils.size() != rig.coils.size())
+      throw BadInput("parts", "the assemblies must all have the same parts");
+    std::vector<const detail::CoilLink*> known;
     coils.reserve(rig.coils.size());
     for (CoilSpring& coil : rig.coils) {
-      const detail::CoilLink* same = known.empty() ? nullptr : known[coils.size()];
       detail::naming(coil, [&] {
+        if (like != nullptr && known.emplace_back(add_coil_like(*like, coil)) != nullptr) return;
         detail::choose_cut(rig, coil);
         detail::DrawnCoil& drawn = coils.emplace_back(std::as_const(rig), std::as_const(coil));
-        drawn.retardation =
-            same != nullptr ? same->retardation : detail::retardation_of(coil, drawn.shape);
+        drawn.retardation = detail::retardation_of(coil, drawn.shape);
       });
     }
     stages.push_back(detail::Builder(rig, coils, -1, known).build());
@@ -101,20 +103,26 @@ struct Model::Constants {
     independent = detail::Chart(stages[0], rest.state).independent();
   }
 
-  /// Of a rig with the same parts. It shares each coil that has not changed, with its contact's
-  /// stiffness, and cuts each as this one does.
-  [[nodiscard]] HOOKE_COLD std::shared_ptr<Constants> varied(Assembly other) const {
-    if (other.coils.size() != rig.coils.size() || other.bodies.size() != rig.bodies.size())
-      throw BadInput("parts", "the assemblies must all have the same parts");
-    std::vector<const detail::CoilLink*> known;
-    for (CoilSpring& coil : other.coils) {
-      const CoilSpring& own = rig.coils[known.size()];
-      if (coil.segments == 0) std::tie(coil.model, coil.segments) = std::pair(own.model, own.segments);
-      if (!coil.model) coil.model = CoilModel::averaged;
-      const bool is_kept = detail::is_same(coil, own) && norm(other.gravity - rig.gravity) == 0;
-      known.push_back(is_kept ? &stages[0].coils[known.size()] : nullptr);
+  /// Adds the next coil, and returns the other model's link, if the two are the same.
+  HOOKE_COLD const detail::CoilLink* add_coil_like(const Constants& like, CoilSpring& coil) {
+    const std::size_t i = coils.size();
+    const CoilSpring& other = like.rig.coils[i];
+    if (coil.segments == 0) std::tie(coil.model, coil.segments) = std::pair(other.model, other.segments);
+    coil.model = coil.model.value_or(CoilModel::averaged);
+    if (!detail::is_same(coil, other) || norm(rig.gravity - like.rig.gravity) > 0) return nullptr;
+    const auto stays = [&](Attachment CoilSpring::* end) {
+      if (!(coil.*end) || !(other.*end)) return false;
+      const Pose<> a = detail::drawn_pose(rig, coil.*end);
+      const Pose<> b = detail::drawn_pose(like.rig, other.*end);
+      const Quat<> turn = a.attitude + -1.0 * b.attitude;
+      return norm(a.position - b.position) + dot(turn, turn) == 0;
+    };
+    if (stays(&CoilSpring::from) && stays(&CoilSpring::to)) {
+      coils.push_back(like.coils[i]);
+    } else {
+      coils.emplace_back(std::as_const(rig), std::as_const(coil)).retardation = like.coils[i].retardation;
     }
-    return std::make_shared<Constants>(std::move(other), known);
+    return &like.stages[0].coils[i];
   }
 
   template <class S>

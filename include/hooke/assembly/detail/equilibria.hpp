@@ -95,7 +95,7 @@ class Equilibria {
   }
 
   [[nodiscard]] HOOKE_COLD Point placed_at(const PathPoint& guess) const {
-    Point point{{{}, guess.share}, like_->varied(held_still(rig_at_(guess.share)))};
+    Point point{{{}, guess.share}, std::make_shared<Constants>(held_still(rig_at_(guess.share)), like_)};
     point.y = configuration.state(*point.constants, guess.x);
     close(point);
     return point;

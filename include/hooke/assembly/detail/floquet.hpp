@@ -33,6 +33,7 @@ class Floquet {
     for (int j = 0; j < samples; ++j) {
       const double phase = static_cast<double>(j) / samples;
       slopes.push_back(slopes_at(driven, motion_at(phase), phase / driven.frequency, slow));
+      weigh_down(slopes.back(), slow, (samples + pi) * driven.frequency);
     }
     return eigenvalues_of(monodromy(slopes, slow, 1 / driven.frequency));
   }
@@ -51,10 +52,8 @@ class Floquet {
       std::erase_if(modes_, [](const Mode& mode) { return mode.frequency() == 0; });
     }
     std::size_t count = 0;
-    for (const Mode& mode : modes_) {
-      const double multiple = mode.frequency() / frequency;
-      count += multiple < (count < least_modes ? 1e3 : reach) ? 1U : 0U;
-    }
+    for (const Mode& mode : modes_)
+      count += count < least_modes || mode.frequency() < reach * frequency ? 1U : 0U;
     return std::span(modes_).first(count);
   }
 
@@ -103,6 +102,17 @@ class Floquet {
     return slopes;
   }
 
+  /// Gives each mode above a frequency (Hz) the mass that brings it there, with the same damping
+  /// ratio. It still follows at once, and buckles if it would, but it takes far fewer steps.
+  static void weigh_down(Matrix& slopes, std::span<const Mode> slow, double highest) {
+    for (Index i = 0; const Mode& mode : slow) {
+      const double share = std::min(highest / mode.frequency(), 1.0);
+      slopes.row(i) *= square(share);
+      slopes(i, slopes.rows() + i) /= share;
+      ++i;
+    }
+  }
+
   /// By RK4, with the slopes joined by their own Fourier series.
   HOOKE_COLD static Matrix monodromy(const std::vector<Matrix>& slopes, std::span<const Mode> slow,
                                      double period) {
@@ -114,7 +124,7 @@ class Floquet {
       for (Index i = 0; i < n; ++i) fastest = std::max({fastest, sqrt(abs(a(i, i))), abs(a(i, n + i)) / 5});
     }
     const double steps = std::ceil(std::max(8 * samples, fastest * period / radians_a_step));
-    if (!(steps < 1e6)) throw NoAnswer("the motion is too slow for its stability to be found");
+    if (!(steps < 1e6)) throw NoAnswer("the damping is too strong for the stability to be found");
     const auto slopes_at = [&](double phase) {
       Matrix sum = Matrix::Zero(n, 2 * n);
       for (double j = 0; const Matrix& a : slopes) {

@@ -115,7 +115,7 @@ class Prober {
 
   /// The rig in which each input follows its signal.
   HOOKE_COLD Assembly wired(const Model& model) {
-    Assembly rig = smoothed(model);
+    Assembly rig = held_still(smoothed(model));
     for (const Input& input : options_->from) {
       const auto signal = [all = signals_, j = names_.size()] { return (*all)[j]; };
       const Handle<Force> handle = input.force.value_or(Handle<Force>());
@@ -195,7 +195,7 @@ class Prober {
 }  // namespace detail
 
 HOOKE_INLINE Matrices matrices(const Model& model) {
-  const detail::SmallMotion motion(model, detail::smoothed(model));
+  const detail::SmallMotion motion(model, detail::held_still(detail::smoothed(model)));
   const std::vector<std::string> labels = detail::labels_of(motion.mechanism(), model.assembly());
   Matrices found{motion.system(), {}};
   for (const Index i : motion.kept()) found.coordinates.push_back(labels[static_cast<std::size_t>(i)]);
@@ -204,7 +204,7 @@ HOOKE_INLINE Matrices matrices(const Model& model) {
 
 HOOKE_INLINE std::vector<DampedMode> damped_modes(const Model& model, Index count) {
   static_cast<void>(modes(model, {.count = 1}));  // It names what is unstable.
-  const detail::SmallMotion motion(model, detail::smoothed(model));
+  const detail::SmallMotion motion(model, detail::held_still(detail::smoothed(model)));
   if (motion.kept().empty()) return {};
   std::vector<DampedMode> found = hooke::damped_modes(motion.system(), count);
   for (DampedMode& mode : found) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <hooke/assembly/detail/anchor_loads.hpp>
-#include <hooke/assembly/detail/constants.hpp>
+#include <hooke/assembly/detail/configuration.hpp>
 #include <hooke/assembly/detail/phase_space.hpp>
 #include <hooke/assembly/detail/rates.hpp>
 #include <hooke/assembly/detail/release.hpp>
@@ -335,6 +335,10 @@ HOOKE_INLINE PhaseSpace Model::phase_space() const {
       std::ranges::any_of(assembly().forces, varies))
     throw NoAnswer("a rig that follows a record has no steady motion; give it a frequency instead");
   return detail::phase_space(c_->stages[0], c_->rest.state);
+}
+
+HOOKE_INLINE Model Model::for_small_motions() const {
+  return why_no_rest() ? *this : detail::with_same_rest(*this, detail::smoothed(*this));
 }
 
 HOOKE_INLINE Index Model::coordinates() const { return std::ssize(c_->independent); }

@@ -18,8 +18,9 @@ inline double component(const Wrench<>& load, Index k) {
 }
 
 HOOKE_COLD inline Matrix6 stiffness_at_anchor(const Statics& rest, const Attachment& at) {
-  // As a share of the rig's size, or rad. Its square and the rounding over it are both about 1e-9.
-  constexpr double nudge = 3e-6;
+  // As a share of the rig's size, or rad. The differences are of the fourth order.
+  constexpr double nudge = 3e-5;
+  constexpr std::array<std::pair<double, double>, 4> stencil{{{-2, 1.0 / 12}, {-1, -8.0 / 12}, {1, 8.0 / 12}, {2, -1.0 / 12}}};
   const Constants& known = Inside::of(rest.model);
   const Handle<Anchor> anchor = at.anchor.value_or(Handle<Anchor>());
   const Vec3<> arm = rest.pose(at).position - rest.pose(anchor).position;
@@ -42,7 +43,7 @@ HOOKE_COLD inline Matrix6 stiffness_at_anchor(const Statics& rest, const Attachm
     });
     Wrench<> slope;
     bool is_rigid = false;
-    for (const double side : {-1.0, 1.0}) {
+    for (const auto& [side, weight] : stencil) {
       const auto found = problem.solve({problem.configuration.of(known, rest.state()), side}, nullptr);
       if (!found && known.stages[0].linkage.most_rows == 0)
         throw NoAnswer(text("no stiffness: the least move of ", title_of(known.rig[anchor]),
@@ -50,7 +51,7 @@ HOOKE_COLD inline Matrix6 stiffness_at_anchor(const Statics& rest, const Attachm
       is_rigid = is_rigid || !found;
       if (!found) continue;
       const Statics there{Inside::model_of(found->constants, found->y)};
-      add_times(slope, -side / (2 * step),
+      add_times(slope, -weight / step,
                 Frame<double>{there.pose(at)}.moved(there.load(anchor), there.pose(anchor).position));
     }
     for (Index i = 0; i < 6; ++i) matrix(i, k) = is_rigid ? 0 : component(slope, i);

@@ -90,17 +90,25 @@ HOOKE_INLINE Model Shaken::at(double frequency, double strength) const {
 }
 
 HOOKE_INLINE LinearResponse Shaken::linear(double frequency, const Reader& read) const {
+  const Vector<double> x = solver_ ? solver_->small({at(frequency, detail::faint_drive), frequency}) : Vector<double>();
+  // A drive that is faint already is made stronger, or else a stiff coil's loads would be rounding.
+  constexpr double least_size = 0.3;
+  double size = detail::distance(x, detail::times(0, x));
+  const double length = detail::Configuration(detail::Inside::of(model_)).length;
+  for (const Anchor& anchor : model_.assembly().anchors)
+    size = std::max(size, detail::Drive(anchor).peaks().travel / (anchor.turns ? 1 : length));
+  const double weak = detail::faint_drive * (size > 0 ? std::max(least_size / size, 1.0) : 1);
   if (!solver_) {
     const auto driven = [&](double strength) { return at(frequency, strength); };
-    return linear_response(driven, driven(0).rest_guess(), frequency, read);
+    return linear_response(driven, driven(0).rest_guess(), frequency, read, weak);
   }
-  const Model faint = at(frequency, detail::faint_drive);
-  const detail::AboutRest& equations = solver_->equations;
-  const Vector<double> x = solver_->small({faint, frequency});
+  const Model faint = at(frequency, weak);
   const auto state = [&](double strength, double time) {
+    const detail::AboutRest& equations = solver_->equations;
     return equations.state(faint, detail::Balance::motion(equations, 1, detail::times(strength, x), frequency, frequency * time), time);
   };
-  return detail::read_response(frequency, state(1, 0), read(faint, faint.rest_guess()), [&](double time) { return read(faint, state(detail::faint_drive, time)); });
+  return detail::read_response(frequency, weak, state(1, 0), read(faint, faint.rest_guess()),
+                               [&](double time) { return read(faint, state(weak, time)); });
 }
 
 HOOKE_INLINE Orbit Shaken::orbit(double frequency) const {

@@ -9,29 +9,10 @@
 
 namespace hooke::assembly::detail {
 
-/// A rig with its drives still. What is stuck or taut at rest stays so under any load, so that the
-/// size of a finite difference does not matter.
-HOOKE_COLD inline Assembly smoothed(const Model& model) {
-  constexpr double unyielding = 1e20;
-  Assembly rig = held_still(model.assembly());
-  const Model::State& rest = model.rest_guess();
-  const Mechanism& m = Inside::of(model).stages[0];
-  for (Joint& joint : rig.joints) joint.friction = joint.friction > 0 ? unyielding : 0;
-  for (const Chart chart(m, rest); const Reaction& reaction : chart.reactions()) {
-    const JointLink& joint = m.linkage.joints[reaction.joint];
-    if (joint.is_limited() && reaction.direction == joint.freedom())
-      rig.joints[reaction.joint].friction = unyielding;
-  }
-  for (std::size_t i = 0; i < rig.springs.size(); ++i) {
-    if (m.lines[i].extension(rest, m.length(rest, m.lines[i])) != 0) rig.springs[i].acts = Acts::both;
-  }
-  return rig;
-}
-
 /// Its vectors are along the coordinates that are free to oscillate, unless they are `whole`.
 class SmallMotion {
  public:
-  /// `rig` is `smoothed`, or like it.
+  /// `rig` is `smoothed`, and its drives are still.
   HOOKE_COLD SmallMotion(const Model& given, Assembly rig)
       : model_(with_same_rest(given, std::move(rig))),
         chart_(mechanism(), model_.rest_guess(), Chart::Rows::stuck),

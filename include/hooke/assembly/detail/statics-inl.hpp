@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hooke/assembly/detail/equilibria.hpp>
+#include <hooke/assembly/detail/overstress.hpp>
 #include <hooke/assembly/statics.hpp>
 
 namespace hooke::assembly {
@@ -95,7 +96,7 @@ class StaticBranches {
 
   [[nodiscard]] HOOKE_COLD std::string ending(double share, std::string cause) const {
     if (has_folded_ && reached_ < share) {
-      cause = text("the path turns back at ", value_at(reached_), ", and past that the rig gives way");
+      cause = text("the path ends at ", value_at(reached_), ", where the rig gives way");
     } else if (reached_ >= share) {
       cause = "the rig buckles, and finds no other rest";
     } else {
@@ -123,6 +124,17 @@ HOOKE_INLINE Statics statics(const Model& model) {
   return {still, detail::Tangent(chart.linear()).is_stable()};
 }
 
+HOOKE_INLINE std::vector<Warning> warnings_of(const Statics& rest) {
+  std::vector<Warning> all;
+  for (std::size_t i = 0; const CoilSpring& part : rest.model.assembly().coils) {
+    const std::vector<CoilSection> sections = rest.model.sections(rest.state(), {i});
+    detail::warn_of_stress(part, std::ranges::max(sections, {}, &CoilSection::stress).stress, all);
+    if (rest.model.is_solid(rest.state(), {i++}))
+      all.push_back({"solid", detail::title_of(part) + " is pressed solid; give it more travel, or add a stop"});
+  }
+  return all;
+}
+
 HOOKE_INLINE StaticPath statics(const std::function<Assembly(double)>& rig_at,
                                 const StaticOptions& options) {
   constexpr double most_numbers = 2e7;  // in all the states, which is about a gigabyte of models
@@ -143,11 +155,10 @@ HOOKE_INLINE StaticPath statics(const std::function<Assembly(double)>& rig_at,
     throw NoAnswer(detail::text("at ", options.from, ", ", *why));
 
   // The end that works the coils harder sets how stiffly their turns meet.
-  const std::vector<const detail::CoilLink*> unknown(ends[1].coils.size());
   std::optional<detail::Constants> last;
   if (strains[1] > strains[0]) {
     try {
-      last.emplace(ends[1], unknown);
+      last.emplace(ends[1]);
     } catch (const BadInput&) {
       last.reset();  // The path will end before it, and say why.
     }

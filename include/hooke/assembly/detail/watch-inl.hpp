@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hooke/assembly/detail/overstress.hpp>
 #include <hooke/assembly/watch.hpp>
 #include <hooke/elements/love_helix.hpp>
 
@@ -104,16 +105,7 @@ HOOKE_COLD HOOKE_INLINE WatchedRun Watch::finish(const RunResult& result) const 
   WatchedRun run{result, kept_};
   for (std::size_t i = 0; const CoilSpring& part : model_->assembly().coils) {
     const auto& [gap, stress, load, solid_at] = run.coils[i++];
-    const WireMaterial& steel = hooke::detail::steel_wire;
-    const double allowed =
-        part.allowed_stress.value_or(steel.allowed_stress(part.coil.wire_diameter));
-    if (stress.value > allowed) {
-      run.warnings.push_back(
-          {"overstressed",
-           text("the stress in coil '", part.name, "' reaches ", std::ceil(stress.value / 1e6),
-                " MPa, but its wire takes a permanent set above ", std::round(allowed / 1e6),
-                " MPa; use a stronger wire, more turns or a gentler motion")});
-    }
+    warn_of_stress(part, stress.value, run.warnings);
     if (solid_at) {
       run.warnings.push_back({"solid", text("coil '", part.name, "' is pressed solid at t = ",
                                             *solid_at, " s, and its load reaches ", load.value,

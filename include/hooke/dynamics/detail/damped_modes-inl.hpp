@@ -19,7 +19,7 @@ struct RitzMode : DampedMode {
 template <class Basis>
 std::vector<RitzMode> projected_modes(const Basis& basis, Index count) {
   const Index n = basis.size();
-  const Eigenpairs modal = basis.modal(n);
+  const Eigenpairs modal = basis.modal();
   const Eigen::MatrixXd damping = basis.damping_of(modal);
   const Index free = std::ranges::count(modal.values, 0.0);
   Eigen::MatrixXd a = Eigen::MatrixXd::Zero(2 * n - free, 2 * n - free);
@@ -65,9 +65,13 @@ std::vector<DampedMode> damped_modes(const DampedSystem& system, Index count) {
       modes(Linearisation{system.stiffness, system.mass}, {.count = count + spare_modes});
   static_cast<void>(undamped[0].frequency());  // It refuses a rest that is unstable.
   const double top = 2 * pi * undamped[static_cast<std::size_t>(std::min(count, n) - 1)].frequency();
-  detail::RitzBasis<Unused> basis(
-      system, undamped,
-      top > 0 ? top : 1e-6 * sqrt(detail::eigenvalue_scale(system.stiffness, system.mass)));
+  const double rate =
+      top > 0 ? top : 1e-6 * sqrt(detail::eigenvalue_scale(system.stiffness, system.mass));
+  double shift = square(rate);
+  const auto near = detail::shifted_cholesky(combination(1, system.stiffness, rate, system.damping),
+                                             system.mass, shift);
+  if (!near) throw NoAnswer("no damped modes: the damping must be finite");
+  detail::RitzBasis basis(system, undamped);
 
   std::vector<detail::RitzMode> found;
   for (int pass = 0;; ++pass) {
@@ -76,7 +80,7 @@ std::vector<DampedMode> damped_modes(const DampedSystem& system, Index count) {
     double missed = 0;
     for (const detail::RitzMode& mode : found) {
       if (mode.omega_squared == 0) continue;
-      missed += basis.correct(mode.eigenvalue, mode.shape, Vector<detail::Complex>::Zero(n),
+      missed += basis.correct(mode.eigenvalue, mode.shape, *near,
                               (is_last ? least_accuracy : tolerance) * mode.omega_squared);
     }
     if (missed == 0) break;

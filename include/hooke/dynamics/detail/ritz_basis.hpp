@@ -1,8 +1,8 @@
 #pragma once
 
 /// \file
-/// A few shapes that stand for a large damped system: its lowest undamped modes, and whatever the
-/// residuals of a solution show to be missing from them.
+/// A few shapes that stand for a large damped system: its lowest undamped modes, and whatever a
+/// solution shows to be missing from them.
 
 #include <hooke/dynamics/damped_modes.hpp>
 #include <hooke/dynamics/detail/flow.hpp>
@@ -10,16 +10,11 @@
 namespace hooke::detail {
 
 /// The shapes are orthonormal under the mass matrix.
-HOOKE_LAZY
 class RitzBasis {
  public:
-  /// `rate` (1/s) is the highest that matters. The system must outlive it. \throws NoAnswer
-  RitzBasis(const DampedSystem& system, std::span<const Mode> modes, double rate)
+  /// The system must outlive it.
+  RitzBasis(const DampedSystem& system, std::span<const Mode> modes)
       : system_(&system), noise_(eigenvalue_noise(system.stiffness, system.mass)) {
-    double shift = square(rate);
-    near_ = shifted_cholesky(combination(1, system.stiffness, rate, system.damping), system.mass,
-                             shift);
-    if (!near_) throw NoAnswer("the damping and the stiffness must be finite");
     for (const Mode& mode : modes) add(mode.shape);
   }
 
@@ -69,9 +64,10 @@ class RitzBasis {
     return sum;
   }
 
-  /// Adds the correction to a solution of (s² M + s C + K) x = force, if its energy is more than
-  /// `allowed`. Returns that energy, or 0 if nothing could be added.
-  double correct(Complex s, const Vector<Complex>& weights, Vector<Complex> force, double allowed) {
+  /// Adds the correction to a solution of (s² M + s C + K) x = 0, if its energy is more than
+  /// `allowed`. `near` is of a size with that matrix. Returns that energy, or 0 if nothing is added.
+  double correct(Complex s, const Vector<Complex>& weights, const BandCholesky& near, double allowed) {
+    Vector<Complex> force = Vector<Complex>::Zero(system_->mass.size());
     for (Index k = 0; k < weights.size(); ++k) {
       const Shape& own = at(k);
       const Complex w = weights[k];
@@ -81,16 +77,15 @@ class RitzBasis {
     double sum = 0;
     for (const Vector<double>& part : {Vector<double>(force.real()), Vector<double>(force.imag())}) {
       const Vector<double> residual = unfelt(part);
-      const Vector<double> move = near_->solve(residual);
+      const Vector<double> move = near.solve(residual);
       if (const double energy = inner(move, residual); energy > allowed && add(move)) sum += energy;
     }
     return sum;
   }
 
-  /// The undamped modes of the first so many shapes, in their terms. \throws NoAnswer
-  [[nodiscard]] Eigenpairs modal(Index count) const {
-    Eigenpairs pairs =
-        diagonalise(stiffness_.topLeftCorner(count, count), Eigen::MatrixXd::Identity(count, count));
+  /// The undamped modes of the shapes, in their terms. \throws NoAnswer
+  [[nodiscard]] Eigenpairs modal() const {
+    Eigenpairs pairs = diagonalise(stiffness_, Eigen::MatrixXd::Identity(size(), size()));
     if (pairs.status != Status::converged) throw NoAnswer("the eigenvalues did not settle");
     for (double& value : pairs.values) value = value > noise_ ? value : 0;
     return pairs;
@@ -98,9 +93,7 @@ class RitzBasis {
 
   /// The damping of those modes.
   [[nodiscard]] Eigen::MatrixXd damping_of(const Eigenpairs& modal) const {
-    const Index n = modal.values.size();
-    return symmetric_product(modal.vectors,
-                             BandMatrix(Eigen::MatrixXd(damping_.topLeftCorner(n, n))) * modal.vectors);
+    return symmetric_product(modal.vectors, BandMatrix(damping_) * modal.vectors);
   }
 
  private:
@@ -113,7 +106,6 @@ class RitzBasis {
 
   const DampedSystem* system_;
   double noise_;
-  std::optional<BandCholesky> near_;  // of K + rate C + rate² M, which is of a size with the truth
   std::vector<Shape> shapes_;
   Eigen::MatrixXd damping_, stiffness_;
 };

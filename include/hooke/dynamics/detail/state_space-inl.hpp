@@ -2,11 +2,13 @@
 
 /// \file
 /// Modal truncation with residual vectors. To the modes below the cut-off come the static shape of
-/// each input, and then corrections at frequencies across the band, in rounds of rising accuracy.
-/// The model is that of the first round whose response is that of the last.
+/// each input, and then the true motion at whichever frequency the model is worst, until it is right
+/// at all. Each such motion makes it exact there (rational Krylov interpolation).
 
+#include <hooke/dynamics/detail/dynamic_stiffness.hpp>
 #include <hooke/dynamics/detail/ritz_basis.hpp>
 #include <hooke/dynamics/state_space.hpp>
+#include <set>
 
 namespace hooke {
 
@@ -34,46 +36,56 @@ class Reduction {
  public:
   /// The first two must outlive it. `top` is the cut-off, 1/s.
   Reduction(const DampedSystem& system, const Ports& ports, std::span<const Mode> kept, double top)
-      : ports_(&ports), top_(top), basis_(system, kept, top) {
-    // A little to the right of the axis, so that a mode that nothing damps has a peak.
-    const auto add_point = [&](double omega) { points_.emplace_back(1e-4 * omega, omega); };
+      : system_(&system), ports_(&ports), top_(top), basis_(system, kept) {
     for (int i = even_points; i > 0; --i) add_point(top * i / even_points);
+    for (const double share : {3e-2, 1e-2}) add_point(share * top);  // A load may be faint there.
     for (std::size_t k = 0; k < kept.size(); k += 1 + kept.size() / most_peaks) {
       if (kept[k].omega_squared > 0) add_point(sqrt(kept[k].omega_squared));
     }
     double shift = 1e-13 * eigenvalue_scale(system.stiffness, system.mass);
     const auto factors = shifted_cholesky(system.stiffness, system.mass, shift);
     for (Index j = 0; j < inputs() && factors; ++j) {
+      // An input that leads the rig through its static shape leaves only rounding.
       const Vector<double> force = basis_.unfelt(ports.loads[0].col(j));
       const Vector<double> move = factors->solve(force);
-      if (inner(force, move) > 1e-14 * energy_of(points_[0], solved(points_[0], basis_.size()).col(j)))
+      const std::array<Vector<double>, 2> usual = truth(points_[0].s, j);
+      if (inner(force, move) > 1e-14 * (quadratic_form(system.stiffness, usual[0]) +
+                                        quadratic_form(system.stiffness, usual[1])))
         basis_.add(move);
     }
   }
 
   StateSpace model() && {
-    std::vector<Index> sizes{basis_.size()};
-    for (int digits = 2; digits <= 8; ++digits) {
-      enrich(std::pow(0.01, digits));
-      if (basis_.size() > sizes.back()) sizes.push_back(basis_.size());
+    for (Matrix& matrix : outputs_) matrix.resize(ports_->direct[0].rows(), 0);
+    std::set<std::pair<const Point*, Index>> used;
+    while (true) {
+      read_new_shapes();
+      std::pair<const Point*, Index> worst{};
+      double most = tolerance;
+      for (const Point& point : points_) {
+        const Eigen::MatrixXcd miss = gain(point.s) - point.gain;
+        for (Index i = 0; i < miss.size(); ++i) {
+          const std::pair place(&point, i / miss.rows());
+          const double error = std::abs(miss(i)) / size_of(point, i);
+          if (error > most && !used.contains(place)) std::tie(most, worst) = std::pair(error, place);
+        }
+      }
+      if (worst.first == nullptr) return first_order();
+      used.insert(worst);
+      for (const Vector<double>& part : truth(worst.first->s, worst.second)) basis_.add(part);
     }
-    for (Matrix& matrix : outputs_) matrix.resize(ports_->direct[0].rows(), basis_.size());
-    for (Index k = 0; k < basis_.size(); ++k) {
-      const auto [of_place, of_rate] = ports_->read(basis_.shape(k), basis_.stiffness()(k, k));
-      outputs_[0].col(k) = of_place;
-      outputs_[1].col(k) = of_rate;
-    }
-    const std::vector<Eigen::MatrixXcd> truth = gains(basis_.size());
-    return first_order(*std::ranges::find_if(sizes, [&](Index size) {
-      return size == sizes.back() || agree(gains(size), truth);
-    }), truth[0]);
   }
 
  private:
   static constexpr int even_points = 12;
   static constexpr std::size_t most_peaks = 24;
   /// Of the response. It leaves room for the frequencies between the points.
-  static constexpr double tolerance = 2e-4;
+  static constexpr double tolerance = 1e-4;
+
+  struct Point {
+    Complex s;
+    Eigen::MatrixXcd gain;  // of the whole system
+  };
 
   [[nodiscard]] Index inputs() const { return ports_->loads[0].cols(); }
 
@@ -85,74 +97,74 @@ class Reduction {
     return a.lazyProduct(b);
   }
 
-  [[nodiscard]] std::array<Matrix, 3> loads(Index size) const {
-    std::array<Matrix, 3> own;
-    for (std::size_t k = 0; k < 3; ++k) {
-      own.at(k).resize(size, inputs());
-      for (Index j = 0; j < inputs(); ++j)
-        own.at(k).col(j) = basis_.felt(ports_->loads.at(k).col(j)).head(size);
-    }
-    return own;
+  /// The real and the imaginary part of the whole system's motion under an input.
+  [[nodiscard]] std::array<Vector<double>, 2> truth(Complex s, Index input,
+                                                    const DynamicStiffness* known = nullptr) const {
+    const Vector<Complex> force = at(s, ports_->loads).col(input);
+    std::array<Vector<double>, 2> parts{force.real(), force.imag()};
+    (known != nullptr ? *known : DynamicStiffness(*system_, s)).solve(parts[0].data(), parts[1].data());
+    return parts;
   }
 
-  /// The weights of the first shapes, for each input.
-  [[nodiscard]] Eigen::MatrixXcd solved(Complex s, Index size) const {
-    if (size == 0) return Eigen::MatrixXcd::Zero(0, inputs());
-    return product(complex_inverse(at(s, {basis_.stiffness().topLeftCorner(size, size),
-                                          basis_.damping().topLeftCorner(size, size),
-                                          Matrix::Identity(size, size)})),
-                   at(s, loads(size)));
+  [[nodiscard]] std::array<Vector<double>, 2> read(const Vector<double>& shape) const {
+    const double size = quadratic_form(system_->mass, shape);
+    if (size > 0) return ports_->read(shape, quadratic_form(system_->stiffness, shape) / size);
+    const Vector<double> nothing = Vector<double>::Zero(ports_->direct[0].rows());
+    return {nothing, nothing};
   }
 
-  /// Twice that of a motion, away from a resonance.
-  [[nodiscard]] double energy_of(Complex s, const Vector<Complex>& weights) const {
-    double sum = 0;
-    for (Index k = 0; k < weights.size(); ++k)
-      sum += std::norm(weights[k]) * (std::norm(s) + abs(basis_.stiffness()(k, k)));
-    return sum;
-  }
-
-  void enrich(double share) {
-    for (const Complex s : points_) {
-      double missed = 1;
-      for (int pass = 0; pass < 20 && missed > 0; ++pass) {
-        const Eigen::MatrixXcd weights = solved(s, basis_.size());
-        const Eigen::MatrixXcd forces = at(s, ports_->loads);
-        missed = 0;
-        for (Index j = 0; j < inputs(); ++j) {
-          missed += basis_.correct(s, weights.col(j), forces.col(j),
-                                   share * energy_of(s, weights.col(j)));
-        }
+  /// A little to the right of the axis, so that a mode that nothing damps has a peak.
+  void add_point(double omega) {
+    const Complex s(1e-4 * omega, omega);
+    const DynamicStiffness factors(*system_, s);
+    Eigen::MatrixXcd gain = at(s, ports_->direct);
+    for (Index j = 0; j < inputs(); ++j) {
+      for (Complex unit = 1; const Vector<double>& part : truth(s, j, &factors)) {
+        const auto [of_place, of_rate] = read(part);
+        for (Index i = 0; i < gain.rows(); ++i) gain(i, j) += unit * (of_place[i] + s * of_rate[i]);
+        unit = {0, 1};
       }
     }
-  }
-
-  [[nodiscard]] std::vector<Eigen::MatrixXcd> gains(Index size) const {
-    std::vector<Eigen::MatrixXcd> all;
-    const std::array<Matrix, 3> read{outputs_[0].leftCols(size), outputs_[1].leftCols(size),
-                                     Matrix::Zero(outputs_[0].rows(), size)};
-    for (const Complex s : points_)
-      all.emplace_back(product(at(s, read), solved(s, size)) + at(s, ports_->direct));
-    return all;
+    points_.push_back({s, gain});
   }
 
   /// Near a zero, a gain is held to a share of what it usually is.
-  static bool agree(const std::vector<Eigen::MatrixXcd>& a, const std::vector<Eigen::MatrixXcd>& b) {
-    for (Index i = 0; i < b[0].size(); ++i) {
-      double most = 0;
-      for (std::size_t k = 0; k < even_points; ++k) most = std::max(most, std::abs(b[k](i)));
-      for (std::size_t k = 0; k < b.size(); ++k) {
-        if (std::abs(a[k](i) - b[k](i)) > tolerance * (std::abs(b[k](i)) + 1e-4 * most)) return false;
+  [[nodiscard]] double size_of(const Point& point, Index entry) const {
+    double most = 0;
+    for (const Point& even : std::span(points_).first(even_points))
+      most = std::max(most, std::abs(even.gain(entry)));
+    return std::abs(point.gain(entry)) + 1e-4 * most;
+  }
+
+  void read_new_shapes() {
+    for (Index k = outputs_[0].cols(); k < basis_.size(); ++k) {
+      for (std::size_t order = 0; const Vector<double>& values : read(basis_.shape(k))) {
+        outputs_.at(order).conservativeResize(values.size(), k + 1);
+        outputs_.at(order++).col(k) = values;
       }
     }
-    return true;
+    for (std::size_t order = 0; order < 3; ++order) {
+      loads_.at(order).resize(basis_.size(), inputs());
+      for (Index j = 0; j < inputs(); ++j)
+        loads_.at(order).col(j) = basis_.felt(ports_->loads.at(order).col(j));
+    }
+  }
+
+  /// Of the shapes so far.
+  [[nodiscard]] Eigen::MatrixXcd gain(Complex s) const {
+    const Index n = basis_.size();
+    if (n == 0) return at(s, ports_->direct);
+    const Eigen::MatrixXcd weights = product(
+        complex_inverse(at(s, {basis_.stiffness(), basis_.damping(), Matrix::Identity(n, n)})),
+        at(s, loads_));
+    return product(at(s, {outputs_[0], outputs_[1], 0 * outputs_[1]}), weights) + at(s, ports_->direct);
   }
 
   /// With x′ = A x + G₀ u + G₁ u′ + G₂ u″, the state z = x − (G₁ + A G₂) u − G₂ u′ needs only u.
-  [[nodiscard]] StateSpace first_order(Index n, const Eigen::MatrixXcd& at_top) const {
-    const Eigenpairs modal = basis_.modal(n);
+  [[nodiscard]] StateSpace first_order() const {
+    const Index n = basis_.size();
+    const Eigenpairs modal = basis_.modal();
     const Matrix damping = basis_.damping_of(modal);
-    const std::array<Matrix, 3> own = loads(n);
     StateSpace model{Matrix::Zero(2 * n, 2 * n), {}, Matrix(outputs_[0].rows(), 2 * n)};
     std::array<Matrix, 3> g;
     g.fill(Matrix::Zero(2 * n, inputs()));
@@ -162,10 +174,10 @@ class Reduction {
       model.a(2 * k, 2 * k + 1) = omega;
       model.a(2 * k + 1, 2 * k) = -modal.values[k] / omega;
       for (Index j = 0; j < n; ++j) model.a(2 * k + 1, 2 * j + 1) = -damping(k, j);
-      model.c.col(2 * k) = product<Matrix>(outputs_[0].leftCols(n), mode) / omega;
-      model.c.col(2 * k + 1) = product<Matrix>(outputs_[1].leftCols(n), mode);
+      model.c.col(2 * k) = product(outputs_[0], mode) / omega;
+      model.c.col(2 * k + 1) = product(outputs_[1], mode);
       for (std::size_t i = 0; i < 3; ++i)
-        g.at(i).row(2 * k + 1) = product<Matrix>(mode.transpose(), own.at(i));
+        g.at(i).row(2 * k + 1) = product<Matrix>(mode.transpose(), loads_.at(i));
       model.states.push_back(text("mode", k + 1));
       model.states.push_back(text("mode", k + 1, ".rate"));
     }
@@ -177,7 +189,7 @@ class Reduction {
       Vector<double> first = of_rate.col(j);
       Vector<double> second = ports_->direct[2].col(j);
       for (Index i = 0; i < first.size(); ++i) {
-        if (top_ * (abs(first[i]) + top_ * abs(second[i])) <= tolerance * std::abs(at_top(i, j)))
+        if (top_ * (abs(first[i]) + top_ * abs(second[i])) <= tolerance * std::abs(points_[0].gain(i, j)))
           first[i] = second[i] = 0;
       }
       if (!first.isZero(0) || !second.isZero(0)) add_derivatives(model, j, first, second);
@@ -212,10 +224,12 @@ class Reduction {
     model.states.push_back(name + ".filter.rate");
   }
 
+  const DampedSystem* system_;
   const Ports* ports_;
   double top_;
-  RitzBasis<> basis_;
-  std::vector<Complex> points_;  // the even ones first, from the cut-off down
+  RitzBasis basis_;
+  std::vector<Point> points_;  // the even ones first, from the cut-off down
+  std::array<Matrix, 3> loads_;  // on the shapes
   std::array<Matrix, 2> outputs_;
 };
 
