@@ -28,7 +28,10 @@ int main() {
   for (const hooke::DampedMode& mode : damped_modes(model, 2))
     std::printf("%.2f Hz, damping ratio %.4f\n", mode.frequency(), mode.damping_ratio);
 
-  const Output height{"height", [=](const Model& m, auto& y) { return m.pose(y, plate).position.z; }};
-  const hooke::StateSpace small = state_space(model, {.from = {floor}, .to = {height}, .cut_off = 40});
-  std::printf("%zu states pass %.4f at 20 Hz\n", small.states.size(), abs(small.response(20)(0, 0)));
+  const Output height{"height",
+                      [=](const Model& m, auto& y) { return m.pose(y, plate).position.z; }};
+  const hooke::StateSpace small =
+      state_space(model, {.from = {floor}, .to = {height}, .cut_off = 40});
+  std::printf("%zu states pass %.4f at 20 Hz\n", small.states.size(),
+              abs(small.response(20)(0, 0)));
 }

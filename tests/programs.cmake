@@ -19,6 +19,7 @@ if(HOOKE_BUILD_EXAMPLES)
     examples/dynamics_test.cpp
     examples/exits_test.cpp
     examples/mobile_sheet_test.cpp
+    examples/assembly_statics_test.cpp
     examples/assembly_test.cpp
     examples/mobile_test.cpp
     examples/phone_advice_test.cpp
