@@ -145,9 +145,10 @@ struct WithoutStiffness : parts::Model {
 
 }  // namespace
 
-TEST_CASE("assembly: random ones have true gradients, and keep their audit or say why not") {
-  int finished = 0;
-  for (std::uint64_t seed = 0; seed < 224; ++seed) {
+/// Every so many of 224, of which the last 24 have wires.
+void check_random_assemblies(std::uint64_t stride) {
+  int stopped = 0;
+  for (std::uint64_t seed = 0; seed < 224; seed += stride) {
     CAPTURE(seed);
     support::Random random(seed);
     parts::Assembly rig = random_assembly(random);
@@ -171,14 +172,19 @@ TEST_CASE("assembly: random ones have true gradients, and keep their audit or sa
           model, start, {.duration = seed < 200 ? 0.05 : 0.025, .integrator = integrator},
           [](double, const auto&) {});
       CHECK((run.audited && run.energy_error <= 1e-3));
-      ++finished;
     } catch (const hooke::RunError& error) {
       CAPTURE(error.what());
       CHECK(error.result().outcome == hooke::Outcome::left_domain);
+      ++stopped;
     }
   }
-  CHECK(finished >= 214);
+  CHECK(stopped <= 10 / static_cast<int>(stride));
 }
+
+TEST_CASE("assembly: random ones have true gradients, and keep their audit or say why not") {
+  check_random_assemblies(5);
+}
+TEST_CASE("assembly: 224 random ones do so", "[.][long]") { check_random_assemblies(1); }
 
 TEST_CASE("assembly: stepping does not allocate") {
   for (std::uint64_t seed = 0; seed < 30; ++seed) {

@@ -32,9 +32,10 @@ hooke::recording::Channel pendulum(Sensor sensor, double widest, double lever) {
 
 }  // namespace
 
-TEST_CASE("The window leaves out the handling at both ends", "[inspect]") {
-  const double rough = GENERATE(0.0, 1.0, 8.0);
-  const double stop = GENERATE(15.0, 26.3, 26.5);
+namespace {
+
+/// A hand of some roughness holds the phone for 6 s, and again from a time on.
+void check_window(double rough, double stop) {
   const auto reading = [&](double t) -> Vec3<> {
     if (t > 6 && t < stop) return {0, bounce(t - 6) - 9.81, 0};
     const double hand = rough * (wave(0.31 + 0.02 * t, t) + 0.5 * wave(2.3, t) * wave(0.37, t));
@@ -52,6 +53,17 @@ TEST_CASE("The window leaves out the handling at both ends", "[inspect]") {
   CHECK(hooke::recording::posture(found.up.value()) == "upside down");
   CHECK_THAT(found.sampling.rate, WithinRel(100.0, 1e-3));
   CHECK(found.warnings.empty());
+}
+
+}  // namespace
+
+TEST_CASE("The window leaves out the handling at both ends", "[inspect]") {
+  check_window(0, 26.3);
+  check_window(1, 26.5);
+  check_window(8, 15);
+}
+TEST_CASE("It does so for each hand and each end", "[.][long]") {
+  check_window(GENERATE(0.0, 1.0, 8.0), GENERATE(15.0, 26.3, 26.5));
 }
 
 TEST_CASE("The window begins once the pumping has ended", "[inspect]") {

@@ -42,9 +42,14 @@ void for_each_wave(Pole pole, const Vector<double>& times, double start, const U
     Pole even = wave_of(pole, times[first] - start);
     for (Index i = first; i <= last; ++i, even = tame ? times_of(even, factor) : 0) {
       const Pole z = pole * (times[i] - times[first] - step * static_cast<double>(i - first));
-      const bool close = tame && square(z.real()) + square(z.imag()) < 1e-6;
-      use(i,
-          close ? times_of(even, 1.0 + z + times_of(z, z) / 2.0) : wave_of(pole, times[i] - start));
+      // Each series is right to 4e-10. The longer one takes the jitter of a phone's clock.
+      const double off = tame ? square(z.real()) + square(z.imag()) : 1;
+      Pole series = 1.0 + z / 2.0;
+      if (off >= 1e-6) {
+        series = 1.0 + z * (1.0 / 6);
+        for (const double share : {0.2, 0.25, 1.0 / 3, 0.5}) series = 1.0 + times_of(share * z, series);
+      }
+      use(i, off < 0.0225 ? times_of(even, 1.0 + times_of(z, series)) : wave_of(pole, times[i] - start));
     }
   }
 }
