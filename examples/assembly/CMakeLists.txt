@@ -8,6 +8,7 @@ add_executable(hooke-assembly
   response_limits.cpp
   shaker.cpp
   simulate_command.cpp
+  varied_file.cpp
   waves.cpp
 )
 target_link_libraries(hooke-assembly PRIVATE hooke_common hooke::readers hooke_warnings)

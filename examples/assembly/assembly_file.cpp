@@ -5,6 +5,13 @@
 #include "common/toml_file.hpp"
 
 namespace rigs {
+
+struct Origin {
+  std::string content;
+  hooke::Settings changes;
+  std::map<std::array<std::string, 3>, hooke::assembly::Record> records{};  // by file, column, unit
+};
+
 namespace {
 
 using namespace hooke::assembly;
@@ -19,7 +26,7 @@ struct Context {
 };
 
 void read_vector(Section& section, std::string_view key, std::string_view unit, Vec3<>& vector) {
-  const auto values = section.numbers(key, unit);
+  const auto values = section.numbers(key, unit, std::array{vector.x, vector.y, vector.z});
   if (!values) return;
   if (values->size() != 3)
     section.refuse(key, text(key, " must be three numbers in brackets, as in [0, 0, 1]"));
@@ -51,8 +58,7 @@ template <class Part>
 void read_in(Section& section, Part& part, std::string_view key, std::string_view unit) {
   hooke::Parameter<Part> row = *hooke::find_parameter<Part>(key);
   row.unit = unit;
-  if (const std::optional<double> value = section.number(row.key, unit))
-    section.check([&] { hooke::set(part, row, *value); });
+  section.read(part, row);
 }
 
 Record read_record(Section& section, std::string_view unit, const Context& context) {
@@ -265,23 +271,13 @@ void apply_change(toml::table& root, const hooke::Setting& change) {
   table->insert(name, std::move(list));
 }
 
-}  // namespace
-
-hooke::BadInput AssemblyFile::located(const hooke::BadInput& error) const {
-  auto found = lines.find(error.key());
-  if (found == lines.end()) found = lines.find(error.key().substr(0, error.key().rfind('.') + 1));
-  if (found == lines.end()) return {error.key(), text(name, ": ", error.what())};
-  return {error.key(), common::at_line(name, found->second, error.what())};
-}
-
-AssemblyFile parse_assembly(std::string_view content, const std::string& name,
-                            const hooke::Settings& changes, const RecordReader& records) {
-  toml::table root = common::parse_toml(content, name, "file");
+AssemblyFile read_file(std::string_view content, const hooke::Settings& changes,
+                       const RecordReader& records, Section::Source& source) {
+  toml::table root = common::parse_toml(content, source.name, "file");
   for (const hooke::Setting& change : changes) apply_change(root, change);
-  Section::Source source{name};
   Section top(root, source);
   top.require_version("assembly file");
-  AssemblyFile file{name};
+  AssemblyFile file{.name = source.name, .change = source.change};
   file.assembly.max_wire_turns = 20;
   file.assembly.resolved_modes = 4;
   read_gravity(top, file.assembly.gravity);
@@ -299,6 +295,64 @@ AssemblyFile parse_assembly(std::string_view content, const std::string& name,
   }
   top.refuse_other_keys();
   file.warnings = std::move(source.warnings);
+  return file;
+}
+
+/// Reads the text again, with the records that were read the first time.
+AssemblyFile read_again(const Origin& origin, const hooke::Settings& more,
+                        Section::Source& source) {
+  hooke::Settings changes = origin.changes;
+  changes.insert(changes.end(), more.begin(), more.end());
+  const auto kept = [&](const std::string& file, const std::string& column, std::string_view unit) {
+    const auto found = origin.records.find({file, column, std::string(unit)});
+    if (found != origin.records.end()) return found->second;
+    throw hooke::BadInput("file", "a record cannot change here; use --set");
+  };
+  return read_file(origin.content, changes, kept, source);
+}
+
+}  // namespace
+
+hooke::BadInput AssemblyFile::located(const hooke::BadInput& error) const {
+  auto found = lines.find(error.key());
+  if (found == lines.end()) found = lines.find(error.key().substr(0, error.key().rfind('.') + 1));
+  if (found == lines.end()) return {error.key(), text(name, ": ", error.what())};
+  return {error.key(), common::at_line(name, found->second, error.what(), change)};
+}
+
+AssemblyFile AssemblyFile::with(const hooke::Settings& changes) const {
+  Section::Source source{.name = name, .change = ""};
+  for (const auto& [key, value] : changes)
+    source.change += text(source.change.empty() ? "" : " ", key, "=", value);
+  AssemblyFile file = read_again(*origin, changes, source);
+  // What the program has set since the first reading stands.
+  file.assembly.max_wire_turns = assembly.max_wire_turns;
+  file.assembly.resolved_modes = assembly.resolved_modes;
+  file.run = run;
+  for (const auto& [key, value] : changes) {
+    if (key.starts_with("run.")) static_cast<void>(hooke::set(file.run, {key.substr(4), value}));
+  }
+  return file;
+}
+
+std::optional<common::Quantity> AssemblyFile::quantity(const std::string& key) const {
+  Section::Source source{.name = name, .sought = key};
+  // A file with no [run] has its keys all the same.
+  const hooke::Settings of_run{{"run.duration", hooke::format_number(run.duration)}};
+  read_again(*origin, of_run, source);
+  return source.found;
+}
+
+AssemblyFile parse_assembly(std::string_view content, const std::string& name,
+                            const hooke::Settings& changes, const RecordReader& records) {
+  const auto origin = std::make_shared<Origin>(Origin{std::string(content), changes});
+  const auto keeping = [&](const std::string& file, const std::string& column,
+                           std::string_view unit) {
+    return origin->records[{file, column, std::string(unit)}] = records(file, column, unit);
+  };
+  Section::Source source{name};
+  AssemblyFile file = read_file(content, changes, records ? keeping : RecordReader(), source);
+  file.origin = origin;
   return file;
 }
 

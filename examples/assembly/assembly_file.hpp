@@ -4,6 +4,9 @@
 #include <hooke/assembly/parts.hpp>
 #include <hooke/io/settings.hpp>
 #include <map>
+#include <memory>
+
+#include "common/quantity.hpp"
 
 namespace rigs {
 
@@ -16,6 +19,16 @@ struct AssemblyFile {
   std::vector<hooke::Warning> warnings{};
   /// The line of each `kind.name.key`, and of each heading as `kind.name.`
   std::map<std::string, std::size_t> lines{};
+  std::string change = "--set";  ///< What put in the values that have no line
+  /// The text, its changes and its records
+  std::shared_ptr<const struct Origin> origin{};
+
+  /// The same file with more changes. It reads no disk, and any thread may call it.
+  /// Throws hooke::BadInput.
+  [[nodiscard]] AssemblyFile with(const hooke::Settings& changes) const;
+
+  /// What a dotted key holds, if it is a number or a list of them.
+  [[nodiscard]] std::optional<common::Quantity> quantity(const std::string& key) const;
 
   /// Returns `action()`, and adds the file and the line to a refusal by the library.
   template <class Action>

@@ -21,8 +21,9 @@ std::string listed(std::span<const std::string_view> keys) {
 
 }  // namespace
 
-std::string at_line(std::string_view file, std::size_t line, std::string_view message) {
-  if (line == 0) return common::text(file, ", with --set: ", message);
+std::string at_line(std::string_view file, std::size_t line, std::string_view message,
+                    std::string_view change) {
+  if (line == 0) return common::text(file, ", with ", change, ": ", message);
   return common::text(file, ", line ", line, ": ", message);
 }
 
@@ -56,10 +57,20 @@ std::string Section::text_of(std::string_view key, const toml::node& node) const
 
 std::optional<double> Section::number(std::string_view key, std::string_view unit) {
   const std::optional<std::string> typed = text(key);
-  if (!typed) return std::nullopt;
-  double value = 0;
-  check([&] { value = hooke::parse_quantity(key, *typed, unit); });
+  std::optional<double> value;
+  if (typed) check([&] { value = hooke::parse_quantity(key, *typed, unit); });
+  note(key, unit, value);
   return value;
+}
+
+bool Section::is_sought(std::string_view key) const {
+  return source_->sought.ends_with(key) &&
+         source_->sought == common::text(heading_, heading_.empty() ? "" : ".", key);
+}
+
+void Section::note(std::string_view key, std::string_view unit, std::optional<double> value,
+                   const hooke::Range& valid, bool is_whole) {
+  if (is_sought(key)) source_->found = Quantity{std::string(unit), value, valid, is_whole};
 }
 
 double Section::needed(std::string_view key, std::string_view unit) {
@@ -68,8 +79,12 @@ double Section::needed(std::string_view key, std::string_view unit) {
   return *value;
 }
 
-std::optional<std::vector<double>> Section::numbers(std::string_view key, std::string_view unit) {
+std::optional<std::vector<double>> Section::numbers(std::string_view key, std::string_view unit,
+                                                    std::span<const double> usual) {
   known_.push_back(key);
+  if (is_sought(key))
+    source_->found =
+        Quantity{.unit = std::string(unit), .list = std::vector(usual.begin(), usual.end())};
   if (!has(key)) return std::nullopt;
   if (!has_list(key))
     refuse(key, common::text(key, " must be a list in brackets, as in [0, 0, 1]"));
@@ -78,6 +93,7 @@ std::optional<std::vector<double>> Section::numbers(std::string_view key, std::s
     const std::string typed = text_of(key, item);
     check([&] { values.push_back(hooke::parse_quantity(key, typed, unit)); });
   }
+  if (is_sought(key)) source_->found = Quantity{.unit = std::string(unit), .list = values};
   return values;
 }
 
@@ -167,7 +183,7 @@ std::string Section::located(std::string_view key, const std::string& message) c
   const auto found = table_->find(key);
   return at_line(source_->name,
                  found == table_->end() ? position_.line : found->first.source().begin.line,
-                 heading_.empty() ? message : "in [" + heading_ + "], " + message);
+                 heading_.empty() ? message : "in [" + heading_ + "], " + message, source_->change);
 }
 
 }  // namespace common

@@ -5,10 +5,13 @@
 #include <hooke/io/settings.hpp>
 #include <map>
 
+#include "common/quantity.hpp"
+
 namespace common {
 
-/// "FILE, line N: message". Line 0 is that of a value from the command line.
-std::string at_line(std::string_view file, std::size_t line, std::string_view message);
+/// "FILE, line N: message". Line 0 is that of a value from the command line, by `change`.
+std::string at_line(std::string_view file, std::size_t line, std::string_view message,
+                    std::string_view change = "--set");
 
 /// "; did you mean …?" if a known word is close, or else `otherwise`.
 std::string suggestion(std::string_view word, std::span<const std::string_view> known,
@@ -22,6 +25,9 @@ class Section {
   struct Source {
     std::string name;
     std::vector<hooke::Warning> warnings{};
+    std::string change = "--set";  ///< What put in the values that have no line
+    std::string sought{};          ///< A dotted key, which `found` describes once it is read
+    std::optional<Quantity> found{};
   };
 
   /// The whole file. Both arguments must outlive this and its sections.
@@ -44,8 +50,9 @@ class Section {
   std::optional<double> number(std::string_view key, std::string_view unit);
   /// A number that must be there.
   double needed(std::string_view key, std::string_view unit);
-  /// `key = [1, "2 mm"]`
-  std::optional<std::vector<double>> numbers(std::string_view key, std::string_view unit);
+  /// `key = [1, "2 mm"]`. `usual` is what the caller takes if it is missing.
+  std::optional<std::vector<double>> numbers(std::string_view key, std::string_view unit,
+                                             std::span<const double> usual = {});
   /// The place of a name among `names`.
   std::optional<std::size_t> choice(std::string_view key, std::span<const std::string_view> names);
   /// `key = [{…}, {…}]`, or `[[key]]`
@@ -73,8 +80,9 @@ class Section {
   template <class Owner>
   void read(Owner& owner, const hooke::Parameter<Owner>& row) {
     const std::optional<std::string> value = text(row.key);
-    if (!value) return;
-    check([&] { static_cast<void>(hooke::set(owner, {std::string(row.key), *value})); });
+    if (value) check([&] { static_cast<void>(hooke::set(owner, {std::string(row.key), *value})); });
+    if (row.choices.empty())
+      note(row.key, row.unit, row.value.get(owner), row.valid, row.value.whole);
   }
 
   /// Runs `action`, and gives its refusal the line of the key at fault.
@@ -93,6 +101,9 @@ class Section {
   [[noreturn]] void refuse(std::string_view key, const std::string& why) const;
 
  private:
+  [[nodiscard]] bool is_sought(std::string_view key) const;
+  void note(std::string_view key, std::string_view unit, std::optional<double> value,
+            const hooke::Range& valid = Quantity().valid, bool is_whole = false);
   [[nodiscard]] std::string text_of(std::string_view key, const toml::node& node) const;
   [[nodiscard]] Section inner(const toml::key& key, const toml::node& node) const;
   [[nodiscard]] std::string located(std::string_view key, const std::string& message) const;

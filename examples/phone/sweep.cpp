@@ -2,6 +2,7 @@
 
 #include "common/destinations.hpp"
 #include "common/ranks.hpp"
+#include "common/vary.hpp"
 #include "phone/advice.hpp"
 #include "phone/sweep/run.hpp"
 #include "phone/sweep/team.hpp"
@@ -9,35 +10,11 @@
 namespace app {
 namespace {
 
-hooke::Axis read_axis(const std::string& typed) {
-  const auto refuse = [&](const std::string& rule) {
-    return hooke::BadInput("vary", "vary is '" + typed.substr(0, 80) + "', but " + rule);
-  };
-  const std::size_t equals = typed.find('=');
-  const std::size_t first = typed.find(':');
-  const std::size_t second = typed.rfind(':');
-  if (equals == 0 || equals > first || std::ranges::count(typed, ':') != 2)
-    throw refuse("must be KEY=FROM:TO:COUNT, as in spring_k=14:26:50");
-
-  std::string key = typed.substr(0, equals);
-  std::ranges::replace(key, '-', '_');
-  const std::string_view unit = phone::sweep_unit(key);
-  const double count = hooke::parse_quantity("the count of " + key, typed.substr(second + 1), "");
-  if (count < 1 || count > 1e9 || count != std::floor(count))
-    throw refuse("its count must be a whole number from 1 to 1e9");
-  return {key, hooke::parse_quantity(key, typed.substr(equals + 1, first - equals - 1), unit),
-          hooke::parse_quantity(key, typed.substr(first + 1, second - first - 1), unit),
-          static_cast<hooke::Index>(count)};
-}
-
 hooke::Grid read_grid(const common::Arguments& arguments) {
-  std::vector<hooke::Axis> axes;
-  for (const auto& [flag, value] : arguments.own) {
-    if (flag == "vary") axes.push_back(read_axis(value));
-  }
-  if (axes.empty())
-    throw hooke::BadInput("vary", "name what to vary, as in --vary spring_k=14:26:50");
-  return hooke::Grid(axes);
+  return common::read_grid(arguments, "spring_k=14:26:50", [](std::string& key) {
+    std::ranges::replace(key, '-', '_');
+    return std::string(phone::sweep_unit(key));
+  });
 }
 
 /// The setup at the grid's first point. A varied key counts as a flag.
