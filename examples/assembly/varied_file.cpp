@@ -6,13 +6,12 @@
 namespace rigs {
 namespace {
 
-/// The place in a list that a word names: x, y, z, or a count from 1.
-std::optional<std::size_t> place_named(std::string_view word) {
-  if (word == "x" || word == "y" || word == "z") return static_cast<std::size_t>(word[0] - 'x');
+/// The place in a list that a word names, counted from 1, as by x, y or z; or else 0.
+std::size_t place_named(std::string_view word) {
+  if (word == "x" || word == "y" || word == "z") return static_cast<std::size_t>(word[0] - 'w');
   std::size_t count = 0;
   const char* end = word.data() + word.size();
-  if (std::from_chars(word.data(), end, count).ptr != end || count == 0) return std::nullopt;
-  return count - 1;
+  return std::from_chars(word.data(), end, count).ptr == end ? count : 0;
 }
 
 /// Why a name is no number of the file, and what to write instead.
@@ -45,21 +44,21 @@ FileKey key_of(const AssemblyFile& file, const std::string& name, std::string_vi
         flag, common::text("--", flag, " names ", name.substr(0, 100), ", but ", why...));
   };
   const std::size_t dot = name.rfind('.');
-  const auto place = dot == std::string::npos ? std::nullopt : place_named(name.substr(dot + 1));
-  const std::string in_file = place ? name.substr(0, dot) : name;
+  const std::size_t place = dot == std::string::npos ? 0 : place_named(name.substr(dot + 1));
+  const std::string in_file = place > 0 ? name.substr(0, dot) : name;
   const std::optional<common::Quantity> found = file.quantity(in_file);
-  if (!found && place && file.lines.contains(in_file + "."))
+  if (!found && place > 0 && file.lines.contains(in_file + "."))
     throw refuse("a component belongs to a vector, as in ", in_file, ".position.z");
   if (!found) throw refuse(why_no_number(file, in_file));
-  FileKey key{*found, name, in_file, place.value_or(0)};
-  if (!key.list && place) throw refuse(in_file, " is a single number here");
+  FileKey key{*found, name, in_file, place > 0 ? place - 1 : 0};
+  if (!key.list && place > 0) throw refuse(in_file, " is a single number here");
   if (!key.list) return key;
   if (key.list->empty()) throw refuse("the file gives no ", in_file, "; add it, or use --set");
-  if (!place || *place >= key.list->size()) {
+  if (place == 0 || place > key.list->size()) {
     throw refuse(in_file, " has ", key.list->size(), " numbers; name one, as in ", in_file,
                  key.list->size() == 3 ? ".z" : ".1");
   }
-  key.value = (*key.list)[*place];
+  key.value = (*key.list)[key.place];
   return key;
 }
 
