@@ -73,9 +73,13 @@ void run_ensemble(Index count, const Make& make, const EnsembleOptions& options,
           ? 0
           : ((count + width - 1) / width - first_batch + share.parts - 1) / share.parts;
 
-  const auto work = [&](Index batch, const std::atomic<bool>& cancelled) {
-    const Index begin = (first_batch + batch * share.parts) * width;
-    std::vector<Finished<Observer>> ends(static_cast<std::size_t>(std::min(width, count - begin)));
+  // Runs that share no lanes go to the threads one by one.
+  constexpr Index cuts = Gatherable<Model, Lanes<detail::lanes_for<Model>>> ? 1 : width;
+  const auto work = [&](Index piece, const std::atomic<bool>& cancelled) {
+    const Index begin = (first_batch + piece / cuts * share.parts) * width + piece % cuts;
+    const Index end = std::min(begin + width / cuts, count);
+    if (end <= std::max(begin, share.first)) return std::vector<Finished<Observer>>();
+    std::vector<Finished<Observer>> ends(static_cast<std::size_t>(end - begin));
     std::vector<std::unique_ptr<Member>> members(ends.size());
     std::vector<Member*> made;
     for (std::size_t i = 0; i < ends.size(); ++i) {
@@ -96,7 +100,8 @@ void run_ensemble(Index count, const Make& make, const EnsembleOptions& options,
     return ends;
   };
   detail::in_order(
-      batches, options.threads, work, [&](const std::vector<Finished<Observer>>& ends) {
+      batches * cuts, options.threads, work, [&](const std::vector<Finished<Observer>>& ends) {
+        if (ends.empty()) return true;
         for (const Finished<Observer>& end : ends) {
           if (end.index >= share.first && !detail::wants_more(report, end)) return false;
         }
