@@ -1,5 +1,6 @@
 #include "own/coils.hpp"
 
+#include <hooke/assembly/stepped_coil.hpp>
 #include <hooke/coil.hpp>
 
 #include "slinky.hpp"
@@ -76,6 +77,31 @@ Findings whole_run(const assembly::Assembly& rig, double duration) {
   return {{run.coils[0].least_gap.value}, run.energy_error};
 }
 
+/// A tenth of a second of the valve spring's wire, whose host follows the cam at 1 kHz. The unit is
+/// the host's step, so real time is 1 ms.
+Row stepped_row(int rpm) {
+  constexpr int steps = 100;
+  const assembly::Model cam(valve_spring(rpm));
+  assembly::CoilSpring part = valve_spring(rpm).coils[0];
+  const assembly::Attachment retainer = std::exchange(part.to, {});
+  part.from = {};
+  part.model = assembly::CoilModel::wire;
+  std::vector<assembly::CoilEnd> ends;
+  for (Vector<double> y = cam.start(); ends.size() <= steps;) {
+    cam.project(y, 1e-3 * static_cast<double>(ends.size()));
+    const assembly::Pose<> pose = cam.pose(y, retainer);
+    ends.push_back({pose.position, pose.attitude, pose.velocity, pose.angular_velocity});
+  }
+  const auto work = [ends, first = assembly::SteppedCoil(part, {}, ends[0])] {
+    assembly::SteppedCoil coil = first;
+    for (const assembly::CoilEnd& end : std::span(ends).subspan(1)) coil.step(1e-3, {}, end);
+    return Findings{{coil.loads().from.force.z}};
+  };
+  Row row{"A stepped valve spring's 1 ms, as its wire at " + std::to_string(rpm) + " rpm"};
+  row.entries.push_back(task("hooke", work, steps));
+  return row;
+}
+
 Findings cone_report() {
   const DesignReport report = design_report({.coil = {.wire_diameter = 2e-3},
                                              .profile = {{0, 9e-3, 0.02}, {12, 6e-3, 0.015}},
@@ -89,6 +115,7 @@ Findings cone_report() {
 
 void add_coil_rows(std::vector<Row>& rows, const std::function<void(Row&)>& add_yardstick) {
   for (const int segments : {12, 40}) rows.push_back(kernel_row(segments));
+  for (const int rpm : {2000, 3300}) rows.push_back(stepped_row(rpm));
   const auto add = [&](const std::string& name, std::function<Findings()> work) {
     rows.push_back({name + ", against the phone's 60 s"});
     rows.back().entries.push_back(task("hooke", std::move(work)));

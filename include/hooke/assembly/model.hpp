@@ -172,6 +172,7 @@ class Model {
   /// \}
 
  private:
+  friend class SteppedCoil;
   struct Constants;
   std::shared_ptr<const Constants> c_;
 };

@@ -1,6 +1,7 @@
 // Assemblies, for hooke::compiled.
 
 #include <hooke/assembly/detail/model-inl.hpp>
+#include <hooke/assembly/detail/stepped_coil-inl.hpp>
 #include <hooke/assembly/detail/watch-inl.hpp>
 
 HOOKE_STEPPERS(, hooke::assembly::Model);

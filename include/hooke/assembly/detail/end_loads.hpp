@@ -8,6 +8,20 @@
 
 namespace hooke::assembly::detail {
 
+/// Adds the weight and the inertia of an end's share to the coil's load there. `felt` is gravity
+/// less the end's acceleration, and `turning` is its angular acceleration.
+inline Wrench<> with_inertia(Wrench<> load, const Pose<>& pose, const MassProperties& share,
+                             End end, Vec3<> felt, const Vec3<>& turning) {
+  const Vec3<> arm = share.centre - pose.position;
+  felt -= cross(turning, arm) + cross(pose.angular_velocity, cross(pose.angular_velocity, arm));
+  const Vec3<> weight = share.mass * felt;
+  load = {load.force + weight, load.torque + cross(arm, weight)};
+  if (end == End::swivel) return load;
+  load.torque -= share.momentum_at(turning) +
+                 cross(pose.angular_velocity, share.momentum_at(pose.angular_velocity));
+  return load;
+}
+
 class EndLoadReader {
  public:
   /// The arguments must outlive it.
@@ -36,7 +50,7 @@ class EndLoadReader {
   }
 
  private:
-  [[nodiscard]] Wrench<> with_share(Wrench<> load, const Grip& grip, const Pose<>& pose,
+  [[nodiscard]] Wrench<> with_share(const Wrench<>& load, const Grip& grip, const Pose<>& pose,
                                     const MassProperties& share, End end) const {
     if (grip.carrier >= rig_->anchors.size() + rig_->bodies.size()) return {};
     const auto slope = [](const Vec3<Dual<>>& v) {
@@ -52,15 +66,7 @@ class EndLoadReader {
       acceleration = cross(turning, pose.position - holder.origin) +
                      cross(pose.angular_velocity, pose.velocity);
     }
-    const Vec3<> arm = share.centre - pose.position;
-    acceleration +=
-        cross(turning, arm) + cross(pose.angular_velocity, cross(pose.angular_velocity, arm));
-    const Vec3<> weight = share.mass * (m_->gravity - acceleration);
-    load = {load.force + weight, load.torque + cross(arm, weight)};
-    if (end == End::swivel) return load;
-    load.torque -= share.momentum_at(turning) +
-                   cross(pose.angular_velocity, share.momentum_at(pose.angular_velocity));
-    return load;
+    return with_inertia(load, pose, share, end, m_->gravity - acceleration, turning);
   }
 
   const Mechanism* m_;

@@ -7,6 +7,7 @@
 #include <hooke/assembly/detail/rates.hpp>
 #include <hooke/assembly/detail/release.hpp>
 #include <hooke/assembly/detail/rough_rest.hpp>
+#include <hooke/assembly/detail/sections.hpp>
 #include <hooke/assembly/detail/start.hpp>
 #include <hooke/assembly/model.hpp>
 
@@ -222,36 +223,8 @@ HOOKE_INLINE double Model::length(const State& y, Handle<Spring> spring) const {
 
 HOOKE_INLINE std::vector<CoilSection> Model::sections(const State& y,
                                                       Handle<CoilSpring> coil) const {
-  std::vector<CoilSection> found;
   const detail::CoilLink& link = c_->link(y, coil);
-  const std::vector<CoilPiece>& pieces = c_->coils[coil.index].pieces;
-  if (link.wire) {
-    const auto [a, b] = c_->stage(y).holders(y, link);
-    for (const auto& [gap, stress, torque] : link.wire->readings(y, a, b)) {
-      const CoilPiece& piece = pieces[found.size()];
-      found.push_back({piece.from + piece.coil.turns / 2, gap, stress, torque});
-    }
-    return found;
-  }
-  for (const auto& strain : c_->stage(y).strains(y, link)) {
-    const CoilPiece& piece = pieces[found.size()];
-    const SpringSegment<>& segment = link.spring->segment(static_cast<int>(found.size()) + 1);
-    const double radius = piece.coil.coil_diameter / 2;
-    const double torque = segment.helix().wire_torque(strain.pitch, strain.twist);
-    const double moment = segment.bending_moment(strain);
-    // The turns are nearest on the inside of a bend.
-    const double inside = strain.length - radius * sqrt(strain.squared_bend);
-    // Winding a coil bends its wire, which is a curved bar. The two add as Tresca has it.
-    const double d = piece.coil.wire_diameter;
-    const double wound =
-        16 * segment.couple(strain) / (pi * d * d * d) * detail::curved_bar_factor(2 * radius / d);
-    const double shear = abs(piece.stress(torque)) + piece.coil.shear_stress(moment / radius);
-    found.push_back({piece.from + piece.coil.turns / 2,
-                     (inside - piece.solid_length) / piece.coil.turns,
-                     sqrt(square(shear) + square(wound)),
-                     abs(torque + radius * piece.coil.initial_tension) + moment});
-  }
-  return found;
+  return detail::sections_of(link, c_->coils[coil.index].pieces, y, c_->stage(y).holders(y, link));
 }
 
 HOOKE_INLINE EndLoads<> Model::end_loads(const State& y, Handle<CoilSpring> coil) const {

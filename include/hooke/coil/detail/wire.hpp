@@ -111,6 +111,13 @@ class Wire {
     return loads(Pass<U>{y, {&top, &end}, Which, h, out, false});
   }
 
+  /// The same for the elastic loads of its arcs alone, and its weight. `out` may be `y`.
+  void kick_arcs(const Vector<double>& y, const Node<>& top, const Node<>& end, double h,
+                 Vector<double>& out) const {
+    SpringResponse<double> response{{}, 0, 0};
+    arc_loads(Pass<double>{y, {&top, &end}, Forces::conservative, h, out, false}, 0, response);
+  }
+
   /// Writes the nodes' entries of the potential's gradient.
   template <class U>
   SpringResponse<U> gradient(const Vector<U>& y, const Node<U>& top, const Node<U>& end,
