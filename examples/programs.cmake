@@ -19,12 +19,12 @@ else()
   target_sources(hooke_ranks PRIVATE common/ranks_alone.cpp)
 endif()
 
-# The parts of the sweep command that know no physics.
+# The parts of the sweep commands that know no physics.
 add_library(hooke_sweep STATIC
-  phone/sweep/csv.cpp
-  phone/sweep/resume.cpp
-  phone/sweep/run.cpp
-  phone/sweep/team.cpp
+  common/sweep/csv.cpp
+  common/sweep/resume.cpp
+  common/sweep/run.cpp
+  common/sweep/team.cpp
 )
 target_link_libraries(hooke_sweep PRIVATE hooke_common hooke_ranks hooke_warnings)
 set_target_properties(hooke_sweep PROPERTIES UNITY_BUILD ON)

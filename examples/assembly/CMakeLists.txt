@@ -1,6 +1,9 @@
 add_executable(hooke-assembly
   assembly_file.cpp
+  edited_text.cpp
+  fit_command.cpp
   main.cpp
+  matches.cpp
   modes_command.cpp
   outline.cpp
   record_file.cpp
@@ -8,9 +11,11 @@ add_executable(hooke-assembly
   response_limits.cpp
   shaker.cpp
   simulate_command.cpp
+  sweep_command.cpp
+  sweep_view.cpp
   varied_file.cpp
   waves.cpp
 )
-target_link_libraries(hooke-assembly PRIVATE hooke_common hooke::readers hooke_warnings)
+target_link_libraries(hooke-assembly PRIVATE hooke_common hooke_ranks hooke_sweep hooke::readers hooke_warnings)
 set_target_properties(hooke-assembly PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 hooke_optimise_lightly(hooke-assembly)

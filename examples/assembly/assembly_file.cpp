@@ -6,12 +6,6 @@
 
 namespace rigs {
 
-struct Origin {
-  std::string content;
-  hooke::Settings changes;
-  std::map<std::array<std::string, 3>, hooke::assembly::Record> records{};  // by file, column, unit
-};
-
 namespace {
 
 using namespace hooke::assembly;

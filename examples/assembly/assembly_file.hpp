@@ -10,6 +10,14 @@
 
 namespace rigs {
 
+/// All that an `AssemblyFile` was read from.
+struct Origin {
+  std::string content;
+  hooke::Settings changes;
+  /// By file, column and unit
+  std::map<std::array<std::string, 3>, hooke::assembly::Record> records{};
+};
+
 /// What an assembly's TOML file says. The coils that it leaves open are to be cut for a run, which
 /// takes many steps and follows few modes.
 struct AssemblyFile {
@@ -20,8 +28,7 @@ struct AssemblyFile {
   /// The line of each `kind.name.key`, and of each heading as `kind.name.`
   std::map<std::string, std::size_t> lines{};
   std::string change = "--set";  ///< What put in the values that have no line
-  /// The text, its changes and its records
-  std::shared_ptr<const struct Origin> origin{};
+  std::shared_ptr<const Origin> origin{};
 
   /// The same file with more changes. It reads no disk, and any thread may call it.
   /// Throws hooke::BadInput.

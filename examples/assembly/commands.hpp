@@ -5,6 +5,7 @@
 #include "assembly/assembly_file.hpp"
 #include "common/program.hpp"
 #include "common/report.hpp"
+#include "common/text.hpp"
 
 namespace rigs {
 
@@ -26,8 +27,17 @@ inline hooke::Vec3<> turn_of(const hooke::Quat<>& attitude, const hooke::Quat<>&
   return norm(part) == 0 ? part : 2 * std::atan2(norm(part), q.w) * normalised(part);
 }
 
+/// For the axis of a plot.
+inline std::string label_of(std::string_view quantity, std::string_view unit) {
+  return unit.empty() ? std::string(quantity) : common::text(quantity, " (", unit, ")");
+}
+
+std::vector<common::Flag> fit_flags();
+
+void fit_command(const common::Arguments& arguments);
 void modes_command(const common::Arguments& arguments);
 void response_command(const common::Arguments& arguments);
 void simulate_command(const common::Arguments& arguments);
+void sweep_command(const common::Arguments& arguments);
 
 }  // namespace rigs

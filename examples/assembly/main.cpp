@@ -5,6 +5,7 @@
 #include "assembly/commands.hpp"
 #include "assembly/record_file.hpp"
 #include "common/recorder.hpp"
+#include "common/sweep/command.hpp"
 #include "common/text.hpp"
 #include "common/text_file.hpp"
 
@@ -83,7 +84,20 @@ common::Program program() {
                         common::recorder_flags(),
                         {{"waves", "FILE.svg", "draw the gap along a coil, over time"},
                          {"coil", "NAME", "the coil of --waves [the first]"}}}),
-        simulate_command}},
+        simulate_command},
+       {"sweep",
+        "A run at each point of a grid, with the least and the most of its columns, as CSV",
+        common::joined(
+            {{file, set},
+             common::sweep_flags(),
+             {{"after", "s", "count only the samples from this time on [0]"},
+              {"output", "FILE", "write the CSV to a file, once it is whole"},
+              {"plot", "FILE.svg", "draw curves over one key, or a map over two or three"},
+              {"panels", "COLUMN,...",
+               "the columns to draw, or the one to map [those that move most]"}}}),
+        sweep_command},
+       {"fit", "The values of some keys that make a run match measurements",
+        common::joined({{file, set}, fit_flags()}), fit_command}},
       common::flags_of({{"duration", "Run (these replace the file's [run])"}}, AssemblyFile{}.run),
       "Examples:\n"
       "  hooke-assembly modes examples/assembly/wilberforce.toml --plot modes.svg\n"
@@ -96,4 +110,4 @@ common::Program program() {
 }  // namespace
 }  // namespace rigs
 
-int main(int argc, char** argv) { return common::run(rigs::program(), argc, argv); }
+int main(int argc, char** argv) { return common::run_among_ranks(rigs::program(), argc, argv); }

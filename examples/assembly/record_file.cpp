@@ -6,28 +6,24 @@
 #include "common/text.hpp"
 
 namespace rigs {
-namespace {
 
-/// Times that have no unit are in seconds, as every bare number of an assembly is SI.
-hooke::recording::Dataset dataset_at(const std::filesystem::path& path, const std::string& column) {
-  hooke::recording::ReadOptions options{.column = column};
+hooke::recording::Dataset dataset_at(const std::filesystem::path& path,
+                                     hooke::recording::ReadOptions options) {
   try {
     return open_dataset(path, options, common::note_input);
   } catch (const hooke::BadInput& error) {
-    if (error.key() != "time_unit") throw;
+    if (error.key() != "time_unit" || options.time_unit) throw;
   }
   options.time_unit = hooke::recording::ReadOptions::TimeUnit::s;
   return open_dataset(path, options, common::note_input);
 }
-
-}  // namespace
 
 RecordReader records_beside(const std::filesystem::path& assembly,
                             std::vector<hooke::Warning>& warnings) {
   return [&warnings, folder = assembly.parent_path()](
              const std::string& file, const std::string& column, std::string_view unit) {
     const std::filesystem::path path = folder / std::u8string(file.begin(), file.end());
-    hooke::recording::Dataset data = dataset_at(path, column);
+    hooke::recording::Dataset data = dataset_at(path, {.column = column});
     if (data.traces.size() != 1) {
       std::string names;
       for (const hooke::recording::Trace& trace : data.traces)

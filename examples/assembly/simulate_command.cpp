@@ -1,5 +1,6 @@
 // hooke-assembly simulate
 
+#include <hooke/assembly/columns.hpp>
 #include <iomanip>
 
 #include "assembly/commands.hpp"
@@ -12,69 +13,6 @@ namespace rigs {
 namespace {
 
 using namespace hooke::assembly;
-using hooke::Vec3;
-
-/// Calls `take(part, column, value, label)` for each column after `t`. Those with a label are
-/// drawn.
-template <class Take>
-void read_columns(const Model& model, const Model::State& y, const std::vector<Vec3<>>& turns,
-                  const std::vector<JointLoad>& joint_loads, const Take& take) {
-  const Assembly& rig = model.assembly();
-  const auto take_vector = [&](const std::string& part, const std::string& prefix, const Vec3<>& v,
-                               const char* label) {
-    for (int i = 0; i < 3; ++i) take(part, prefix + static_cast<char>('x' + i), v[i], label);
-  };
-  take("", "energy", model.energy(y), nullptr);
-  take("", "dissipated", Model::dissipated(y), nullptr);
-  take("", "supplied", model.supplied(y), nullptr);
-  for (std::size_t i = 0; i < rig.bodies.size(); ++i) {
-    const Body& body = rig.bodies[i];
-    const Pose<> pose = model.pose(y, Handle<Body>{i});
-    take_vector(body.name, ".", pose.position, "position (m)");
-    for (int k = 0; k < 4; ++k)
-      take(body.name, std::string(".q") + "wxyz"[k], pose.attitude[k], nullptr);
-    take_vector(body.name, ".turn.", turns[i],
-                body.mass.inertia.isZero(0) ? nullptr : "turn (rad)");
-  }
-  const std::vector<EndLoads<>> all_loads = model.end_loads(y);
-  for (std::size_t i = 0; i < rig.coils.size(); ++i) {
-    const CoilSpring& coil = rig.coils[i];
-    const std::vector<hooke::Node<>> nodes = model.nodes(y, {i});
-    const std::vector<CoilSection> sections = model.sections(y, {i});
-    const EndLoads<>& loads = all_loads[i];
-    take_vector(coil.name, ".from.", nodes.front().position,
-                !coil.from || coil.release ? "position (m)" : nullptr);
-    take_vector(coil.name, ".to.", nodes.back().position,
-                !coil.to || coil.to_release ? "position (m)" : nullptr);
-    take_vector(coil.name, ".from.f", loads.from.force, nullptr);
-    take_vector(coil.name, ".to.f", loads.to.force, nullptr);
-    take(coil.name, ".length", model.length(y, Handle<CoilSpring>{i}), nullptr);
-    take(coil.name, ".gap", std::ranges::min(sections, {}, &CoilSection::gap).gap, "least gap (m)");
-    take(coil.name, ".stress", std::ranges::max(sections, {}, &CoilSection::stress).stress,
-         "peak stress (Pa)");
-  }
-  for (std::size_t i = 0; i < rig.springs.size(); ++i) {
-    take(rig.springs[i].name, ".length", model.length(y, Handle<Spring>{i}), nullptr);
-    take(rig.springs[i].name, ".tension", model.tension(y, {i}), "tension (N)");
-  }
-  for (std::size_t i = 0; i < rig.anchors.size(); ++i) {
-    if (rig.anchors[i].frequency > 0 || !rig.anchors[i].record.times.empty())
-      take_vector(rig.anchors[i].name, ".", model.pose(y, Handle<Anchor>{i}).position,
-                  "position (m)");
-  }
-  for (std::size_t i = 0; i < rig.coils.size(); ++i) {
-    take_vector(rig.coils[i].name, ".from.m", all_loads[i].from.torque, nullptr);
-    take_vector(rig.coils[i].name, ".to.m", all_loads[i].to.torque, nullptr);
-  }
-  for (std::size_t i = 0; i < rig.joints.size(); ++i) {
-    const Joint& joint = rig.joints[i];
-    if (joint.kind == Joint::hinge || joint.kind == Joint::slider)
-      take(joint.name, ".position", model.position(y, {i}),
-           joint.kind == Joint::hinge ? "turn (rad)" : "position (m)");
-    take_vector(joint.name, ".f", joint_loads[i].force, nullptr);
-    take_vector(joint.name, ".m", joint_loads[i].torque, nullptr);
-  }
-}
 
 double swing_of(const common::Panel& panel) {
   const auto [low, high] = std::ranges::minmax(panel.series[0].points, {}, &common::Point::y);
@@ -235,14 +173,13 @@ void simulate_command(const common::Arguments& arguments) {
 
   std::vector<std::string> columns;
   std::vector<common::Sketch> sketches;
-  read_columns(
-      model, start, std::vector<Vec3<>>(model.assembly().bodies.size()), model.joint_loads(start),
-      [&](const std::string& part, const std::string& column, double /*value*/, const char* label) {
-        columns.push_back(part + column);
-        if (arguments.has("panels") || (label != nullptr && sketches.size() < 100))
-          sketches.push_back({columns.back(), "t", "time (s)", columns.back(),
-                              label != nullptr ? label : "SI units"});
-      });
+  const Columns reader(model.assembly());
+  for (const auto& [name, unit, meaning] : reader.list()) {
+    columns.push_back(name);
+    if (arguments.has("panels") || (!meaning.empty() && sketches.size() < 100))
+      sketches.push_back(
+          {name, "t", "time (s)", name, label_of(meaning.empty() ? name : meaning, unit)});
+  }
   common::Recorder out(arguments, columns, "A run of " + file.name, sketches);
   out.state_format("hooke-assembly run, format 1");
   Model::State last = start;
@@ -258,20 +195,15 @@ void simulate_command(const common::Arguments& arguments) {
   }
   out.explain(common::forecast("simulating", model, start, file.run,
                                "a shorter duration, fewer segments or softer springs"));
-  const WatchedRun run =
-      watch_coils(model, start, out.with_check(file.run),
-                  [&](double t, const Model::State& y, const Watched& watched) {
-                    if (waves) waves->add(t, y);
-                    model.path(y, path);
-                    reach = std::max(reach, (path - first_path).lpNorm<Eigen::Infinity>());
-                    std::vector<double> row;
-                    const std::vector<JointLoad> loads = model.joint_loads(y);
-                    open_loads.add(loads);
-                    read_columns(model, last = y, watched.turns, loads,
-                                 [&](const auto& /*part*/, const auto& /*column*/, double value,
-                                     const char* /*label*/) { row.push_back(value); });
-                    return out.add(t, file.run.duration, std::move(row));
-                  });
+  const WatchedRun run = watch_coils(
+      model, start, out.with_check(file.run),
+      [&](double t, const Model::State& y, const Watched& watched) {
+        if (waves) waves->add(t, y);
+        model.path(y, path);
+        reach = std::max(reach, (path - first_path).lpNorm<Eigen::Infinity>());
+        open_loads.add(model.joint_loads(y));
+        return out.add(t, file.run.duration, reader.read(model, last = y, watched.turns));
+      });
 
   // A clash magnifies the error of the cut, so that is measured unasked, if it takes only seconds.
   const bool clashed = Model::clashed(last) > 0 && Model::clashed(last) < 0.99 * run.time;

@@ -49,10 +49,6 @@ double value_at(const GridAxis& axis, std::int64_t i) {
                    static_cast<double>(i) / static_cast<double>(axis.count - 1));
 }
 
-std::string axis_label(const GridAxis& axis) {
-  return axis.unit.empty() ? axis.name : axis.name + " (" + axis.unit + ")";
-}
-
 /// Which of `cells` holds a point, counted from the lowest value.
 std::int64_t cell_of(const GridAxis& axis, std::int64_t i, std::int64_t cells) {
   const std::int64_t from_low = axis.from > axis.to ? axis.count - 1 - i : i;
@@ -105,12 +101,12 @@ void draw_level_axis(svg::Canvas& canvas, const svg::Box& box, Range range,
 
 void draw_colour_bar(svg::Canvas& canvas, const svg::Box& box,
                      const std::vector<std::string>& colours, const std::string& quantity,
-                     bool any_failed) {
+                     Range range, bool any_failed) {
   std::vector<int> scale(shades);
   std::iota(scale.rbegin(), scale.rend(), 0);
   canvas.cells(box, 1, scale, colours);
   draw_frame(canvas, box);
-  draw_upright_axis(canvas, box, {0, 1}, quantity, 1);
+  draw_upright_axis(canvas, box, range, quantity, 1);
   if (!any_failed) return;
   canvas.fill({box.left, box.bottom() + 28, box.width, box.width}, colours.back());
   canvas.text({box.right() + 9, box.bottom() + 44}, "failed", {});
@@ -148,9 +144,9 @@ void HeatMap::add(double value) {
 }
 
 void HeatMap::write_svg(std::ostream& out, const std::string& title, const std::string& subtitle,
-                        const std::string& quantity) const {
+                        const std::string& quantity, std::optional<Range> scale) const {
   if (axes_.size() == 1) {
-    Panel panel{.x_label = axis_label(axes_[0]), .y_label = quantity};
+    Panel panel{.x_label = axes_[0].label(), .y_label = quantity};
     panel.series.push_back(
         {"", line_.points(), added_ > 200 ? Style::line : Style::line_with_dots});
     if (auto failed = failures_.points(); !failed.empty())
@@ -159,11 +155,17 @@ void HeatMap::write_svg(std::ostream& out, const std::string& title, const std::
     return;
   }
 
+  Range range = scale.value_or(Range{});
+  if (!scale) {
+    for (const Cell& cell : cells_) range.include(cell.sum / cell.count);
+    range = range.padded(0);
+  }
   std::vector<int> picture(cells_.size());
-  std::ranges::transform(cells_, picture.begin(), [](const Cell& cell) {
+  std::ranges::transform(cells_, picture.begin(), [&](const Cell& cell) {
     const double mean = cell.sum / cell.count;
-    return std::isfinite(mean) ? static_cast<int>(std::clamp(mean * shades, 0.0, shades - 1.0))
-                               : shades;
+    return std::isfinite(mean)
+               ? static_cast<int>(std::clamp(range.fraction(mean) * shades, 0.0, shades - 1.0))
+               : shades;
   });
 
   const std::size_t panels = slices_.size();
@@ -189,8 +191,8 @@ void HeatMap::write_svg(std::ostream& out, const std::string& title, const std::
     canvas.cells(box, static_cast<std::size_t>(columns_),
                  std::span(picture).subspan(i * area, area), colours);
     draw_frame(canvas, box);
-    draw_level_axis(canvas, box, covered(across()), axis_label(across()));
-    draw_upright_axis(canvas, box, covered(up()), axis_label(up()), -1);
+    draw_level_axis(canvas, box, covered(across()), across().label());
+    draw_upright_axis(canvas, box, covered(up()), up().label(), -1);
     if (axes_.size() == 3) {
       const std::string heading =
           text(axes_[0].name, " = ", value_at(axes_[0], slices_[i]), " ", axes_[0].unit);
@@ -199,7 +201,7 @@ void HeatMap::write_svg(std::ostream& out, const std::string& title, const std::
     }
     end = {std::max(end.x, box.right()), box.bottom()};
   }
-  draw_colour_bar(canvas, {end.x + 30, top, 22, size.y}, colours, quantity,
+  draw_colour_bar(canvas, {end.x + 30, top, 22, size.y}, colours, quantity, range,
                   std::ranges::count(picture, shades) > 0);
 
   canvas.text({24, 50}, title, {.size = 26, .bold = true});

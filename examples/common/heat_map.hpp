@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <iosfwd>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "common/axis.hpp"
 #include "common/trace.hpp"
 
 namespace common {
@@ -16,9 +18,12 @@ struct GridAxis {
   double from = 0;
   double to = 0;
   std::int64_t count = 1;
+
+  /// The name, and the unit in brackets.
+  [[nodiscard]] std::string label() const { return unit.empty() ? name : name + " (" + unit + ")"; }
 };
 
-/// Collects a share from 0 to 1 over a grid of any size, in bounded memory. It draws a line for one
+/// Collects a quantity over a grid of any size, in bounded memory. It draws a line for one
 /// axis, a heat map for two, and for three a heat map at each of up to 12 values of the first.
 /// Where points outnumber cells, a cell shows their mean, or a failure if any failed.
 class HeatMap {
@@ -29,8 +34,9 @@ class HeatMap {
   /// Takes the grid's next point. A value that is not finite marks a failure.
   void add(double value);
 
+  /// Without a `scale`, the colours span the cells' values.
   void write_svg(std::ostream& out, const std::string& title, const std::string& subtitle,
-                 const std::string& quantity) const;
+                 const std::string& quantity, std::optional<Range> scale = Range{0, 1}) const;
 
  private:
   struct Cell {

@@ -194,6 +194,18 @@ int run(const Program& program, int argc, const char* const* argv) {
   }
 }
 
+Flag threads_flag() { return {"threads", "number", "how many to use [one a core]"}; }
+
+int read_threads(const Arguments& arguments) {
+  const std::optional<double> threads = arguments.quantity("threads", "");
+  if (!threads) return 0;
+  if (*threads < 1 || *threads > 1024 || *threads != std::floor(*threads)) {
+    throw hooke::BadInput("threads", "threads is " + arguments.text("threads") +
+                                         ", but must be a whole number from 1 to 1024");
+  }
+  return static_cast<int>(*threads);
+}
+
 hooke::Warning ignored(std::string_view key, std::string_view because) {
   return {"ignored", std::string(key).append(" is ignored, because ").append(because)};
 }

@@ -84,6 +84,11 @@ struct Program {
 /// input, 3 for valid input with no answer, and 1 if the machine failed.
 int run(const Program& program, int argc, const char* const* argv);
 
+Flag threads_flag();
+
+/// 0 if the flag is not given. Throws hooke::BadInput.
+int read_threads(const Arguments& arguments);
+
 /// The warning for a key that was given and has no effect.
 hooke::Warning ignored(std::string_view key, std::string_view because);
 

@@ -16,10 +16,12 @@ inline hooke::Axis read_axis(const std::string& typed, std::string_view example,
   const auto refuse = [&](const auto&... rule) {
     return hooke::BadInput("vary", text("vary is '", typed.substr(0, 80), "', but ", rule...));
   };
-  const std::size_t equals = typed.find('=');
-  const std::size_t first = typed.find(':');
+  // A key may hold any character.
+  const std::size_t equals = typed.rfind('=');
+  const std::size_t first = typed.find(':', equals);
   const std::size_t second = typed.rfind(':');
-  if (equals == 0 || equals > first || std::ranges::count(typed, ':') != 2)
+  if (equals == 0 || first == std::string::npos || first == second ||
+      typed.find(':', first + 1) != second)
     throw refuse("must be KEY=FROM:TO:COUNT, as in ", example);
 
   std::string key = typed.substr(0, equals);

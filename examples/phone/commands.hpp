@@ -41,8 +41,6 @@ const Knob& read_knob(const common::Arguments& arguments);
 hooke::RunOptions read_exchange_options(const common::Arguments& arguments,
                                         const phone::Setup& setup);
 
-int read_threads(const common::Arguments& arguments);
-
 /// Hangs up the rig in the setup's model, and calls `use(experiment)`.
 template <class Use>
 void with_experiment(const phone::Setup& setup, const Use& use) {

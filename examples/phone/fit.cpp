@@ -121,7 +121,7 @@ void fit(const common::Arguments& arguments) {
   const phone::RecordingFitOptions options{.from = arguments.quantity("from", "s"),
                                            .to = arguments.quantity("to", "s"),
                                            .uncertainties = read_uncertainties(arguments, stored),
-                                           .threads = read_threads(arguments)};
+                                           .threads = common::read_threads(arguments)};
   const std::vector<hooke::Warning> assumed = mass_warnings(arguments, stored, setup);
   FitDestinations out(arguments);
   std::vector<recording::Recording> recordings(paths.size());

@@ -1,8 +1,6 @@
 // hooke-phone: its commands and flags.
 
-#include <iostream>
-
-#include "common/ranks.hpp"
+#include "common/sweep/command.hpp"
 #include "measure/reading.hpp"
 #include "phone/commands.hpp"
 
@@ -78,12 +76,9 @@ common::Program program() {
                             "gyroscope, energy, footprint, tension"};
   const common::Flag from{"from", "VALUE", "the low end of the search [to suit the start]"};
   const common::Flag to{"to", "VALUE", "the high end"};
-  const common::Flag threads{"threads", "number", "how many to use [one a core]"};
+  const common::Flag threads = common::threads_flag();
   const common::Flag tie{"tie", "number",
                          "an exchange this close to the peak counts as equal [0.01]"};
-  const common::Flag vary{"vary", "KEY=FROM:TO:COUNT", "an axis of the grid; give one to three",
-                          "Options", true};
-  const common::Flag resume{"resume", "", "keep the finished rows of an interrupted --output"};
   return {"hooke-phone",
           "A phone on a coil spring: its modes, its motion and its 2:1 resonance.\n"
           "A bare number is SI or radians; a unit may follow, as in 177g, 4cm or 2deg.",
@@ -101,10 +96,8 @@ common::Program program() {
             "Bounce and swing at the start's real amplitudes",
             {json, output},
             frequencies},
-           {"sweep",
-            "The exchange over a grid, as CSV; --duration limits each run [90 s]",
-            {vary, threads, output, resume, plot},
-            sweep},
+           {"sweep", "The exchange over a grid, as CSV; --duration limits each run [90 s]",
+            common::joined({common::sweep_flags(), {output, plot}}), sweep},
            {"stability",
             "How fast a swing grows under the start's bounce, and where",
             {{"knob", "KEY",
@@ -158,14 +151,4 @@ common::Program program() {
 }  // namespace
 }  // namespace app
 
-int main(int argc, char** argv) {
-  // In a shared sweep, rank 0 speaks and sets the exit code for all.
-  const bool silent = argc > 1 && std::string_view(argv[1]) == "sweep" &&
-                      common::launch().value_or(common::Launch{}).rank > 0;
-  if (silent) {
-    std::cout.setstate(std::ios::failbit);
-    std::cerr.setstate(std::ios::failbit);
-  }
-  const int code = common::run(app::program(), argc, argv);
-  return silent ? 0 : code;
-}
+int main(int argc, char** argv) { return common::run_among_ranks(app::program(), argc, argv); }

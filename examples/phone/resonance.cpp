@@ -129,7 +129,7 @@ void resonance(const common::Arguments& arguments) {
                                .to = arguments.quantity("to", knob.unit)};
   options.tie = arguments.quantity("tie", "").value_or(options.tie);
   options.run = read_exchange_options(arguments, setup);
-  options.threads = read_threads(arguments);
+  options.threads = common::read_threads(arguments);
   common::Destinations out(arguments);
   common::Report report;
   report.add_warnings(key_warnings(arguments, setup, Work::exchange, varied));

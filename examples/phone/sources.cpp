@@ -108,14 +108,4 @@ hooke::RunOptions read_exchange_options(const common::Arguments& arguments,
   return options;
 }
 
-int read_threads(const common::Arguments& arguments) {
-  const std::optional<double> threads = arguments.quantity("threads", "");
-  if (!threads) return 0;
-  if (*threads < 1 || *threads > 1024 || *threads != std::floor(*threads)) {
-    throw hooke::BadInput("threads", "threads is " + arguments.text("threads") +
-                                         ", but must be a whole number from 1 to 1024");
-  }
-  return static_cast<int>(*threads);
-}
-
 }  // namespace app

@@ -1,14 +1,13 @@
 // The `sweep` command: from its flags to a job.
 
-#include "common/destinations.hpp"
-#include "common/ranks.hpp"
-#include "common/vary.hpp"
+#include "common/sweep/command.hpp"
 #include "phone/advice.hpp"
-#include "phone/sweep/run.hpp"
-#include "phone/sweep/team.hpp"
 
 namespace app {
 namespace {
+
+using common::SweepJob;
+using common::SweepResult;
 
 hooke::Grid read_grid(const common::Arguments& arguments) {
   return common::read_grid(arguments, "spring_k=14:26:50", [](std::string& key) {
@@ -48,44 +47,54 @@ std::string sweep_comments(const phone::Setup& setup, const hooke::RunOptions& o
     if (key != "rate" && hooke::find_parameter<hooke::RunOptions>(key) != nullptr) run += word;
   }
   if (phone::takes_long_steps(setup.model, options)) run += " long_steps=true";
-  std::string vary;
-  for (const auto& [key, from, to, count] : grid.axes()) {
-    vary.append(" ").append(key).append("=").append(hooke::format_number(from));
-    vary.append(":").append(hooke::format_number(to)).append(":").append(std::to_string(count));
-  }
-  return "#" + model + "\n# vary" + vary + "\n# rig" + rig + "\n# start" + start + "\n# run" + run +
-         "\n";
+  return "#" + model + "\n# vary" + common::grid_words(grid) + "\n# rig" + rig + "\n# start" +
+         start + "\n# run" + run + "\n";
 }
 
-const char* status_of(const phone::SweepRow& row) {
-  switch (row.result.outcome) {
-    case hooke::Outcome::refused:
-      return "refused";
-    case hooke::Outcome::left_domain:
-      return "left_domain";
-    case hooke::Outcome::energy_drift:
-      return "energy_drift";
-    case hooke::Outcome::not_finite:
-      return "not_finite";
-    default:
-      if (row.exchange.died) return "died";
-      return row.exchange.cut_short ? "cut_short" : "ok";
-  }
+const char* status_of(const hooke::Exchange& exchange) {
+  if (exchange.died) return "died";
+  return exchange.cut_short ? "cut_short" : "ok";
 }
 
 SweepResult result_of(const phone::SweepRow& row) {
+  if (const char* failure = common::failure_of(row.result))
+    return {row.index, failure, {}, row.nudged, row.result.message};
   const auto& [bounce, swing, rotation, coupling] = row.shares;
-  SweepResult result{row.index,
-                     status_of(row),
-                     {row.exchange.eta, row.exchange.time, bounce, swing, rotation, coupling},
-                     row.nudged,
-                     row.result.message,
-                     row.exchange.transfer};
-  if (!std::isfinite(result.transfer) ||
-      !std::ranges::all_of(result.numbers, [](double x) { return std::isfinite(x); }))
+  const std::vector numbers{row.exchange.eta, row.exchange.time,    bounce, swing, rotation,
+                            coupling,         row.exchange.transfer};
+  if (!std::ranges::all_of(numbers, [](double x) { return std::isfinite(x); }))
     return {.index = row.index, .status = "not_finite", .message = "a result is not finite"};
-  return result;
+  return {row.index, status_of(row.exchange), numbers, row.nudged};
 }
+
+/// The map of η, or of the transfer.
+class ExchangeView final : public common::SweepView {
+ public:
+  ExchangeView(const SweepJob& job, std::string description, bool by_transfer)
+      : map_(job.axes), description_(std::move(description)), by_transfer_(by_transfer) {}
+
+  void add(const SweepResult& result) override {
+    if (result.nudged) ++nudged_;
+    map_.add(result.failed() ? std::nan("") : result.numbers[by_transfer_ ? 6 : 0]);
+  }
+
+  void draw(std::ostream& svg) const override {
+    map_.write_svg(svg, "How much energy bounce and swing exchange", description_,
+                   by_transfer_ ? "transfer" : "exchange η");
+  }
+
+  void remark(std::ostream& out, std::int64_t kept) const override {
+    if (nudged_ == 0) return;
+    out << nudged_ << (kept > 0 ? " of the new starts" : " of the starts")
+        << " had no swing, and were nudged by 0.5° of alpha\n";
+  }
+
+ private:
+  common::HeatMap map_;
+  std::string description_;
+  bool by_transfer_;
+  std::int64_t nudged_ = 0;
+};
 
 void sweep_model(const phone::Setup& setup, const hooke::Grid& grid,
                  const phone::SweepOptions& options, const SweepJob::Listener& listener) {
@@ -106,30 +115,43 @@ void sweep_model(const phone::Setup& setup, const hooke::Grid& grid,
   }
 }
 
-SweepJob read_job(const common::Arguments& arguments) {
+struct PhoneSweep : SweepJob {
+  bool damped = false;
+  std::string description{};     ///< Of the rig and the start, for people
+  std::string first_comments{};  ///< As version 0.1 wrote them, which called every default `verlet`
+};
+
+PhoneSweep read_job(const common::Arguments& arguments) {
   const hooke::Grid grid = read_grid(arguments);
   const phone::Setup setup = read_first_setup(arguments, grid);
   const hooke::RunOptions options = read_exchange_options(arguments, setup);
-  const int threads = common::launch() && !arguments.has("threads") ? 1 : read_threads(arguments);
+  const int threads = common::sweep_threads(arguments);
 
-  SweepJob job;
-  job.damped = setup.rig.damping != phone::Damping::none;
-  job.size = grid.size();
-  for (const auto& [key, from, to, count] : grid.axes()) {
-    job.keys.push_back(key);
-    job.axes.push_back({key, std::string(phone::sweep_unit(key)), from, to, count});
+  std::vector<std::string> keys;
+  std::vector<std::string> units;
+  for (const hooke::Axis& axis : grid.axes()) {
+    keys.push_back(axis.key);
+    units.emplace_back(phone::sweep_unit(axis.key));
   }
-  job.point = [grid](std::int64_t index) { return grid.point(index); };
-  job.owner = [](std::int64_t index, int parts) { return hooke::Share{0, 0, parts}.owner(index); };
-  job.run = [=](SweepPart part, const SweepJob::Listener& listener) {
+  PhoneSweep job{common::job_over(grid, units), setup.rig.damping != phone::Damping::none};
+  job.program = "hooke-phone";
+  job.statuses = {
+      {"ok"},
+      {"cut_short", "the exchange was still under way; a longer --duration would finish it"},
+      {"died", "eta is high only because damping took the motion; go by transfer"}};
+  job.run = [=](common::SweepPart part, const SweepJob::Listener& listener) {
     sweep_model(setup, grid, {options, threads, {part.first, part.part, part.parts}}, listener);
   };
   job.run({.first = job.size}, {});  // Runs nothing, but refuses a bad grid.
-  job.comments = sweep_comments(setup, options, grid);
+  job.layout = {.format = 2,
+                .comments = sweep_comments(setup, options, grid),
+                .columns = {"eta", "exchange_time", "share_bounce", "share_swing", "share_rotation",
+                            "share_coupling", "transfer"},
+                .after_status = 1};
   hooke::RunOptions as_once_named = options;
   as_once_named.integrator = options.integrator.value_or(hooke::Integrator::verlet);
   job.first_comments = sweep_comments(setup, as_once_named, grid);
-  job.description = describe(setup, true, job.keys);
+  job.description = describe(setup, true, keys);
   job.forecast = [=](std::int64_t runs) {
     std::string cause = common::text("it makes ", runs, " runs");
     try {
@@ -141,8 +163,22 @@ SweepJob read_job(const common::Arguments& arguments) {
     }
     return cause;
   };
-  common::warn(key_warnings(arguments, setup, Work::exchange, job.keys));
+  common::warn(key_warnings(arguments, setup, Work::exchange, keys));
   return job;
+}
+
+/// A file that an earlier version began is finished as it was begun. Format 1 has no `transfer`.
+common::SweepLayout layout_to_write(const PhoneSweep& job, const common::SweepFiles& files) {
+  common::SweepLayout layout = job.layout;
+  const std::string_view first_line = "# hooke-phone sweep format=1\n";
+  const std::string begun = resumed_beginning(files, first_line.size() + job.first_comments.size());
+  if (begun.starts_with(first_line)) {
+    layout.format = 1;
+    layout.columns.pop_back();
+    layout.after_status = 0;
+  }
+  if (begun.ends_with(job.first_comments)) layout.comments = job.first_comments;
+  return layout;
 }
 
 }  // namespace
@@ -150,13 +186,19 @@ SweepJob read_job(const common::Arguments& arguments) {
 void sweep(const common::Arguments& arguments) {
   common::Ranks ranks;
   if (ranks.rank() > 0) {
-    serve_sweep(ranks, [&] { return read_job(arguments); });
+    serve_sweep(ranks, [&]() -> SweepJob { return read_job(arguments); });
     return;
   }
-  SweepTeam team(ranks);
-  const SweepJob job = read_job(arguments);
-  run_sweep(job, {arguments.text("output"), common::plot_path(arguments), arguments.has("resume")},
-            team);
+  common::SweepTeam team(ranks);
+  const PhoneSweep job = read_job(arguments);
+  common::SweepFiles files = common::sweep_files(arguments);
+  const bool has_transfer = files.layout.emplace(layout_to_write(job, files)).format > 1;
+  if (job.damped && !has_transfer) {
+    std::cerr << "warning: this file has format 1, with no transfer, and under damping eta can "
+                 "show an exchange that never happened; leave out --resume to start over\n";
+  }
+  ExchangeView view(job, job.description, job.damped && has_transfer);
+  run_sweep(job, files, team, view);
 }
 
 }  // namespace app

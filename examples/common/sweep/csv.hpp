@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "phone/sweep/job.hpp"
+#include "common/sweep/job.hpp"
 
-namespace app {
+namespace common {
 
 /// The comments and the header.
 std::string sweep_head(const SweepJob& job);
@@ -18,4 +18,4 @@ std::string sweep_line(const SweepJob& job, const SweepResult& result);
 std::optional<SweepResult> parse_sweep_line(const SweepJob& job, std::int64_t index,
                                             std::string_view line);
 
-}  // namespace app
+}  // namespace common

@@ -1,26 +1,25 @@
-#include "phone/sweep/run.hpp"
+#include "common/sweep/run.hpp"
 
+#include <fstream>
 #include <hooke/core/error.hpp>
 #include <iostream>
-#include <limits>
 
 #include "common/output.hpp"
 #include "common/partial_file.hpp"
 #include "common/progress.hpp"
-#include "phone/sweep/csv.hpp"
-#include "phone/sweep/resume.hpp"
-#include "phone/sweep/summary.hpp"
+#include "common/sweep/csv.hpp"
+#include "common/sweep/resume.hpp"
+#include "common/sweep/summary.hpp"
 
-namespace app {
+namespace common {
 namespace {
 
 namespace fs = std::filesystem;
-using common::PartialFile;
 using Take = std::function<void(const SweepResult&)>;
 
 /// Fails now if the file cannot be written. Holding it open instead would leave litter at a kill.
 void check_writable(const fs::path& path) {
-  if (PartialFile::suits(path)) const common::Output trial(path);
+  if (PartialFile::suits(path)) const Output trial(path);
 }
 
 /// The file that holds the earlier rows, if any does: the partial one, or else the output.
@@ -78,18 +77,18 @@ class RowSink {
     partial_->start_from(source, kept_.bytes);
   }
 
-  SweepJob job_;  ///< With the format of the file
+  SweepJob job_;  ///< With the layout of the file
   std::optional<PartialFile> partial_;
-  std::optional<common::Output> direct_;
+  std::optional<Output> direct_;
   KeptRows kept_;
 };
 
 void run_rest(const SweepJob& job, const SweepFiles& files, SweepTeam& team, RowSink& sink,
               const Take& take) {
   // Rows on the terminal show the progress, and a bar would break into them.
-  const bool show_bar = PartialFile::suits(files.output) || !common::output_is_terminal();
+  const bool show_bar = PartialFile::suits(files.output) || !output_is_terminal();
   const std::int64_t first = sink.kept();
-  common::ProgressBar bar("sweeping", job.forecast(job.size - first), show_bar);
+  ProgressBar bar("sweeping", job.forecast(job.size - first), show_bar);
   bar.update(0);
   team.run(job, first, [&](const SweepResult& result) {
     sink.write(result);
@@ -101,36 +100,37 @@ void run_rest(const SweepJob& job, const SweepFiles& files, SweepTeam& team, Row
 
 }  // namespace
 
-void run_sweep(const SweepJob& job, const SweepFiles& files, SweepTeam& team) {
+std::string resumed_beginning(const SweepFiles& files, std::size_t bytes) {
+  std::error_code missing;
+  if (!files.resume || !is_regular_file(resumed_file(files), missing)) return {};
+  std::string beginning(bytes, '\0');
+  std::ifstream in(resumed_file(files), std::ios::binary);
+  in.read(beginning.data(), static_cast<std::streamsize>(bytes));
+  beginning.resize(static_cast<std::size_t>(in.gcount()));
+  return beginning;
+}
+
+void run_sweep(const SweepJob& job, const SweepFiles& files, SweepTeam& team, SweepView& view) {
   team.agree(job);
   check_writable(files.plot);
-  // A file of format 1 is finished in that format, so that all its rows have the same columns.
-  const SweepJob written = files.resume ? as_written_in(resumed_file(files), job) : job;
-  const bool by_transfer = job.damped && written.format > 1;
-  if (job.damped && !by_transfer) {
-    std::cerr << "warning: this file has format 1, with no transfer, and under damping eta can "
-                 "show an exchange that never happened; leave out --resume to start over\n";
-  }
-
+  SweepJob written = job;
+  written.layout = files.layout.value_or(job.layout);
   SweepSummary summary;
-  common::HeatMap map(job.axes);
   const Take take = [&](const SweepResult& result) {
     summary.add(result);
-    const double share = by_transfer ? result.transfer : result.numbers[0];
-    map.add(result.failed() ? std::numeric_limits<double>::quiet_NaN() : share);
+    view.add(result);
   };
 
   RowSink sink(written, files, take);
   run_rest(job, files, team, sink, take);
   sink.commit();
   if (!files.plot.empty()) {
-    common::Output plot(files.plot);
-    map.write_svg(plot.stream(), "How much energy bounce and swing exchange", job.description,
-                  by_transfer ? "transfer" : "exchange η");
+    Output plot(files.plot);
+    view.draw(plot.stream());
     plot.commit();
   }
-  summary.write(std::cerr, job, sink.kept());
+  summary.write(std::cerr, job, view, sink.kept());
   if (summary.failed() == job.size) throw hooke::NoAnswer("every point of the sweep failed");
 }
 
-}  // namespace app
+}  // namespace common

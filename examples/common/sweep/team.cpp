@@ -1,18 +1,15 @@
 // Another rank sends its head, hears where to start, and sends its rows and then one last message.
 // Rank 0 ends by telling every rank to stop, and reading up to those last messages.
 
-#include "phone/sweep/team.hpp"
+#include "common/sweep/team.hpp"
 
 #include <hooke/core/error.hpp>
 
+#include "common/sweep/csv.hpp"
 #include "common/text.hpp"
-#include "phone/sweep/csv.hpp"
 
-namespace app {
+namespace common {
 namespace {
-
-using common::Ranks;
-using common::text;
 
 /// The first byte of a message to rank 0. The last three end a rank's messages.
 constexpr char data_mark = '+';
@@ -62,7 +59,7 @@ std::string SweepTeam::receive(int rank) {
 
 void SweepTeam::agree(const SweepJob& job) {
   for (int rank = 1; rank < size_; ++rank) {
-    if (receive(rank) != job.comments) {
+    if (receive(rank) != job.layout.comments) {
       throw hooke::BadInput("ranks", text("rank ", rank,
                                           " has read a different sweep; give every "
                                           "rank the same flags and the same rig file"));
@@ -92,7 +89,7 @@ void serve_sweep(const Ranks& ranks, const std::function<SweepJob()>& read_job) 
   std::string order;
   try {
     const SweepJob job = read_job();
-    Ranks::send(0, data_mark + job.comments);
+    Ranks::send(0, data_mark + job.layout.comments);
     order = Ranks::receive(0);
     if (order != stop_order) {
       std::int64_t sent = 0;
@@ -110,4 +107,4 @@ void serve_sweep(const Ranks& ranks, const std::function<SweepJob()>& read_job) 
   while (order != stop_order) order = Ranks::receive(0);
 }
 
-}  // namespace app
+}  // namespace common

@@ -1,21 +1,18 @@
-#include "phone/sweep/resume.hpp"
+#include "common/sweep/resume.hpp"
 
 #include <algorithm>
 #include <fstream>
 #include <hooke/core/error.hpp>
 #include <sstream>
 
+#include "common/sweep/csv.hpp"
 #include "common/text.hpp"
-#include "phone/sweep/csv.hpp"
 
-namespace app {
+namespace common {
 namespace {
 
-using common::text;
-
 /// Reads a line, but keeps no more of it than any sweep writes. Returns false if it has no end.
-bool read_line(std::istream& in, std::string& line) {
-  constexpr std::size_t longest = 8192;
+bool read_line(std::istream& in, std::string& line, std::size_t longest) {
   line.clear();
   for (int c = 0; (c = in.rdbuf()->sbumpc()) != std::char_traits<char>::eof();) {
     if (c == '\n') return true;
@@ -31,10 +28,11 @@ std::string shown_word(std::string word) {
 }
 
 /// Names the first word in which a line of the head is not as wanted.
-std::string head_difference(const std::string& found, const std::string& wanted, int number) {
+std::string head_difference(const std::string& found, const std::string& wanted, int number,
+                            const std::string& program) {
   if (found.find('\r') != std::string::npos || found.starts_with("\xEF\xBB\xBF"))
     return "another program has saved it, with other line ends or another encoding";
-  if (number == 1 && !found.starts_with("# hooke-phone sweep "))
+  if (number == 1 && !found.starts_with(text("# ", program, " sweep ")))
     return "it does not begin as a sweep does";
   if (!wanted.starts_with('#'))
     return text("line ", number, " is not the header as a sweep writes it");
@@ -55,20 +53,6 @@ std::string head_difference(const std::string& found, const std::string& wanted,
 
 }  // namespace
 
-SweepJob as_written_in(const std::filesystem::path& file, SweepJob job) {
-  std::error_code missing;
-  if (!is_regular_file(file, missing)) return job;
-  std::ifstream in(file, std::ios::binary);
-  std::string line;
-  read_line(in, line);
-  if (line == "# hooke-phone sweep format=1") job.format = 1;
-  std::string comments;
-  while (comments.size() < job.first_comments.size() && read_line(in, line))
-    comments.append(line).append("\n");
-  if (comments == job.first_comments) job.comments = comments;
-  return job;
-}
-
 KeptRows read_finished_rows(const SweepJob& job, const std::filesystem::path& file,
                             const std::function<void(const SweepResult&)>& take) {
   const auto refuse = [&](const std::string& why) {
@@ -81,16 +65,17 @@ KeptRows read_finished_rows(const SweepJob& job, const std::filesystem::path& fi
 
   const std::string whole_head = sweep_head(job);
   std::istringstream head(whole_head);
+  const std::size_t longest = 8192 + whole_head.size() + 32 * job.layout.columns.size();
   std::string line;
   int number = 1;
   for (std::string wanted; std::getline(head, wanted); ++number) {
-    const bool ended = read_line(in, line);
+    const bool ended = read_line(in, line, longest);
     if (!ended && wanted.starts_with(line)) return {};
-    if (line != wanted) throw refuse(head_difference(line, wanted, number));
+    if (line != wanted) throw refuse(head_difference(line, wanted, number, job.program));
   }
 
   KeptRows kept{.bytes = whole_head.size()};
-  for (; read_line(in, line); ++kept.rows) {
+  for (; read_line(in, line, longest); ++kept.rows) {
     if (kept.rows == job.size)
       throw refuse(text("line ", number + kept.rows, " is past the end of this grid"));
     const std::optional<SweepResult> result = parse_sweep_line(job, kept.rows, line);
@@ -104,4 +89,4 @@ KeptRows read_finished_rows(const SweepJob& job, const std::filesystem::path& fi
   return kept;
 }
 
-}  // namespace app
+}  // namespace common

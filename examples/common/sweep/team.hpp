@@ -1,14 +1,14 @@
 #pragma once
 
 #include "common/ranks.hpp"
-#include "phone/sweep/job.hpp"
+#include "common/sweep/job.hpp"
 
-namespace app {
+namespace common {
 
 /// Rank 0's side of a sweep that the ranks share. Alone, it just runs the job.
 class SweepTeam {
  public:
-  explicit SweepTeam(const common::Ranks& ranks);
+  explicit SweepTeam(const Ranks& ranks);
   SweepTeam(const SweepTeam&) = delete;
   SweepTeam& operator=(const SweepTeam&) = delete;
 
@@ -30,6 +30,6 @@ class SweepTeam {
 };
 
 /// The side of every other rank. It sends its results, or its error, to rank 0.
-void serve_sweep(const common::Ranks& ranks, const std::function<SweepJob()>& read_job);
+void serve_sweep(const Ranks& ranks, const std::function<SweepJob()>& read_job);
 
-}  // namespace app
+}  // namespace common
