@@ -15,7 +15,7 @@ include(recordings.cmake)
 # The lessons need only the library.
 foreach(lesson accuracy_and_events double_pendulum duffing duffing_response find_resonance
     fit_own_model mathieu own_equations parts phone_from_parts shaken_plate slider_crank slinky spring_design
-    sweep_own_model two_coils ueda valve_spring wilberforce)
+    sweep_own_model tune_damper two_coils ueda valve_spring wilberforce)
   add_executable(${lesson} ${lesson}.cpp)
   target_link_libraries(${lesson} PRIVATE hooke::compiled hooke_warnings)
   hooke_optimise_lightly(${lesson})
@@ -30,6 +30,21 @@ foreach(lesson accuracy_and_events double_pendulum duffing duffing_response find
     add_test(NAME "The lesson ${lesson} runs" COMMAND ${lesson})
   endif()
 endforeach()
+
+# Debian's MuJoCo has a CMake package, but its target does not work.
+find_library(MUJOCO_LIBRARY mujoco)
+find_path(MUJOCO_INCLUDE_DIR mujoco/mujoco.h)
+if(MUJOCO_LIBRARY AND MUJOCO_INCLUDE_DIR)
+  add_executable(coil_in_mujoco coil_in_mujoco.cpp)
+  target_include_directories(coil_in_mujoco SYSTEM PRIVATE ${MUJOCO_INCLUDE_DIR})
+  target_link_libraries(coil_in_mujoco PRIVATE hooke::compiled hooke_warnings ${MUJOCO_LIBRARY})
+  hooke_optimise_lightly(coil_in_mujoco)
+  if(HOOKE_BUILD_TESTS)
+    add_test(NAME "The lesson coil_in_mujoco runs"
+      COMMAND coil_in_mujoco ${CMAKE_CURRENT_SOURCE_DIR}/coil_in_mujoco.xml)
+  endif()
+endif()
+
 if(HOOKE_BUILD_TESTS)
   # The closed form is mδ/k = 0.000145 kg m²; the coupling moves the peak by less than 1%.
   set_tests_properties("The lesson wilberforce runs" PROPERTIES

@@ -53,6 +53,8 @@ hooke_test_batch(parts
   assembly/linkage_property_test.cpp
   assembly/model_test.cpp
   assembly/start_test.cpp
+  assembly/stepped_coil_test.cpp
+  assembly/studies_test.cpp
   assembly/phone_test.cpp
   dynamics/assembly_test.cpp
   assembly/property_test.cpp

@@ -20,6 +20,7 @@ if(HOOKE_BUILD_EXAMPLES)
     examples/exits_test.cpp
     examples/mobile_sheet_test.cpp
     examples/assembly_test.cpp
+    examples/assembly_studies_test.cpp
     examples/mobile_test.cpp
     examples/phone_advice_test.cpp
     examples/phone_commands_test.cpp
