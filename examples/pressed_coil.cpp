@@ -11,15 +11,11 @@ int main() {
   const auto floor = rig.add(Anchor{.name = "floor"});
   const auto plate = rig.add(Body{.mass = 1, .position = {0, 0, 0.06}, .mount = Mount::slider});
   rig.add(CoilSpring{.from = floor, .to = plate, .coil = {2e-3, 8, 0.03, 0.06}, .damping = 5});
-  const auto press = rig.add(Force{.on = plate, .force = {0, 0, -1}});
 
-  const auto pressed = [=](double force) mutable {
-    rig[press].force = {0, 0, -force};
-    return rig;
-  };
-  for (const StaticPoint& point : statics(pressed, {.from = 1, .to = 16, .count = 4}).points) {
+  for (const auto& point :
+       statics(rig, {plate, "mass"}, {.from = 0.5, .to = 2, .count = 4}).points) {
     if (!point.on_grid) continue;
-    std::printf("%4.1f N: %.2f mm, and %.3f N aside\n", point.value,
+    std::printf("%.1f kg: %.2f mm, and %.3f N aside\n", point.value,
                 1e3 * point.pose(plate).position.z, point.load(floor).force.y);
   }
 

@@ -56,6 +56,8 @@ hooke_test_batch(parts
   assembly/shaken_test.cpp
   assembly/start_test.cpp
   assembly/statics_test.cpp
+  assembly/stepped_coil_test.cpp
+  assembly/studies_test.cpp
   assembly/phone_test.cpp
   dynamics/assembly_test.cpp
   assembly/property_test.cpp

@@ -18,11 +18,13 @@ Input input_named(const Assembly& rig, const std::string& name) {
   if (const auto force = rig.find<Force>(name)) return *force;
   std::string known;
   const auto list = [&](const auto& parts) {
-    for (const auto& part : parts) known += known.size() < 200 ? text(known.empty() ? "" : ", ", part.name) : "";
+    for (const auto& part : parts)
+      known += known.size() < 200 ? text(known.empty() ? "" : ", ", part.name) : "";
   };
   list(rig.anchors);
   list(rig.forces);
-  throw hooke::BadInput("from", text("from is '", name.substr(0, 60), "', but an input is the name of an anchor or a force",
+  throw hooke::BadInput("from", text("from is '", name.substr(0, 60),
+                                     "', but an input is the name of an anchor or a force",
                                      known.empty() ? "; add one" : ": ", known));
 }
 
@@ -43,7 +45,9 @@ nlohmann::ordered_json listed(const Eigen::MatrixXd& matrix) {
 void add_matrices(common::Report& report, const Model& model) {
   constexpr hooke::Index most = 2000;
   if (model.coordinates() > most) {
-    throw hooke::BadInput("matrices", text("the rig has ", model.coordinates(), " coordinates, but matrices are written for up to ", most, "; use fewer segments"));
+    throw hooke::BadInput("matrices", text("the rig has ", model.coordinates(),
+                                           " coordinates, but matrices are written for up to ",
+                                           most, "; use fewer segments"));
   }
   const Matrices whole = matrices(model);
   report.add_json("coordinates", whole.coordinates);
@@ -54,9 +58,13 @@ void add_matrices(common::Report& report, const Model& model) {
 
 /// The gain and the phase of the first four pairs.
 common::Figure bode_figure(const std::string& name, const hooke::StateSpace& small,
-                           const std::vector<std::string_view>& from, const std::vector<std::string_view>& to) {
+                           const std::vector<std::string_view>& from,
+                           const std::vector<std::string_view>& to) {
   constexpr int points = 600;
-  common::Figure figure{"A linear model of " + name, text(small.states.size(), " states, up to ", small.cut_off, " Hz"), {}, 2};
+  common::Figure figure{"A linear model of " + name,
+                        text(small.states.size(), " states, up to ", small.cut_off, " Hz"),
+                        {},
+                        2};
   std::vector<std::pair<double, Eigen::MatrixXcd>> gains;
   for (int i = 1; i <= points; ++i) {
     const double frequency = small.cut_off * hooke::square(static_cast<double>(i) / points);
@@ -69,7 +77,11 @@ common::Figure bode_figure(const std::string& name, const hooke::StateSpace& sma
   for (std::size_t k = 0; k < std::min<std::size_t>(from.size() * to.size(), 4); ++k) {
     const std::string title = small.inputs[k / to.size()] + " to " + small.outputs[k % to.size()];
     const std::string_view unit = to[k % to.size()].empty() ? "1" : to[k % to.size()];
-    common::Panel gain{title, "frequency (Hz)", text("gain (dB of ", unit, " per ", from[k / to.size()], ")"), "", {{}}};
+    common::Panel gain{title,
+                       "frequency (Hz)",
+                       text("gain (dB of ", unit, " per ", from[k / to.size()], ")"),
+                       "",
+                       {{}}};
     common::Panel lag{title, "frequency (Hz)", "phase (°)", "", {{}}};
     double phase = 0;
     for (const auto& [frequency, all] : gains) {
@@ -91,14 +103,18 @@ void linearise_command(const common::Arguments& arguments) {
   LinearOptions options{.cut_off = arguments.quantity("cut_off", "Hz")};
   std::vector<std::string_view> input_units, output_units;
   for (const auto& [flag, name] : arguments.own) {
-    if (flag == "from") input_units.push_back(unit_of(rig, options.from.emplace_back(input_named(rig, name))));
+    if (flag == "from")
+      input_units.push_back(unit_of(rig, options.from.emplace_back(input_named(rig, name))));
     if (flag != "to") continue;
     const Columns column(rig, std::array{name});
     output_units.push_back(column.list()[0].unit);
-    options.to.push_back({name, [column](const Model& model, const Model::State& y) { return column.read(model, y)[0]; }});
+    options.to.push_back({name, [column](const Model& model, const Model::State& y) {
+                            return column.read(model, y)[0];
+                          }});
   }
   const bool has_ports = !options.from.empty() && !options.to.empty();
-  if (!has_ports && (!arguments.has("matrices") || arguments.has("from") || arguments.has("to") || arguments.has("plot"))) {
+  if (!has_ports && (!arguments.has("matrices") || arguments.has("from") || arguments.has("to") ||
+                     arguments.has("plot"))) {
     throw hooke::BadInput(options.from.empty() ? "from" : "to",
                           "name an input and an output, as in --from floor --to plate.z");
   }
@@ -112,7 +128,8 @@ void linearise_command(const common::Arguments& arguments) {
     report.add_json("outputs", small.outputs);
     report.add_json("states", small.states);
     report.add_json("cut_off", small.cut_off);
-    for (const auto& [key, matrix] : {std::pair("A", &small.a), {"B", &small.b}, {"C", &small.c}, {"D", &small.d}})
+    for (const auto& [key, matrix] :
+         {std::pair("A", &small.a), {"B", &small.b}, {"C", &small.c}, {"D", &small.d}})
       report.add_json(key, listed(*matrix));
     report.add_json("input_units", input_units);
     report.add_json("output_units", output_units);

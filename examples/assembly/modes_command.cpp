@@ -60,7 +60,8 @@ void add_damped(common::Report& report, const Model& model, hooke::Index count) 
     if (!has_rows) continue;
     std::string words = text("damping ratio ", std::setprecision(4), ratios.back());
     if (mode.damping_ratio > 1)
-      words += text(std::setprecision(4), "; it creeps back, by 1/e in ", -1 / mode.eigenvalue.real(), " s");
+      words += text(std::setprecision(4), "; it creeps back, by 1/e in ",
+                    -1 / mode.eigenvalue.real(), " s");
     report.add_row(text("damped ", ratios.size()), common::shown(mode.frequency(), "Hz"),
                    mode.eigenvalue == 0.0 ? "nothing holds it" : words);
   }
@@ -69,7 +70,8 @@ void add_damped(common::Report& report, const Model& model, hooke::Index count) 
   report.add_note(has_rows ? "The first list leaves out the damping. The anchors are held still."
                            : "Nothing damps these modes. The anchors are held still.");
   if (!stuck.empty())
-    report.add_note("In the damped modes, which are small motions, friction holds " + stuck + " still.");
+    report.add_note("In the damped modes, which are small motions, friction holds " + stuck +
+                    " still.");
 }
 
 }  // namespace

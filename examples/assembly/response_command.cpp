@@ -83,7 +83,8 @@ common::Figure response_figure(const std::string& name, const Shaker& shaker,
   std::array<std::vector<std::pair<double, hooke::Index>>, 2> kinds;  // motions, and loads
   for (hooke::Index k = 0; const hooke::assembly::Column& column : columns) {
     double& peak = kinds.at(column.unit.starts_with('N') ? 1 : 0).emplace_back(0, k).first;
-    for (const Steady& steady : all) peak = std::max(peak, shaker.weights()[k] * std::abs(steady.amplitudes[k]));
+    for (const Steady& steady : all)
+      peak = std::max(peak, shaker.weights()[k] * std::abs(steady.amplitudes[k]));
     ++k;
   }
   std::vector<hooke::Index> drawn;
@@ -165,7 +166,8 @@ void response_command(const common::Arguments& arguments) {
     if (linear) return shaker.linear(band, bar);
     bool chose_wire = false;
     for (std::size_t i = 0; const hooke::assembly::CoilSpring& coil : model.assembly().coils)
-      chose_wire |= !file.assembly.coils[i++].model && coil.model == hooke::assembly::CoilModel::wire;
+      chose_wire |=
+          !file.assembly.coils[i++].model && coil.model == hooke::assembly::CoilModel::wire;
     try {
       return shaker.nonlinear(band, bar, chose_wire);
     } catch (const hooke::NoAnswer&) {
@@ -200,8 +202,7 @@ void response_command(const common::Arguments& arguments) {
     if (linear) csv << steady.of_limit;
     csv.end_row();
   }
-  if (out.wants_plot())
-    out.draw(response_figure(file.name, shaker, all, linear));
+  if (out.wants_plot()) out.draw(response_figure(file.name, shaker, all, linear));
   out.commit();
   write_peaks(shaker, all);
 }

@@ -30,9 +30,11 @@ bool has_row(const std::vector<Steady>& all, double frequency) {
 std::vector<std::string> column_names(const hooke::assembly::Assembly& rig) {
   std::vector<std::string> names;
   for (const hooke::assembly::Body& body : rig.bodies) {
-    for (const char* axis : {".x", ".y", ".z", ".turn.x", ".turn.y", ".turn.z"}) names.push_back(body.name + axis);
+    for (const char* axis : {".x", ".y", ".z", ".turn.x", ".turn.y", ".turn.z"})
+      names.push_back(body.name + axis);
   }
-  const std::vector<std::string> loads = anchors_first(rig, [](const auto& column) { return column.unit.starts_with('N'); });
+  const std::vector<std::string> loads =
+      anchors_first(rig, [](const auto& column) { return column.unit.starts_with('N'); });
   names.insert(names.end(), loads.begin(), loads.end());
   return names;
 }
@@ -57,7 +59,8 @@ Shaker::Shaker(const Model& model)
   for (const hooke::assembly::CoilSpring& coil : model.assembly().coils)
     mass += hooke::CoilShape(coil.coil, coil.profile).coil().mass();
   if (still_.coordinates() > 0) {
-    for (const hooke::Mode& mode : hooke::modes(still_, {.count = 12})) lowest_.push_back(mode.frequency());
+    for (const hooke::Mode& mode : hooke::modes(still_, {.count = 12}))
+      lowest_.push_back(mode.frequency());
   }
   std::erase(lowest_, 0.0);
   const double give = lowest_.empty() ? 1 : 1 / (mass * hooke::square(2 * hooke::pi * lowest_[0]));
@@ -85,13 +88,12 @@ Curve Shaker::linear(const Band& band, common::ProgressBar& bar) const {
   const Limits limits(still_);
   std::map<double, hooke::Vector<double>> falls;
   const auto small = [&](double frequency) -> Amplitudes {
-    const hooke::LinearResponse found =
-        shaken_.linear(frequency, [&](const Model& model, const Model::State& y) {
-          const hooke::Vector<double> margins = limits.margins(model, y);
-          return (hooke::Vector<double>(weights_.size() + margins.size()) << read(model, y),
-                  margins)
-              .finished();
-        });
+    const hooke::LinearResponse found = shaken_.linear(frequency, [&](const Model& model,
+                                                                      const Model::State& y) {
+      const hooke::Vector<double> margins = limits.margins(model, y);
+      return (hooke::Vector<double>(weights_.size() + margins.size()) << read(model, y), margins)
+          .finished();
+    });
     falls[frequency] = found.falls.tail(found.falls.size() - weights_.size());
     return found.amplitudes.head(weights_.size());
   };
@@ -114,7 +116,8 @@ Curve Shaker::nonlinear(const Band& band, common::ProgressBar& bar, bool needs_a
 
   all.clear();
   const auto check = [&, known = curve.warnings.size()] {
-    if (needs_all && curve.warnings.size() > known) throw hooke::NoAnswer(curve.warnings.back().message);
+    if (needs_all && curve.warnings.size() > known)
+      throw hooke::NoAnswer(curve.warnings.back().message);
   };
   const std::vector<double> frequencies = evenly(band, band.count.value_or(usual_orbits));
   if (frequencies.size() > 1) {
@@ -143,14 +146,18 @@ hooke::Vector<double> Shaker::read(const Model& model, const Model::State& y) co
 }
 
 Amplitudes Shaker::linear_at(double frequency) const {
-  return shaken_.linear(frequency, [&](const Model& model, const Model::State& y) { return read(model, y); }).amplitudes;
+  return shaken_
+      .linear(frequency, [&](const Model& model, const Model::State& y) { return read(model, y); })
+      .amplitudes;
 }
 
 std::vector<double> Shaker::modes_up_to(double frequency) const {
   std::vector<double> all = lowest_;
-  for (hooke::Index count = 12; count < std::min<hooke::Index>(still_.coordinates(), 500) && (all.empty() || all.back() <= frequency);) {
+  for (hooke::Index count = 12; count < std::min<hooke::Index>(still_.coordinates(), 500) &&
+                                (all.empty() || all.back() <= frequency);) {
     all.clear();
-    for (const hooke::Mode& mode : hooke::modes(still_, {.count = count *= 3})) all.push_back(mode.frequency());
+    for (const hooke::Mode& mode : hooke::modes(still_, {.count = count *= 3}))
+      all.push_back(mode.frequency());
   }
   return all;
 }
@@ -177,8 +184,9 @@ Curve Shaker::placed(const Band& band, hooke::ResponseOptions options,
   for (const auto& [frequency, amplitudes, peaks] : found.points)
     all.push_back({.frequency = frequency, .amplitudes = amplitudes, .peaks = peaks});
   for (const double frequency : found.unbounded) {
-    curve.warnings.push_back({"unbounded", "nothing damps the mode at " + common::shown(frequency, "Hz") +
-                                    ", so its small oscillations have no peak, and no limit"});
+    curve.warnings.push_back(
+        {"unbounded", "nothing damps the mode at " + common::shown(frequency, "Hz") +
+                          ", so its small oscillations have no peak, and no limit"});
   }
   if (all.empty())
     throw hooke::NoAnswer("no frequency in this range has a steady motion; add damping");
@@ -209,10 +217,13 @@ std::optional<hooke::Orbit> Shaker::orbit_at(double frequency, std::string& caus
 /// Replaces each small oscillation with its orbit, the largest first. Returns false at the first
 /// that differs. Within that bound, a peak's height is right to 0.2%.
 bool Shaker::stay_linear(std::vector<Steady>& all, common::ProgressBar& bar) const {
-  const auto size_of = [&](const Amplitudes& a) { return a.cwiseAbs().cwiseProduct(weights_).norm(); };
+  const auto size_of = [&](const Amplitudes& a) {
+    return a.cwiseAbs().cwiseProduct(weights_).norm();
+  };
   std::vector<std::size_t> order(all.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, std::greater(), [&](std::size_t i) { return size_of(all[i].amplitudes); });
+  std::ranges::sort(order, std::greater(),
+                    [&](std::size_t i) { return size_of(all[i].amplitudes); });
   std::string cause;
   double whole = 0;  // An orbit's cost goes as its period.
   for (const Steady& steady : all) whole += 1 / steady.frequency;
@@ -232,13 +243,14 @@ void Shaker::follow(const Band& way, common::ProgressBar& bar, Curve& curve) con
   std::string cause;
   if (!orbit_at(way.from, cause)) return;
   std::vector<Steady>& all = curve.points;
-  const hooke::Branch branch = shaken_.follow({.from = way.from,
-                           .to = way.to,
-                           .count = way.count.value_or(usual_orbits),
-                           .progress = common::progress_of(bar),
-                           .heights = [&](const hooke::Orbit& orbit) -> hooke::Vector<double> {
-                             return amplitudes_of(orbit).cwiseAbs().cwiseProduct(weights_);
-                           }});
+  const hooke::Branch branch =
+      shaken_.follow({.from = way.from,
+                      .to = way.to,
+                      .count = way.count.value_or(usual_orbits),
+                      .progress = common::progress_of(bar),
+                      .heights = [&](const hooke::Orbit& orbit) -> hooke::Vector<double> {
+                        return amplitudes_of(orbit).cwiseAbs().cwiseProduct(weights_);
+                      }});
   for (const hooke::BranchPoint& point : branch.points) {
     all.push_back({point.parameter, point.orbit.stable, amplitudes_of(point.orbit),
                    point.on_grid || !way.count, point.bifurcation});

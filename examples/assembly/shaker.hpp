@@ -42,7 +42,9 @@ class Shaker {
   explicit Shaker(const Model& model);
 
   /// Six for each body's place and turn, six for each anchor's load, and then the other loads.
-  [[nodiscard]] const std::vector<hooke::assembly::Column>& columns() const { return columns_.list(); }
+  [[nodiscard]] const std::vector<hooke::assembly::Column>& columns() const {
+    return columns_.list();
+  }
 
   /// m for each unit of a column. A turn counts at its body's radius of gyration, and the force on
   /// an anchor by how far it would move the whole rig in its lowest mode. Other loads have 0.

@@ -58,11 +58,15 @@ void add_loads(common::Report& report, const Statics& rest) {
   for (std::size_t i = 0; const JointLoad& load : model.joint_loads(rest.state())) {
     const Joint& joint = rig.joints[i];
     const bool is_open = std::ranges::any_of(load.is_undetermined, std::identity());
-    joints[joint.name] = rows.add(joint.name, load, is_open ? "on its second part, shared evenly with redundant joints" : "on its second part");
+    joints[joint.name] = rows.add(
+        joint.name, load,
+        is_open ? "on its second part, shared evenly with redundant joints" : "on its second part");
     if (joint.kind == Joint::hinge || joint.kind == Joint::slider) {
       const double position = model.position(rest.state(), {i});
       joints[joint.name]["position"] = position;
-      report.add_row(joint.name + ".position", common::shown(position, joint.kind == Joint::hinge ? "rad" : "m"), "from the drawing");
+      report.add_row(joint.name + ".position",
+                     common::shown(position, joint.kind == Joint::hinge ? "rad" : "m"),
+                     "from the drawing");
     }
     ++i;
   }
@@ -77,13 +81,15 @@ void add_loads(common::Report& report, const Statics& rest) {
     const std::vector<CoilSection> sections = model.sections(rest.state(), {i});
     const double stress = std::ranges::max(sections, {}, &CoilSection::stress).stress;
     const double gap = std::ranges::min(sections, {}, &CoilSection::gap).gap;
-    coils[coil.name] = {{"from", rows.add(coil.name + ".from", loads.from, "on the part at that end")},
-                        {"to", rows.add(coil.name + ".to", loads.to, "likewise")},
-                        {"length", model.length(rest.state(), Handle<CoilSpring>{i++})},
-                        {"gap", gap},
-                        {"stress", stress}};
-    report.add_row(coil.name + ".stress", text(std::setprecision(4), stress / 1e6, " MPa"),
-                   text(std::setprecision(3), "the most in its wire; its least gap is ", 1e3 * gap, " mm"));
+    coils[coil.name] = {
+        {"from", rows.add(coil.name + ".from", loads.from, "on the part at that end")},
+        {"to", rows.add(coil.name + ".to", loads.to, "likewise")},
+        {"length", model.length(rest.state(), Handle<CoilSpring>{i++})},
+        {"gap", gap},
+        {"stress", stress}};
+    report.add_row(
+        coil.name + ".stress", text(std::setprecision(4), stress / 1e6, " MPa"),
+        text(std::setprecision(3), "the most in its wire; its least gap is ", 1e3 * gap, " mm"));
   }
   report.add_json("loads", anchors);
   report.add_json("joints", joints);
@@ -105,9 +111,12 @@ void add_matrix(common::Report& report, const std::string& key, const Matrix6& m
     table << "\n" << std::setw(6) << axis << std::setprecision(5);
     for (hooke::Index j = 0; j < 6; ++j) {
       const double value = matrix(i, j);
-      const bool is_rounding = i != j && hooke::square(value) < 1e-12 * std::abs(matrix(i, i) * matrix(j, j));
+      const bool is_rounding =
+          i != j && hooke::square(value) < 1e-12 * std::abs(matrix(i, i) * matrix(j, j));
       row.push_back(std::isfinite(value) ? Json(value) : Json());
-      table << std::setw(13) << (std::isfinite(value) ? text(std::setprecision(5), is_rounding ? 0 : value + 0.0) : unbounded);
+      table << std::setw(13)
+            << (std::isfinite(value) ? text(std::setprecision(5), is_rounding ? 0 : value + 0.0)
+                                     : unbounded);
     }
     ++i;
   }
@@ -122,7 +131,9 @@ Attachment part_named(const Assembly& rig, const std::string& name) {
   names.reserve(rig.anchors.size() + rig.bodies.size());
   for (const Anchor& anchor : rig.anchors) names.emplace_back(anchor.name);
   for (const Body& body : rig.bodies) names.emplace_back(body.name);
-  throw hooke::BadInput("stiffness", text("stiffness is '", name.substr(0, 60), "', but there is no anchor or body of that name", common::suggestion(name, names)));
+  throw hooke::BadInput("stiffness", text("stiffness is '", name.substr(0, 60),
+                                          "', but there is no anchor or body of that name",
+                                          common::suggestion(name, names)));
 }
 
 }  // namespace
@@ -160,8 +171,7 @@ void add_rest(common::Report& report, const Model& model) {
     }
   }
   const Vec3<>& g = model.assembly().gravity;
-  report.add_note(text("Gravity is (", g.x + 0.0, ", ", g.y + 0.0, ", ", g.z + 0.0,
-                       ") m/s²."));
+  report.add_note(text("Gravity is (", g.x + 0.0, ", ", g.y + 0.0, ", ", g.z + 0.0, ") m/s²."));
 }
 
 void statics_command(const common::Arguments& arguments) {
@@ -180,7 +190,10 @@ void statics_command(const common::Arguments& arguments) {
   report.add_json("stable", rest.stable);
   report.add_warnings(warnings_of(rest));
   if (!rest.stable) {
-    report.add_warnings({{"unstable", rest.model.instability(hooke::modes(linearise(rest.model, rest.state()), {.count = 1})[0].shape)}});
+    report.add_warnings(
+        {{"unstable",
+          rest.model.instability(
+              hooke::modes(linearise(rest.model, rest.state()), {.count = 1})[0].shape)}});
   }
   report.add_note("Each drive is held where it starts, and friction carries no load.");
   if (part) {
@@ -194,7 +207,9 @@ void statics_command(const common::Arguments& arguments) {
   }
   report.write(out.result(), arguments.has("json"));
   if (out.wants_plot())
-    out.draw({"The rig at rest", file.name, {stress_panel("Under its loads", rest.model, rest.state())}});
+    out.draw({"The rig at rest",
+              file.name,
+              {stress_panel("Under its loads", rest.model, rest.state())}});
   out.commit();
 }
 

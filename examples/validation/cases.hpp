@@ -88,7 +88,7 @@ inline constexpr std::array all_cases{
     duffing_response,    ueda_chaos,         growing_swing,        shaken_coil,
     pressed_wires,       loaded_wire_modes,  bowing_wire,          plate_on_four_wires,
     wire_on_cam,         closed_loops,       arm_on_arm,           yield_and_friction,
-    springs_at_rest, tuned_damper,
+    springs_at_rest,     tuned_damper,
 };
 
 }  // namespace validation

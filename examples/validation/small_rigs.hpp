@@ -23,8 +23,7 @@ inline hooke::assembly::Assembly loaded_truss(double force) {
   Assembly rig{.gravity = {}};
   const auto apex = rig.add(Body{.mass = 1, .position = {0, 0, 0.06}, .mount = Mount::slider});
   add_truss(rig, apex);
-  rig.add(Force{.on = apex, .force = [](double /*time*/) { return hooke::Vec3<>{}; }});
-  rig.forces[0].force.vector.z = -force;
+  rig.add(Force{.on = apex, .force = {0, 0, -force}});
   return rig;
 }
 

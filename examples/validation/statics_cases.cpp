@@ -41,7 +41,8 @@ Case springs_at_rest() {
   result.rows.insert(
       result.rows.end(),
       {{"Force at which the truss snaps, N", 20.55631, points.at(0).value, within(1e-5)},
-       {"Its height there, m", 0.032040, points.at(0).pose(Handle<Body>{0}).position.z, within(1e-6)},
+       {"Its height there, m", 0.032040, points.at(0).pose(Handle<Body>{0}).position.z,
+        within(1e-6)},
        {"Force at which it snaps back, N", -20.55631, points.at(1).value, within(1e-5)}});
   return result;
 }
@@ -51,7 +52,8 @@ Case tuned_damper() {
   Case result{
       "A tuned damper",
       "A damper of 5 kg, 450 N/m and 12 kg/s rides on 100 kg, which 10 kN/m holds to the ground. "
-      "Den Hartog's tuning for it is 453.5 N/m and 12.73 kg/s. The ground is then shaken at the two "
+      "Den Hartog's tuning for it is 453.5 N/m and 12.73 kg/s. The ground is then shaken at the "
+      "two "
       "frequencies at which the damping makes no difference.",
       "The modes are the roots of the quartic in λ. At Den Hartog's two fixed points the "
       "transmissibility is √(1 + 2/μ), with the mass ratio μ = 0.05."};

@@ -37,7 +37,9 @@ hooke::Vector<Complex> full_response(const Assembly& given, bool is_pushed, doub
     rig[ground].frequency = frequency;
     rig[ground].amplitude = is_pushed ? 0 : 0.1 * strength;
     const hooke::Vec3<> force = (is_pushed ? strength : 0) * normalised(rig[push].force.vector);
-    rig.add(Force{.on = rig[push].on, .force = [=](double /*time*/) { return force; }, .frequency = frequency});
+    rig.add(Force{.on = rig[push].on,
+                  .force = [=](double /*time*/) { return force; },
+                  .frequency = frequency});
     return Model(rig);
   };
   const auto read = [all = outputs()](const Model& model, const Model::State& y) {
@@ -45,7 +47,8 @@ hooke::Vector<Complex> full_response(const Assembly& given, bool is_pushed, doub
     for (Index i = 0; const Output& output : all) values[i++] = output.read(model, y);
     return values;
   };
-  return hooke::linear_response(driven, driven(0).rest_guess(), frequency, read).amplitudes / (is_pushed ? 1 : 0.1);
+  return hooke::linear_response(driven, driven(0).rest_guess(), frequency, read).amplitudes /
+         (is_pushed ? 1 : 0.1);
 }
 
 void check_response(std::uint64_t seed, int frequencies) {
@@ -56,7 +59,8 @@ void check_response(std::uint64_t seed, int frequencies) {
   const double cut_off = random.between(5, 60);
   const hooke::StateSpace small = state_space(model, {{ground, push}, outputs(), cut_off});
   const auto is_kept = [&](const hooke::Mode& mode) { return mode.frequency() < cut_off; };
-  CHECK(small.a.rows() / 2 <= std::ranges::count_if(hooke::modes(model, {.count = 16}), is_kept) + 30);
+  CHECK(small.a.rows() / 2 <=
+        std::ranges::count_if(hooke::modes(model, {.count = 16}), is_kept) + 30);
   for (int i = 0; i < frequencies; ++i) {
     const double frequency = i == 0 ? cut_off : random.between(0.02, 1) * cut_off;
     for (const Index input : {0, 1}) {
@@ -71,7 +75,9 @@ void check_response(std::uint64_t seed, int frequencies) {
   if (seed % 3 == 1) return;  // Statics have no friction.
   const hooke::Vec3<> way = normalised(rig[push].force.vector);
   const hooke::StateSpace at_point = state_space(
-      model, {{push}, {{"z", [&](const Model& m, auto& y) { return m.pose(y, rig[push].on).position.z; }}}, 1});
+      model, {{push},
+              {{"z", [&](const Model& m, auto& y) { return m.pose(y, rig[push].on).position.z; }}},
+              1});
   CHECK_THAT(at_point.response(0)(0, 0).real(),
              WithinRel(compliance(model, rig[push].on).row(2).head<3>().dot(way.eigen()), 1e-5));
 }
@@ -82,18 +88,22 @@ void check_decay(std::uint64_t seed) {
   CAPTURE(seed);
   Assembly rig = support::jointed_rig(seed);
   rig[ground].amplitude = 0;
-  for (CoilSpring& coil : rig.coils) std::tie(coil.model, coil.segments) = std::pair(CoilModel::averaged, 2);
+  for (CoilSpring& coil : rig.coils)
+    std::tie(coil.model, coil.segments) = std::pair(CoilModel::averaged, 2);
   const Model model(rig);
   const std::vector<hooke::DampedMode> lowest = damped_modes(model, 9);
-  const hooke::DampedMode& mode = *(std::ranges::find_if(lowest, &hooke::DampedMode::frequency) + static_cast<int>(seed % 3));
+  const hooke::DampedMode& mode =
+      *(std::ranges::find_if(lowest, &hooke::DampedMode::frequency) + static_cast<int>(seed % 3));
   const double h = 0.25 / mode.frequency();
   const Numbers move = 1e-7 * mode.shape.real();
   const Model::State& rest = model.rest_guess();
   std::vector<Complex> samples;
-  const hooke::Vec3<> way = model.pose(model.displaced(rest, move), box).position - model.pose(rest, box).position;
+  const hooke::Vec3<> way =
+      model.pose(model.displaced(rest, move), box).position - model.pose(rest, box).position;
   simulate(model, model.displaced(rest, move), {.duration = 24 * h, .rate = 1 / h},
            [&](double /*t*/, const auto& y) {
-             samples.emplace_back(dot(way, model.pose(y, box).position - model.pose(rest, box).position));
+             samples.emplace_back(
+                 dot(way, model.pose(y, box).position - model.pose(rest, box).position));
            });
   const auto annul = [&](Complex eigenvalue) {
     for (std::size_t i = 0; i + 1 < samples.size(); ++i)
@@ -127,15 +137,18 @@ TEST_CASE("damped modes: each solves the matrices' quadratic eigenproblem") {
   REQUIRE(std::ssize(system.coordinates) == model.coordinates());
   CHECK(std::ranges::count(system.coordinates, "body2.turn.y") == 1);
   CHECK(std::ranges::count(system.coordinates, "coil1.node3.x") == 1);
-  const auto form = [](const hooke::BandMatrix& a, const hooke::Vector<Complex>& x, const hooke::Vector<Complex>& y) {
+  const auto form = [](const hooke::BandMatrix& a, const hooke::Vector<Complex>& x,
+                       const hooke::Vector<Complex>& y) {
     const auto part = [&](const Numbers& u, const Numbers& v) { return u.dot(a * v); };
-    return Complex(part(x.real(), y.real()) - part(x.imag(), y.imag()), part(x.real(), y.imag()) + part(x.imag(), y.real()));
+    return Complex(part(x.real(), y.real()) - part(x.imag(), y.imag()),
+                   part(x.real(), y.imag()) + part(x.imag(), y.real()));
   };
   const std::vector<hooke::DampedMode> found = damped_modes(model, 10);
   REQUIRE(found.size() == 10);
   for (const auto& [lambda, ratio, x] : found) {
     for (const hooke::DampedMode& other : found) {
-      const Complex left = lambda * (lambda * form(system.mass, x, other.shape) + form(system.damping, x, other.shape)) +
+      const Complex left = lambda * (lambda * form(system.mass, x, other.shape) +
+                                     form(system.damping, x, other.shape)) +
                            form(system.stiffness, x, other.shape);
       CHECK(std::abs(left) < 1e-7 * std::abs(lambda * other.eigenvalue));
     }
@@ -147,7 +160,8 @@ TEST_CASE("damped modes: a material's damping ratio is in proportion to the freq
   rig.coils[0].damping_ratio = 0.01;
   const std::vector<hooke::Mode> undamped = hooke::modes(Model(rig), {.count = 4});
   for (std::size_t i = 0; const hooke::DampedMode& mode : damped_modes(rig, 4))
-    CHECK_THAT(mode.damping_ratio, WithinRel(0.01 * undamped[i++].frequency() / undamped[0].frequency(), 1e-5));
+    CHECK_THAT(mode.damping_ratio,
+               WithinRel(0.01 * undamped[i++].frequency() / undamped[0].frequency(), 1e-5));
 }
 
 TEST_CASE("damped modes: they may be overdamped, free or undamped, at any scale") {
@@ -156,7 +170,10 @@ TEST_CASE("damped modes: they may be overdamped, free or undamped, at any scale"
   const auto wall = rig.add(Anchor{});
   for (const double damping : {0.0, 10.0}) {
     const auto body = rig.add(Body{.mass = scale, .position = {0, 0, 1}, .mount = Mount::slider});
-    rig.add(Spring{.from = wall, .to = body, .stiffness = scale * (4 + damping / 2), .damping = scale * damping});
+    rig.add(Spring{.from = wall,
+                   .to = body,
+                   .stiffness = scale * (4 + damping / 2),
+                   .damping = scale * damping});
   }
   rig.add(Body{.mass = scale, .mount = Mount::slider, .damping = scale});
   const std::vector<hooke::DampedMode> found = damped_modes(rig);

@@ -16,7 +16,9 @@ using hooke::Index;
 using hooke::Vec3;
 using Vector6 = hooke::Vector<double, 6>;
 
-Vector6 six(const Vec3<>& a, const Vec3<>& b) { return (Vector6() << a.eigen(), b.eigen()).finished(); }
+Vector6 six(const Vec3<>& a, const Vec3<>& b) {
+  return (Vector6() << a.eigen(), b.eigen()).finished();
+}
 
 Vec3<> turn_between(const Pose<>& a, const Pose<>& b) {
   const hooke::Quat<> q = b.attitude * conjugate(a.attitude);
@@ -50,16 +52,16 @@ void check_seeded(std::uint64_t seed) {
   const auto [pulled, pushed] = ends(
       [&](double share) {
         Assembly loaded = rig;
-        loaded.add(Force{.on = box, .force = [](double /*time*/) { return Vec3<>{}; }});
-        loaded.forces[1].force.vector = share * way;
-        loaded.forces[1].torque.vector = 0.03 * share * about;
+        loaded.add(Force{.on = box, .force = share * way, .torque = 0.03 * share * about});
         return loaded;
       },
       1e-4);
   const Vector6 move = six(pushed.pose(box).position - pulled.pose(box).position,
-                           turn_between(pulled.pose(box), pushed.pose(box))) / 2e-4;
+                           turn_between(pulled.pose(box), pushed.pose(box))) /
+                       2e-4;
   CHECK((stiffness(model, box).lazyProduct(move) - six(way, 0.03 * about)).norm() < 1e-4);
-  CHECK((compliance(model, box).lazyProduct(six(way, 0.03 * about)) - move).norm() < 1e-4 * move.norm());
+  CHECK((compliance(model, box).lazyProduct(six(way, 0.03 * about)) - move).norm() <
+        1e-4 * move.norm());
 
   constexpr Handle<Anchor> floor{0};
   const auto [before, after] = ends(
@@ -70,8 +72,10 @@ void check_seeded(std::uint64_t seed) {
       },
       1e-4);
   const Vector6 slope = six(before.load(floor).force - after.load(floor).force,
-                            before.load(floor).torque - after.load(floor).torque) / 2e-4;
-  CHECK((stiffness(model, floor).lazyProduct(six(0.1 * way, about)) - slope).norm() < 1e-4 * slope.norm());
+                            before.load(floor).torque - after.load(floor).torque) /
+                        2e-4;
+  CHECK((stiffness(model, floor).lazyProduct(six(0.1 * way, about)) - slope).norm() <
+        1e-4 * slope.norm());
 }
 
 TEST_CASE("statics: loads balance, and the stiffness at a part is the slope of its statics") {
@@ -83,8 +87,12 @@ TEST_CASE("statics: the same for 100 rigs", "[.][long]") {
 
 TEST_CASE("statics: an anchor bears what is mounted on it, less what accelerates that") {
   Assembly rig;
-  const auto top = rig.add(Anchor{.position = {0, 0, 1}, .axis = {1, 0, 0}, .amplitude = 0.1, .frequency = 1});
-  const Body bob{.mass = hooke::solid_box(2, {0.1, 0.2, 0.3}), .position = {0, 0.3, 0.5}, .axis = {0, 1, 0}, .damping = 0.3,
+  const auto top =
+      rig.add(Anchor{.position = {0, 0, 1}, .axis = {1, 0, 0}, .amplitude = 0.1, .frequency = 1});
+  const Body bob{.mass = hooke::solid_box(2, {0.1, 0.2, 0.3}),
+                 .position = {0, 0.3, 0.5},
+                 .axis = {0, 1, 0},
+                 .damping = 0.3,
                  .start = {.turn = {0, 0.6, 0}, .spin = {0, 1, 0}}};
   Assembly jointed = rig;
   jointed.add(Joint{.from = top, .to = jointed.add(bob), .at = {0, 0, 1}, .axis = {0, 1, 0}});
@@ -99,7 +107,8 @@ TEST_CASE("statics: an anchor bears what is mounted on it, less what accelerates
   };
   CHECK((load_of(rig) - load_of(jointed)).norm() < 1e-8);
   const hooke::Wrench<> hanging = statics(rig).load(top);
-  CHECK((six(hanging.force, hanging.torque) - 2 * 9.80665 * six({0, 0, -1}, {-0.3, 0, 0})).norm() < 1e-9);
+  CHECK((six(hanging.force, hanging.torque) - 2 * 9.80665 * six({0, 0, -1}, {-0.3, 0, 0})).norm() <
+        1e-9);
 }
 
 TEST_CASE("statics: what joints hold is infinitely stiff, and what nothing holds is not at all") {
@@ -130,7 +139,8 @@ TEST_CASE("statics: a truss's path is its closed form, and is unstable between i
     if (point.critical == Critical::none) CHECK(point.stable == (std::abs(z) > 0.03204));
   }
   CHECK(std::ranges::count(path.points, Critical::fold, &StaticPoint::critical) == 2);
-  CHECK(std::ranges::count_if(path.points, [](const auto& p) { return p.on_grid && p.value == 10; }) == 3);
+  CHECK(std::ranges::count_if(path.points,
+                              [](const auto& p) { return p.on_grid && p.value == 10; }) == 3);
 }
 
 /// A rod of 1 m that stands on a hinge of 10 N m/rad, and is pressed at its tip.
@@ -165,8 +175,10 @@ TEST_CASE("statics: a path has corners where a stop and a limit are met") {
     Assembly rig{.gravity = {}};
     const auto floor = rig.add(Anchor{});
     const auto ram = rig.add(Body{.mass = 1, .position = {0, 0, 1}});
-    rig.add(Joint{.kind = Joint::slider, .from = floor, .to = ram, .stiffness = 100, .limits = {-0.2, 1}});
-    rig.add(Spring{.from = floor, .to = ram, .stiffness = 900, .free_length = 0.9, .acts = Acts::push});
+    rig.add(Joint{
+        .kind = Joint::slider, .from = floor, .to = ram, .stiffness = 100, .limits = {-0.2, 1}});
+    rig.add(
+        Spring{.from = floor, .to = ram, .stiffness = 900, .free_length = 0.9, .acts = Acts::push});
     rig.add(Force{.on = ram, .force = {0, 0, -force}});
     return rig;
   };
@@ -212,25 +224,31 @@ TEST_CASE("statics: a path that ends says where and why") {
   const auto pulled = [](double force) {
     Assembly rig{.gravity = {}};
     const auto ram = rig.add(Body{.mass = 1, .position = {0, 0, 1}, .mount = Mount::slider});
-    rig.add(Spring{.from = rig.add(Anchor{}), .to = ram, .stiffness = 100, .yield_displacement = 0.105});
+    rig.add(Spring{
+        .from = rig.add(Anchor{}), .to = ram, .stiffness = 100, .yield_displacement = 0.105});
     rig.add(Force{.on = ram, .force = {0, 0, force}});
     return rig;
   };
   const StaticPath path = statics(pulled, {.from = 1, .to = 20, .count = 20});
-  CHECK_THAT(path.cut_short.value_or(""), ContainsSubstring("no stable equilibrium at 11: the path ends at 10."));
-  CHECK_THAT(support::refusal([&] { return statics(pulled, {.from = 1, .to = 1}); }), ContainsSubstring("must differ"));
+  CHECK_THAT(path.cut_short.value_or(""),
+             ContainsSubstring("no stable equilibrium at 11: the path ends at 10."));
+  CHECK_THAT(support::refusal([&] { return statics(pulled, {.from = 1, .to = 1}); }),
+             ContainsSubstring("must differ"));
   CHECK_THROWS_AS(statics(pulled, {.from = 20, .to = 1}), hooke::NoAnswer);
-  CHECK_THROWS_AS(statics(pulled, {.from = 1, .to = 2, .progress = [](double) { return false; }}), hooke::Cancelled);
+  CHECK_THROWS_AS(statics(pulled, {.from = 1, .to = 2, .progress = [](double) { return false; }}),
+                  hooke::Cancelled);
 }
 
 TEST_CASE("statics: anchors and springs alone can be run") {
   Assembly rig;
   const auto shaker = rig.add(Anchor{.position = {0, 0, 1}, .amplitude = 0.1, .frequency = 1});
-  const auto spring = rig.add(Spring{.from = rig.add(Anchor{}), .to = shaker, .stiffness = 10, .damping = 2});
+  const auto spring =
+      rig.add(Spring{.from = rig.add(Anchor{}), .to = shaker, .stiffness = 10, .damping = 2});
   const Model model(rig);
   simulate(model, model.start(), {.duration = 1, .rate = 7}, [&](double t, const auto& y) {
     const double angle = 2 * hooke::pi * t;
-    CHECK_THAT(model.tension(y, spring), WithinAbs(sin(angle) + 0.4 * hooke::pi * cos(angle), 1e-9));
+    CHECK_THAT(model.tension(y, spring),
+               WithinAbs(sin(angle) + 0.4 * hooke::pi * cos(angle), 1e-9));
   });
   CHECK(statics(model).tension(spring) == 0);
 }

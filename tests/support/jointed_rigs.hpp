@@ -13,8 +13,8 @@ inline hooke::assembly::Assembly jointed_rig(std::uint64_t seed) {
   using namespace hooke::assembly;
   Random random(seed);
   Assembly rig;
-  const auto floor = rig.add(Anchor{
-      .axis = hooke::Vec3<>{0, 0, 1} + random.vec3(0.7), .amplitude = 1e-4, .frequency = 3});
+  const auto floor = rig.add(
+      Anchor{.axis = hooke::Vec3<>{0, 0, 1} + random.vec3(0.7), .amplitude = 1e-4, .frequency = 3});
   const auto wall = rig.add(Anchor{.position = {0.35, 0, 0.2}});
   const auto body = [&](const hooke::Vec3<>& size, const hooke::Vec3<>& at) {
     const double mass = random.between(0.1, 0.3);

@@ -10,7 +10,9 @@
 namespace hooke::assembly {
 
 /// Whether it has an amplitude or a table.
-inline bool is_drive(const Anchor& anchor) { return anchor.amplitude != 0 || !anchor.table.empty(); }
+inline bool is_drive(const Anchor& anchor) {
+  return anchor.amplitude != 0 || !anchor.table.empty();
+}
 /// Whether it has a frequency or a ramp.
 inline bool is_drive(const Force& force) { return force.frequency > 0 || force.ramp != 0; }
 

@@ -4,6 +4,7 @@
 /// An assembly at rest: its loads, its stiffness at a part, and the path of its equilibria as
 /// anything changes. Every drive is held where it is at t = 0, and friction has no part in them.
 
+#include <hooke/assembly/key.hpp>
 #include <hooke/assembly/model.hpp>
 
 namespace hooke::assembly {
@@ -69,6 +70,12 @@ struct StaticOptions {
 /// \throws BadInput, Cancelled, or NoAnswer if there is no first equilibrium.
 HOOKE_INLINE StaticPath statics(const std::function<Assembly(double)>& rig_at,
                                 const StaticOptions& options);
+
+/// The same as one number of a rig changes, such as `{bob, "mass"}`.
+inline StaticPath statics(const Assembly& rig, const Key& key, const StaticOptions& options) {
+  return statics([rig_at = variants_of(rig, {key})](double value) { return rig_at({&value, 1}); },
+                 options);
+}
 
 /// Shifts along x, y and z, and then turns about them, in world axes.
 using Matrix6 = Eigen::Matrix<double, 6, 6>;

@@ -33,13 +33,14 @@ inline constexpr double faint_drive = 1e-5;
 /// In a period. A table's higher harmonics must not pass for its first.
 inline constexpr int drive_samples = 32;
 
-/// The first harmonic of `value(time)`, which a drive of this strength gives, scaled to the full one.
+/// The first harmonic of `value(time)`, which a drive of this strength gives, scaled to the full
+/// one.
 template <class Value>
 Vector<Complex> first_harmonic(double frequency, double strength, const Value& value) {
   Vector<Complex> sum;
   for (int i = 0; i < drive_samples; ++i) {
-    const Complex weight = Complex(0, 2 / (drive_samples * strength)) *
-                           std::polar(1.0, -2 * pi * i / drive_samples);
+    const Complex weight =
+        Complex(0, 2 / (drive_samples * strength)) * std::polar(1.0, -2 * pi * i / drive_samples);
     const Vector<double> now = value(i / (drive_samples * frequency));
     if (i == 0) sum.setZero(now.size());
     for (Index k = 0; k < now.size(); ++k) sum[k] += weight * now[k];
@@ -49,7 +50,8 @@ Vector<Complex> first_harmonic(double frequency, double strength, const Value& v
 
 /// From the quantities at each time, under a drive of this strength.
 template <class ValuesAt>
-LinearResponse read_response(double frequency, double strength, Vector<double> start, const Vector<double>& at_rest, const ValuesAt& values_at) {
+LinearResponse read_response(double frequency, double strength, Vector<double> start,
+                             const Vector<double>& at_rest, const ValuesAt& values_at) {
   Vector<double> least = at_rest;
   LinearResponse found{frequency, {}, std::move(start)};
   found.amplitudes = first_harmonic(frequency, strength, [&](double time) {
@@ -79,7 +81,8 @@ LinearResponse respond(const Flow& still, const DrivenFlow& driven, const Vector
 /// The response about `rest`, which should be a stable equilibrium. `driven(strength)` makes the
 /// model with its drive, of this frequency (Hz), scaled by a factor from 0 to 1. `read(model,
 /// state)` gives the quantities, as a number or an Eigen vector. The drive is probed at the
-/// strength `faint`. The time is linear in the segments of a spring. \throws BadInput, or NoAnswer at a mode that nothing damps.
+/// strength `faint`. The time is linear in the segments of a spring. \throws BadInput, or NoAnswer
+/// at a mode that nothing damps.
 template <std::invocable<double> Driven, class Read>
 LinearResponse linear_response(const Driven& driven, const Vector<double>& rest, double frequency,
                                const Read& read, double faint = detail::faint_drive) {

@@ -5,6 +5,7 @@
 #include <hooke/assembly/detail/part_stiffness-inl.hpp>
 #include <hooke/assembly/detail/shaken-inl.hpp>
 #include <hooke/assembly/detail/statics-inl.hpp>
+#include <hooke/assembly/detail/stepped_coil-inl.hpp>
 #include <hooke/assembly/detail/watch-inl.hpp>
 
 HOOKE_STEPPERS(, hooke::assembly::Model);

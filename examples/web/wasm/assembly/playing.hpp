@@ -2,6 +2,7 @@
 
 // What the assembly's tab plays: a run or a mode, at a speed that the eye can follow.
 
+#include <hooke/assembly/linear.hpp>
 #include <hooke/assembly/live_watch.hpp>
 
 #include "../systems/live.hpp"
@@ -81,17 +82,23 @@ class LiveAssembly : public LiveRun<Rig> {
   hooke::assembly::LiveWatch watch_{model(), moving_run()};
 };
 
-/// A mode's shape, swung about the equilibrium at the mode's frequency.
+struct ShownMode : hooke::DampedMode {
+  bool is_damped = false;  ///< Otherwise it is a mode of the rig without its damping.
+};
+
+/// A mode's shape, swung about the equilibrium at the mode's frequency. Once it has nearly died
+/// away, it begins again.
 class LiveMode : public Live {
  public:
   /// A mode of no frequency is a free motion, which is swung slowly to show its shape.
-  LiveMode(const Rig& model, const hooke::Mode& mode)
+  LiveMode(const Rig& model, const hooke::DampedMode& mode)
       : model_(model),
         row_(model, model.rest_guess()),
-        farthest_(rigs::amplitude_of(model, mode, 0.06) * mode.shape),
-        frequency_(mode.frequency() > 0 ? mode.frequency() : 0.5),
-        energy_(hooke::square(2 * hooke::pi * mode.frequency()) *
-                farthest_.dot(model.mass_matrix(model.rest_guess()) * farthest_) / 2) {}
+        farthest_(rigs::amplitude_of(model, {.shape = mode.shape.real()}, 0.06) * mode.shape),
+        eigenvalue_(mode.eigenvalue != 0.0 ? mode.eigenvalue : std::complex(0.0, hooke::pi)),
+        frequency_(std::abs(eigenvalue_) / (2 * hooke::pi)),
+        energy_(std::norm(mode.eigenvalue) * farthest_.squaredNorm() / mode.shape.squaredNorm() /
+                2) {}
 
   [[nodiscard]] double speed() const { return round_speed(easy_frequency / 2 / frequency_); }
 
@@ -104,7 +111,7 @@ class LiveMode : public Live {
     const int rows = static_cast<int>(std::clamp(std::ceil(32 * frequency_ * way), 0.0, 64.0));
     for (int i = 0; i < rows; ++i) {
       put(time_ += way / rows);
-      row_(model_, state(), energy_);
+      row_(model_, state(), energy_ * std::norm(wave()));
     }
     return Json::object({{"time", time_},
                          {"steps", 0},
@@ -118,21 +125,27 @@ class LiveMode : public Live {
   void show() const override {
     const Rig::State y = state();
     put(time_);
-    row_(model_, y, energy_);
+    row_(model_, y, energy_ * std::norm(wave()));
     put_figure(model_, y);
   }
 
  private:
+  [[nodiscard]] std::complex<double> wave() const {
+    constexpr double foldings = 4;
+    const double decay = -eigenvalue_.real();
+    return std::exp(eigenvalue_ * (decay > 0 ? std::fmod(time_, foldings / decay) : time_));
+  }
   [[nodiscard]] Rig::State state() const {
-    const double share = std::cos(2 * hooke::pi * frequency_ * time_);
-    return model_.displaced(model_.rest_guess(), hooke::Vector<double>(share * farthest_));
+    return model_.displaced(model_.rest_guess(),
+                            hooke::Vector<double>((wave() * farthest_).real()));
   }
 
   Rig model_;
   RowWriter row_;
-  hooke::Vector<double> farthest_;
-  double frequency_;  // Hz
-  double energy_;     // J, which passes between motion and strain
+  hooke::Vector<std::complex<double>> farthest_;
+  std::complex<double> eigenvalue_;  // 1/s
+  double frequency_;                 // Hz
+  double energy_;                    // J, at first. It passes between motion and strain.
   double time_ = 0;
   double last_tick_ = wall_time();
 };

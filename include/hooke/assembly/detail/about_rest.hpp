@@ -23,7 +23,8 @@ class AboutRest {
     const Mechanism& m = Inside::of(model).stages[0];
     return !m.linkage.has_loops && model.coordinates() == m.coordinates() &&
            std::ranges::all_of(m.linkage.joints, [](const auto& j) { return j.friction == 0; }) &&
-           std::ranges::none_of(m.carriers, [](const auto& c) { return c.kind == Carrier::Kind::bob; });
+           std::ranges::none_of(m.carriers,
+                                [](const auto& c) { return c.kind == Carrier::Kind::bob; });
   }
 
   HOOKE_COLD explicit AboutRest(const Model& model)
@@ -67,7 +68,8 @@ class AboutRest {
     return y;
   }
 
-  [[nodiscard]] HOOKE_NOINLINE Vector<double> accelerations(const Model& model, const Motion& motion,
+  [[nodiscard]] HOOKE_NOINLINE Vector<double> accelerations(const Model& model,
+                                                            const Motion& motion,
                                                             double time) const {
     const Mechanism& m = Inside::of(model).stages[0];
     const State y = state(model, motion, time);

@@ -34,8 +34,8 @@ HOOKE_COLD inline std::vector<Wrench<>> anchor_loads(const Mechanism& m, const A
   for (std::size_t i = 0; i < coils.size(); ++i) add_both(m.coils[i], reader.of(i, coils[i]));
   double power = 0;
   m.for_each_massless([&](const auto& link) {
-    add_both(link, link.template loads<Forces::all>(y, m.pose(y, link.from), m.pose(y, link.to),
-                                                    power));
+    add_both(link,
+             link.template loads<Forces::all>(y, m.pose(y, link.from), m.pose(y, link.to), power));
   });
   for (const AppliedLoad& load : m.applied) {
     add(load.on, load.at(time_of(y)));

@@ -73,7 +73,8 @@ class Balance {
     for (int j = 0; j < samples; ++j) {
       const double phase = static_cast<double>(j) / samples;
       Vector<double> left = equations_->accelerations(
-          driven.model, motion(*equations_, harmonics_, x, driven.frequency, phase, &own), phase / driven.frequency);
+          driven.model, motion(*equations_, harmonics_, x, driven.frequency, phase, &own),
+          phase / driven.frequency);
       add_times(left, -1, own);
       for (int part = 0; part <= 2 * harmonics_; ++part) {
         const int k = (part + 1) / 2;
@@ -95,7 +96,8 @@ class Balance {
   }
 
   /// Finds the series near `x`, and returns whether it could. With `across`, the last number of `x`
-  /// is a change of the drive, which is free too, and the series moves only at right angles to that.
+  /// is a change of the drive, which is free too, and the series moves only at right angles to
+  /// that.
   HOOKE_COLD bool solve(const std::function<const Driven&(double change)>& driven, Series& x,
                         const Series* across) const {
     const Series guess = x;
@@ -119,7 +121,8 @@ class Balance {
         add_times(change, -1, residual(moved));
         return times(1 / nudge, change);
       };
-      const std::optional<Series> step = gmres(product, r, std::max(allowed / 2, 0.02 * left), most_products);
+      const std::optional<Series> step =
+          gmres(product, r, std::max(allowed / 2, 0.02 * left), most_products);
       if (!step) return false;
       add_times(x, 1, *step);
       r = residual(x);

@@ -110,8 +110,8 @@ HOOKE_COLD inline Assembly held_still(Assembly rig) {
   return rig;
 }
 
-/// The same rig, in which what is stuck or taut at rest stays so under any load. A finite difference
-/// through a stiff part could otherwise be force enough to free it.
+/// The same rig, in which what is stuck or taut at rest stays so under any load. A finite
+/// difference through a stiff part could otherwise be force enough to free it.
 HOOKE_COLD inline Assembly smoothed(const Model& model) {
   constexpr double unyielding = 1e20;
   Assembly rig = model.assembly();
@@ -124,7 +124,8 @@ HOOKE_COLD inline Assembly smoothed(const Model& model) {
       rig.joints[reaction.joint].friction = unyielding;
   }
   for (std::size_t i = 0; i < rig.springs.size(); ++i) {
-    if (m.lines[i].extension(rest, m.length(rest, m.lines[i])) != 0) rig.springs[i].acts = Acts::both;
+    if (m.lines[i].extension(rest, m.length(rest, m.lines[i])) != 0)
+      rig.springs[i].acts = Acts::both;
   }
   return rig;
 }

@@ -107,7 +107,8 @@ struct Model::Constants {
   HOOKE_COLD const detail::CoilLink* add_coil_like(const Constants& like, CoilSpring& coil) {
     const std::size_t i = coils.size();
     const CoilSpring& other = like.rig.coils[i];
-    if (coil.segments == 0) std::tie(coil.model, coil.segments) = std::pair(other.model, other.segments);
+    if (coil.segments == 0)
+      std::tie(coil.model, coil.segments) = std::pair(other.model, other.segments);
     coil.model = coil.model.value_or(CoilModel::averaged);
     if (!detail::is_same(coil, other) || norm(rig.gravity - like.rig.gravity) > 0) return nullptr;
     const auto stays = [&](Attachment CoilSpring::* end) {
@@ -120,7 +121,8 @@ struct Model::Constants {
     if (stays(&CoilSpring::from) && stays(&CoilSpring::to)) {
       coils.push_back(like.coils[i]);
     } else {
-      coils.emplace_back(std::as_const(rig), std::as_const(coil)).retardation = like.coils[i].retardation;
+      coils.emplace_back(std::as_const(rig), std::as_const(coil)).retardation =
+          like.coils[i].retardation;
     }
     return &like.stages[0].coils[i];
   }

@@ -59,7 +59,8 @@ struct Block {
 };
 
 HOOKE_COLD inline std::vector<Block> blocks_of(const Mechanism& m, const Vector<double>& y) {
-  std::vector<Block> blocks{{m.linkage.first, m.linkage.is_empty() ? 0 : m.coordinates() - m.linkage.first}};
+  std::vector<Block> blocks{
+      {m.linkage.first, m.linkage.is_empty() ? 0 : m.coordinates() - m.linkage.first}};
   std::vector<std::size_t> of_part;  // in the order of the phase space
   const auto add = [&](Index first, Index count) {
     of_part.push_back(blocks.size());
@@ -68,7 +69,8 @@ HOOKE_COLD inline std::vector<Block> blocks_of(const Mechanism& m, const Vector<
   for (const CoilLink& coil : m.coils) {
     for (Index i = 0; i < coil.coordinates(); i += 6) add(coil.coordinate + i, 6);
   }
-  for (const Carrier& c : m.carriers) c.link > 0 ? of_part.push_back(0) : add(c.coordinate, c.coordinates());
+  for (const Carrier& c : m.carriers)
+    c.link > 0 ? of_part.push_back(0) : add(c.coordinate, c.coordinates());
   const PhaseSpace space = phase_space(m, y);
   for (std::size_t i = 0; i < of_part.size(); ++i) {
     blocks[of_part[i]].neighbours.insert(of_part[i]);
@@ -89,7 +91,8 @@ HOOKE_COLD inline BandMatrix damping_of(const Mechanism& m, const Chart& chart,
   std::vector<Index> rows(static_cast<std::size_t>(m.coordinates()));
   for (const Block& block : blocks) {
     Index first = block.first;
-    for (const std::size_t j : block.neighbours) first = std::min(first, blocks[j].count > 0 ? blocks[j].first : first);
+    for (const std::size_t j : block.neighbours)
+      first = std::min(first, blocks[j].count > 0 ? blocks[j].first : first);
     std::fill_n(rows.begin() + block.first, block.count, first);
   }
   BandMatrix matrix = BandMatrix::skyline(
@@ -105,7 +108,8 @@ HOOKE_COLD inline BandMatrix damping_of(const Mechanism& m, const Chart& chart,
     for (Index i = 0; i < y.size(); ++i) y[i] = -change[i].slope[0];
     return chart.felt<double>(mass * accelerations(m, rest, y));
   };
-  for (const std::vector<std::size_t>& group : distant_groups(blocks.size(), [&](std::size_t i) -> const auto& { return blocks[i].neighbours; })) {
+  for (const std::vector<std::size_t>& group : distant_groups(
+           blocks.size(), [&](std::size_t i) -> const auto& { return blocks[i].neighbours; })) {
     Index passes = 0;
     for (const std::size_t j : group) passes = std::max(passes, blocks[j].count);
     for (Index k = 0; k < passes; ++k) {

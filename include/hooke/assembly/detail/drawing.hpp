@@ -130,9 +130,9 @@ struct DrawnCoil {
   /// \throws BadInput unless its ends can be so far apart.
   void require_reach(double span) const {
     if (span < (1 - 1e-9) * solid_length) {
-      throw BadInput("to", text("the ends are ", span,
-                                " m apart, which is below its solid length of ", solid_length,
-                                " m"));
+      throw BadInput("to",
+                     text("the ends are ", span, " m apart, which is below its solid length of ",
+                          solid_length, " m"));
     }
     if (span > 0.95 * wire_) {
       throw BadInput("to", text("the ends are ", span, " m apart, which would pull its ", wire_,

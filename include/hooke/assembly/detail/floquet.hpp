@@ -4,8 +4,8 @@
 /// The Floquet multipliers of a steady motion, among the modes that its drive can pump.
 ///
 /// A mode is pumped when it and another add up to a small multiple of the drive's frequency. Faster
-/// ones follow as if they had no mass. They cannot be left out: as a stiff wire turns, a mode of the
-/// rest would stretch it.
+/// ones follow as if they had no mass. They cannot be left out: as a stiff wire turns, a mode of
+/// the rest would stretch it.
 
 #include <hooke/assembly/detail/balance.hpp>
 #include <hooke/dynamics/detail/flow.hpp>
@@ -45,9 +45,11 @@ class Floquet {
 
   HOOKE_COLD std::span<const Mode> modes_for(double frequency) {
     const DampedSystem& system = equations_->system();
-    while (!is_complete_ && (modes_.size() < least_modes || modes_.back().frequency() < reach * frequency)) {
+    while (!is_complete_ &&
+           (modes_.size() < least_modes || modes_.back().frequency() < reach * frequency)) {
       asked_ = std::min(2 * asked_, most_modes);
-      modes_ = modes(Linearisation{system.stiffness, system.mass}, {.count = static_cast<Index>(asked_)});
+      modes_ = modes(Linearisation{system.stiffness, system.mass},
+                     {.count = static_cast<Index>(asked_)});
       is_complete_ = modes_.size() < asked_ || asked_ == most_modes;
       std::erase_if(modes_, [](const Mode& mode) { return mode.frequency() == 0; });
     }
@@ -63,7 +65,8 @@ class Floquet {
     constexpr double nudge = 1e-6;  // of a unit, for central differences
     const BandMatrix& mass = equations_->system().mass;
     const Vector<double>& units = equations_->units();
-    const auto force_of = [&](Vector<double> Motion::* part, const Vector<double>& way, double rate) {
+    const auto force_of = [&](Vector<double> Motion::* part, const Vector<double>& way,
+                              double rate) {
       double size = 0;
       for (Index i = 0; i < way.size(); ++i) size = std::max(size, abs(way[i]) / units[i]);
       Vector<double> sum = times(0, way);
@@ -86,9 +89,9 @@ class Floquet {
     for (Index j = 0; const Mode& mode : slow) {
       Vector<double> shape = mode.shape;
       Vector<double> force = force_of(&Motion::q, shape, 1);
-      const std::optional<Vector<double>> following =
-          gmres([&](const Vector<double>& v) { return times(-1, fast(force_of(&Motion::q, v, 1))); },
-                fast(force), 1e-4 * sqrt(inner(shape, shape)), 60);
+      const std::optional<Vector<double>> following = gmres(
+          [&](const Vector<double>& v) { return times(-1, fast(force_of(&Motion::q, v, 1))); },
+          fast(force), 1e-4 * sqrt(inner(shape, shape)), 60);
       if (!following) throw NoAnswer("the motion is too large for its stability to be found");
       add_times(shape, 1, *following);
       force = force_of(&Motion::q, shape, 1);
@@ -121,7 +124,8 @@ class Floquet {
     const auto samples = static_cast<double>(slopes.size());
     double fastest = 0;
     for (const Matrix& a : slopes) {
-      for (Index i = 0; i < n; ++i) fastest = std::max({fastest, sqrt(abs(a(i, i))), abs(a(i, n + i)) / 5});
+      for (Index i = 0; i < n; ++i)
+        fastest = std::max({fastest, sqrt(abs(a(i, i))), abs(a(i, n + i)) / 5});
     }
     const double steps = std::ceil(std::max(8 * samples, fastest * period / radians_a_step));
     if (!(steps < 1e6)) throw NoAnswer("the damping is too strong for the stability to be found");

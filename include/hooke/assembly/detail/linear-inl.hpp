@@ -26,7 +26,8 @@ HOOKE_COLD inline std::vector<std::string> labels_of(const Mechanism& m, const A
   for (std::size_t i = 0; const CoilLink& coil : m.coils) {
     const std::string& part = rig.coils[i++].name;
     for (Index k = 0; k < coil.coordinates(); k += 6)
-      name({.kind = Carrier::Kind::rigid, .coordinate = coil.coordinate + k}, text(part, ".node", k / 6 + 1));
+      name({.kind = Carrier::Kind::rigid, .coordinate = coil.coordinate + k},
+           text(part, ".node", k / 6 + 1));
     if (coil.from.carrier >= held) name(m.carriers[coil.from.carrier], part + ".from");
     if (coil.to.carrier >= held) name(m.carriers[coil.to.carrier], part + ".to");
   }
@@ -99,7 +100,8 @@ class Prober {
     ports.read = [this](const State& shape, double omega_squared) {
       // A stiff shape is moved less, so that its forces stay as small as a soft one's.
       const State whole = motion_.whole(shape);
-      const double size = 1 / (reach_of(whole) * sqrt(1 + std::max(omega_squared, 0.0) / square(rate_)));
+      const double size =
+          1 / (reach_of(whole) * sqrt(1 + std::max(omega_squared, 0.0) / square(rate_)));
       return std::array{slopes(0, whole, size).outputs, slopes(1, whole, size).outputs};
     };
     return ports;
@@ -135,7 +137,8 @@ class Prober {
       const double push = norm(given.force.vector);
       const double size = push > 0 ? push : norm(given.torque.vector);
       if (size == 0) {
-        throw BadInput("from", text(title_of(given), " has no direction, so it cannot be an input; "
+        throw BadInput("from", text(title_of(given),
+                                    " has no direction, so it cannot be an input; "
                                     "give it a force or a torque that is a vector"));
       }
       is_push_.push_back(push > 0);
@@ -158,7 +161,8 @@ class Prober {
     const Configuration configuration(c);
     const double part = nudge * std::min(length_, 1.0) / distance(whole, times(0, whole));
     return distance(configuration.of(c, c.stages[0].displaced(motion_.rest(), times(part, whole))),
-                    configuration.of(c, motion_.rest())) / part;
+                    configuration.of(c, motion_.rest())) /
+           part;
   }
 
   /// With one derivative of an input, if there is one, and with the same of a move. `size` is a
@@ -198,7 +202,8 @@ HOOKE_INLINE Matrices matrices(const Model& model) {
   const detail::SmallMotion motion(model, detail::held_still(detail::smoothed(model)));
   const std::vector<std::string> labels = detail::labels_of(motion.mechanism(), model.assembly());
   Matrices found{motion.system(), {}};
-  for (const Index i : motion.kept()) found.coordinates.push_back(labels[static_cast<std::size_t>(i)]);
+  for (const Index i : motion.kept())
+    found.coordinates.push_back(labels[static_cast<std::size_t>(i)]);
   return found;
 }
 

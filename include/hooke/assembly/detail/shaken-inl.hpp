@@ -38,7 +38,8 @@ struct Shaken::Solver {
       const double frequency = std::lerp(from, to, share);
       return detail::Driven{rig.at(frequency), frequency};
     });
-    auto first = found.solve(found.guess_from(small({rig.at(from, detail::faint_drive), from})), nullptr);
+    auto first =
+        found.solve(found.guess_from(small({rig.at(from, detail::faint_drive), from})), nullptr);
     return std::pair(std::move(found), std::move(first));
   }
 };
@@ -52,9 +53,10 @@ inline bool can_shoot(const Assembly& rig) {
 
 inline NoAnswer only_averaged(const std::string& cause) {
   // NOLINTNEXTLINE(modernize-return-braced-init-list): it is explicit
-  return NoAnswer(text("no orbit: ",
-                       cause.empty() ? "the rig has a loop, a joint that sticks or a particle on a ball" : cause,
-                       "; set each coil's model to averaged, so that it can be found by shooting"));
+  return NoAnswer(text(
+      "no orbit: ",
+      cause.empty() ? "the rig has a loop, a joint that sticks or a particle on a ball" : cause,
+      "; set each coil's model to averaged, so that it can be found by shooting"));
 }
 
 inline Vector<double> nothing(const Model& /*model*/, const Model::State& /*y*/) { return {}; }
@@ -83,14 +85,21 @@ HOOKE_INLINE Model Shaken::at(double frequency, double strength) const {
   for (std::size_t i = 0; i < rig.forces.size(); ++i) {
     const Force& own = given.forces[i];
     if (!is_drive(own)) continue;
-    rig.forces[i] = {own.name, own.on, [whole = strength * own.force.vector](double /*time*/) { return whole; },
-                     strength * own.torque.vector, frequency, 0, strength * own.unbalance, own.axis};
+    rig.forces[i] = {own.name,
+                     own.on,
+                     [whole = strength * own.force.vector](double /*time*/) { return whole; },
+                     strength * own.torque.vector,
+                     frequency,
+                     0,
+                     strength * own.unbalance,
+                     own.axis};
   }
   return detail::with_same_rest(model_, std::move(rig));
 }
 
 HOOKE_INLINE LinearResponse Shaken::linear(double frequency, const Reader& read) const {
-  const Vector<double> x = solver_ ? solver_->small({at(frequency, detail::faint_drive), frequency}) : Vector<double>();
+  const Vector<double> x =
+      solver_ ? solver_->small({at(frequency, detail::faint_drive), frequency}) : Vector<double>();
   // A drive that is faint already is made stronger, or else a stiff coil's loads would be rounding.
   constexpr double least_size = 0.3;
   double size = detail::distance(x, detail::times(0, x));
@@ -105,7 +114,10 @@ HOOKE_INLINE LinearResponse Shaken::linear(double frequency, const Reader& read)
   const Model faint = at(frequency, weak);
   const auto state = [&](double strength, double time) {
     const detail::AboutRest& equations = solver_->equations;
-    return equations.state(faint, detail::Balance::motion(equations, 1, detail::times(strength, x), frequency, frequency * time), time);
+    return equations.state(faint,
+                           detail::Balance::motion(equations, 1, detail::times(strength, x),
+                                                   frequency, frequency * time),
+                           time);
   };
   return detail::read_response(frequency, weak, state(1, 0), read(faint, faint.rest_guess()),
                                [&](double time) { return read(faint, state(weak, time)); });

@@ -49,9 +49,9 @@ class StaticBranches {
       if (stable_[k]) continue;
       const double share = static_cast<double>(k) / (options_->count - 1);
       const std::string known = problem_->trouble;
-      const std::optional<Point> next = branches_ < most_branches
-                                            ? problem_->fall({k > 0 ? *stable_[k - 1] : first.x, share})
-                                            : std::nullopt;
+      const std::optional<Point> next =
+          branches_ < most_branches ? problem_->fall({k > 0 ? *stable_[k - 1] : first.x, share})
+                                    : std::nullopt;
       if (next) {
         add(*next);
       } else {
@@ -72,11 +72,10 @@ class StaticBranches {
   }
 
   HOOKE_COLD void add(const Point& first) {
-    std::vector<Point> points =
-        PathFollower(*problem_, {.count = options_->count,
-                                 .floor = -farthest_back,
-                                 .progress = options_->progress})
-            .follow(first);
+    std::vector<Point> points = PathFollower(*problem_, {.count = options_->count,
+                                                         .floor = -farthest_back,
+                                                         .progress = options_->progress})
+                                    .follow(first);
     while (points.back().share < 0) points.pop_back();
     ++branches_;
     reached_ = std::ranges::max_element(points, {}, &Point::share)->share;
@@ -130,7 +129,8 @@ HOOKE_INLINE std::vector<Warning> warnings_of(const Statics& rest) {
     const std::vector<CoilSection> sections = rest.model.sections(rest.state(), {i});
     detail::warn_of_stress(part, std::ranges::max(sections, {}, &CoilSection::stress).stress, all);
     if (rest.model.is_solid(rest.state(), {i++}))
-      all.push_back({"solid", detail::title_of(part) + " is pressed solid; give it more travel, or add a stop"});
+      all.push_back({"solid", detail::title_of(part) +
+                                  " is pressed solid; give it more travel, or add a stop"});
   }
   return all;
 }
@@ -147,9 +147,10 @@ HOOKE_INLINE StaticPath statics(const std::function<Assembly(double)>& rig_at,
   const std::array<double, 2> strains = detail::cut_alike(ends);
   const Model first(ends[0]);
   if (static_cast<double>(first.size()) * options.count > most_numbers) {
-    throw BadInput("count", detail::text("count is ", options.count, ", but this rig allows only ",
-                                         std::floor(most_numbers / static_cast<double>(first.size())),
-                                         "; use fewer points or fewer segments"));
+    throw BadInput("count",
+                   detail::text("count is ", options.count, ", but this rig allows only ",
+                                std::floor(most_numbers / static_cast<double>(first.size())),
+                                "; use fewer points or fewer segments"));
   }
   if (const auto why = first.why_no_rest())
     throw NoAnswer(detail::text("at ", options.from, ", ", *why));
@@ -168,7 +169,8 @@ HOOKE_INLINE StaticPath statics(const std::function<Assembly(double)>& rig_at,
     return rig_at(std::lerp(options.from, options.to, share));
   });
   const auto start = problem.solve({problem.configuration.of(known, first.rest_guess())}, nullptr);
-  if (!start) throw NoAnswer(detail::text("no equilibrium at ", options.from, ": ", problem.trouble));
+  if (!start)
+    throw NoAnswer(detail::text("no equilibrium at ", options.from, ": ", problem.trouble));
   return detail::StaticBranches(problem, options).from(*start);
 }
 

@@ -60,8 +60,9 @@ class SteadyPath {
   /// The path from the share 0, with a point on each peak of the options' heights.
   HOOKE_COLD Branch branch_from(const Point& first, const BranchOptions& options) {
     std::vector<Point> points =
-        PathFollower(*this, {.count = options.count, .halvings = 5, .is_wary = false,
-                             .progress = options.progress})
+        PathFollower(
+            *this,
+            {.count = options.count, .halvings = 5, .is_wary = false, .progress = options.progress})
             .follow(first);
     Branch branch;
     if (const double end = points.back().share; end < 1 && (end > 0 || points.size() == 1))
@@ -110,8 +111,11 @@ class SteadyPath {
       // The share counts as a motion of the series' own size.
       const double weight = std::max(sqrt(inner(point.x, point.x)), 1e-100);
       Vector<double> x = cut(point.x);
-      const Vector<double> normal = across != nullptr ? cut(times(1 / sqrt(inner(*across, *across)), *across)) : x;
-      const auto at = [&, from = point.share](double gain) -> const Driven& { return driven(from + gain / weight); };
+      const Vector<double> normal =
+          across != nullptr ? cut(times(1 / sqrt(inner(*across, *across)), *across)) : x;
+      const auto at = [&, from = point.share](double gain) -> const Driven& {
+        return driven(from + gain / weight);
+      };
       if (!balance.solve(at, x, across != nullptr ? &normal : nullptr))
         throw NoAnswer("no steady motion is found near the last");
       point.share += x[balance.size()] / weight;
@@ -131,10 +135,12 @@ class SteadyPath {
   static Bifurcation kind_of(const std::vector<Point>& points, std::size_t i) {
     const Bifurcation kind = bifurcation_of(points[i].multipliers[0]);
     const std::size_t first = i - std::min<std::size_t>(i, 3);
-    const auto near = std::span(points).subspan(first, std::min<std::size_t>(7, points.size() - first));
+    const auto near =
+        std::span(points).subspan(first, std::min<std::size_t>(7, points.size() - first));
     const bool turns = !std::ranges::is_sorted(near, {}, &Point::share) &&
                        !std::ranges::is_sorted(near, std::greater(), &Point::share);
-    return kind == Bifurcation::branch_point && (turns || points[i].is_fold) ? Bifurcation::fold : kind;
+    return kind == Bifurcation::branch_point && (turns || points[i].is_fold) ? Bifurcation::fold
+                                                                             : kind;
   }
 
   /// Adds a point on each peak, and returns the heights of all.

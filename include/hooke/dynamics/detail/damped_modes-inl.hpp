@@ -24,7 +24,8 @@ std::vector<RitzMode> projected_modes(const Basis& basis, Index count) {
   const Index free = std::ranges::count(modal.values, 0.0);
   Eigen::MatrixXd a = Eigen::MatrixXd::Zero(2 * n - free, 2 * n - free);
   a.topLeftCorner(n, n) = -damping;
-  for (Index k = free; k < n; ++k) a(k, n + k - free) = -(a(n + k - free, k) = sqrt(modal.values[k]));
+  for (Index k = free; k < n; ++k)
+    a(k, n + k - free) = -(a(n + k - free, k) = sqrt(modal.values[k]));
   const auto in_basis = [&](const Vector<Complex>& x) -> Vector<Complex> {
     return modal.vectors.template cast<Complex>().lazyProduct(x);
   };
@@ -37,7 +38,8 @@ std::vector<RitzMode> projected_modes(const Basis& basis, Index count) {
     if (values[k].imag() < 0 || x.norm() == 0) continue;
     x *= std::polar(1 / x.norm(), -std::arg(x.cwiseProduct(x).sum()) / 2);
     const double omega_squared = x.cwiseAbs2().dot(modal.values);
-    const double drag = std::max(x.dot(damping.template cast<Complex>().lazyProduct(x)).real(), 0.0);
+    const double drag =
+        std::max(x.dot(damping.template cast<Complex>().lazyProduct(x)).real(), 0.0);
     // Each real root solves λ² + drag λ + ω² = 0 for its own shape, as the slower or the faster.
     const bool is_faster = values[k].imag() == 0 && 2 * values[k].real() + drag < 0;
     if (is_faster || (free > 0 && omega_squared <= 1e-12 * modal.values[std::min(free, n - 1)]))
@@ -64,7 +66,8 @@ std::vector<DampedMode> damped_modes(const DampedSystem& system, Index count) {
   const std::vector<Mode> undamped =
       modes(Linearisation{system.stiffness, system.mass}, {.count = count + spare_modes});
   static_cast<void>(undamped[0].frequency());  // It refuses a rest that is unstable.
-  const double top = 2 * pi * undamped[static_cast<std::size_t>(std::min(count, n) - 1)].frequency();
+  const double top =
+      2 * pi * undamped[static_cast<std::size_t>(std::min(count, n) - 1)].frequency();
   const double rate =
       top > 0 ? top : 1e-6 * sqrt(detail::eigenvalue_scale(system.stiffness, system.mass));
   double shift = square(rate);

@@ -65,8 +65,10 @@ class RitzBasis {
   }
 
   /// Adds the correction to a solution of (s² M + s C + K) x = 0, if its energy is more than
-  /// `allowed`. `near` is of a size with that matrix. Returns that energy, or 0 if nothing is added.
-  double correct(Complex s, const Vector<Complex>& weights, const BandCholesky& near, double allowed) {
+  /// `allowed`. `near` is of a size with that matrix. Returns that energy, or 0 if nothing is
+  /// added.
+  double correct(Complex s, const Vector<Complex>& weights, const BandCholesky& near,
+                 double allowed) {
     Vector<Complex> force = Vector<Complex>::Zero(system_->mass.size());
     for (Index k = 0; k < weights.size(); ++k) {
       const Shape& own = at(k);
@@ -75,7 +77,8 @@ class RitzBasis {
         force[i] -= w * s * s * own.momentum[i] + w * s * own.drag[i] + w * own.load[i];
     }
     double sum = 0;
-    for (const Vector<double>& part : {Vector<double>(force.real()), Vector<double>(force.imag())}) {
+    for (const Vector<double>& part :
+         {Vector<double>(force.real()), Vector<double>(force.imag())}) {
       const Vector<double> residual = unfelt(part);
       const Vector<double> move = near.solve(residual);
       if (const double energy = inner(move, residual); energy > allowed && add(move)) sum += energy;

@@ -2,8 +2,8 @@
 
 /// \file
 /// Modal truncation with residual vectors. To the modes below the cut-off come the static shape of
-/// each input, and then the true motion at whichever frequency the model is worst, until it is right
-/// at all. Each such motion makes it exact there (rational Krylov interpolation).
+/// each input, and then the true motion at whichever frequency the model is worst, until it is
+/// right at all. Each such motion makes it exact there (rational Krylov interpolation).
 
 #include <hooke/dynamics/detail/dynamic_stiffness.hpp>
 #include <hooke/dynamics/detail/ritz_basis.hpp>
@@ -67,7 +67,8 @@ class Reduction {
         for (Index i = 0; i < miss.size(); ++i) {
           const std::pair place(&point, i / miss.rows());
           const double error = std::abs(miss(i)) / size_of(point, i);
-          if (error > most && !used.contains(place)) std::tie(most, worst) = std::pair(error, place);
+          if (error > most && !used.contains(place))
+            std::tie(most, worst) = std::pair(error, place);
         }
       }
       if (worst.first == nullptr) return first_order();
@@ -102,7 +103,8 @@ class Reduction {
                                                     const DynamicStiffness* known = nullptr) const {
     const Vector<Complex> force = at(s, ports_->loads).col(input);
     std::array<Vector<double>, 2> parts{force.real(), force.imag()};
-    (known != nullptr ? *known : DynamicStiffness(*system_, s)).solve(parts[0].data(), parts[1].data());
+    (known != nullptr ? *known : DynamicStiffness(*system_, s))
+        .solve(parts[0].data(), parts[1].data());
     return parts;
   }
 
@@ -157,7 +159,8 @@ class Reduction {
     const Eigen::MatrixXcd weights = product(
         complex_inverse(at(s, {basis_.stiffness(), basis_.damping(), Matrix::Identity(n, n)})),
         at(s, loads_));
-    return product(at(s, {outputs_[0], outputs_[1], 0 * outputs_[1]}), weights) + at(s, ports_->direct);
+    return product(at(s, {outputs_[0], outputs_[1], 0 * outputs_[1]}), weights) +
+           at(s, ports_->direct);
   }
 
   /// With x′ = A x + G₀ u + G₁ u′ + G₂ u″, the state z = x − (G₁ + A G₂) u − G₂ u′ needs only u.
@@ -189,7 +192,8 @@ class Reduction {
       Vector<double> first = of_rate.col(j);
       Vector<double> second = ports_->direct[2].col(j);
       for (Index i = 0; i < first.size(); ++i) {
-        if (top_ * (abs(first[i]) + top_ * abs(second[i])) <= tolerance * std::abs(points_[0].gain(i, j)))
+        if (top_ * (abs(first[i]) + top_ * abs(second[i])) <=
+            tolerance * std::abs(points_[0].gain(i, j)))
           first[i] = second[i] = 0;
       }
       if (!first.isZero(0) || !second.isZero(0)) add_derivatives(model, j, first, second);
@@ -228,7 +232,7 @@ class Reduction {
   const Ports* ports_;
   double top_;
   RitzBasis basis_;
-  std::vector<Point> points_;  // the even ones first, from the cut-off down
+  std::vector<Point> points_;    // the even ones first, from the cut-off down
   std::array<Matrix, 3> loads_;  // on the shapes
   std::array<Matrix, 2> outputs_;
 };
@@ -243,9 +247,9 @@ StateSpace reduce(const DampedSystem& system, const Ports& ports, std::optional<
     require("cut_off", *cut_off, "Hz", above(0, 1e15));
     count = n - eigenvalues_from(square(2 * pi * *cut_off), system.stiffness, system.mass);
     if (count > most_modes) {
-      throw BadInput("cut_off", text("cut_off is ", *cut_off, " Hz, with ", count,
-                                     " modes below it, but the limit is ", most_modes,
-                                     "; use a lower one"));
+      throw BadInput("cut_off",
+                     text("cut_off is ", *cut_off, " Hz, with ", count,
+                          " modes below it, but the limit is ", most_modes, "; use a lower one"));
     }
   }
   std::vector<Mode> kept;

@@ -47,9 +47,11 @@ void for_each_wave(Pole pole, const Vector<double>& times, double start, const U
       Pole series = 1.0 + z / 2.0;
       if (off >= 1e-6) {
         series = 1.0 + z * (1.0 / 6);
-        for (const double share : {0.2, 0.25, 1.0 / 3, 0.5}) series = 1.0 + times_of(share * z, series);
+        for (const double share : {0.2, 0.25, 1.0 / 3, 0.5})
+          series = 1.0 + times_of(share * z, series);
       }
-      use(i, off < 0.0225 ? times_of(even, 1.0 + times_of(z, series)) : wave_of(pole, times[i] - start));
+      use(i, off < 0.0225 ? times_of(even, 1.0 + times_of(z, series))
+                          : wave_of(pole, times[i] - start));
     }
   }
 }

@@ -8,8 +8,8 @@
 
 namespace hooke::detail {
 
-/// `product(v)` gives A v for a unit vector. It stops once the residual is no longer than `allowed`,
-/// and is empty if `most` products leave more than half of b.
+/// `product(v)` gives A v for a unit vector. It stops once the residual is no longer than
+/// `allowed`, and is empty if `most` products leave more than half of b.
 template <class Product>
 std::optional<Vector<double>> gmres(const Product& product, const Vector<double>& b, double allowed,
                                     std::size_t most) {
@@ -22,7 +22,8 @@ std::optional<Vector<double>> gmres(const Product& product, const Vector<double>
   for (double size = whole; abs(right.back()) > allowed && basis.size() < most;) {
     next = product(basis.emplace_back(times(1 / size, next)));
     std::vector<double>& column = columns.emplace_back();
-    for (const Vector<double>& old : basis) add_times(next, -column.emplace_back(inner(old, next)), old);
+    for (const Vector<double>& old : basis)
+      add_times(next, -column.emplace_back(inner(old, next)), old);
     size = sqrt(inner(next, next));
     for (std::size_t i = 0; i < turns.size(); ++i) {
       const auto [c, s] = turns[i];

@@ -23,8 +23,8 @@ struct PathPoint {
 };
 
 struct PathOptions {
-  int count = 2;     ///< Of even values in the range, which get a point whenever the path passes
-  double floor = 0;  ///< The share below which the path is not followed
+  int count = 2;      ///< Of even values in the range, which get a point whenever the path passes
+  double floor = 0;   ///< The share below which the path is not followed
   int halvings = 16;  ///< Of the step in which the stability changes
   /// Whether such a step is shortened first, in case the path has turned aside within it.
   bool is_wary = true;
@@ -38,10 +38,10 @@ HOOKE_NOINLINE inline double distance(const Vector<double>& a, const Vector<doub
 }
 
 inline PathPoint between(const PathPoint& a, const PathPoint& b, double part) {
-    PathPoint guess{times(1 - part, a.x), std::lerp(a.share, b.share, part)};
-    add_times(guess.x, part, b.x);
-    return guess;
-  }
+  PathPoint guess{times(1 - part, a.x), std::lerp(a.share, b.share, part)};
+  add_times(guess.x, part, b.x);
+  return guess;
+}
 
 /// `problem.solve(guess, across)` gives the `Point` near a guess, if it finds one. If `across` is
 /// null it keeps the guess's share, and otherwise it moves x only at right angles to that.
