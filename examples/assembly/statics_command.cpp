@@ -193,7 +193,7 @@ void statics_command(const common::Arguments& arguments) {
     report.add_warnings(
         {{"unstable",
           rest.model.instability(
-              hooke::modes(linearise(rest.model, rest.state()), {.count = 1})[0].shape)}});
+              hooke::modes(hooke::linearise(rest.model, rest.state()), {.count = 1})[0].shape)}});
   }
   report.add_note("Each drive is held where it starts, and friction carries no load.");
   if (part) {
