@@ -47,14 +47,6 @@ Attachment read_attachment(Section& section, std::string_view key, std::string_v
                 common::suggestion(*name, names)));
 }
 
-/// Reads a number of a part's table in another unit, as an angle for a length.
-template <class Part>
-void read_in(Section& section, Part& part, std::string_view key, std::string_view unit) {
-  hooke::Parameter<Part> row = *hooke::find_parameter<Part>(key);
-  row.unit = unit;
-  section.read(part, row);
-}
-
 Record read_record(Section& section, std::string_view unit, const Context& context) {
   const std::optional<std::string> file = section.text("file");
   const std::string column = section.text("column").value_or("");
@@ -77,7 +69,7 @@ void read_part(Section& section, Anchor& anchor, const Context& context) {
   const std::string_view unit = anchor.turns ? "rad" : "m";
   read_vector(section, "position", "m", anchor.position);
   read_vector(section, "axis", "", anchor.axis);
-  read_in(section, anchor, "amplitude", unit);
+  section.read_in(anchor, "amplitude", unit);
   section.read(anchor, *hooke::find_parameter<Anchor>("frequency"));
   anchor.table = section.numbers("table", unit).value_or(std::vector<double>());
   if (const std::optional<double> shift = section.number("travel", unit))
@@ -161,12 +153,12 @@ void read_part(Section& section, Joint& joint, const Context& context) {
   section.read(joint, *hooke::find_parameter<Joint>("kind"));
   const bool turns = joint.kind == Joint::hinge;
   const std::string_view unit = turns ? "rad" : "m";
-  read_in(section, joint, "stiffness", turns ? "N m/rad" : "N/m");
-  read_in(section, joint, "damping", turns ? "N m s/rad" : "N s/m");
-  read_in(section, joint, "friction", turns ? "N m" : "N");
-  read_in(section, joint, "rest_offset", unit);
-  read_in(section, joint, "yield_displacement", unit);
-  read_in(section, joint, "length", "m");
+  section.read_in(joint, "stiffness", turns ? "N m/rad" : "N/m");
+  section.read_in(joint, "damping", turns ? "N m s/rad" : "N s/m");
+  section.read_in(joint, "friction", turns ? "N m" : "N");
+  section.read_in(joint, "rest_offset", unit);
+  section.read_in(joint, "yield_displacement", unit);
+  section.read_in(joint, "length", "m");
   joint.from = read_attachment(section, "from", "from_point", context.rig);
   joint.to = read_attachment(section, "to", "to_point", context.rig);
   if (const auto body = joint.to.body ? joint.to.body : joint.from.body)

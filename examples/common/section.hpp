@@ -85,6 +85,16 @@ class Section {
       note(row.key, row.unit, row.value.get(owner), row.valid, row.value.whole);
   }
 
+  /// Reads a number of a table in another unit, as an angle for a length.
+  template <hooke::Described Owner>
+  void read_in(Owner& owner, std::string_view key, std::string_view unit) {
+    hooke::Parameter<Owner> row = *hooke::find_parameter<Owner>(key);
+    row.unit = unit;
+    if (const std::optional<double> value = number(row.key, unit))
+      check([&] { hooke::set(owner, row, *value); });
+    note(row.key, unit, row.value.get(owner), row.valid);
+  }
+
   /// Runs `action`, and gives its refusal the line of the key at fault.
   template <class Action>
   void check(const Action& action) const {
