@@ -2,6 +2,7 @@ add_executable(hooke-assembly
   assembly_file.cpp
   edited_text.cpp
   fit_command.cpp
+  linearise_command.cpp
   main.cpp
   matches.cpp
   modes_command.cpp
@@ -11,6 +12,8 @@ add_executable(hooke-assembly
   response_limits.cpp
   shaker.cpp
   simulate_command.cpp
+  static_path.cpp
+  statics_command.cpp
   sweep_command.cpp
   sweep_view.cpp
   varied_file.cpp

@@ -17,7 +17,7 @@ struct Showing {
 template <>
 inline constexpr auto hooke::parameters<web::Showing> = std::to_array<hooke::Parameter<web::Showing>>({
     {"count", member<&web::Showing::count>, "", {1, 200}, {1, 40}, "how many of the lowest modes to list"},
-    {"mode", member<&web::Showing::mode>, "", {1, 200}, {1, 40}, "the mode to play"},
+    {"mode", member<&web::Showing::mode>, "", {1, 400}, {1, 40}, "the mode to play; the damped ones count on from the others"},
 });
 // clang-format on
 
@@ -42,30 +42,39 @@ void require_small(const assembly::Assembly& rig) {
                        " at most; hooke-assembly takes more"));
 }
 
-/// A rig that has no stable rest has no modes, but can still be run.
-std::vector<Mode> modes_of(const Rig& model, int count, std::vector<Warning>& warnings) {
+/// The undamped modes, and then the lowest damped ones if anything damps them. A rig that has no
+/// stable rest has no modes, but can still be run.
+std::vector<ShownMode> modes_of(const Rig& model, int count, std::vector<Warning>& warnings) {
+  constexpr int most_damped = 12;  // More would hold up the page.
+  std::vector<ShownMode> all;
   try {
-    std::vector<Mode> found = modes(model, {.count = count});
-    for (const Mode& mode : found) static_cast<void>(mode.frequency());
-    return found;
+    for (const Mode& mode : modes(model, {.count = count}))
+      all.push_back({{{0, 2 * pi * mode.frequency()}, 0, mode.shape}, false});
+    const std::vector<DampedMode> damped = damped_modes(model, std::min(count, most_damped));
+    if (std::ranges::any_of(damped, [](const DampedMode& m) { return m.damping_ratio > 1e-9; })) {
+      for (const DampedMode& mode : damped) all.push_back({mode, true});
+    }
   } catch (const NoAnswer& error) {
-    warnings.push_back({"no_modes", common::text("There are no modes: ", error.what())});
-    return {};
+    warnings.push_back({"no_modes", common::text("There are no ", all.empty() ? "" : "damped ",
+                                                 "modes: ", error.what())});
   }
+  return all;
 }
 
-Json mode_json(const Rig& model, const Mode& mode) {
+Json mode_json(const Rig& model, const ShownMode& mode) {
   const auto part = [](const assembly::PartShare& one) {
     return Json::object({{"name", one.name}, {"share", one.share}});
   };
-  return Json::object(
-      {{"frequency", mode.frequency()}, {"parts", array_of(model.parts_in(mode), part)}});
+  return Json::object({{"frequency", mode.frequency()},
+                       {"ratio", mode.is_damped ? Json(mode.damping_ratio) : Json()},
+                       {"parts", array_of(model.parts_in({.shape = mode.shape.real()}), part)}});
 }
 
 /// Returns the speed at which to watch it.
 double play_run(const rigs::AssemblyFile& file, const Rig& model, const Rig::State& start,
-                const std::vector<Mode>& found) {
-  const auto lowest = std::ranges::find_if(found, [](const Mode& m) { return m.frequency() > 0; });
+                const std::vector<ShownMode>& found) {
+  const auto lowest =
+      std::ranges::find_if(found, [](const ShownMode& m) { return m.frequency() > 0; });
   const double speed = speed_for(file, lowest != found.end() ? lowest->frequency() : 0);
   RunOptions options = file.run;
   options.rate = 240 / speed;
@@ -90,9 +99,10 @@ Json start_assembly(const Request& request) {
   const Rig::State start = file.locating([&] { return model.start(); });
   auto showing = read<Showing>(request);
   std::vector<Warning> warnings = file.warnings;
-  const std::vector<Mode> found = modes_of(model, showing.count, warnings);
+  const std::vector<ShownMode> found = modes_of(model, showing.count, warnings);
   if (showing.mode > std::ssize(found)) showing.mode.reset();
-  const Json listed = array_of(found, [&](const Mode& mode) { return mode_json(model, mode); });
+  const Json listed =
+      array_of(found, [&](const ShownMode& mode) { return mode_json(model, mode); });
   const Json figure = figure_of(model, start);
   double speed = 1;
   if (showing.mode) {

@@ -20,6 +20,7 @@ enum class Columns::Kind : unsigned char {
   anchor,
   joint_position,
   joint_load,
+  anchor_load,
 };
 
 /// It finds what several columns share only once, and only if one of them is wanted.
@@ -99,6 +100,10 @@ class Columns::Reader {
         if (joint_loads_.empty()) joint_loads_ = model.joint_loads(y);
         put({joint_loads_.at(i).force, joint_loads_.at(i).torque});
         break;
+      case Kind::anchor_load:
+        if (anchor_loads_.empty()) anchor_loads_ = model.anchor_loads(y);
+        put({anchor_loads_.at(i).force, anchor_loads_.at(i).torque});
+        break;
     }
   }
 
@@ -107,6 +112,7 @@ class Columns::Reader {
   std::span<const Vec3<>> turns_;
   std::vector<EndLoads<>> coil_loads_;
   std::vector<JointLoad> joint_loads_;
+  std::vector<Wrench<>> anchor_loads_;
   std::optional<Source> last_;
   std::array<double, 12> values_{};  // of the last source's kind and part
 };
@@ -164,6 +170,10 @@ HOOKE_COLD HOOKE_INLINE void Columns::add_all(const Assembly& rig, bool with_sti
     if (joint.kind == Joint::slider) add("position", Kind::joint_position, 0, "m", "position");
     add_vector("f", Kind::joint_load, 0, "N");
     add_vector("m", Kind::joint_load, 3, "N m");
+  });
+  for_each(rig.anchors, [&](const Anchor& /*anchor*/) {
+    add_vector("f", Kind::anchor_load, 0, "N");
+    add_vector("m", Kind::anchor_load, 3, "N m");
   });
 }
 

@@ -49,7 +49,7 @@ class EndLoadReader {
         with_share(response.on_end, coil.to, to, end_share(part, drawn, false, to), part.to_end)};
   }
 
- private:
+  /// A load about a grip, with the weight and the inertia of a mass that is fixed there.
   [[nodiscard]] Wrench<> with_share(const Wrench<>& load, const Grip& grip, const Pose<>& pose,
                                     const MassProperties& share, End end) const {
     if (grip.carrier >= rig_->anchors.size() + rig_->bodies.size()) return {};
@@ -69,6 +69,7 @@ class EndLoadReader {
     return with_inertia(load, pose, share, end, m_->gravity - acceleration, turning);
   }
 
+ private:
   const Mechanism* m_;
   const Assembly* rig_;
   const Vector<double>* y_;

@@ -17,8 +17,8 @@ struct SteppedCoil::Constants {
 
   Pose<> frame;
   Model model;
-  const detail::CoilLink* link = model.c_->stages[0].coils.data();
-  const detail::DrawnCoil* drawn = model.c_->coils.data();
+  const detail::CoilLink* link = detail::Inside::of(model).stages[0].coils.data();
+  const detail::DrawnCoil* drawn = detail::Inside::of(model).coils.data();
   std::array<detail::EndViews, 2> ends{
       detail::EndViews{BodyViews(model.size())},
       detail::EndViews{BodyViews(detail::EndViews{BodyViews(model.size())}.torque.end())}};

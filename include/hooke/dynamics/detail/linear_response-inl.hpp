@@ -2,8 +2,9 @@
 
 #include <hooke/dynamics/detail/tangent_space.hpp>
 #include <hooke/dynamics/linear_response.hpp>
+#include <hooke/solve/detail/distant_groups.hpp>
 #include <map>
-#include <set>
+#include <ranges>
 
 namespace hooke::detail {
 
@@ -27,7 +28,8 @@ class PartMatrix {
         join(j, i);
       }
     }
-    for (const std::vector<std::size_t>& group : distant_groups())
+    const auto neighbours = [&](std::size_t i) { return std::views::keys(rows_[i]); };
+    for (const std::vector<std::size_t>& group : distant_groups(rows_.size(), neighbours))
       differentiate(flow, space, group);
   }
 
@@ -73,21 +75,6 @@ class PartMatrix {
 
   [[nodiscard]] Index size(std::size_t part) const { return firsts_[part + 1] - firsts_[part]; }
 
-  /// Parts that have no neighbour in common can be moved at once.
-  [[nodiscard]] std::vector<std::vector<std::size_t>> distant_groups() const {
-    std::vector<std::vector<std::size_t>> groups;
-    std::vector<std::set<std::size_t>> felt(rows_.size());  // the groups that each part feels
-    for (std::size_t i = 0; i < rows_.size(); ++i) {
-      std::size_t group = 0;
-      const auto is_taken = [&](const auto& entry) { return felt[entry.first].contains(group); };
-      while (std::ranges::any_of(rows_[i], is_taken)) ++group;
-      if (group == groups.size()) groups.emplace_back();
-      groups[group].push_back(i);
-      for (const auto& entry : rows_[i]) felt[entry.first].insert(group);
-    }
-    return groups;
-  }
-
   void differentiate(const Flow& flow, const TangentSpace& space,
                      const std::vector<std::size_t>& group) {
     for (Index k = 0;; ++k) {
@@ -113,23 +100,9 @@ class PartMatrix {
   std::vector<Row> rows_;
 };
 
-/// The first harmonic of `value(time, exp(iωt))`, for a drive of full strength.
-template <class Value>
-Vector<Complex> first_harmonic(double frequency, const Value& value) {
-  constexpr int samples = 32;
-  Vector<Complex> sum;
-  for (int i = 0; i < samples; ++i) {
-    const Complex turn = std::polar(1.0, 2 * pi * i / samples);
-    const Vector<double> now = value(i / (samples * frequency), turn);
-    if (i == 0) sum.setZero(now.size());
-    sum += Complex(0, 2 / (samples * faint_drive)) * std::conj(turn) * now.cast<Complex>();
-  }
-  return sum;
-}
-
 /// Without the model's own sizes, each number's is what the drive or the rest makes of it.
-inline Sizes sizes_under(const Flow& driven, const Flow& still, Vector<double> y,
-                         double frequency) {
+inline Sizes sizes_under(const Flow& driven, const Flow& still, Vector<double> y, double frequency,
+                         double strength) {
   Sizes sizes{2 * pi * frequency};
   sizes.include(y);
   if (driven.knows_sizes) return sizes;
@@ -139,7 +112,7 @@ inline Sizes sizes_under(const Flow& driven, const Flow& still, Vector<double> y
   driven.trace(y, {0, step, 100}, 100, [&](const Vector<double>& moved) {
     still.advance(undriven, steps);
     steps.time = steps.end();
-    sizes.include((moved - undriven) / faint_drive);
+    sizes.include((moved - undriven) / strength);
   });
   return sizes;
 }
@@ -148,7 +121,8 @@ template <class Unused>
 LinearResponse respond(const Flow& still, const DrivenFlow& driven, const Vector<double>& rest,
                        double frequency) {
   const double omega = 2 * pi * frequency;
-  const TangentSpace space(still, rest, sizes_under(*driven.flow, still, rest, frequency));
+  const TangentSpace space(still, rest,
+                           sizes_under(*driven.flow, still, rest, frequency, driven.strength));
   PartMatrix<Unused> matrix(still, space);
   matrix.factor({0, omega});
   const Vector<double> unrest = still.rates(rest, 0);
@@ -156,26 +130,16 @@ LinearResponse respond(const Flow& still, const DrivenFlow& driven, const Vector
       !(matrix.solve(space.slopes(unrest).cast<Complex>()).norm() < 1e-4)) {
     throw BadInput("rest", "the state is not at rest without the drive; use equilibrium(model)");
   }
-  const Vector<Complex> z = matrix.solve(first_harmonic(frequency, [&](double t, Complex /*turn*/) {
+  const Vector<Complex> z = matrix.solve(first_harmonic(frequency, driven.strength, [&](double t) {
     return space.slopes(driven.flow->rates(rest, t) - unrest);
   }));
-  // A second solution grows by the inverse of the distance to the nearest mode that is excited.
-  if (!(omega * matrix.solve(z).norm() <= 2e5 * z.norm())) {
-    throw NoAnswer(text("at ", frequency,
-                        " Hz the drive meets a mode that nothing damps, so the motion grows "
-                        "without limit; add damping, or change the frequency"));
-  }
-  const Vector<double> at_rest = driven.read(rest);
-  LinearResponse found{frequency, {}, space.state(z.imag()), Vector<double>::Zero(at_rest.size())};
-  found.amplitudes = first_harmonic(frequency, [&](double t, Complex turn) {
-    Vector<double> y = space.state(faint_drive * (turn * z).imag());
-    if (driven.flow->project) driven.flow->project(y, t);
-    Vector<double> now = driven.read(y);
-    found.falls = found.falls.cwiseMax((at_rest - now) / faint_drive);
-    return now;
-  });
-  found.falls = found.falls.cwiseMax(found.amplitudes.cwiseAbs());
-  return found;
+  require_bounded(frequency, omega * matrix.solve(z).norm(), z.norm());
+  return read_response(
+      frequency, driven.strength, space.state(z.imag()), driven.read(rest), [&](double t) {
+        Vector<double> y = space.state(driven.strength * (std::polar(1.0, omega * t) * z).imag());
+        if (driven.flow->project) driven.flow->project(y, t);
+        return driven.read(y);
+      });
 }
 
 }  // namespace hooke::detail
