@@ -6,6 +6,7 @@
 #include "assembly/sweep_view.hpp"
 #include "assembly/varied_file.hpp"
 #include "common/sweep/command.hpp"
+#include "common/sweep/csv.hpp"
 
 namespace rigs {
 namespace {
@@ -131,6 +132,22 @@ AssemblySweep read_sweep(const common::Arguments& arguments) {
   return job;
 }
 
+/// A run may gain columns at its end. A file that was begun without them is finished without them.
+common::SweepLayout layout_to_write(const common::SweepJob& job, const common::SweepFiles& files) {
+  const std::string head = sweep_head(job);
+  const std::string begun = resumed_beginning(files, head.size());
+  const auto [theirs, ours] = std::ranges::mismatch(begun, head);
+  if (theirs == begun.end() || *theirs != '\n' || *ours != ',') return job.layout;
+  common::SweepLayout layout = job.layout;
+  // Each column that it lacks follows a comma, and may hold more of them.
+  for (auto commas = std::count(ours, head.end(), ','); commas > 0 && !layout.columns.empty();) {
+    commas -= 1 + std::ranges::count(layout.columns.back(), ',');
+    layout.columns.pop_back();
+  }
+  layout.after_status = layout.columns.size();
+  return layout.columns.empty() || layout.columns.size() % 2 != 0 ? job.layout : layout;
+}
+
 std::vector<std::size_t> drawn_columns(const common::Arguments& arguments,
                                        const AssemblySweep& job) {
   std::vector<std::string_view> names(job.columns.size());
@@ -152,7 +169,9 @@ void sweep_command(const common::Arguments& arguments) {
   common::SweepTeam team(ranks);
   const AssemblySweep job = read_sweep(arguments);
   SpanView view(job, job.columns, drawn_columns(arguments, job), job.title, job.subtitle);
-  run_sweep(job, common::sweep_files(arguments), team, view);
+  common::SweepFiles files = common::sweep_files(arguments);
+  files.layout = layout_to_write(job, files);
+  run_sweep(job, files, team, view);
 }
 
 }  // namespace rigs

@@ -23,8 +23,9 @@ SpanView::SpanView(const common::SweepJob& job, const std::vector<hooke::assembl
 void SpanView::add(const common::SweepResult& result) {
   const double x = job_->point(result.index)[0];
   for (Curve& curve : curves_) {
-    const double least = result.failed() ? std::nan("") : result.numbers[2 * curve.place];
-    const double most = result.failed() ? std::nan("") : result.numbers[2 * curve.place + 1];
+    const bool is_missing = 2 * curve.place >= result.numbers.size();
+    const double least = is_missing ? std::nan("") : result.numbers[2 * curve.place];
+    const double most = is_missing ? std::nan("") : result.numbers[2 * curve.place + 1];
     curve.ranges.add(most - least);
     curve.least.add(x, least);
     curve.most.add(x, most);
