@@ -66,8 +66,8 @@ common::Figure bode_figure(const std::string& name, const hooke::StateSpace& sma
                         {},
                         2};
   std::vector<std::pair<double, Eigen::MatrixXcd>> gains;
-  for (int i = 1; i <= points; ++i) {
-    const double frequency = small.cut_off * hooke::square(static_cast<double>(i) / points);
+  for (int i = 0; i <= points; ++i) {
+    const double frequency = small.cut_off * hooke::square(0.1 + 0.9 * i / points);
     try {
       gains.emplace_back(frequency, small.response(frequency));
     } catch (const hooke::NoAnswer&) {

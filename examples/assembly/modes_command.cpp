@@ -46,6 +46,11 @@ std::string motion_of(const Model& model, Handle<Body> handle, const Model::Stat
 
 /// They have rows of their own only if anything damps them.
 void add_damped(common::Report& report, const Model& model, hooke::Index count) {
+  constexpr hooke::Index most = 40;  // Of a large rig. The cost goes as the cube of the count.
+  if (count > most && model.coordinates() > 200) {
+    count = most;
+    report.add_note(text("The damped modes are the lowest ", most, "."));
+  }
   const std::vector<hooke::DampedMode> found = damped_modes(model, count);
   std::string stuck;
   for (const Joint& joint : model.assembly().joints) {

@@ -161,8 +161,7 @@ void response_command(const common::Arguments& arguments) {
   }
   const Curve curve = [&] {
     common::ProgressBar bar("solving",
-                            "an impact, a loop or friction makes each orbit take twelve runs for "
-                            "each segment; use --linear, fewer segments or a smaller count");
+                            "each orbit is dear; use --linear, fewer segments or a smaller count");
     if (linear) return shaker.linear(band, bar);
     bool chose_wire = false;
     for (std::size_t i = 0; const hooke::assembly::CoilSpring& coil : model.assembly().coils)

@@ -225,10 +225,8 @@ bool Shaker::stay_linear(std::vector<Steady>& all, common::ProgressBar& bar) con
   std::ranges::sort(order, std::greater(),
                     [&](std::size_t i) { return size_of(all[i].amplitudes); });
   std::string cause;
-  double whole = 0;  // An orbit's cost goes as its period.
-  for (const Steady& steady : all) whole += 1 / steady.frequency;
   for (double done = 0; const std::size_t i : order) {
-    bar.update(std::exchange(done, done + 1 / all[i].frequency) / whole);
+    bar.update(done++ / static_cast<double>(all.size()));
     const std::optional<hooke::Orbit> orbit = orbit_at(all[i].frequency, cause);
     if (!orbit) return false;
     const Amplitudes small = std::exchange(all[i].amplitudes, amplitudes_of(*orbit));

@@ -2,6 +2,7 @@
 
 #include <hooke/assembly/statics.hpp>
 #include <hooke/io/csv.hpp>
+#include <iomanip>
 #include <iostream>
 #include <set>
 
@@ -145,7 +146,9 @@ void static_path(const AssemblyFile& file, const common::Arguments& arguments) {
   for (std::size_t i = 0; const StaticPoint& point : path.points) {
     const std::vector<double>& row = rows[i++];
     if (!point.on_grid && point.critical == Critical::none) continue;
-    csv << point.value << (point.stable ? 1.0 : 0.0);
+    // So that an even value reads as it would be typed.
+    csv << hooke::parse_quantity(key.name, common::text(std::setprecision(14), point.value), "")
+        << (point.stable ? 1.0 : 0.0);
     for (const double value : row) csv << value;
     (csv << point.branch).end_row();
   }

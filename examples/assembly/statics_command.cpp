@@ -97,9 +97,15 @@ void add_loads(common::Report& report, const Statics& rest) {
   add_cuts(report, rig, coils);
 }
 
-/// An entry that is infinite is null in JSON.
+/// An entry that is infinite is null in JSON. `arm` gives a turn the unit of a shift.
 void add_matrix(common::Report& report, const std::string& key, const Matrix6& matrix,
-                const std::string& heading, const char* unbounded) {
+                const std::string& heading, const char* unbounded, double arm) {
+  const auto scaled = [&](hooke::Index i, hooke::Index j) {
+    return matrix(i, j) * (i < 3 ? 1 : arm) * (j < 3 ? 1 : arm);
+  };
+  double largest = 0;
+  for (hooke::Index i = 0; i < 6; ++i)
+    largest = std::max(largest, std::isfinite(matrix(i, i)) ? std::abs(scaled(i, i)) : 0);
   constexpr std::array axes{"x", "y", "z", "turn.x", "turn.y", "turn.z"};
   Json rows = Json::array();
   std::ostringstream table;
@@ -111,8 +117,7 @@ void add_matrix(common::Report& report, const std::string& key, const Matrix6& m
     table << "\n" << std::setw(6) << axis << std::setprecision(5);
     for (hooke::Index j = 0; j < 6; ++j) {
       const double value = matrix(i, j);
-      const bool is_rounding =
-          i != j && hooke::square(value) < 1e-12 * std::abs(matrix(i, i) * matrix(j, j));
+      const bool is_rounding = std::abs(scaled(i, j)) < 1e-9 * largest;
       row.push_back(std::isfinite(value) ? Json(value) : Json());
       table << std::setw(13)
             << (std::isfinite(value) ? text(std::setprecision(5), is_rounding ? 0 : value + 0.0)
@@ -198,11 +203,13 @@ void statics_command(const common::Arguments& arguments) {
   report.add_note("Each drive is held where it starts, and friction carries no load.");
   if (part) {
     const std::string name = arguments.text("stiffness");
+    const double length = size_of(outline_of(rest.model, rest.state()));
     add_matrix(report, "stiffness", stiffness(rest.model, *part),
-               "The stiffness at " + name + ", in N and N m for each m and rad:", "rigid");
+               "The stiffness at " + name + ", in N and N m for each m and rad:", "rigid",
+               1 / length);
     if (part->body) {
       add_matrix(report, "compliance", compliance(rest.model, *part),
-                 "Its compliance, in m and rad for each N and N m:", "free");
+                 "Its compliance, in m and rad for each N and N m:", "free", length);
     }
   }
   report.write(out.result(), arguments.has("json"));

@@ -4,6 +4,7 @@
 
 #include "support/catch.hpp"
 #include "support/jointed_rigs.hpp"
+#include "valve_spring.hpp"
 
 namespace shaken_assembly_test {
 namespace {
@@ -66,6 +67,24 @@ TEST_CASE("shaken: the small oscillations are those of the general route") {
   const auto general = hooke::linear_response(driven, driven(0).rest_guess(), 11, read);
   CHECK((shaken.linear(11, read).amplitudes - general.amplitudes).norm() <
         1e-4 * general.amplitudes.norm());
+}
+
+TEST_CASE("shaken: a wire follows a cam, whose harmonics excite its surge") {
+  Assembly rig = valve_spring(1200);
+  rig.coils[0].damping_ratio = 0.02;
+  const Shaken shaken(rig);
+  const auto force = [](const Model& model, const Model::State& y) {
+    return model.load(y, Handle<Anchor>{0}).force.z;
+  };
+  const Model model = shaken.at(20);
+  const hooke::Orbit orbit = shaken.orbit(20);
+  CHECK(orbit.stable);
+  // A run from one of its states keeps to it.
+  const double size = std::abs(orbit.harmonic([&](const auto& y) { return force(model, y); }));
+  double middle = 0;
+  simulate(model, orbit.states[0], {.duration = 1.0 / 128, .rate = 128},
+           [&](double /*t*/, const auto& y) { middle = force(model, y); });
+  CHECK_THAT(middle, WithinAbs(force(model, orbit.states[20]), 0.02 * size));
 }
 
 TEST_CASE("shaken: a curve is followed through its folds, and is unstable between them") {

@@ -38,8 +38,15 @@ struct Shaken::Solver {
       const double frequency = std::lerp(from, to, share);
       return detail::Driven{rig.at(frequency), frequency};
     });
+    // A table has harmonics of its own, and a guess that lacked them would crush a coil's end.
+    const auto has_table = [](const Anchor& anchor) { return !anchor.table.empty(); };
+    const bool is_rich = std::ranges::any_of(rig.model_.assembly().anchors, has_table);
+    const detail::Balance balance(equations, from, is_rich ? detail::Balance::most_harmonics : 1,
+                                  detail::SteadyPath::blur);
+    const Vector<double> faint = balance.correction({rig.at(from, detail::faint_drive), from},
+                                                    Vector<double>::Zero(balance.size()));
     auto first =
-        found.solve(found.guess_from(small({rig.at(from, detail::faint_drive), from})), nullptr);
+        found.solve(found.guess_from(detail::times(1 / detail::faint_drive, faint)), nullptr);
     return std::pair(std::move(found), std::move(first));
   }
 };

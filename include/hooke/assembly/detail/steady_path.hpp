@@ -18,13 +18,16 @@ class SteadyPath {
     std::vector<Complex> multipliers{};
   };
 
+  /// The least damping ratio of a mode, in the preconditioner alone.
+  static constexpr double blur = 1e-4;
+
   std::string trouble;  ///< Why the last search failed
 
   /// The first two must outlive it. `driven_at` takes a share of the range.
   SteadyPath(const AboutRest& equations, Floquet& floquet, std::function<Driven(double)> driven_at)
       : equations_(&equations), floquet_(&floquet), driven_at_(std::move(driven_at)) {}
 
-  /// A guess from the first harmonic alone.
+  /// A guess from the first harmonics.
   [[nodiscard]] PathPoint guess_from(const Vector<double>& first) const {
     PathPoint guess{Vector<double>::Zero(equations_->size() * (2 * Balance::most_harmonics + 1))};
     std::ranges::copy(first, guess.x.data());
@@ -97,7 +100,6 @@ class SteadyPath {
   }
 
   HOOKE_COLD Point found_near(const PathPoint& guess, const Vector<double>* across) {
-    constexpr double blur = 1e-4;
     Point point{guess, harmonics_in(guess.x)};
     for (;; point.harmonics *= 2) {
       if (point.harmonics > Balance::most_harmonics)

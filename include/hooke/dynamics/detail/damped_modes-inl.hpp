@@ -66,6 +66,14 @@ std::vector<DampedMode> damped_modes(const DampedSystem& system, Index count) {
   const std::vector<Mode> undamped =
       modes(Linearisation{system.stiffness, system.mass}, {.count = count + spare_modes});
   static_cast<void>(undamped[0].frequency());  // It refuses a rest that is unstable.
+  std::vector<DampedMode> all;
+  bool is_damped = false;
+  for (Index i = 0; i < n; ++i) is_damped = is_damped || system.damping(i, i) != 0;
+  if (!is_damped) {
+    for (const Mode& mode : std::span(undamped).first(static_cast<std::size_t>(std::min(count, n))))
+      all.push_back({{0, 2 * pi * mode.frequency()}, 0, mode.shape});
+    return all;
+  }
   const double top =
       2 * pi * undamped[static_cast<std::size_t>(std::min(count, n) - 1)].frequency();
   const double rate =
@@ -92,7 +100,6 @@ std::vector<DampedMode> damped_modes(const DampedSystem& system, Index count) {
   std::ranges::sort(found, {}, [](const detail::RitzMode& mode) {
     return std::pair(mode.frequency(), mode.omega_squared);
   });
-  std::vector<DampedMode> all;
   all.reserve(found.size());
   for (const detail::RitzMode& mode : found)
     all.push_back({mode.eigenvalue, mode.damping_ratio, basis.whole(mode.shape)});
