@@ -90,22 +90,28 @@ Freed read_freed(const common::Arguments& arguments, const AssemblyFile& file, M
 
 AssemblyFit fit_file(const common::Arguments& arguments, const AssemblyFile& file,
                      const Freed& freed, const Measurements& data) {
-  common::ProgressBar bar("fitting",
-                          "it makes some thousands of runs; for less, use an earlier --to, fewer "
-                          "keys or averaged coils");
+  const std::string cause =
+      "it makes hundreds of runs; for less, use an earlier --to, fewer keys or averaged coils";
+  common::ProgressBar bar("fitting", cause);
+  std::optional<std::chrono::steady_clock::time_point> first_run;
+  const auto progress = [&](double fraction) {
+    const auto now = std::chrono::steady_clock::now();
+    if (first_run && fraction > 0)
+      common::announce_long_work(
+          "fitting", std::chrono::duration<double>(now - *first_run).count() / fraction, cause);
+    first_run = fraction > 0 ? std::nullopt : std::optional(now);
+    bar.update(fraction);
+    return true;
+  };
   const bool has_own_step =
       hooke::find_setting(arguments.parameters, "step") != nullptr ||
       file.run.integrator.value_or(hooke::Integrator::rk4) == hooke::Integrator::rk4;
   const MatchOptions options{.step = has_own_step ? file.run.step : std::nullopt,
                              .threads = common::read_threads(arguments),
-                             .progress = [&](double fraction) {
-                               bar.update(fraction);
-                               return true;
-                             }};
+                             .progress = progress};
   const auto variants = [&](std::span<const double> values) {
     return file.with(changes_of(freed.keys, values)).assembly;
   };
-  bar.update(0);
   return fit(variants, freed.unknowns, data.matches, options);
 }
 

@@ -24,7 +24,7 @@ struct Match {
 struct MatchOptions {
   std::optional<double> step{};  ///< s, the longest of RK4. By default the library chooses.
   int threads = 0;               ///< 0 for one a core. The result is the same for any number.
-  Progress progress{};
+  Progress progress{};  ///< It is told of 0 before the first run, and of that run's share after it.
 };
 
 /// What an assembly's `fit` found. It has a channel for each match, and may warn of `path_error`.

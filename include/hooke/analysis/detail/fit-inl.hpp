@@ -16,16 +16,17 @@
 
 namespace hooke::detail {
 
-/// Predictions at the times for up to `Misfit::batch` sets of values; empty where there is none.
-using Predictor = std::function<std::vector<Eigen::MatrixXd>(std::span<const Vector<double>>,
-                                                             std::span<const double>)>;
+/// Predictions at the times for up to `batch` sets of values; empty where there is none.
+struct Predictor : std::function<std::vector<Eigen::MatrixXd>(std::span<const Vector<double>>,
+                                                              std::span<const double>)> {
+  using function::function;
+  Index batch = 8;  ///< Sets that share SIMD lanes go to one thread.
+};
 
 /// The misfit over the first rows of some observations. Its coordinates are the distances from the
 /// guesses, in sigmas. All that it is given must outlive it.
 class Misfit {
  public:
-  static constexpr Index batch = 8;
-
   struct Channel {
     std::vector<Index> rows{};  // that have a value
     Index first = 0;            // its place among the residuals
@@ -86,6 +87,7 @@ class Misfit {
   /// At each point, the predictions less the observations and then the point itself, times
   /// `weights`.
   HOOKE_LAZY Points residuals(const Points& points, const Vector<double>& weights) const {
+    const Index batch = predict_->batch;
     const auto work = [&](Index part, const auto& /*cancelled*/) {
       Points values;
       for (Index i = part * batch; i < std::min((part + 1) * batch, std::ssize(points)); ++i)
@@ -495,7 +497,7 @@ template <class>
 Fit fit_any(const Prediction& predict, const std::vector<Unknown>& unknowns,
             const Observations& data, FitOptions options) {
   check(unknowns, data, options);
-  const Predictor each = [&](std::span<const Vector<double>> sets, std::span<const double> times) {
+  Predictor each = [&](std::span<const Vector<double>> sets, std::span<const double> times) {
     std::vector<Eigen::MatrixXd> all(sets.size());
     for (std::size_t i = 0; i < sets.size(); ++i) {
       try {
@@ -506,6 +508,7 @@ Fit fit_any(const Prediction& predict, const std::vector<Unknown>& unknowns,
     }
     return all;
   };
+  each.batch = 1;
   if (options.starts.empty()) {
     const Misfit misfit(each, unknowns, data, 0, 1);
     std::mt19937_64 random;

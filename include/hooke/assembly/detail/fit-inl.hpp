@@ -141,6 +141,20 @@ inline double period_of(const std::vector<Match>& matches, const Observations& d
   return period < HUGE_VAL ? period : 0;
 }
 
+/// The guesses, and half a sigma to each side. A motion that does not oscillate has few false
+/// minima.
+inline std::vector<Vector<double>> few_starts(const std::vector<Unknown>& unknowns) {
+  std::vector<Vector<double>> starts;
+  for (const double side : {0.0, 0.5, -0.5}) {
+    Vector<double>& start = starts.emplace_back(std::ssize(unknowns));
+    std::ranges::transform(unknowns, start.data(), [&](const Unknown& u) {
+      const double value = u.relative ? u.guess * exp(side * u.sigma) : u.guess + side * u.sigma;
+      return std::clamp(value, u.valid.low, u.valid.high);
+    });
+  }
+  return starts;
+}
+
 /// Why the data leave a value open, and what to change.
 HOOKE_COLD inline std::string why_undetermined(const Fit& found, const Unknown& unknown, Index j) {
   const Eigen::MatrixXd& c = found.covariance;
@@ -226,7 +240,11 @@ HOOKE_COLD HOOKE_INLINE AssemblyFit fit(const Variants& variants, std::vector<Un
   const detail::Forecast forecast(variants, values, matches, options.step);
   Vector<double> guesses = Vector<double>::Zero(std::ssize(values) + std::ssize(matches));
   std::ranges::copy(values, guesses.data());
+  hooke::detail::report_progress(options.progress, 0);
   const Eigen::MatrixXd at_guesses = forecast(guesses, data.times);
+  // A fit takes about as long as so many whole runs.
+  const double first_share = 1 / (100 + 100 * static_cast<double>(unknowns.size()));
+  hooke::detail::report_progress(options.progress, first_share);
   detail::widen(unknowns, forecast, guesses, data);
   for (Index c = 0; const Match& match : matches) {
     const detail::Spread seen(data.values, data, c);
@@ -241,12 +259,13 @@ HOOKE_COLD HOOKE_INLINE AssemblyFit fit(const Variants& variants, std::vector<Un
   const auto predict = [&](const Vector<double>& at, std::span<const double> times) {
     return forecast(at, times);
   };
-  AssemblyFit found{hooke::fit(predict, unknowns, data,
-                               {.first_window = detail::period_of(matches, data),
-                                .threads = options.threads,
-                                .progress = options.progress}),
-                    {},
-                    data};
+  FitOptions search{.first_window = detail::period_of(matches, data), .threads = options.threads};
+  if (search.first_window == 0) search.starts = detail::few_starts(unknowns);
+  if (options.progress)
+    search.progress = [&](double done) {
+      return options.progress(std::lerp(first_share, 1, done));
+    };
+  AssemblyFit found{hooke::fit(predict, unknowns, data, search), {}, data};
   Vector<double> best(std::ssize(unknowns));
   std::ranges::transform(found.parameters, best.data(), &Estimate::value);
   found.rig = forecast.rig_at(best);
