@@ -115,7 +115,7 @@ class Forecast {
   std::size_t count_;
   std::optional<double> given_step_;
   Model first_;
-  Columns columns_;
+  assembly::Columns columns_;
   double shortest_;  // s. A search that strays to shorter steps would seem to hang.
 };
 

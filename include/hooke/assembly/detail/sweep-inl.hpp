@@ -42,7 +42,7 @@ class SpanMeter {
 
  private:
   Model model_;
-  Columns columns_;
+  assembly::Columns columns_;
   TurnCounter count_turns_;
   double after_;
   std::vector<Span> spans_;
