@@ -130,6 +130,17 @@ TEST_CASE("endless clashes do not pump up a stepped wire", "[.][long][stepped]")
   CHECK(side[1] < 1.5 * side[0]);
 }
 
+TEST_CASE("a stepped coil has the damping of its material and of its twist",
+          "[assembly][stepped]") {
+  for (const CoilModel cut : {CoilModel::wire, CoilModel::averaged}) {
+    Assembly rig = tossed_block(cut, End::clamped, true);
+    rig.coils[0].damping_ratio = 0.01;
+    rig.coils[0].twist_damping = 1e-4;
+    const Model model(rig);
+    CHECK(worst_difference(model, unattached(model.assembly().coils[0]), 0.02, 1000) < 0.01);
+  }
+}
+
 TEST_CASE("a stepped coil needs no velocities", "[assembly][stepped]") {
   const Model model(tossed_block(CoilModel::averaged, End::clamped, true));
   CHECK(worst_difference(model, unattached(model.assembly().coils[0]), 0.04, 1000, false) < 0.01);

@@ -52,8 +52,8 @@ class SteppedCoil {
   ~SteppedCoil();
 
   /// Moves on by `time_step` seconds, at whose end the ends are as given, and returns `loads()`.
-  /// It allocates nothing. \throws BadInput, or RunError if the coil cannot follow; it is then as
-  /// it was before the call.
+  /// It allocates nothing, and takes at most 1e8 substeps. \throws BadInput, or RunError if the
+  /// coil cannot follow; it is then as it was before the call.
   EndLoads<> step(double time_step, const CoilEnd& from, const CoilEnd& to);
 
   /// What it does now to the part at each end, about that end, with its own weight and inertia.

@@ -13,19 +13,6 @@
 
 namespace hooke::assembly::detail {
 
-/// Adds to the velocities in `out` what a coil's forces at `y` give in time `h`.
-template <Forces Which>
-HOOKE_NOINLINE SpringResponse<double> kick_coil(const CoilLink& link, const Vector<double>& y,
-                                                const Pose<>& from, const Pose<>& to, double h,
-                                                Vector<double>& out) {
-  const Node<> a = CoilLink::node_at(from);
-  const Node<> b = CoilLink::node_at(to);
-  SpringResponse<double> response = link.visit(
-      [&](const auto& chain) { return chain.template kick<Which>(y, a, b, {}, h, out); });
-  link.add_viscous(y, a, b, h, out, response);
-  return response;
-}
-
 /// The longest substeps of a coil, s.
 struct Substeps {
   /// They go in blocks, and one that meets a clash is taken again in shorter ones. A wire in free
@@ -34,22 +21,31 @@ struct Substeps {
 
   double usual = 0;
   double in_clash = 0;
-  bool may_fly = false;  ///< It is a wire, whose dashpots take under 5% of a speed in a block.
+  bool may_fly = false;  ///< It is a wire, whose dashpots take under half of any speed in a block.
 
   [[nodiscard]] Substeps shortened(double by) const { return {usual / by, in_clash / by, may_fly}; }
 };
 
-/// The substep keeps hω within 1.5, which suits both methods. \throws BadInput
-HOOKE_COLD inline Substeps substeps_of(const CoilLink& link, Pace pace,
+/// `ends` hold the coil at `rest`. \throws BadInput
+HOOKE_COLD inline Substeps substeps_of(const CoilLink& link, Pace pace, const Vector<double>& rest,
+                                       const std::array<Node<>, 2>& ends,
                                        std::optional<double> longest) {
   if (longest) require("substep", *longest, "s", positive_range);
   // Twice a run's radians a step: it still follows the lowest mode to 2e-5 of its frequency.
   if (pace.followed) *pace.followed /= 2;
   const Schedule chosen =
       schedule(pace, {.duration = 0, .rate = 1e-100, .integrator = Integrator::rk4});
-  const double usual = std::min(chosen.step, longest.value_or(HUGE_VAL));
-  return {usual, chosen.step / static_cast<double>(std::max<Index>(chosen.substeps, 1)),
-          link.wire && link.retardation == 0 && pace.decay * Substeps::block * usual < 0.05};
+  Substeps found{std::min(chosen.step, longest.value_or(HUGE_VAL)),
+                 chosen.step / static_cast<double>(std::max<Index>(chosen.substeps, 1))};
+  if (!link.wire) return found;
+  // In flight the material damps by the speeds of half a substep before, which is stable while
+  // (hω)² + 2hγ < 4.
+  const double gamma = link.retardation * square(pace.at_rest);
+  found.usual = std::min(found.usual, 0.85 * 4 / (gamma + std::hypot(gamma, 2 * pace.at_rest)));
+  Pace of_turns;
+  link.wire->add_rates(rest, ends[0], ends[1], of_turns);
+  found.may_fly = of_turns.decay * Substeps::block * found.usual < 0.5;
+  return found;
 }
 
 /// All the memory that a step needs.
@@ -135,9 +131,8 @@ class CoilFollower : Pinned {
     wire.drift(y, h / 2);
     const double span = static_cast<double>(count) * h;
     scratch = y;
-    return kick_coil<Forces::damping>(*link_, scratch, paths_[0].at(time + span),
-                                      paths_[1].at(time + span), span, y)
-               .touching > 0;
+    return wire.kick_turns(scratch, CoilLink::node_at(paths_[0].at(time + span)),
+                           CoilLink::node_at(paths_[1].at(time + span)), span, y);
   }
 
   const CoilLink* link_;

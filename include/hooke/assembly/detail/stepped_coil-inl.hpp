@@ -31,7 +31,10 @@ struct SteppedCoil::Constants {
       : frame{from.position, normalised(from.attitude)},
         model(rig_of(std::move(coil), local(to).position, options)) {
     grips = {link->from.attitude, conjugate(local(to).attitude) * link->to.attitude};
-    substeps = detail::substeps_of(*link, model.pace(model.rest_guess()), options.substep);
+    const State& rest = model.rest_guess();
+    substeps = detail::substeps_of(*link, model.pace(rest), rest,
+                                   detail::Inside::of(model).stages[0].holders(rest, *link),
+                                   options.substep);
   }
 
   [[nodiscard]] const CoilSpring& part() const { return model.assembly().coils[0]; }
@@ -141,8 +144,11 @@ struct SteppedCoil::Constants {
   void find_loads(State& y, const State& before, double h, State& scratch) const {
     const std::array at{ends[0].pose(y), ends[1].pose(y)};
     scratch = y;
-    SpringResponse<double> response =
-        detail::kick_coil<Forces::all>(*link, y, at[0], at[1], 0, scratch);
+    const std::array<Node<>, 2> held = holders(y);
+    SpringResponse<double> response = link->visit([&](const auto& chain) {
+      return chain.template kick<Forces::all>(y, held[0], held[1], {}, 0, scratch);
+    });
+    link->add_viscous(y, held[0], held[1], 0.0, scratch, response);
     link->add_solid<Forces::all>(y, at[0], at[1], response);
     for (std::size_t i = 0; i < 2; ++i) {
       const Pose<> was = ends[i].pose(before);

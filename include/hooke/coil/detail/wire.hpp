@@ -111,11 +111,20 @@ class Wire {
     return loads(Pass<U>{y, {&top, &end}, Which, h, out, false});
   }
 
-  /// The same for the elastic loads of its arcs alone, and its weight. `out` may be `y`.
+  /// The same for the loads of its arcs alone, and its weight. `out` may be `y`.
   void kick_arcs(const Vector<double>& y, const Node<>& top, const Node<>& end, double h,
                  Vector<double>& out) const {
     SpringResponse<double> response{{}, 0, 0};
-    arc_loads(Pass<double>{y, {&top, &end}, Forces::conservative, h, out, false}, 0, response);
+    arc_loads(Pass<double>{y, {&top, &end}, Forces::all, h, out, false}, retardation_, response);
+  }
+
+  /// The same for the loads between its turns alone. Returns whether any touch.
+  HOOKE_NOINLINE HOOKE_FLATTEN bool kick_turns(const Vector<double>& y, const Node<>& top,
+                                               const Node<>& end, double h,
+                                               Vector<double>& out) const {
+    SpringResponse<double> response{{}, 0, 0};
+    turn_loads(Pass<double>{y, {&top, &end}, Forces::all, h, out, false}, response);
+    return response.touching > 0;
   }
 
   /// Writes the nodes' entries of the potential's gradient.
@@ -413,11 +422,16 @@ class Wire {
     const bool elastic = pass.which != Forces::damping;
     const bool damped = pass.which != Forces::conservative;
     if (elastic || retardation_ > 0) arc_loads(pass, damped ? retardation_ : 0, response);
+    turn_loads(pass, response);
+    return response;
+  }
+
+  template <class U>
+  void turn_loads(const Pass<U>& pass, SpringResponse<U>& response) const {
     for (const WireContact& c : cut_.contacts) {
       if (is_near(pass.y, pass.ends, c)) add_contact(pass, c, response);
     }
-    if (damped && !dashpots_.empty()) add_dashpots(pass, response);
-    return response;
+    if (pass.which != Forces::conservative && !dashpots_.empty()) add_dashpots(pass, response);
   }
 
   template <class U>
