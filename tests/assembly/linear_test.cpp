@@ -1,8 +1,8 @@
 // The small model has the response of the whole, and a small motion decays as its damped mode does.
 
 #include <hooke/assembly/linear.hpp>
+#include <hooke/assembly/shaken.hpp>
 #include <hooke/assembly/statics.hpp>
-#include <hooke/dynamics.hpp>
 
 #include "support/catch.hpp"
 #include "support/jointed_rigs.hpp"
@@ -30,25 +30,17 @@ std::vector<Output> outputs() {
           {"coil", [](const Model& m, auto& y) { return m.end_loads(y, {1}).from.force.z; }}};
 }
 
-/// By the general route, which differences the whole equations at each frequency.
-hooke::Vector<Complex> full_response(const Assembly& given, bool is_pushed, double frequency) {
-  const auto driven = [&](double strength) {
-    Assembly rig = given;
-    rig[ground].frequency = frequency;
-    rig[ground].amplitude = is_pushed ? 0 : 0.1 * strength;
-    const hooke::Vec3<> force = (is_pushed ? strength : 0) * normalised(rig[push].force.vector);
-    rig.add(Force{.on = rig[push].on,
-                  .force = [=](double /*time*/) { return force; },
-                  .frequency = frequency});
-    return Model(rig);
-  };
+/// The whole rig's, as `hooke-assembly response --linear` has it.
+hooke::Vector<Complex> full_response(Assembly rig, bool is_pushed, double frequency) {
+  rig[ground].amplitude = is_pushed ? 0 : 1e-3;
+  if (is_pushed)
+    rig.add(Force{.on = rig[push].on, .force = normalised(rig[push].force.vector), .frequency = 1});
   const auto read = [all = outputs()](const Model& model, const Model::State& y) {
     Numbers values(std::ssize(all));
     for (Index i = 0; const Output& output : all) values[i++] = output.read(model, y);
     return values;
   };
-  return hooke::linear_response(driven, driven(0).rest_guess(), frequency, read).amplitudes /
-         (is_pushed ? 1 : 0.1);
+  return Shaken(rig).linear(frequency, read).amplitudes / (is_pushed ? 1 : 1e-3);
 }
 
 void check_response(std::uint64_t seed, int frequencies) {

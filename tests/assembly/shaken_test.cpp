@@ -57,7 +57,7 @@ TEST_CASE("shaken: a wide motion has the harmonics and the growth that shooting 
 }
 
 TEST_CASE("shaken: the small oscillations are those of the general route") {
-  Assembly rig = support::jointed_rig(GENERATE(0U, 3U));
+  Assembly rig = support::jointed_rig(GENERATE(0U, 1U, 2U, 166U));
   rig.add(Force{.on = Handle<Body>{1}, .frequency = 2, .unbalance = 1e-5, .axis = {1, 2, 3}});
   const Shaken shaken(rig);
   const auto read = [](const Model& model, const Model::State& y) -> hooke::Vector<double> {

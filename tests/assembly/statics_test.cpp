@@ -75,7 +75,7 @@ void check_seeded(std::uint64_t seed) {
                             before.load(floor).torque - after.load(floor).torque) /
                         2e-4;
   CHECK((stiffness(model, floor).lazyProduct(six(0.1 * way, about)) - slope).norm() <
-        1e-4 * slope.norm());
+        1e-4 * slope.norm() + 1e-3);  // The last is the rounding of a wire's arcs, N/m.
 }
 
 TEST_CASE("statics: loads balance, and the stiffness at a part is the slope of its statics") {

@@ -11,16 +11,16 @@ namespace {
 using Complex = std::complex<double>;
 
 /// 2 kg on a pad of 200 N/m and 4 kg/s, which a motor pushes.
-support::Program machine(const std::string& drive = "force = [0, 0, 3]\n") {
-  support::Program program{"hooke-assembly"};
-  program.files.write("rig.toml",
-                      "gravity = 10\n[anchor.floor]\n"
-                      "[body.load]\nmass = 2\nposition = [0, 0, 1]\nmount = 'slider'\n"
-                      "[spring.pad]\nfrom = 'floor'\nto = 'load'\nstiffness = 200\ndamping = 4\n"
-                      "[force.motor]\non = 'load'\nfrequency = 1\n" +
-                          drive);
-  return program;
-}
+struct Machine : support::Program {
+  explicit Machine(const std::string& drive = "force = [0, 0, 3]\n") : Program{"hooke-assembly"} {
+    files.write("rig.toml",
+                "gravity = 10\n[anchor.floor]\n"
+                "[body.load]\nmass = 2\nposition = [0, 0, 1]\nmount = 'slider'\n"
+                "[spring.pad]\nfrom = 'floor'\nto = 'load'\nstiffness = 200\ndamping = 4\n"
+                "[force.motor]\non = 'load'\nfrequency = 1\n" +
+                    drive);
+  }
+};
 
 Complex transmissibility(double frequency) {
   const double omega = 2 * std::numbers::pi * frequency;
@@ -28,7 +28,7 @@ Complex transmissibility(double frequency) {
 }
 
 TEST_CASE("hooke-assembly: statics gives the loads, the stiffness and a path") {
-  const support::Program program = machine();
+  const Machine program;
   const nlohmann::json rest = program.json("statics rig.toml --stiffness load");
   CHECK_THAT(rest["rest"]["load"][2].get<double>(), WithinRel(0.9, 1e-12));
   CHECK_THAT(rest["loads"]["floor"]["force"][2].get<double>(), WithinRel(-20.0, 1e-12));
@@ -52,7 +52,7 @@ TEST_CASE("hooke-assembly: statics gives the loads, the stiffness and a path") {
 }
 
 TEST_CASE("hooke-assembly: modes gives the damped frequency and the damping ratio") {
-  const nlohmann::json found = machine().json("modes rig.toml");
+  const nlohmann::json found = Machine().json("modes rig.toml");
   CHECK_THAT(found["frequencies"][0].get<double>(), WithinRel(5 / std::numbers::pi, 1e-12));
   CHECK_THAT(found["damped_frequencies"][0].get<double>(),
              WithinRel(std::sqrt(0.99) * 5 / std::numbers::pi, 1e-12));
@@ -60,7 +60,7 @@ TEST_CASE("hooke-assembly: modes gives the damped frequency and the damping rati
 }
 
 TEST_CASE("hooke-assembly: linearise gives the force transmissibility, and names what it lacks") {
-  const support::Program program = machine();
+  const Machine program;
   const nlohmann::json model =
       program.json("linearise rig.toml --from motor --to floor.fz --matrices --plot gain.svg");
   REQUIRE(model["states"].size() == 2);
@@ -86,8 +86,7 @@ TEST_CASE("hooke-assembly: linearise gives the force transmissibility, and names
 
 TEST_CASE("hooke-assembly: response gives what a force or a rotor passes to the floor") {
   const bool is_rotor = GENERATE(false, true);
-  const support::Program program =
-      is_rotor ? machine("unbalance = 0.01\naxis = [1, 0, 0]\n") : machine();
+  const Machine program(is_rotor ? "unbalance = 0.01\naxis = [1, 0, 0]\n" : "force = [0, 0, 3]\n");
   auto table = program.table(std::string("response rig.toml --from 1 --to 3 --count 3") +
                              GENERATE("", " --linear"));
   REQUIRE(table["frequency"].size() == 3);

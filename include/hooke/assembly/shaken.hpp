@@ -43,8 +43,7 @@ class Shaken {
  private:
   struct Solver;
 
-  Model model_;
-  std::shared_ptr<Solver> solver_;  // null if harmonic balance does not suit the rig
+  std::shared_ptr<Solver> solver_;
 };
 
 }  // namespace hooke::assembly

@@ -25,7 +25,6 @@ namespace detail {
 struct DrivenFlow {
   std::shared_ptr<Flow> flow;
   std::function<Vector<double>(const Vector<double>&)> read;
-  double strength = 0;  ///< Of its drive
 };
 
 /// The drive is scaled down by this, so that what it does is linear.
@@ -80,13 +79,12 @@ LinearResponse respond(const Flow& still, const DrivenFlow& driven, const Vector
 
 /// The response about `rest`, which should be a stable equilibrium. `driven(strength)` makes the
 /// model with its drive, of this frequency (Hz), scaled by a factor from 0 to 1. `read(model,
-/// state)` gives the quantities, as a number or an Eigen vector. The drive is probed at the
-/// strength `faint`. The time is linear in the segments of a spring. \throws BadInput, or NoAnswer
+/// state)` gives the quantities, as a number or an Eigen vector.
+/// The time is linear in the segments of a spring. \throws BadInput, or NoAnswer
 /// at a mode that nothing damps.
 template <std::invocable<double> Driven, class Read>
 LinearResponse linear_response(const Driven& driven, const Vector<double>& rest, double frequency,
-                               const Read& read, double faint = detail::faint_drive) {
-  detail::require("faint", faint, "", detail::positive_range);
+                               const Read& read) {
   detail::require("frequency", frequency, "Hz", detail::positive_range);
   const auto small = [&](double strength) {
     if constexpr (requires { driven(strength).for_small_motions(); }) {
@@ -95,7 +93,7 @@ LinearResponse linear_response(const Driven& driven, const Vector<double>& rest,
       return driven(strength);
     }
   };
-  const auto model = small(faint);
+  const auto model = small(detail::faint_drive);
   const auto quantities = [&](const Vector<double>& y) -> Vector<double> {
     if constexpr (std::floating_point<std::decay_t<decltype(read(model, y))>>) {
       return Vector<double>::Constant(1, read(model, y));
@@ -104,7 +102,7 @@ LinearResponse linear_response(const Driven& driven, const Vector<double>& rest,
     }
   };
   return detail::respond(*detail::flow_of(small(0), rest),
-                         {detail::flow_of(model, rest), quantities, faint}, rest, frequency);
+                         {detail::flow_of(model, rest), quantities}, rest, frequency);
 }
 
 }  // namespace hooke

@@ -27,9 +27,8 @@ class AboutRest {
                                 [](const auto& c) { return c.kind == Carrier::Kind::bob; });
   }
 
-  HOOKE_COLD explicit AboutRest(const Model& model)
-      : system_(SmallMotion(model, held_still(smoothed(model))).system()),
-        statics_({system_.stiffness, system_.mass}) {
+  HOOKE_COLD AboutRest(const Model& model, DampedSystem system)
+      : system_(std::move(system)), statics_({system_.stiffness, system_.mass}) {
     const Mechanism& m = Inside::of(model).stages[0];
     units_.setConstant(m.coordinates(), length_of(m, model.rest_guess()));
     for (const Carrier& c : m.carriers) {

@@ -27,16 +27,15 @@ class Balance {
  public:
   static constexpr int least_harmonics = 3, most_harmonics = 48;
 
-  /// The equations must outlive it. It suits frequencies (Hz) near this one. A mode that nothing
-  /// damps is treated as if its damping ratio were `blur`.
-  HOOKE_COLD Balance(const AboutRest& equations, double frequency, int harmonics, double blur)
+  /// The equations must outlive it. It suits frequencies (Hz) near this one.
+  HOOKE_COLD Balance(const AboutRest& equations, double frequency, int harmonics)
       : equations_(&equations), n_(equations.size()), harmonics_(harmonics) {
+    constexpr double blur = 1e-4;  // The least damping ratio of a mode, in the preconditioner alone
     for (int k = 1; k <= harmonics; ++k)
       factors_.emplace_back(equations.system(), 2 * pi * frequency * k * std::complex(blur, 1.0));
   }
 
   [[nodiscard]] Index size() const { return n_ * (2 * harmonics_ + 1); }
-  [[nodiscard]] const DynamicStiffness& first_stiffness() const { return factors_[0]; }
 
   /// At a share of the period. `accelerations`, if any, gets those of the series.
   HOOKE_NOINLINE static Motion motion(const AboutRest& equations, int harmonics, const Series& x,

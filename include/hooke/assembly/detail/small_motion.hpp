@@ -34,12 +34,15 @@ class SmallMotion {
     return chart_.whole(std::move(all));
   }
 
+  [[nodiscard]] Vector<double> part_of(const Vector<double>& whole) const {
+    Vector<double> own(std::ssize(kept_));
+    for (Index k = 0; const Index i : kept_) own[k++] = whole[i];
+    return own;
+  }
+
   /// The generalised force that gives these whole accelerations.
   [[nodiscard]] Vector<double> force_for(const Vector<double>& whole) const {
-    const Vector<double> all = chart_.felt<double>(whole_mass_ * whole);
-    Vector<double> own(std::ssize(kept_));
-    for (Index k = 0; const Index i : kept_) own[k++] = all[i];
-    return own;
+    return part_of(chart_.felt<double>(whole_mass_ * whole));
   }
 
  private:

@@ -18,9 +18,6 @@ class SteadyPath {
     std::vector<Complex> multipliers{};
   };
 
-  /// The least damping ratio of a mode, in the preconditioner alone.
-  static constexpr double blur = 1e-4;
-
   std::string trouble;  ///< Why the last search failed
 
   /// The first two must outlive it. `driven_at` takes a share of the range.
@@ -104,7 +101,7 @@ class SteadyPath {
     for (;; point.harmonics *= 2) {
       if (point.harmonics > Balance::most_harmonics)
         throw NoAnswer("the motion has an impact, which no series of harmonics follows");
-      const Balance balance(*equations_, driven(point.share).frequency, point.harmonics, blur);
+      const Balance balance(*equations_, driven(point.share).frequency, point.harmonics);
       const auto cut = [&](const Vector<double>& series) {
         Vector<double> own = Vector<double>::Zero(balance.size() + 1);
         std::copy_n(series.data(), balance.size(), own.data());

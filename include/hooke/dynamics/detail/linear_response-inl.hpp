@@ -101,8 +101,8 @@ class PartMatrix {
 };
 
 /// Without the model's own sizes, each number's is what the drive or the rest makes of it.
-inline Sizes sizes_under(const Flow& driven, const Flow& still, Vector<double> y, double frequency,
-                         double strength) {
+inline Sizes sizes_under(const Flow& driven, const Flow& still, Vector<double> y,
+                         double frequency) {
   Sizes sizes{2 * pi * frequency};
   sizes.include(y);
   if (driven.knows_sizes) return sizes;
@@ -112,7 +112,7 @@ inline Sizes sizes_under(const Flow& driven, const Flow& still, Vector<double> y
   driven.trace(y, {0, step, 100}, 100, [&](const Vector<double>& moved) {
     still.advance(undriven, steps);
     steps.time = steps.end();
-    sizes.include((moved - undriven) / strength);
+    sizes.include((moved - undriven) / faint_drive);
   });
   return sizes;
 }
@@ -121,8 +121,7 @@ template <class Unused>
 LinearResponse respond(const Flow& still, const DrivenFlow& driven, const Vector<double>& rest,
                        double frequency) {
   const double omega = 2 * pi * frequency;
-  const TangentSpace space(still, rest,
-                           sizes_under(*driven.flow, still, rest, frequency, driven.strength));
+  const TangentSpace space(still, rest, sizes_under(*driven.flow, still, rest, frequency));
   PartMatrix<Unused> matrix(still, space);
   matrix.factor({0, omega});
   const Vector<double> unrest = still.rates(rest, 0);
@@ -130,13 +129,13 @@ LinearResponse respond(const Flow& still, const DrivenFlow& driven, const Vector
       !(matrix.solve(space.slopes(unrest).cast<Complex>()).norm() < 1e-4)) {
     throw BadInput("rest", "the state is not at rest without the drive; use equilibrium(model)");
   }
-  const Vector<Complex> z = matrix.solve(first_harmonic(frequency, driven.strength, [&](double t) {
+  const Vector<Complex> z = matrix.solve(first_harmonic(frequency, faint_drive, [&](double t) {
     return space.slopes(driven.flow->rates(rest, t) - unrest);
   }));
   require_bounded(frequency, omega * matrix.solve(z).norm(), z.norm());
   return read_response(
-      frequency, driven.strength, space.state(z.imag()), driven.read(rest), [&](double t) {
-        Vector<double> y = space.state(driven.strength * (std::polar(1.0, omega * t) * z).imag());
+      frequency, faint_drive, space.state(z.imag()), driven.read(rest), [&](double t) {
+        Vector<double> y = space.state(faint_drive * (std::polar(1.0, omega * t) * z).imag());
         if (driven.flow->project) driven.flow->project(y, t);
         return driven.read(y);
       });

@@ -201,31 +201,34 @@ class Reduction {
     return model;
   }
 
-  /// An output that needs u′ or u″ gets them from a filter, f″ + ω f′ + ω² f = ω² u, which is far
-  /// above the band. It is then right to the share cut-off/ω of its term in u″.
+  /// An output that needs u′ or u″ gets them from a chain of high-pass filters w = s/(s + ω), as
+  /// s/ω = w + w² + w³ + … and s²/ω² = w² + 2 w³ + …. Its term in u″ is then off by 4 (s/ω)³. A
+  /// shorter chain would need so high an ω that other programs lose their digits.
   void add_derivatives(StateSpace& model, Index input, const Vector<double>& first,
                        const Vector<double>& second) const {
-    const double omega = top_ / tolerance;
+    constexpr Index filters = 4;
+    const double omega = 40 * top_;
     const Index n = model.a.rows();
     const auto widen = [](Matrix& matrix, Index rows, Index columns) {
       Matrix wide = Matrix::Zero(matrix.rows() + rows, matrix.cols() + columns);
       wide.topLeftCorner(matrix.rows(), matrix.cols()) = matrix;
       matrix.swap(wide);
     };
-    widen(model.a, 2, 2);
-    widen(model.b, 2, 0);
-    widen(model.c, 0, 2);
-    model.a(n, n + 1) = model.b(n + 1, input) = omega;
-    model.a(n + 1, n) = model.a(n + 1, n + 1) = -omega;
-    for (Index i = 0; i < first.size(); ++i) {
-      const double gain = omega * (omega * second[i] + first[i]);
-      model.d(i, input) += gain;
-      model.c(i, n) = -gain;
-      model.c(i, n + 1) = omega * first[i] - gain;
+    widen(model.a, filters, filters);
+    widen(model.b, filters, 0);
+    widen(model.c, 0, filters);
+    for (Index k = 0; k < filters; ++k) {
+      // What filter k passes is u less the states up to its own, and is its state's rate over ω.
+      const Vector<double> gain = omega * (first + static_cast<double>(k) * omega * second);
+      model.b(n + k, input) = omega;
+      model.d.col(input) += gain;
+      for (Index j = n; j <= n + k; ++j) {
+        model.a(n + k, j) = -omega;
+        model.c.col(j) -= gain;
+      }
+      model.states.push_back(
+          text(ports_->inputs[static_cast<std::size_t>(input)], ".filter", k + 1));
     }
-    const std::string& name = ports_->inputs[static_cast<std::size_t>(input)];
-    model.states.push_back(name + ".filter");
-    model.states.push_back(name + ".filter.rate");
   }
 
   const DampedSystem* system_;
