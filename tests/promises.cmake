@@ -15,7 +15,8 @@ if(HOOKE_BUILD_EXAMPLES)
   hooke_test_batch(program compatibility/formats_test.cpp)
   hooke_test_batch(examples
     compatibility/additions/formats_test.cpp compatibility/additions/measuring_test.cpp
-    compatibility/additions/mechanism_test.cpp compatibility/additions/assembly_sweep_test.cpp)
+    compatibility/additions/mechanism_test.cpp compatibility/additions/assembly_sweep_test.cpp
+    compatibility/additions/statics_test.cpp)
 
   hooke_brief_program(compatible_program compatibility/interface.cpp)
   add_test(NAME "A program of version 0.1 builds and gets its results" COMMAND compatible_program)

@@ -51,7 +51,13 @@ void add_damped(common::Report& report, const Model& model, hooke::Index count) 
     count = most;
     report.add_note(text("The damped modes are the lowest ", most, "."));
   }
-  const std::vector<hooke::DampedMode> found = damped_modes(model, count);
+  std::vector<hooke::DampedMode> found;
+  try {
+    found = damped_modes(model, count);
+  } catch (const hooke::NoAnswer& error) {
+    report.add_warnings({{"no_damped_modes", error.what()}});  // The undamped ones still stand.
+    return;
+  }
   std::string stuck;
   for (const Joint& joint : model.assembly().joints) {
     if (joint.friction > 0) stuck += text(stuck.empty() ? "" : ", ", joint.name);

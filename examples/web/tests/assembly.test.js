@@ -109,6 +109,19 @@ test("a file's coil is coloured by its stress, and its modes play at their frequ
       assert.ok(before > 0);
       assert.equal(await readout(page, "Energy"), before);
     }
+    assert.equal(await page.getByRole("button", { name: /^Damped/ }).count(), 0);
+
+    // With a damping ratio of 0.1, it rings at 158.4 Hz, and its energy falls as exp(−200 t).
+    await write(page, `${slider}damping = 400`);
+    await page.getByRole("button", { name: "Damped 1 158.4 Hz block, damping ratio 0.100" }).click();
+    await pause(page);
+    await press(page, "Reset");
+    const whole = await readout(page, "Energy");
+    await press(page, "Play");
+    await reach(page, 0.004);
+    await pause(page);
+    const left = (await readout(page, "Energy")) / whole;
+    assert.ok(left > 0 && left < Math.exp(-0.79), `${left}`);
   }));
 
 /** A load that is thrown at its coil, which has 14 mm of travel. */
