@@ -154,7 +154,7 @@ void response_command(const common::Arguments& arguments) {
   common::warn(file.warnings);
   for (const hooke::Setting& flag : arguments.parameters)
     common::warn({common::ignored(flag.key, "this command sets it for each orbit")});
-  if (!has_damping(file.assembly)) {
+  if (model.coordinates() > 0 && !has_damping(file.assembly)) {
     common::warn({{"undamped",
                    "nothing damps this rig, so a run never settles into these motions, and near a "
                    "mode they have no limit; give a part some damping"}});

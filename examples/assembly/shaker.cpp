@@ -230,7 +230,8 @@ bool Shaker::stay_linear(std::vector<Steady>& all, common::ProgressBar& bar) con
     const std::optional<hooke::Orbit> orbit = orbit_at(all[i].frequency, cause);
     if (!orbit) return false;
     const Amplitudes small = std::exchange(all[i].amplitudes, amplitudes_of(*orbit));
-    if (size_of(all[i].amplitudes - small) > 0.05 * size_of(small)) return false;
+    const bool can_fold = still_.coordinates() > 0;
+    if (can_fold && size_of(all[i].amplitudes - small) > 0.05 * size_of(small)) return false;
     all[i].stable = orbit->stable;
   }
   return true;

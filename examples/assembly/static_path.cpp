@@ -147,7 +147,9 @@ void static_path(const AssemblyFile& file, const common::Arguments& arguments) {
     const std::vector<double>& row = rows[i++];
     if (!point.on_grid && point.critical == Critical::none) continue;
     // So that an even value reads as it would be typed.
-    csv << hooke::parse_quantity(key.name, common::text(std::setprecision(14), point.value), "")
+    const double even =
+        std::abs(point.value) < 1e-13 * std::abs(axis.to - axis.from) ? 0 : point.value;
+    csv << hooke::parse_quantity(key.name, common::text(std::setprecision(14), even), "")
         << (point.stable ? 1.0 : 0.0);
     for (const double value : row) csv << value;
     (csv << point.branch).end_row();

@@ -28,6 +28,8 @@ class LoadRows {
       largest_ = std::max(largest_, norm(load.force) + norm(load.torque) / length_);
   }
 
+  [[nodiscard]] double largest() const { return largest_; }
+
   Json add(const std::string& name, const hooke::Wrench<>& load, const std::string& where) const {
     report_->add_row(name + ".force", shown(load.force, 1) + " N", where);
     report_->add_row(name + ".torque", shown(load.torque, length_) + " N m", "");
@@ -46,10 +48,9 @@ class LoadRows {
   double largest_ = 0;  // N
 };
 
-void add_loads(common::Report& report, const Statics& rest) {
+void add_loads(common::Report& report, const Statics& rest, const LoadRows& rows) {
   const Model& model = rest.model;
   const Assembly& rig = model.assembly();
-  const LoadRows rows(report, rest);
   Json anchors = Json::object(), joints = anchors, springs = anchors, coils = anchors;
   for (std::size_t i = 0; const hooke::Wrench<>& load : model.anchor_loads(rest.state())) {
     const std::string& name = rig.anchors[i++].name;
@@ -97,13 +98,13 @@ void add_loads(common::Report& report, const Statics& rest) {
   add_cuts(report, rig, coils);
 }
 
-/// An entry that is infinite is null in JSON. `arm` gives a turn the unit of a shift.
+/// An entry that is infinite is null in JSON. `arm` gives a turn the unit of a shift, and
+/// the table leaves out what is only rounding beside the `largest`, or beside its own.
 void add_matrix(common::Report& report, const std::string& key, const Matrix6& matrix,
-                const std::string& heading, const char* unbounded, double arm) {
+                const std::string& heading, const char* unbounded, double arm, double largest = 0) {
   const auto scaled = [&](hooke::Index i, hooke::Index j) {
     return matrix(i, j) * (i < 3 ? 1 : arm) * (j < 3 ? 1 : arm);
   };
-  double largest = 0;
   for (hooke::Index i = 0; i < 6; ++i)
     largest = std::max(largest, std::isfinite(matrix(i, i)) ? std::abs(scaled(i, i)) : 0);
   constexpr std::array axes{"x", "y", "z", "turn.x", "turn.y", "turn.z"};
@@ -191,7 +192,8 @@ void statics_command(const common::Arguments& arguments) {
   file.assembly = finely_cut(std::move(file.assembly));
   const Statics rest = statics(model_of(file));
   add_rest(report, rest.model);
-  add_loads(report, rest);
+  const LoadRows rows(report, rest);
+  add_loads(report, rest, rows);
   report.add_json("stable", rest.stable);
   report.add_warnings(warnings_of(rest));
   if (!rest.stable) {
@@ -206,7 +208,7 @@ void statics_command(const common::Arguments& arguments) {
     const double length = size_of(outline_of(rest.model, rest.state()));
     add_matrix(report, "stiffness", stiffness(rest.model, *part),
                "The stiffness at " + name + ", in N and N m for each m and rad:", "rigid",
-               1 / length);
+               1 / length, rows.largest() / length);
     if (part->body) {
       add_matrix(report, "compliance", compliance(rest.model, *part),
                  "Its compliance, in m and rad for each N and N m:", "free", length);

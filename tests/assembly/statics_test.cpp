@@ -1,5 +1,6 @@
 // Loads balance, stiffness is the slope of statics, and a path goes where its closed form does.
 
+#include <hooke/assembly/shaken.hpp>
 #include <hooke/assembly/statics.hpp>
 
 #include "support/catch.hpp"
@@ -251,6 +252,9 @@ TEST_CASE("statics: anchors and springs alone can be run") {
                WithinAbs(sin(angle) + 0.4 * hooke::pi * cos(angle), 1e-9));
   });
   CHECK(statics(model).tension(spring) == 0);
+  const auto tension = [&](const auto& y) { return model.tension(y, spring); };
+  CHECK(std::abs(Shaken(model).orbit(1).harmonic(tension) - std::complex(1.0, 0.4 * hooke::pi)) <
+        1e-9);
 }
 
 }  // namespace

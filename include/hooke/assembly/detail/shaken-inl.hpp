@@ -127,6 +127,12 @@ HOOKE_INLINE LinearResponse Shaken::linear(double frequency, const Reader& read)
 
 HOOKE_INLINE Orbit Shaken::orbit(double frequency) const {
   detail::require("frequency", frequency, "Hz", detail::positive_range);
+  if (solver_->model.coordinates() == 0) {  // Only the anchors move.
+    Orbit alone{1 / frequency, std::vector(128, at(frequency).rest_guess()), {0}, true};
+    for (double i = 0; Vector<double> & y : alone.states)
+      detail::Tally::reached.write(y, i++ / 128 / frequency);
+    return alone;
+  }
   std::string cause;
   std::optional<Orbit> found = solver_->balanced(
       frequency, frequency, cause, [](auto& path, auto& first) { return path.orbit_of(first); });
