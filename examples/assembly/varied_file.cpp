@@ -7,7 +7,7 @@ namespace rigs {
 namespace {
 
 /// The place in a list that a word names, counted from 1, as by x, y or z; or else 0.
-std::size_t place_named(std::string_view word) {
+std::size_t place_named(const std::string& word) {
   if (word == "x" || word == "y" || word == "z") return static_cast<std::size_t>(word[0] - 'w');
   std::size_t count = 0;
   const char* end = word.data() + word.size();

@@ -63,7 +63,7 @@ struct SteppedCoil::Constants {
   }
 
   /// \throws BadInput
-  static const CoilEnd& checked(const CoilEnd& end, const char* key) {
+  static CoilEnd checked(const CoilEnd& end, const char* key) {
     const Vec3<> none;
     const double sizes = norm(end.position) + norm(end.velocity.value_or(none)) +
                          norm(end.angular_velocity.value_or(none));
