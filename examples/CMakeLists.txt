@@ -42,6 +42,9 @@ if(MUJOCO_LIBRARY AND MUJOCO_INCLUDE_DIR)
   if(HOOKE_BUILD_TESTS)
     add_test(NAME "The lesson coil_in_mujoco runs"
       COMMAND coil_in_mujoco ${CMAKE_CURRENT_SOURCE_DIR}/coil_in_mujoco.xml)
+    # By Gd⁴/8D³n it rests at 110 mm, and bounces with a period of 0.2 s.
+    set_tests_properties("The lesson coil_in_mujoco runs" PROPERTIES
+      PASS_REGULAR_EXPRESSION "0.10 s: -(99|100)[.].*0.40 s: -120[.]")
   endif()
 endif()
 
@@ -53,6 +56,9 @@ if(HOOKE_BUILD_TESTS)
     PASS_REGULAR_EXPRESSION "^length = 0.73(09|10|11) ")
   set_tests_properties("The lesson valve_spring runs" PROPERTIES
     PASS_REGULAR_EXPRESSION "harmonic  6.0: [^\n]*it clashes")
+  # Near Den Hartog's tuning the range is 2 (F/k) √(1 + 2/μ) = 12.8 mm.
+  set_tests_properties("The lesson tune_damper runs" PROPERTIES
+    PASS_REGULAR_EXPRESSION "450 N/m: the deck moves over 12[.].*stiffness = (39[7-9]|40[0-2])[.]")
   # 4 √(l/g) K(sin 85°)
   set_tests_properties("The lesson accuracy_and_events runs" PROPERTIES
     PASS_REGULAR_EXPRESSION "^the period is 4.89352427")
