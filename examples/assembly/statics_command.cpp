@@ -182,7 +182,10 @@ void add_rest(common::Report& report, const Model& model) {
 
 void statics_command(const common::Arguments& arguments) {
   AssemblyFile file = file_of(arguments);
-  if (arguments.has("vary")) return static_path(file, arguments);
+  if (arguments.has("vary")) {
+    static_path(file, arguments);
+    return;
+  }
   if (arguments.has("panels")) throw hooke::BadInput("panels", "panels is for a path; add --vary");
   common::Destinations out(arguments);
   common::Report report;

@@ -86,7 +86,7 @@ class Prober {
       } else if (!is_push_[input]) {
         size *= length_;
       }
-      for (std::size_t order = 0; order < (anchor ? 3 : 1); ++order) {
+      for (std::size_t order = 0; order < (anchor ? 3U : 1U); ++order) {
         Slopes found = slopes(order, lead, size, input);
         if (order == 2) add_times(found.accelerations, -1, lead);
         ports.loads.at(order).col(j) = motion_.force_for(found.accelerations);

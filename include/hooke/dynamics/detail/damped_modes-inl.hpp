@@ -31,6 +31,7 @@ std::vector<RitzMode> projected_modes(const Basis& basis, Index count) {
   };
 
   std::vector<RitzMode> found;
+  found.reserve(static_cast<std::size_t>(n));
   for (Index k = 0; k < free; ++k) found.push_back({{0, 0, in_basis(Vector<Complex>::Unit(n, k))}});
   const auto [values, vectors] = eigenvectors_of(a);
   for (Index k = 0; k < values.size(); ++k) {

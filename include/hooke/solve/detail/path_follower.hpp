@@ -149,7 +149,8 @@ class PathFollower {
       if (const double line = next_line(here.share, way); way * next->share >= way * line) {
         PathPoint on_line = between(here, *next, (line - here.share) / gain);
         on_line.share = line;
-        if (!(next = problem_->solve(on_line, nullptr))) continue;
+        next = problem_->solve(on_line, nullptr);
+        if (!next) continue;
         next->on_grid = true;
       }
       if (std::exchange(way_, way) == way && abs(gain) > 2 * shortest_) step_ = abs(gain);
