@@ -18,6 +18,12 @@ namespace app {
 inline std::string with_sigma(double value, double sigma, std::string_view unit = "") {
   const std::string_view space = unit.empty() ? "" : " ";
   if (!std::isnormal(sigma)) return common::text(value, space, unit);
+  if (sigma >= 1e3 || sigma < 1e-11) {
+    const double power = std::floor(std::log10(std::max(std::abs(value), sigma)));
+    const double scale = std::pow(10.0, power);
+    return common::text("(", with_sigma(value / scale, std::max(sigma / scale, 1e-11)), ")e", power,
+                        space, unit);
+  }
   const int decimals = std::clamp(1 - static_cast<int>(std::floor(std::log10(sigma))), 0, 12);
   return common::text(std::fixed, std::setprecision(decimals), value, " ± ", sigma, space, unit);
 }
