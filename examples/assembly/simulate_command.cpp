@@ -180,13 +180,28 @@ void add_extremes(common::Report& summary, const Assembly& rig, const WatchedRun
   summary.add_json("springs", springs);
 }
 
+Model recut(Assembly rig, double factor) {
+  for (CoilSpring& coil : rig.coils)
+    coil.segments = static_cast<int>(std::ceil(factor * coil.segments - 1e-9));
+  return rig;
+}
+
+/// How many times the segments the cut has that estimates their error: half, if every coil can
+/// spare them, or else as few as it can, or more.
+double other_cut(const Assembly& rig) {
+  double factor = 0.5;
+  for (const CoilSpring& coil : rig.coils) {
+    const double turns = hooke::CoilShape(coil.coil, coil.profile).turns();
+    factor = std::max(factor, (coil.model == CoilModel::wire ? 3 * turns : 2) / coil.segments);
+  }
+  return factor < 0.85 ? factor : 1.5;
+}
+
 /// How far any body or coil is from where coils with no segments would take it, m.
 std::optional<double> segment_error(const Assembly& chosen, const hooke::RunOptions& run) {
   const int most = std::ranges::max(chosen.coils, {}, &CoilSpring::segments).segments;
   return common::segment_error(most, [&](double factor, const common::PathSink& sink) {
-    Assembly rig = chosen;
-    for (CoilSpring& coil : rig.coils) coil.segments = static_cast<int>(factor * coil.segments);
-    const Model cut(std::move(rig));
+    const Model cut = recut(chosen, factor);
     common::follow_path(cut, cut, cut.start(), run, sink);
   });
 }
@@ -246,9 +261,13 @@ void simulate_command(const common::Arguments& arguments) {
   common::Recorder out(arguments, columns, "A run of " + file.name, sketches);
   out.state_format("hooke-assembly run, format 1");
   Model::State last = start;
-  hooke::Vector<double> first_path, path;
-  model.path(start, first_path);
-  double reach = 0;  // m, the farthest that anything moves
+  file.run.pace = hooke::pace(model, start);
+  const double factor = other_cut(model.assembly());
+  const bool all_wires = std::ranges::all_of(
+      model.assembly().coils, [](const CoilSpring& coil) { return coil.model == CoilModel::wire; });
+  common::SegmentEstimate estimate(file.run, factor, all_wires ? 2 : 1,
+                                   common::work_of(file.run, *file.run.pace, start.size()));
+  hooke::Vector<double> path;
   OpenLoads open_loads;
   std::optional<Waves> waves;
   if (arguments.has("waves")) {
@@ -263,7 +282,7 @@ void simulate_command(const common::Arguments& arguments) {
                   [&](double t, const Model::State& y, const Watched& watched) {
                     if (waves) waves->add(t, y);
                     model.path(y, path);
-                    reach = std::max(reach, (path - first_path).lpNorm<Eigen::Infinity>());
+                    estimate.add(t, path);
                     std::vector<double> row;
                     const std::vector<JointLoad> loads = model.joint_loads(y);
                     open_loads.add(loads);
@@ -278,9 +297,13 @@ void simulate_command(const common::Arguments& arguments) {
   const bool is_brief = static_cast<double>(run.steps) * static_cast<double>(model.size()) < 1e8;
   if ((arguments.has("check") && !file.assembly.coils.empty()) ||
       (clashed && is_brief && run.outcome == hooke::Outcome::finished)) {
-    add_segment_error(summary, segment_error(model.assembly(), file.run), reach);
-  } else if (clashed) {
-    summary.add_row("segment_error", "not measured", "a clash magnifies it; --check measures it");
+    add_segment_error(summary, segment_error(model.assembly(), file.run), estimate.reach());
+  } else if (!file.assembly.coils.empty()) {
+    const auto other = [&](const hooke::RunOptions& options, const common::PathSink& sink) {
+      const Model cut = recut(model.assembly(), factor);
+      common::follow_path(cut, cut, cut.start(), options, sink);
+    };
+    summary.add_segment_error(estimate.finish(other), false);
   }
   add_extremes(summary, model.assembly(), run);
   open_loads.report(summary, model.assembly());

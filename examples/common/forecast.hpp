@@ -10,6 +10,11 @@
 
 namespace common {
 
+inline bool is_adaptive(const hooke::RunOptions& options) {
+  return options.integrator == hooke::Integrator::gauss ||
+         options.integrator == hooke::Integrator::implicit;
+}
+
 /// What a run will take.
 template <class Model>
 class RunCost {
@@ -36,7 +41,7 @@ class RunCost {
     if (duration / step_ * static_cast<double>(start_.size()) < 1e8) return 0;
     hooke::RunOptions trial = options_;
     if (trial.check == hooke::PathCheck::estimate) trial.check = hooke::PathCheck::none;
-    if (trial.integrator != hooke::Integrator::gauss) trial.accuracy.reset();
+    if (!is_adaptive(trial)) trial.accuracy.reset();
     for (trial.duration = step_;; trial.duration *= 4) {
       trial.rate = 1 / trial.duration;
       hooke::Simulation run(*model_, start_, trial);
@@ -62,7 +67,8 @@ template <class Model>
 std::string forecast(std::string_view label, const Model& model, hooke::StateOf<Model> y,
                      const hooke::RunOptions& options, std::string_view cure) {
   const RunCost<Model> cost(model, std::move(y), options, cure);
-  if (options.accuracy && !options.step && options.integrator != hooke::Integrator::gauss) {
+  if (options.accuracy && !options.step && !is_adaptive(options) &&
+      options.integrator.value_or(hooke::Integrator::automatic) != hooke::Integrator::automatic) {
     // Before the run comes a trial that costs three, and perhaps more with shorter steps.
     if (const double least = 4 * cost.seconds_for(options.duration); least > 60)
       note_time(label, "at least", least, "an accuracy takes trial runs, and " + cost.cause());

@@ -35,6 +35,8 @@ void Report::add_json(const std::string& key, nlohmann::ordered_json value, std:
 
 void Report::add_run(const hooke::RunResult& result) {
   add("duration", result.time, "s", "simulated");
+  if (!json_.contains("integrator"))
+    add_integrator(hooke::names::integrator.at(static_cast<std::size_t>(result.integrator)));
   add("step", result.step, "s", "at the end of the run");
   add_json("steps", result.steps, std::to_string(result.steps), "taken");
   add("energy_error", result.energy_error, "",
@@ -51,10 +53,15 @@ void Report::add_run(const hooke::RunResult& result) {
   add_warnings(result.warnings);
 }
 
-void Report::add_segment_error(std::optional<double> metres) {
+void Report::add_integrator(std::string_view name) {
+  add_json("integrator", name, std::string(name), "the method at the end of the run");
+}
+
+void Report::add_segment_error(std::optional<double> metres, bool is_measured) {
   if (metres) {
     add_json("segment_error", *metres, text(std::setprecision(2), *metres, " m"),
-             "from cutting the coil into segments, by Richardson's extrapolation");
+             is_measured ? "from cutting the coil into segments, by Richardson's extrapolation"
+                         : "from cutting the coil into segments, roughly; --check measures it");
   } else {
     add_json("segment_error", nullptr, "unknown", "the run with other segments failed");
   }

@@ -30,9 +30,11 @@ class Report {
 
   /// The duration, the step and the audit of a run, with its path's error and any warning of that.
   void add_run(const hooke::RunResult& result);
+  /// Before `add_run`, for a model that has a method of its own.
+  void add_integrator(std::string_view name);
 
   /// What `segment_error` found.
-  void add_segment_error(std::optional<double> metres);
+  void add_segment_error(std::optional<double> metres, bool is_measured = true);
 
   /// Prints them on standard error at once, and keeps them for the JSON.
   void add_warnings(const std::vector<hooke::Warning>& warnings);

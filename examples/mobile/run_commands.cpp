@@ -231,6 +231,7 @@ void simulate_command(const common::Arguments& arguments) {
   summary.add_json("snaps", trial.snaps, std::to_string(trial.snaps), "of a slack cord");
   summary.add_json("cords", sheet.at("cords"));
   summary.add_json("arms", sheet.at("arms"));
+  summary.add_integrator("rattle");
   out.finish(summary, result);
 }
 

@@ -57,8 +57,11 @@ void simulate(const common::Arguments& arguments) {
 
   with_experiment(setup, [&](const auto& lab) {
     summary.add_warnings(rig_warnings(lab, setup.start));
-    const std::string cause = common::forecast("simulating", lab, lab.state_at(setup.start),
-                                               setup.run, cure_for_long_work(setup.model));
+    const auto start = lab.state_at(setup.start);
+    hooke::RunOptions options = setup.run;
+    options.pace = hooke::pace(lab, start);
+    const std::string cause =
+        common::forecast("simulating", lab, start, options, cure_for_long_work(setup.model));
     phone::Sample last;
     std::function<void(const phone::Sample&)> write_row;
     common::ProgressBar bar("simulating", cause, to_file || json || !common::output_is_terminal());
@@ -67,9 +70,13 @@ void simulate(const common::Arguments& arguments) {
     const bool recut =
         setup.model == phone::ModelKind::elastic && arguments.has("check") && !shaken;
     const double share = recut ? 3.0 / 8 : 1;
+    const int segments = setup.rig.segments;
+    const int other_segments = segments < 4 ? 2 * segments : segments / 2;
+    common::SegmentEstimate estimate(options, 1.0 * other_segments / segments, 1,
+                                     common::work_of(options, *options.pace, start.size()));
     RunPlot plot;
     const hooke::RunResult result =
-        phone::simulate(lab, setup.start, setup.run, [&](const phone::Sample& sample) {
+        hooke::simulate(lab, start, options, [&](const phone::Sample& sample) {
           if (sample.time == 0 && (to_file || !json)) {
             if (sensor) {
               write_row = phone::PhyphoxExport(out.result(), *sensor);
@@ -80,6 +87,8 @@ void simulate(const common::Arguments& arguments) {
           if (write_row) write_row(sample);
           if (out.wants_plot()) plot.add(sample);
           if (sample.time > 0) bar.update(share * sample.time / setup.run.duration);
+          if (setup.model == phone::ModelKind::elastic)
+            estimate.add(sample.time, sample.position.eigen());
           last = sample;
           return out.result().good();
         });
@@ -89,7 +98,13 @@ void simulate(const common::Arguments& arguments) {
     if constexpr (requires { lab.model().spring(); }) {
       if (arguments.has("check") && shaken)
         summary.add_note("The error of the segments is measured only with a still hook.");
-      if (recut) summary.add_segment_error(segment_error(lab, setup));
+      const auto other = [&](const hooke::RunOptions& briefly, const common::PathSink& sink) {
+        phone::Rig rig = lab.rig();
+        rig.segments = other_segments;
+        hooke::simulate(std::remove_cvref_t<decltype(lab)>(rig), setup.start, briefly,
+                        [&](const phone::Sample& sample) { sink(sample.position.eigen()); });
+      };
+      summary.add_segment_error(recut ? segment_error(lab, setup) : estimate.finish(other), recut);
     }
     for (const auto& [key, time, meaning] :
          {std::tuple("slack_time", last.slack_time, "with the line slack"),

@@ -8,7 +8,7 @@ namespace {
 
 using namespace hooke;
 
-constexpr RunOptions usual{.duration = 10, .integrator = Integrator::euler};
+constexpr RunOptions usual{.duration = 10, .integrator = Integrator::automatic};
 
 void run_chain(const SpringChain& chain, const common::Arguments& arguments) {
   const SpringChain::State start = chain.state_at(common::read<ChainStart>(arguments));

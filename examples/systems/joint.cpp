@@ -8,7 +8,7 @@ namespace {
 
 using namespace hooke;
 
-constexpr RunOptions usual{.duration = 5, .rate = 500, .integrator = Integrator::rk4};
+constexpr RunOptions usual{.duration = 5, .rate = 500, .integrator = Integrator::automatic};
 constexpr std::array<std::string_view, 2> kinds{"prismatic", "revolute"};
 
 template <JointKind Kind>

@@ -53,10 +53,10 @@ int main(int argc, char** argv) {
       {"hooke-spherical",
        "A bob on a rod or a string that swings in any direction, as CSV.",
        {{"", "", common::recorder_flags(), run}},
-       common::joined(
-           {common::flags_of<SphericalRig>({{"length", "Pendulum"}}),
-            common::flags_of<SphericalStart>({{"angle", "Start"}}),
-            common::flags_of<RunOptions>({{"duration", "Run"}}, {.integrator = Integrator::rk4})}),
+       common::joined({common::flags_of<SphericalRig>({{"length", "Pendulum"}}),
+                       common::flags_of<SphericalStart>({{"angle", "Start"}}),
+                       common::flags_of<RunOptions>({{"duration", "Run"}},
+                                                    {.integrator = Integrator::automatic})}),
        "Examples:\n"
        "  hooke-spherical --angle 60deg --speed 1 --output run.csv --plot rosette.svg\n"
        "  hooke-spherical --line string --angle 100deg --speed 1 --json\n"

@@ -121,6 +121,8 @@ class Model {
   void drift(State& y, double h) const;
   void kick(State& y, double h, double time) const;
   [[nodiscard]] bool is_damped() const;
+  /// Or joints: anything that `damp` must evaluate even while no turns touch.
+  [[nodiscard]] bool has_dashpots() const;
   void damp(const State& y, double h, State& out, double time) const;
 
   /// It records the time, and lets go of each end whose time has come.

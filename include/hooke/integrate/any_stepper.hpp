@@ -12,35 +12,46 @@
 namespace hooke {
 namespace detail {
 
-/// Returns `use(std::type_identity<Method>())`, for the stepper that an integrator names.
+/// A template that merely could be `Gatherable` may not compile for lanes, so its stages get them
+/// only if it asks, or has a constructor for them.
+template <class Model>
+inline constexpr bool has_stages_in_lanes =
+    FitsStages<Model> && (requires { requires Model::in_lanes; } || !AllScalars<Model>);
+
+/// Returns `use(std::type_identity<Method>())`, for the stepper that an integrator names. Those
+/// that work on the erased model have RK4 beneath them.
 /// \throws BadInput if the model lacks what the integrator needs.
 template <class Model, class Use>
 auto with_method(Integrator integrator, const Use& use) {
-  if (integrator == Integrator::rk4) return use(std::type_identity<Rk4<Model>>());
-  if (integrator == Integrator::gauss) {
-    // A template that merely could be `Gatherable` may not compile for lanes, so it gets them only
-    // if it asks, or has a constructor for them.
-    if constexpr (std::same_as<ScalarOf<Model>, double>) {
-      constexpr bool in_lanes =
-          FitsStages<Model> && (requires { requires Model::in_lanes; } || !AllScalars<Model>);
-      return use(std::type_identity<Gauss<Model, in_lanes>>());
-    }
-    throw BadInput("integrator", "gauss needs a model over doubles");
+  if constexpr (std::same_as<ScalarOf<Model>, double>) {
+    if (integrator == Integrator::gauss)
+      return use(std::type_identity<Gauss<Model, has_stages_in_lanes<Model>>>());
+  } else if (is_adaptive(integrator)) {
+    throw BadInput("integrator", "gauss and implicit need a model over doubles");
   }
+  if (integrator != Integrator::verlet && integrator != Integrator::euler)
+    return use(std::type_identity<Rk4<Model>>());
   if constexpr (Splittable<Model>) {
     if (integrator == Integrator::verlet) return use(std::type_identity<Verlet<Model>>());
     return use(std::type_identity<SymplecticEuler<Model>>());
   }
-  throw BadInput("integrator",
-                 "integrator must be rk4 or gauss, since this model has no drift and kick");
+  throw BadInput(
+      "integrator",
+      "integrator must be auto, rk4, gauss or implicit, since this model has no drift and kick");
 }
 
 /// This is all that is compiled for a model. hooke::compiled has it for the shipped ones.
 template <class Model>
 std::unique_ptr<AnyModel> erased_with(const Model& model, Integrator integrator) {
-  return with_method<Model>(integrator, [&]<class Method>(std::type_identity<Method> /*unused*/) {
-    return erased<Method>(model);
-  });
+  std::unique_ptr<AnyModel> made = with_method<Model>(
+      integrator,
+      [&]<class Method>(std::type_identity<Method> /*unused*/) { return erased<Method>(model); });
+  if constexpr (std::same_as<ScalarOf<Model>, double>) made->in_lanes = has_stages_in_lanes<Model>;
+  made->with = [](const AnyModel& other, Integrator next) {
+    return erased_with(static_cast<const ErasedModel<Model>&>(other).model(), next);
+  };
+  made->is_implicit = integrator == Integrator::implicit;
+  return made;
 }
 
 }  // namespace detail
@@ -51,7 +62,8 @@ class AnyStepper {
  public:
   using State = Y;
 
-  /// By default, with RK4. \throws BadInput if the model lacks what the integrator needs.
+  /// By default, with RK4. `automatic` and `implicit` need a run. \throws BadInput if the model
+  /// lacks what the integrator needs.
   template <System Model>
   AnyStepper(const Model& model, std::optional<Integrator> integrator)
       : erased_(detail::erased_with(model, integrator.value_or(Integrator::rk4))) {}
@@ -63,6 +75,8 @@ class AnyStepper {
 
   /// Takes `count` steps of `h` seconds from a time. It checks nothing: `simulate` does.
   void advance(State& y, double h, Index count, double time) {
+    if (erased_->is_implicit)
+      throw BadInput("integrator", "implicit chooses its steps over a whole run; use simulate");
     detail::Held<State> held(std::move(y));
     const detail::Steps steps{time, h, count};
     try {

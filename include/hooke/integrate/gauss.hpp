@@ -9,6 +9,7 @@
 /// polynomial's last term, and the step shrinks until it is a thousand times smaller than usual.
 
 #include <hooke/integrate/detail/collocation.hpp>
+#include <hooke/integrate/detail/gauss_tuning.hpp>
 #include <limits>
 
 namespace hooke {
@@ -23,6 +24,8 @@ concept FitsStages = is_small<StateOf<Model>> && Gatherable<Model, Stages>;
 /// `Gatherable`. It suits smooth motion; a stiff model, such as a segmented coil, is no faster.
 template <System Model, bool InLanes = detail::FitsStages<Model>>
 class Gauss {
+  using Tuned = detail::GaussTuning;
+
  public:
   using State = StateOf<Model>;
 
@@ -37,7 +40,7 @@ class Gauss {
     detail::require_size(y.size(), y_.size());
     if (count == 0 || h == 0) return;
     if (h < 0) throw BadInput("step", "gauss steps only forwards in time");
-    begin(y, time, {1e-12, detail::time_after(time, h, count), h, h});
+    begin(y, time, {Tuned::finest_accuracy, detail::time_after(time, h, count), h, h});
     while (time_ < control_.end) {
       if (step()) continue;
       y.setConstant(std::numeric_limits<double>::quiet_NaN());
@@ -55,7 +58,7 @@ class Gauss {
     detail::derivative(model(), time_, y_, rate_);
     low_ = high_ = rate_;
     least_ = most_ = y_;
-    steps_ = 0;
+    steps_ = stuck_ = 0;
     measure_noise(h_);
     solver_.unlink();
     curve_.h = 0;
@@ -65,19 +68,21 @@ class Gauss {
 
   /// Takes one step. Returns false if no step, however short, will do.
   bool step() {
-    const double least = 1e-14 * std::max(time_scale_, abs(time_));
-    if (steps_ % 16 == 2) solver_.link(y_, rate_, time_, h_, weights_);
+    const double scale = std::max(time_scale_, abs(time_));
+    const double least = Tuned::shortest_share * scale;
+    if (steps_ % Tuned::steps_a_link == 2) solver_.link(y_, rate_, time_, h_, weights_);
     kept_low_ = low_;
     kept_high_ = high_;
     for (int refusals = 0;; ++refusals) {
       const double left = control_.end - time_;
-      const double h = left <= 1.02 * h_ && left <= control_.longest * (1 + 1e-9) ? left : h_;
-      if (refusals == 1 && steps_ > 2 && sweeps_ > 14) solver_.link(y_, rate_, time_, h, weights_);
-      if (refusals == 2) {
-        measure_noise(h);
-      }
+      const double h =
+          left <= Tuned::stretch * h_ && left <= control_.longest * (1 + 1e-9) ? left : h_;
+      if (refusals == 1 && steps_ > 2 && sweeps_ > Tuned::slow_sweeps)
+        solver_.link(y_, rate_, time_, h, weights_);
+      if (refusals == 2) measure_noise(h);
       const double excess = attempt(h);
-      if (const double share = excess <= 1 && h > 1e3 * least ? hidden_kink() : 1; share < 1) {
+      if (const double share = excess <= 1 && h > Tuned::no_kink_share * scale ? hidden_kink() : 1;
+          share < 1) {
         h_ = share * h;
         continue;
       }
@@ -85,15 +90,15 @@ class Gauss {
         accept(h, excess, refusals);
         if (h == left) time_ = control_.end;
         // Dry friction at a standstill, for one, has no solution that is smooth for any time.
-        stuck_ = h <= 1e-7 * time_scale_ ? stuck_ + 1 : 0;
-        return stuck_ < 1000;
+        stuck_ = h <= Tuned::stuck_share * time_scale_ ? stuck_ + 1 : 0;
+        return stuck_ < Tuned::most_stuck;
       }
       if (h <= least) return false;
       low_ = kept_low_;
       high_ = kept_high_;
-      h_ = h * (!std::isfinite(excess)
-                    ? 0.5
-                    : std::max(0.3, 0.85 * std::pow(excess, is_at_kink(h) ? -0.25 : -1.0 / 9)));
+      // At a kink the error falls only as about the fourth power of the step.
+      const double cut = is_at_kink(h) ? Tuned::safety / sqrt(sqrt(excess)) : growth_for(excess);
+      h_ = h * (std::isfinite(excess) ? std::max(Tuned::most_cut, cut) : 0.5);
     }
   }
 
@@ -103,7 +108,7 @@ class Gauss {
     std::swap(rate_, next_rate_);
     time_ = curve_.from;
     h_ = curve_.h / 2;
-    return h_ > 1e-9 * time_scale_;
+    return h_ > Tuned::unhalved_share * time_scale_;
   }
 
   /// Of the end of the last step.
@@ -117,18 +122,26 @@ class Gauss {
       y = time == time_ ? y_ : next_;
       return;
     }
-    curve_.at(time, y);
+    y.resize(y_.size());
+    curve_.at(time, y.data());
     if constexpr (Projected<Model>) detail::project(model(), time, y);
   }
 
   /// As a share of the motion's size, if errors neither grow nor fade.
   [[nodiscard]] double error() const { return interpolation_error_ + passed_on_; }
-  /// Motion that is nearly linear takes even steps, and needs many of them to magnify an error.
-  [[nodiscard]] bool may_magnify() const { return steps_ > 128 || time_scale_ > 3 * shortest_; }
+  /// So far, in evaluations of the model. One in lanes takes as long as two.
+  [[nodiscard]] double work() const { return work_; }
+  [[nodiscard]] bool may_magnify() const {
+    return steps_ > Tuned::steps_to_magnify || time_scale_ > Tuned::even_steps * shortest_;
+  }
   /// \endcond
 
  private:
-  static double ninth_root(double x) { return std::pow(x, 1.0 / 9); }
+  /// The error grows as the ninth power of the step. Square roots are far quicker than `pow`.
+  static double growth_for(double excess) {
+    const double eighth = sqrt(sqrt(sqrt(excess)));
+    return Tuned::safety * sqrt(sqrt(sqrt(eighth))) / eighth;
+  }
 
   // Unlike the standard library's, these return no reference, so that their loops are vectorised.
   static double lesser(double a, double b) { return b < a ? b : a; }
@@ -142,7 +155,7 @@ class Gauss {
 
   /// A kink cuts the step short, or leaves a defect far beyond what harmonics would.
   [[nodiscard]] bool is_at_kink(double h) const {
-    return roughness_ > (h < 0.3 * time_scale_ ? 0.08 : 0.8);
+    return roughness_ > (h < Tuned::short_share * time_scale_ ? Tuned::rough / 10 : Tuned::rough);
   }
 
   /// Each number's error is weighed against its amplitude so far. The range of its rate, over a
@@ -150,17 +163,19 @@ class Gauss {
   /// move. Rounding sets a floor, for a coasting speed or a steady pull, which have no range.
   void weigh() {
     solver_.include_rates(low_, high_);
-    const double floor = 1e-8 * largest([&](Index i) { return high_[i] - low_[i]; }) +
-                         1e100 * std::numeric_limits<double>::min();
+    const double floor = Tuned::least_range * largest([&](Index i) { return high_[i] - low_[i]; }) +
+                         sqrt(std::numeric_limits<double>::min());
     const double scale = time_scale_;
-    const double margin = 1e3 / control_.accuracy;
+    const double margin = 1 / (Tuned::noise_share * control_.accuracy);
     for (Index i = 0; i < y_.size(); ++i) {
       const double range = scale * greater(high_[i] - low_[i], floor);
-      const double rounding = scale * noise_[i] + 1e-16 * (abs(y_[i]) + scale * abs(rate_[i]));
-      const double amplitude =
-          lesser(greater(0.5 * (most_[i] - least_[i]), 0.01 * range), 0.5 * range);
+      const double rounding =
+          scale * noise_[i] + Tuned::epsilon * (abs(y_[i]) + scale * abs(rate_[i]));
+      const double amplitude = lesser(
+          greater(0.5 * (most_[i] - least_[i]), Tuned::least_amplitude * range), 0.5 * range);
       weights_[i] = 1 / greater(amplitude, margin * rounding);
     }
+    if constexpr (requires { model().share_weights(weights_); }) model().share_weights(weights_);
   }
 
   void include(const State& y) {
@@ -179,39 +194,41 @@ class Gauss {
   /// Finds how far rounding moves each rate, directly and through the numbers that it feeds.
   void measure_noise(double h) {
     noise_.setZero();
-    for (Index round = 0; round < 4; ++round) {
+    for (Index round = 0; round < Tuned::noise_rounds; ++round) {
       for (Index i = 0; i < y_.size(); ++i)
-        next_[i] =
-            y_[i] + ((i * i + i * round) % 3 == 0 ? -1 : 1) * (1e-15 * size_of(i) + h * noise_[i]);
+        next_[i] = y_[i] + ((i * i + i * round) % 3 == 0 ? -1 : 1) *
+                               (Tuned::rounding * size_of(i) + h * noise_[i]);
       detail::derivative(model(), time_, next_, next_rate_);
       if (!detail::is_finite(next_rate_)) continue;
       for (Index i = 0; i < y_.size(); ++i)
         noise_[i] = greater(noise_[i], abs(next_rate_[i] - rate_[i]));
     }
-    // A jump in a rate is no noise.
     for (Index i = 0; i < y_.size(); ++i) {
-      if (steps_ > 8 && noise_[i] > 1e-3 * (high_[i] - low_[i]) && time_scale_ > 1e3 * h)
+      if (steps_ > Tuned::settling_steps && noise_[i] > Tuned::jump_share * (high_[i] - low_[i]) &&
+          h < Tuned::jump_share * time_scale_)
         noise_[i] = 0;
     }
   }
 
   /// Returns the step's error over what is allowed, or infinity if its iteration fails.
   double attempt(double h) {
-    const bool predicts = curve_.h > 0 && h < 2.5 * curve_.h;
+    const bool predicts = curve_.h > 0 && h <= Tuned::stretch * Tuned::most_growth * curve_.h;
     predicts ? solver_.guess(curve_, time_, h) : solver_.guess(y_, rate_, h);
     const double share = h / std::max(control_.end - time_ + static_cast<double>(steps_) * h, h);
-    const double wanted = square(std::max(0.1 * control_.accuracy * share, 1e-16));
+    const double wanted =
+        square(std::max(Tuned::iteration_share * control_.accuracy * share, Tuned::epsilon));
     double change = std::numeric_limits<double>::infinity();
     double earlier = change;
     double left = 0;
     for (sweeps_ = 1;; ++sweeps_) {
       const double earliest = std::exchange(earlier, change);
       change = solver_.sweep(y_, time_, h, weights_);
-      if (!(change < 1e4) || steps_ == 0) {
+      work_ += InLanes ? 2 : 8;
+      if (!(change < Tuned::wild_change) || steps_ == 0) {
         if (!solver_.is_finite()) return std::numeric_limits<double>::infinity();
         // A number that has only just begun to move has no weight yet.
-        if (sweeps_ <= 3 && (steps_ == 0 || sweeps_ > 1)) weigh();
-        if (sweeps_ <= 3) {
+        if (sweeps_ <= Tuned::sweeps_to_spread && (steps_ == 0 || sweeps_ > 1)) weigh();
+        if (sweeps_ <= Tuned::sweeps_to_spread) {
           change = std::numeric_limits<double>::infinity();
           continue;
         }
@@ -219,11 +236,13 @@ class Gauss {
       // What is left is about this change, times the factor by which the changes are falling.
       const double factor =
           std::isfinite(earliest) ? std::max(change / earlier, sqrt(change / earliest)) : 1;
-      left = change * std::clamp(2 * factor, 1e-3, 1.0);
+      left = change * std::clamp(2 * factor, Tuned::best_contraction, 1.0);
       if (change == 0 || left <= wanted) break;
-      const bool stalled = sweeps_ > 6 && !(change < earliest);
-      if (stalled && change < std::max(square(1e-2 * control_.accuracy), 1e-26)) break;
-      if (stalled || sweeps_ == 40) return std::numeric_limits<double>::infinity();
+      const bool stalled = sweeps_ > 2 * Tuned::sweeps_to_spread && !(change < earliest);
+      if (stalled &&
+          change < square(std::max(Tuned::stall_share * control_.accuracy, Tuned::stall_error)))
+        break;
+      if (stalled || sweeps_ == Tuned::most_sweeps) return std::numeric_limits<double>::infinity();
     }
     residual_ = change == 0 ? 0 : sqrt(left);
     solver_.finish(y_, time_, h, trial_, next_);
@@ -239,11 +258,12 @@ class Gauss {
       return weights_[i] *
              greater(abs(odd + even - h * next_rate_[i]), abs(odd - even - h * rate_[i]));
     });
-    // The defect has the shape of Legendre's P₈, whose integral stays below 0.017 of its ends.
-    error_ = 0.017 * defect;
+    error_ = Tuned::error_a_defect * defect;
     roughness_ = defect / largest([&](Index i) { return abs(c[8][i]) * weights_[i]; });
-    const double allowed = std::min(control_.accuracy / 2, sqrt(control_.accuracy * share) / 30);
-    return error_ / std::max(is_at_kink(h) ? 1e-3 * allowed : allowed, 3e-15);
+    const double allowed =
+        std::min(control_.accuracy / 2, sqrt(control_.accuracy * share) / Tuned::root_margin);
+    return error_ /
+           std::max(is_at_kink(h) ? Tuned::kink_share * allowed : allowed, Tuned::least_error);
   }
 
   /// The share of the attempt at which the model's `margin` dips below zero and back, unseen by the
@@ -253,21 +273,21 @@ class Gauss {
                     { model().margin(y_) } -> std::same_as<double>;
                   }) {
       const auto margin = [&](double share) -> double {
-        trial_.at(trial_.from + share * trial_.h, scratch_);
+        trial_.at(trial_.from + share * trial_.h, scratch_.data());
         return model().margin(scratch_);
       };
       const auto [low, high] =
           std::minmax({model().margin(y_), model().margin(trial_.terms[0]), model().margin(next_)});
       if (low > (high - low) / 2) return 1;
-      std::array<double, 13> seen{};
+      std::array<double, Tuned::margin_parts + 1> seen{};
       for (std::size_t i = 0; i < seen.size(); ++i)
-        seen.at(i) = margin(static_cast<double>(i) / 12);
-      const double depth = 1e-2 * control_.accuracy * (high - low);
+        seen.at(i) = margin(static_cast<double>(i) / Tuned::margin_parts);
+      const double depth = Tuned::dip_share * control_.accuracy * (high - low);
       for (std::size_t i = 1; i + 1 < seen.size() && std::min(seen.front(), seen.back()) >= -depth;
            ++i) {
         const double curvature = seen.at(i - 1) - 2 * seen.at(i) + seen.at(i + 1);
         const double aside = (seen.at(i - 1) - seen.at(i + 1)) / (2 * curvature);
-        const double vertex = (static_cast<double>(i) + aside) / 12;
+        const double vertex = (static_cast<double>(i) + aside) / Tuned::margin_parts;
         if (curvature > 0 && abs(aside) < 1 && margin(vertex) < -depth) return vertex;
       }
     }
@@ -282,11 +302,13 @@ class Gauss {
     include(y_);
     include(curve_.terms[0]);
     interpolation_error_ = std::max(interpolation_error_, error_);
-    passed_on_ += residual_ + (is_at_kink(h) ? 10 * error_ : 10 * square(error_));
-    if (++steps_ > 6 && h == h_) shortest_ = std::min(shortest_, h);
+    passed_on_ += residual_ + Tuned::passed_on * (is_at_kink(h) ? error_ : square(error_));
+    if (++steps_ > Tuned::settling_steps && h == h_) shortest_ = std::min(shortest_, h);
     time_scale_ = std::max(time_scale_, h);
-    double growth = excess > 1e-4 ? 0.85 * ninth_root(1 / excess) : 2.4;
-    if (refusals > 0 || sweeps_ > 14) growth = std::min(growth, sweeps_ > 18 ? 0.85 : 1.0);
+    double growth =
+        excess > 0 ? std::min(growth_for(excess), Tuned::most_growth) : Tuned::most_growth;
+    if (refusals > 0 || sweeps_ > Tuned::slow_sweeps)
+      growth = std::min(growth, sweeps_ > Tuned::too_slow_sweeps ? Tuned::safety : 1.0);
     h_ = std::min(growth * h_, control_.longest);
   }
 
@@ -306,6 +328,7 @@ class Gauss {
   double shortest_ = 0;
   double error_ = 0, residual_ = 0;  // of the last attempt, and of its iteration
   double interpolation_error_ = 0, passed_on_ = 0;
+  double work_ = 0;
   Index steps_ = 0;
   int sweeps_ = 0;
   int stuck_ = 0;

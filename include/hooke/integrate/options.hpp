@@ -10,8 +10,8 @@
 
 namespace hooke {
 
-/// The methods that can step a model.
-enum class Integrator : unsigned char { rk4, verlet, euler, gauss };
+/// The methods that can step a model. `automatic` chooses among the others.
+enum class Integrator : unsigned char { rk4, verlet, euler, gauss, implicit, automatic };
 
 /// How a run finds its `path_error`.
 enum class PathCheck : unsigned char {
@@ -26,7 +26,7 @@ struct RunOptions {
   double rate = 60;      ///< Samples a second, from t = 0
   /// s, the longest. By default the library chooses, and halves its step if the energy drifts.
   std::optional<double> step{};
-  std::optional<Integrator> integrator{};  ///< By default RK4, unless the job has a better one
+  std::optional<Integrator> integrator{};  ///< By default `automatic`, which with a `step` is RK4
   double tolerance = 1e-3;  ///< Of the energy audit, as a share of the start's energy
   /// The error allowed in the path over the whole run, as a share of the motion's size
   std::optional<double> accuracy{};
@@ -35,7 +35,8 @@ struct RunOptions {
 };
 
 namespace names {
-inline constexpr std::array<std::string_view, 4> integrator{"rk4", "verlet", "euler", "gauss"};
+inline constexpr std::array<std::string_view, 6> integrator{"rk4",   "verlet",   "euler",
+                                                            "gauss", "implicit", "auto"};
 }  // namespace names
 
 // clang-format off
@@ -44,11 +45,25 @@ inline constexpr auto parameters<RunOptions> = std::to_array<Parameter<RunOption
     {"duration", member<&RunOptions::duration>, "s", {0, 1e9}, {1, 120}, "simulated time"},
     {"rate", member<&RunOptions::rate>, "Hz", {1e-6, 1e7}, {10, 500}, "samples a second"},
     {"step", member<&RunOptions::step>, "s", {1e-9, 1e3}, {1e-5, 1e-3}, "longest time step; by default, chosen for you"},
-    {"integrator", member<&RunOptions::integrator>, names::integrator, "fourth order; symplectic of second or first order; or adaptive, of order 16"},
+    {"integrator", member<&RunOptions::integrator>, names::integrator, "fourth order; symplectic of second or first order; adaptive, of order 16; the same for stiff models; or the cheapest that is accurate"},
     {"tolerance", member<&RunOptions::tolerance>, "", {1e-12, 1e3}, {1e-5, 1e-2}, "energy error, as a share of the start's, that stops the run"},
     {"accuracy", member<&RunOptions::accuracy>, "", {1e-14, 1}, {1e-10, 1e-2}, "error allowed in the path, as a share of the motion's size"},
 });
 // clang-format on
+
+namespace detail {
+
+/// The options' integrator. It is `automatic` only if the choice is the library's.
+constexpr Integrator integrator_of(const RunOptions& options) {
+  const Integrator named = options.integrator.value_or(Integrator::automatic);
+  return named == Integrator::automatic && options.step ? Integrator::rk4 : named;
+}
+
+constexpr bool is_adaptive(Integrator integrator) {
+  return integrator == Integrator::gauss || integrator == Integrator::implicit;
+}
+
+}  // namespace detail
 
 /// How a run ended, if it has.
 enum class Outcome : unsigned char {
@@ -75,9 +90,11 @@ struct RunResult {
   /// The estimated error of the path so far, as a share of the motion's size; empty if it was not
   /// checked. From about 0.7, the path says nothing of the true one.
   std::optional<double> path_error{};
-  /// s. If that error passed the accuracy, or 1% with none given, the last time before it did.
+  /// s. If that error passed the accuracy, the last time before it did. With none given that is
+  /// 1e-3, or 1% with a step or an integrator.
   std::optional<double> trusted_until{};
-  std::vector<Warning> warnings{};  ///< Then `path_error` or `chaotic`, with what to do
+  std::vector<Warning> warnings{};          ///< Then `path_error` or `chaotic`, with what to do
+  Integrator integrator = Integrator::rk4;  ///< The last one used; never `automatic`
 
   [[nodiscard]] bool failed() const { return outcome > Outcome::stopped; }
 };

@@ -99,6 +99,8 @@ Schedule schedule_for(AnyModel& erased, const Model& model, const StateOf<Model>
     erased.origin = time_of(model, start);
     if (!options.pace) options.pace = hooke::pace(model, start);
   }
+  erased.pace = *options.pace;
+  erased.size = start.size();
   return schedule(*options.pace, options);
 }
 
@@ -130,7 +132,7 @@ struct SamplerWatcher final : Watcher {
 
 }  // namespace detail
 
-/// The step with which a run from this start begins.
+/// The step with which a run from this start begins; under `automatic`, that which `rk4` takes.
 /// \throws BadInput, also if the options force a step that is unstable.
 template <detail::Runnable Model, class Start = detail::StartOf<Model>>
 Schedule schedule(const Model& model, const Start& start, const RunOptions& options = {}) {

@@ -22,6 +22,8 @@ struct StepControl {
   double end = 0;      ///< s
   double first = 0;    ///< s, a step to try
   double longest = 0;  ///< s
+  /// The error allowed for modes that a stiff method passes over, like the accuracy
+  double passed_over = accuracy;
 };
 
 /// The time a number of steps after `start`.

@@ -32,21 +32,23 @@ struct Setup {
   ModelKind model = ModelKind::elastic;
   Rig rig{};
   Start start{};
-  RunOptions run{.integrator = Integrator::rk4};
+  RunOptions run{.integrator = Integrator::automatic};
   Chart chart = Chart::displacement;
 };
 
 /// Whether the runs of a sweep or a search take long steps of RK4, as they do on a model with no
 /// stiff spring unless the options name an integrator or a step.
 inline bool takes_long_steps(ModelKind model, const RunOptions& options) {
-  return model != ModelKind::elastic && !options.integrator && !options.step;
+  return model != ModelKind::elastic &&
+         hooke::detail::integrator_of(options) == Integrator::automatic;
 }
 
 /// The integrator of those runs. On the elastic model, Verlet finds the same resonance as RK4 for a
 /// third of the work.
 inline Integrator exchange_integrator(ModelKind model, const RunOptions& options) {
-  return options.integrator.value_or(takes_long_steps(model, options) ? Integrator::rk4
-                                                                      : Integrator::verlet);
+  const Integrator named = options.integrator.value_or(Integrator::automatic);
+  if (named != Integrator::automatic) return named;
+  return takes_long_steps(model, options) ? Integrator::rk4 : Integrator::verlet;
 }
 
 /// The version of rig files and share links that this library writes, and the newest that it reads.

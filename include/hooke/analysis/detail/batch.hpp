@@ -39,17 +39,18 @@ class BatchMember {
     if (!loop_->result.failed()) observe();
   }
 
-  [[nodiscard]] Integrator integrator() const {
-    return loop_->options.integrator.value_or(Integrator::rk4);
-  }
+  [[nodiscard]] Integrator integrator() const { return loop_->result.integrator; }
   [[nodiscard]] bool is_running() const { return loop_->result.outcome == Outcome::running; }
 
-  /// A run that has had to shorten its step a lot would hold the others up.
-  [[nodiscard]] bool keeps_up() const { return is_running() && loop_->halvings <= 2; }
+  /// A run that has had to shorten its step a lot would hold the others up, and so would one that
+  /// has to be repeated.
+  [[nodiscard]] bool keeps_up() const {
+    return is_running() && loop_->halvings <= 2 && !loop_->is_too_coarse;
+  }
 
-  /// Gauss collocation uses the lanes for its stages.
+  /// Collocation uses the lanes for its stages.
   [[nodiscard]] bool shares_lanes_with(const BatchMember& other) const {
-    if (integrator() != other.integrator() || integrator() == Integrator::gauss) return false;
+    if (integrator() != other.integrator() || is_adaptive(integrator())) return false;
     if constexpr (requires { model.shares_lanes_with(model); })
       return model.shares_lanes_with(other.model);
     return true;

@@ -357,6 +357,10 @@ HOOKE_INLINE bool Model::is_damped() const {
   return c_->stages[0].has_dashpots || !c_->coils.empty();
 }
 
+HOOKE_INLINE bool Model::has_dashpots() const {
+  return c_->stages[0].has_dashpots || !assembly().joints.empty();
+}
+
 HOOKE_INLINE void Model::damp(const State& y, double h, State& out, double time) const {
   c_->stage(y).push<Forces::damping>(y, h, out, time);
 }

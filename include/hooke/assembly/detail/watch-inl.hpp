@@ -27,6 +27,7 @@ HOOKE_COLD HOOKE_INLINE Watch::Watch(const Model& model, const Model::State& sta
                                      const Pace& pace, double step)
     : model_(&model) {
   const Assembly& rig = model.assembly();
+  step = std::min(step, 3 / pace.at_rest);  // Only a stiff method's can be longer.
   for (const CoilSpring& part : rig.coils)
     coil_interval_ = std::min(coil_interval_, std::max(crossing_time(part), 3 * step));
   interval = std::min({coil_interval_, 16 * step, 1 / pace.turn});

@@ -25,6 +25,8 @@ struct AnyState : Pinned {
   [[nodiscard]] virtual std::unique_ptr<AnyState> clone() const = 0;
   virtual void assign(const AnyState& other) = 0;
   virtual void get(Vector<double>& numbers) const = 0;
+  /// Null unless its numbers are doubles.
+  [[nodiscard]] virtual double* data() = 0;
 };
 
 template <class State>
@@ -43,6 +45,10 @@ struct Held final : AnyState {
   void get(Vector<double>& numbers) const override {
     numbers.resize(y.size());
     for (Index i = 0; i < y.size(); ++i) numbers[i] = static_cast<double>(y[i]);
+  }
+  [[nodiscard]] double* data() override {
+    if constexpr (std::same_as<typename State::Scalar, double>) return y.data();
+    return nullptr;
   }
 };
 
@@ -92,6 +98,7 @@ struct AnyAdaptive : Pinned {
   double time = 0;       ///< s, at the end of the last step
   double last_step = 0;  ///< s
   double error = 0;      ///< As a share of the motion's size, if errors neither grow nor fade
+  double work = 0;       ///< So far, in evaluations of the model
   bool may_magnify = false;
 
   virtual void begin(const AnyState& start, StepControl control) = 0;
@@ -126,7 +133,13 @@ struct AnyModel : Pinned {
   /// A steady motion has no start to be judged by, and its error grows with the work that passes
   /// through it. So it is audited against that work, if the model counts it.
   bool is_steady = false;
-  bool has_path = false;  ///< Otherwise the numbers of its state stand for one.
+  bool has_path = false;     ///< Otherwise the numbers of its state stand for one.
+  bool splits = false;       ///< Into drift and kick, with no damping to evaluate besides
+  bool in_lanes = false;     ///< Its stages would share them, under `gauss`.
+  bool is_implicit = false;  ///< A run steps it by that method, and not by its stepper.
+  Pace pace;                 ///< Of the run
+  /// The same model with another stepper. It is null if the stepper is the user's or the model's.
+  std::unique_ptr<AnyModel> (*with)(const AnyModel& model, Integrator integrator) = nullptr;
 
   /// \name For a model that counts its clashes; see close_steps.hpp
   /// \{
@@ -153,11 +166,15 @@ struct AnyModel : Pinned {
   /// For a state that is not `inside`.
   [[nodiscard]] virtual std::string why_outside(const AnyState& y) const = 0;
   virtual void path(const AnyState& y, Vector<double>& out) const = 0;
+  /// dy = f(y), and the model's `project`, at its own time.
+  virtual void rates(const AnyState& y, double time, AnyState& dy) const = 0;
+  virtual void project(AnyState& y, double time) const = 0;
   /// A new run of the stepper, or null if its steps are fixed. This model must outlive it.
   [[nodiscard]] virtual std::unique_ptr<AnyAdaptive> adaptive() { return nullptr; }
 
   /// The method whose limits of stability and accuracy stand for its stepper's.
   [[nodiscard]] Integrator integrator() const {
+    if (is_implicit) return Integrator::implicit;
     if (order >= 4) return order == 16 ? Integrator::gauss : Integrator::rk4;
     return order == 1 ? Integrator::euler : Integrator::verlet;
   }
@@ -195,6 +212,15 @@ class ErasedModel : public AnyModel {
       y.get(out);
     }
   }
+  void rates([[maybe_unused]] const AnyState& y, [[maybe_unused]] double time,
+             [[maybe_unused]] AnyState& dy) const final {
+    if constexpr (is_over_doubles)
+      detail::derivative(*model_, time, Held<State>::in(y), Held<State>::in(dy));
+  }
+  void project([[maybe_unused]] AnyState& y, [[maybe_unused]] double time) const final {
+    if constexpr (is_over_doubles && Projected<Model>)
+      detail::project(*model_, time, Held<State>::in(y));
+  }
 
  protected:
   /// The model must stay where it is.
@@ -209,9 +235,15 @@ class ErasedModel : public AnyModel {
     is_supplied = detail::is_supplied<Model>;
     needs_time = detail::needs_time<Model>;
     has_path = knows_path;
+    if constexpr (requires { model.has_dashpots(); }) {
+      splits = !model.has_dashpots();
+    } else if constexpr (Splittable<Model>) {
+      splits = !Damped<Model> || !is_damped(model);
+    }
   }
 
  private:
+  static constexpr bool is_over_doubles = System<Model> && std::same_as<ScalarOf<Model>, double>;
   static constexpr bool knows_path =
       requires(const Model& model, const State& y, Vector<double>& out) { model.path(y, out); };
 
@@ -258,6 +290,7 @@ class ErasedAdaptive final : public AnyAdaptive {
     time = method_->time() == origin_ + duration_ ? duration_ : method_->time() - origin_;
     last_step = method_->last_step();
     error = earlier_error_ + method_->error();
+    work = method_->work();
     may_magnify = method_->may_magnify();
     return went;
   }

@@ -20,8 +20,15 @@ class Trust {
   /// With no accuracy given, a run warns when its path's error passes this.
   static constexpr double noticeable_error = 0.01;
 
-  explicit Trust(std::optional<double> accuracy)
-      : limit_(accuracy.value_or(noticeable_error)), asked_(accuracy) {}
+  /// The same, for a run whose method the library chooses.
+  static constexpr double usual_accuracy = 1e-3;
+
+  Trust(std::optional<double> accuracy, double otherwise)
+      : limit_(accuracy.value_or(otherwise)), asked_(accuracy) {}
+
+  [[nodiscard]] double limit() const { return limit_; }
+  /// An error that merely accumulates grows no faster than the square of the time.
+  [[nodiscard]] bool grows_exponentially(double time) const { return small_until_ > 0.3 * time; }
 
   /// Takes in the error so far. A better estimate, or a larger motion, may lower it again.
   HOOKE_NOINLINE void update(double error, double time, RunResult& result) {
@@ -34,9 +41,8 @@ class Trust {
       chaotic_ = false;
       return;
     }
-    // An error that merely accumulates grows no faster than the square of the time.
     const bool chaotic = result.trusted_until ? error > 30 * limit_ && time < 2.5 * within_until_
-                                              : small_until_ > 0.3 * time;
+                                              : grows_exponentially(time);
     if (result.trusted_until && (chaotic_ || !chaotic)) return;
     result.trusted_until = within_until_;
     chaotic_ = chaotic;
@@ -62,17 +68,18 @@ class Trust {
 class AuditedRun : public RunLoop {
  protected:
   HOOKE_COLD AuditedRun(AnyModel& model, const AnyState& start, const RunOptions& given,
-                        const Schedule& first)
+                        const Schedule& first, double noticeable_error)
       : model_(&model),
         scratch_(start.clone()),
         step_(first.step),
         // A solver's noise is kept within a tenth of the tolerance.
         tolerance_(model.counts_noise ? 0.9 * first.tolerance : first.tolerance),
-        trust_(given.accuracy) {
+        trust_(given.accuracy, noticeable_error) {
     options = given;
     state = start.clone();
     saved = start.clone();
     result.step = step_;
+    result.integrator = model.integrator();
     model.substeps = first.substeps;
     const Reading reading = model.read(start, 0);
     balance_ = reading.energy + reading.lost;
@@ -85,6 +92,18 @@ class AuditedRun : public RunLoop {
     if (options.check != PathCheck::none) result.path_error = 0;
     if (options.duration == 0) result.outcome = Outcome::finished;
   }
+
+  /// Goes back to the start, with a new audit.
+  HOOKE_COLD void rewind(const AnyState& start) {
+    state->assign(start);
+    result.outcome = Outcome::running;
+    result.time = result.energy_error = halved_at_ = spent_ = 0;
+    result.steps = samples_ = halvings = 0;
+    at_sample = true;
+  }
+
+  /// Makes `next_sample` give the present one again.
+  void repeat_sample() { --samples_; }
 
   /// Sets `sample_time_` to the next sample's. Returns whether that is the last.
   bool next_sample() {

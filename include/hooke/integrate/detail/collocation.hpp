@@ -68,15 +68,17 @@ struct StepPolynomial {
 
   explicit StepPolynomial(const State& zero) { terms.fill(zero); }
 
-  void at(double time, State& y) const {
+  HOOKE_FLATTEN void at(double time, double* y) const {
     const double s = 2 * (time - from) / h - 1;
-    const auto& c = terms;
-    y.resize(c[0].size());
-    for (Index i = 0; i < y.size(); ++i) {
-      const auto pair = [&](std::size_t low) { return c[low][i] + s * c[low + 1][i]; };
-      y[i] = pair(0) + (s * s) * pair(2) +
-             (s * s * s * s) * (pair(4) + (s * s) * (pair(6) + (s * s) * c[8][i]));
-    }
+    const auto sum = [&]<class S>(Index i, const S& s1) {
+      const auto term = [&](std::size_t k) { return load<S>(terms[k], i); };
+      const auto pair = [&](std::size_t low) { return term(low) + s1 * term(low + 1); };
+      const S s2 = s1 * s1;
+      return pair(0) + s2 * pair(2) + (s2 * s2) * (pair(4) + s2 * (pair(6) + s2 * term(8)));
+    };
+    const Index n = terms[0].size();
+    for (Index i = 0; i + 8 <= n; i += 8) sum(i, Stages(s)).store(y + i);
+    for (Index i = n - n % 8; i < n; ++i) y[i] = sum(i, s);
   }
 };
 
@@ -153,13 +155,13 @@ class Collocation {
       const Index last = std::min(first + 8, y.size());
       for (Index i = 0; i < y.size(); ++i) stages_[i] = y[i];
       for (Index j = first; j < last; ++j)
-        stages_[j].set(lane(j), y[j] + std::max(1e-4 / weights[j], 1e-8 * abs(y[j])));
+        stages_[j].set(lane(j), y[j] + std::max(nudge / weights[j], root_epsilon * abs(y[j])));
       evaluate(time);
       for (Index j = first; j < last; ++j) {
         for (Index i = 0; i < j; ++i) {
           const double slope = (rates_[i][lane(j)] - rate[i]) / (stages_[j][lane(j)] - y[j]);
           const double gain = abs(slope) * h * weights[i] / weights[j];
-          if (gain > 0.3 && gain < 1e3) insert({i, j, slope}, count++);
+          if (gain > least_gain && gain < most_gain) insert({i, j, slope}, count++);
         }
       }
     }
@@ -201,7 +203,12 @@ class Collocation {
   }
 
  private:
+  /// The links of a larger state would cost more than the sweeps that they save.
   static constexpr Index most_linked = 32;
+  /// A slope is measured over this share of an amplitude, and no less than √ε of the number.
+  static constexpr double nudge = 1e-4, root_epsilon = 1e-8;
+  /// A link that passes on less of a change saves no sweep, and one that passes on more is a jump.
+  static constexpr double least_gain = 0.15, most_gain = 1e3;
 
   static auto in_lanes([[maybe_unused]] const Model& model) {
     if constexpr (InLanes) {

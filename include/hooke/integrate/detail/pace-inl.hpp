@@ -113,6 +113,8 @@ inline void require_options(const RunOptions& options) {
 /// The step that follows the motion closely and keeps its fastest rates stable.
 inline double chosen_step(const Pace& pace, Integrator integrator) {
   const double highest = std::max(pace.at_rest, pace.in_reach);
+  if (integrator == Integrator::implicit)
+    return 1 / std::max(pace.turn, pace.followed.value_or(highest > 0 ? highest : pace.decay));
   if (integrator == Integrator::gauss)
     return 1 / std::max({highest, pace.decay, pace.turn, pace.followed.value_or(0)});
   const double radians = integrator == Integrator::rk4 ? radians_a_step : radians_a_step / 4;
@@ -153,17 +155,18 @@ HOOKE_COLD inline double energy_swing(const Pace& pace, Integrator integrator, d
 
 HOOKE_COLD HOOKE_INLINE Schedule schedule(const Pace& pace, const RunOptions& options) {
   detail::require_options(options);
-  const Integrator integrator = options.integrator.value_or(Integrator::rk4);
+  Integrator integrator = detail::integrator_of(options);
+  if (integrator == Integrator::automatic) integrator = Integrator::rk4;
   const double interval = 1 / options.rate;
   Schedule chosen{options.step.value_or(detail::chosen_step(pace, integrator)), options.tolerance};
   if (!options.step && !(chosen.step > 1e-150))
     throw NoAnswer("the motion is too fast for any step, or has no finite rate");
   if (!options.step && !(chosen.step < 1e150)) chosen.step = interval;
-  if (options.step && integrator != Integrator::gauss) {
+  if (options.step && !detail::is_adaptive(integrator)) {
     chosen.tolerance +=
         detail::energy_swing(pace, integrator, chosen.step, std::min(chosen.step, interval));
   }
-  if (pace.clash > 0 && integrator != Integrator::gauss) {
+  if (pace.clash > 0 && !detail::is_adaptive(integrator)) {
     const double stable = 0.9 * detail::stability(integrator).first / pace.clash;
     chosen.substeps = static_cast<Index>(
         std::clamp(std::ceil(std::min(chosen.step, interval) / stable), 1.0, 1e6));

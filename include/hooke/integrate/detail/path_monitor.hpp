@@ -8,90 +8,48 @@
 /// is run again with steps twice as long, and then half as long. If a longer step is unstable, as
 /// for a coil, short windows at half the step sample how fast the error accumulates.
 
-#include <hooke/integrate/detail/any_model.hpp>
+#include <hooke/integrate/detail/implicit.hpp>
 
 namespace hooke::detail {
-
-/// The largest gap between two runs so far, against the size of the motion.
-class PathGap {
- public:
-  HOOKE_COLD HOOKE_NOINLINE PathGap(const AnyModel& model, const AnyState& start) : model_(&model) {
-    model.path(start, own_);
-    numbers_ = std::vector<Number>(static_cast<std::size_t>(own_.size()));
-    for (Index i = 0; Number & number : numbers_) {
-      number.first = own_[i++];
-      farthest_first_ = std::max(farthest_first_, abs(number.first));
-    }
-    other_.resize(own_.size());
-  }
-
-  /// Returns the present gap, as a share of the size; it is not finite if the other run is not.
-  HOOKE_NOINLINE double compare(const AnyState& y, const AnyState& other) {
-    model_->path(y, own_);
-    model_->path(other, other_);
-    if (!all_finite(other_)) return std::numeric_limits<double>::infinity();
-    for (Index i = 0; Number & number : numbers_) {
-      number.reach = std::max(number.reach, abs(own_[i] - number.first));
-      number.now = abs(other_[i] - own_[i]);
-      size_ = std::max(size_, number.reach / 2);
-      ++i;
-    }
-    return relative(&Number::now);
-  }
-  void keep(double weight) {
-    for (Number& number : numbers_) number.kept = std::max(number.kept, weight * number.now);
-  }
-  void forget() {
-    for (Number& number : numbers_) number.kept = 0;
-  }
-  [[nodiscard]] double largest() const { return relative(&Number::kept); }
-
- private:
-  struct Number {
-    double first = 0;
-    double reach = 0;          // from there
-    double now = 0, kept = 0;  // the gap
-  };
-
-  /// The size is half the farthest that any number has moved, and no less than rounding can move
-  /// it. Without a `path` the numbers have different units, so each has a size of its own.
-  [[nodiscard]] HOOKE_NOINLINE double relative(double Number::* gap) const {
-    constexpr double least = std::numeric_limits<double>::min();
-    const double rounding = 1e7 * model_->epsilon;
-    double worst = 0;
-    if (model_->has_path) {
-      for (const Number& number : numbers_) worst = std::max(worst, number.*gap);
-      return worst / (std::max(size_, rounding * farthest_first_) + least);
-    }
-    for (const Number& number : numbers_) {
-      const double noise = std::max(std::min(rounding, 1e-2) * abs(number.first), 1e-6 * size_);
-      worst = std::max(worst, number.*gap / std::max(number.reach / 2, noise + least));
-    }
-    return worst;
-  }
-
-  const AnyModel* model_;
-  Vector<double> own_, other_;
-  std::vector<Number> numbers_;
-  double size_ = 0;
-  double farthest_first_ = 0;
-};
 
 /// For a run with fixed steps.
 class PathMonitor {
  public:
   enum class Mode : unsigned char { eightfold, twofold, half, windows, sparse_windows, lost };
 
-  HOOKE_COLD PathMonitor(AnyModel& model, const AnyState& start, Mode mode)
+  /// `limit` is the error that matters. The run has `state` at `time`.
+  HOOKE_COLD PathMonitor(AnyModel& model, const AnyState& start, Mode mode, double limit,
+                         const AnyState& state, double time)
       : model_(&model),
         gap_(model, start),
-        origin_(start.clone()),
-        companion_(start.clone()),
+        origin_(state.clone()),
+        companion_(state.clone()),
+        origin_time_(time),
+        time_(time),
+        heard_(time),
+        limit_(limit),
         mode_(mode),
         may_sample_(mode != Mode::half),
-        observed_order_(model.order) {}
+        observed_order_(model.order) {
+    if (mode == Mode::twofold) follow_a_refined_run();
+  }
 
   [[nodiscard]] double error() const { return carried_ + gap_.largest(); }
+  [[nodiscard]] bool is_lost() const { return mode_ == Mode::lost; }
+
+  /// If the companion has come from the origin with half the step, it is the better run of the two.
+  /// They then change places, so that a run is refined at no cost. Returns whether they have.
+  HOOKE_COLD bool trade(AnyState& y, double time) {
+    if (mode_ != Mode::half || carried_ > 0 || !std::isfinite(catch_up(y, time))) return false;
+    origin_->assign(y);
+    y.assign(*companion_);
+    companion_->assign(*origin_);
+    for (Change& change : changes_) change.step /= 2;
+    follow_a_refined_run();
+    gap_.forget();
+    gap_.keep(weight());
+    return true;
+  }
 
   /// A clash magnifies errors at once, and short windows would miss that.
   void note_clash() {
@@ -105,9 +63,10 @@ class PathMonitor {
   /// Is called after each block of steps. Returns whether the error may have changed.
   HOOKE_NOINLINE bool follow(const AnyState& y, double time, double step, Index count, bool last) {
     if (mode_ == Mode::lost) return false;
-    const bool halved = changed_ > 0 && changed_ < changes_.size() &&
-                        step < 0.6 * changes_[changed_ - 1].step && !last;
-    if (changed_ == 0 || halved) changes_[changed_++] = {heard_, step};
+    const bool may_change = changed_ > 0 && changed_ < changes_.size() && !last;
+    const bool halved = may_change && step < 0.6 * changes_[changed_ - 1].step;
+    const bool doubled = may_change && step > 1.6 * changes_[changed_ - 1].step;
+    if (changed_ == 0 || halved || doubled) changes_[changed_++] = {heard_, step};
     heard_ = time;
     if (halved) observed_order_ = std::min(observed_order_, 2.0);  // The motion is not smooth.
     if (mode_ >= Mode::windows) {
@@ -118,7 +77,7 @@ class PathMonitor {
     if (waiting_ < 32 && !last) return false;
     waiting_ = 0;
     double gap = catch_up(y, time);
-    while (!(gap <= 0.3) && mode_ != Mode::half) {
+    while (!(gap <= 0.3) && mode_ != Mode::half && !is_refined_) {
       const double before = gap;
       mode_ = mode_ == Mode::eightfold ? Mode::twofold : Mode::half;
       companion_->assign(*origin_);
@@ -154,6 +113,14 @@ class PathMonitor {
     return 1 / abs(std::exp2(std::log2(factor()) * observed_order_) - 1);
   }
 
+  /// Twice its step is known to be stable. What made it need refining may not be smooth.
+  void follow_a_refined_run() {
+    mode_ = Mode::twofold;
+    is_refined_ = true;
+    may_sample_ = false;
+    observed_order_ = std::min(observed_order_, 2.0);
+  }
+
   HOOKE_NOINLINE void restart(const AnyState& y, double time, Mode mode) {
     carried_ = error();
     gap_.forget();
@@ -176,7 +143,7 @@ class PathMonitor {
   /// A long step may be unstable. Its clashes are then false, and not worth following.
   HOOKE_NOINLINE double catch_up(const AnyState& y, double time) {
     const Index substeps = model_->substeps;
-    if (mode_ < Mode::half) model_->substeps = 0;
+    if (mode_ < Mode::half && !is_refined_) model_->substeps = 0;
     const double gap = gap_after_steps(y, time);
     model_->substeps = substeps;
     return gap;
@@ -214,7 +181,7 @@ class PathMonitor {
       carried_ += growth_ * static_cast<double>(count);
     }
     if (mode_ == Mode::windows && waiting_ >= window &&
-        (before < window || last || waiting_ >= 32 * window) && error() > 3e-3) {
+        (before < window || last || waiting_ >= 32 * window) && error() > 0.3 * limit_) {
       // An error this large must be measured, and not only estimated.
       measure_from_origin();
       return follow(y, time, changes_[changed_ - 1].step, 0, last);
@@ -229,18 +196,26 @@ class PathMonitor {
   AnyModel* model_;
   PathGap gap_;
   std::unique_ptr<AnyState> origin_, companion_;
-  double origin_time_ = 0, time_ = 0;  // of those two
-  double heard_ = 0;                   // the run's time
-  std::array<Change, 16> changes_{};   // of the run's step, which is halved ten times at most
+  double origin_time_, time_;  // of those two
+  double heard_;               // the run's time
+  double limit_;
+  std::array<Change, 32> changes_{};  // of the run's step
   std::size_t changed_ = 0;
   Mode mode_;
   bool may_sample_;
+  bool is_refined_ = false;
   double observed_order_;
   Index waiting_ = 0;   // steps since the last comparison, or since the window began
   double carried_ = 0;  // the error from before the origin, or between windows
   std::array<double, 2> halves_{};
   double growth_ = 0;  // a step
 };
+
+/// A new run of the model's method, or null if its steps are fixed.
+inline std::unique_ptr<AnyAdaptive> adaptive_run(AnyModel& model, const AnyState& example) {
+  if (model.is_implicit) return std::make_unique<Implicit>(model, example);
+  return model.adaptive();
+}
 
 /// For an adaptive run: its own estimate, and then a twin with a finer accuracy, once the motion
 /// may have magnified its errors.
@@ -257,7 +232,7 @@ class TwinMonitor {
   /// Is called after each step, with its end, and returns the error so far.
   double follow(const AnyAdaptive& run, const AnyState& y) {
     if (!twin_ && use_ != Twin::never && (use_ == Twin::always || run.may_magnify)) {
-      twin_ = model_->adaptive();
+      twin_ = adaptive_run(*model_, *start_);
       twin_->begin(*start_, control_);
       gap_.emplace(*model_, *start_);
     }

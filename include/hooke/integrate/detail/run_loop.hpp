@@ -33,8 +33,9 @@ struct RunLoop : Pinned {
   std::unique_ptr<AnyState> state;
   std::unique_ptr<AnyState> saved;  ///< At the start of the last block of steps
   std::span<Watcher* const> watchers;
-  int halvings = 0;       ///< Of the step, so far
-  bool at_sample = true;  ///< Otherwise it is on its way to one.
+  int halvings = 0;            ///< Of the step, so far
+  bool at_sample = true;       ///< Otherwise it is on its way to one.
+  bool is_too_coarse = false;  ///< The next `advance` will refine it.
 
   /// Moves to the next sample. Returns false if there is none, or if the run fails or is stopped on
   /// the way; the state is then the last good one.

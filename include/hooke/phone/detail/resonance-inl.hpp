@@ -141,7 +141,7 @@ Search find_resonance(const Experiment<Model>& lab, Start start, const Parameter
   schedule(lab, start,
            {.step = options.run.step,
             .integrator =
-                options.run.integrator.value_or(Integrator::verlet)});  // refuses an unstable step
+                exchange_integrator(ModelKind::elastic, options.run)});  // refuses an unstable step
   if constexpr (detail::Segmented<Model>) {
     if (auto found = options.light_scan ? detail::search_on_light_model(lab, start, knob, options)
                                         : std::nullopt)

@@ -21,6 +21,18 @@ class RigidPhone {
   static constexpr Tallies tallies() { return Tallies(End); }
   static void path(const State& y, Vector<double>& out) { centre_path(body.position, y, out); }
 
+  /// The components of a turn or a spin have one scale. Its twist is often tiny, and an adaptive
+  /// method would take short steps to give that as many digits as the rocking.
+  static void share_weights(State& weights) {
+    const auto share = [&](const auto& view) {
+      T least = weights[view.first];
+      for (Index i = view.first; i < view.end(); ++i) least = std::min(least, weights[i]);
+      for (Index i = view.first; i < view.end(); ++i) weights[i] = least;
+    };
+    share(body.attitude);
+    share(body.angular_velocity);
+  }
+
   /// Adds to `out` what a shaken hook does in time `h`, as seen from that hook.
   HookPower shake(const State& y, const Hook& hook, double h, State& out) const {
     return model().c_.phone.shake(body, y, hook, h, out);
