@@ -6,12 +6,14 @@ endif()
 
 add_executable(hooke-bench
   own/assemblies.cpp own/coils.cpp own/dynamics.cpp own/mobiles.cpp own/own.cpp own/systems.cpp
-  agreement.cpp curves.cpp dense_modes.cpp linkages.cpp main.cpp motions.cpp rows.cpp table.cpp timing.cpp)
+  agreement.cpp curves.cpp dense_modes.cpp linkages.cpp main.cpp motions.cpp race.cpp rows.cpp
+  stiff.cpp table.cpp timing.cpp)
 target_include_directories(hooke-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(hooke-bench PRIVATE hooke::compiled hooke_warnings benchmark::benchmark)
 # What is timed is compiled file by file, and the harness as one.
 set_target_properties(hooke-bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-set_source_files_properties(agreement.cpp curves.cpp linkages.cpp main.cpp rows.cpp table.cpp timing.cpp
+set_source_files_properties(agreement.cpp curves.cpp linkages.cpp main.cpp race.cpp rows.cpp
+  stiff.cpp table.cpp timing.cpp
   PROPERTIES UNITY_GROUP harness)
 
 # Adds a peer: <name>/<name>.hpp declares `Peer <name>_peer()`. Further arguments are its libraries.
@@ -50,6 +52,15 @@ if(Simbody_FOUND)
   hooke_bench_peer(simbody hooke_simbody)
 else()
   message(STATUS "Benchmarking without Simbody: it was not found")
+endif()
+
+find_library(CVODE_LIBRARY sundials_cvode)
+find_path(CVODE_INCLUDE_DIR cvode/cvode.h)
+if(CVODE_LIBRARY AND CVODE_INCLUDE_DIR)
+  hooke_bench_peer(sundials ${CVODE_LIBRARY})
+  target_include_directories(hooke-bench SYSTEM PRIVATE ${CVODE_INCLUDE_DIR})
+else()
+  message(STATUS "Benchmarking without SUNDIALS: CVODE was not found")
 endif()
 
 configure_file(peers.cpp.in peers.cpp @ONLY)

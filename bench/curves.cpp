@@ -57,6 +57,7 @@ void write_curves(std::ostream& out, const std::vector<Peer>& peers) {
     }
     write_model(out, name, attempts, own::true_path(model));
   }
+  write_model(out, "1000 rigid", own::ensemble_attempts(), own::true_path(ModelKind::rigid));
 }
 
 }  // namespace hooke::bench

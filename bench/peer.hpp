@@ -12,11 +12,12 @@
 namespace hooke::bench {
 
 struct Attempt;
-struct LinkageMethod;
 struct LinkageScenario;
 struct MobileScenario;
 struct Scenario;
+struct StiffScenario;
 struct SystemScenario;
+struct TunableMethod;
 
 struct Peer {
   /// Sets up one kind of work. It is null, or returns null, for work that the peer cannot do.
@@ -35,7 +36,9 @@ struct Peer {
   /// Its methods and settings for a curve of error against time; null likewise
   std::vector<Attempt> (*attempts)(const Scenario&) = nullptr;
   /// Its methods for a linkage; null likewise
-  std::vector<LinkageMethod> (*linkage_methods)(const LinkageScenario&) = nullptr;
+  std::vector<TunableMethod> (*linkage_methods)(const LinkageScenario&) = nullptr;
+  /// Its methods for a stiff rig; null likewise
+  std::vector<TunableMethod> (*stiff_methods)(const StiffScenario&) = nullptr;
 };
 
 /// Those that CMake found.

@@ -11,6 +11,7 @@
 #include "own/mobiles.hpp"
 #include "own/own.hpp"
 #include "own/systems.hpp"
+#include "stiff.hpp"
 
 namespace hooke::bench {
 namespace {
@@ -48,7 +49,7 @@ Scenario for_runs(Scenario scenario) {
 
 /// Adds each peer that can do the scenarios, one by one. `gap` is added to its tolerance.
 void add_peers(Row& row, const Peers& peers, Peer::Maker Peer::* work,
-               const std::vector<Scenario>& scenarios, std::optional<double> gap = 0) {
+               const std::vector<Scenario>& scenarios, double gap = 0) {
   for (const Peer& peer : peers) {
     auto job = std::make_unique<Motions>();
     const auto add = [&](const Scenario& scenario) {
@@ -59,7 +60,7 @@ void add_peers(Row& row, const Peers& peers, Peer::Maker Peer::* work,
     };
     if (peer.*work == nullptr || !std::ranges::all_of(scenarios, add)) continue;
     row.entries.push_back({peer.name, std::move(job), row.entries.front().units});
-    if (gap) row.entries.back().tolerance = peer.tolerance(scenarios.front()) + *gap;
+    row.entries.back().tolerance = peer.tolerance(scenarios.front()) + gap;
   }
 }
 
@@ -75,10 +76,9 @@ Entry own_steps(std::string name, const Scenario& scenario, Method method) {
   return {std::move(name), std::move(job), steps_in(scenario)};
 }
 
-/// Steps of `method`, beside the peers' RK4 steps.
-Row step_row(std::string name, const Scenario& scenario, Method method, const Peers& peers) {
-  Row row = row_of(std::move(name), own_steps("hooke", scenario, method));
-  add_peers(row, peers, &Peer::rk4_steps, {scenario}, method == Method::rk4 ? 0 : verlet_gap);
+Row step_row(std::string name, const Scenario& scenario, const Peers& peers) {
+  Row row = row_of(std::move(name), own_steps("hooke", scenario, Method::rk4));
+  add_peers(row, peers, &Peer::rk4_steps, {scenario});
   return row;
 }
 
@@ -124,12 +124,6 @@ Row sweep_row() {
 Row rigid_sweep_row() {
   Row row = row_of("Rigid sweep of 1000 points", {"hooke", own::rigid_sweep(false)});
   row.entries.push_back({"Verlet at 1 ms", own::rigid_sweep(true), 1, 1e-2});
-  return row;
-}
-
-Row search_row(const Peers& peers) {
-  Row row = row_of("Whole elastic search, against one run of 60 s", {"hooke", own::search()});
-  add_peers(row, peers, &Peer::rk4_runs, {elastic(12, 60)}, std::nullopt);
   return row;
 }
 
@@ -209,15 +203,11 @@ Row mobile_scaling_row() {
 
 std::vector<Row> make_rows(const Peers& peers) {
   std::vector<Row> rows;
-  rows.push_back(step_row("RK4 step, point", for_steps(ModelKind::point), Method::rk4, peers));
-  rows.push_back(step_row("RK4 step, rigid", for_steps(ModelKind::rigid), Method::rk4, peers));
+  rows.push_back(step_row("RK4 step, point", for_steps(ModelKind::point), peers));
+  rows.push_back(step_row("RK4 step, rigid", for_steps(ModelKind::rigid), peers));
   for (const int segments : {6, 12, 40, 400}) {
     rows.push_back(step_row("RK4 step, " + std::to_string(segments) + " segments",
-                            for_steps(ModelKind::elastic, segments), Method::rk4, peers));
-  }
-  for (const int segments : {12, 40}) {
-    rows.push_back(step_row("Verlet step against RK4, " + std::to_string(segments) + " segments",
-                            for_steps(ModelKind::elastic, segments), Method::verlet, peers));
+                            for_steps(ModelKind::elastic, segments), peers));
   }
   rows.push_back(accuracy_row(peers));
   rows.push_back(run_row("point", ModelKind::point, peers));
@@ -227,7 +217,7 @@ std::vector<Row> make_rows(const Peers& peers) {
   rows.push_back(ensemble_row("elastic", ModelKind::elastic, 2, peers));
   rows.push_back(sweep_row());
   rows.push_back(rigid_sweep_row());
-  rows.push_back(search_row(peers));
+  rows.push_back(row_of("Whole elastic search", {"hooke", own::search()}));
   own::add_dynamics_rows(rows);
   rows.push_back(modes_row());
   rows.push_back(step_scaling_row("RK4 step", Method::rk4));
@@ -236,6 +226,7 @@ std::vector<Row> make_rows(const Peers& peers) {
       scaling_row("modes", {"hooke", own::modes(40)}, {"400 segments", own::modes(400)}));
   std::ranges::move(own::assembly_rows(), std::back_inserter(rows));
   std::ranges::move(linkage_rows(peers), std::back_inserter(rows));
+  std::ranges::move(stiff_rows(peers), std::back_inserter(rows));
   using enum SystemKind;
   rows.push_back(system_row("Euler step, chain of 1000", {chain, 2000, 1000}, peers));
   rows.push_back(system_row("Euler step, chain of a million", {chain, 100, 1'000'000}, peers));
@@ -246,9 +237,7 @@ std::vector<Row> make_rows(const Peers& peers) {
   rows.push_back(twin_row("swinging spring", {swinging_spring, 10'000}));
   rows.push_back(mobile_row(peers));
   rows.push_back(mobile_scaling_row());
-  own::add_coil_rows(rows, [&](Row& row) {
-    add_peers(row, peers, &Peer::rk4_runs, {elastic(12, 60)}, std::nullopt);
-  });
+  own::add_coil_rows(rows);
   return rows;
 }
 

@@ -94,7 +94,26 @@ def heyoka_points() -> list[Point]:
                 fastest = min(fastest, time.thread_time() - before)
             error = np.linalg.norm((states - truth)[:, :3], axis=1).max()
             points.append(Point(model, "heyoka", tolerance, fastest, float(error)))
+            if model == "rigid":
+                points.append(heyoka_batches(hy, equations, start, truth, tolerance))
     return points
+
+
+def heyoka_batches(hy: Any, equations: Any, start: Any, truth: Any, tolerance: float) -> Point:
+    """A thousand runs, in batches of the width at which they are quickest."""
+    fastest, error = math.inf, 0.0
+    for width in (4, 8, 16):
+        starts = np.repeat(start[:, None], width, axis=1)
+        times = np.repeat(np.linspace(0, 10, 601)[:, None], width, axis=1)
+        taylor = hy.taylor_adaptive_batch(equations, starts, tol=tolerance)
+        for _ in range(50):
+            taylor.set_time(0.0)
+            taylor.state[:] = starts
+            before = time.thread_time()
+            states = taylor.propagate_grid(times)[-1]
+            fastest = min(fastest, (time.thread_time() - before) * 1000 / width)
+        error = max(error, np.linalg.norm((states[:, :, 0] - truth)[:, :3], axis=1).max())
+    return Point("1000 rigid", "heyoka batches", tolerance, fastest, float(error))
 
 
 def fastest_within(points: list[Point], model: str, error: float) -> dict[str, Point]:
@@ -106,11 +125,11 @@ def fastest_within(points: list[Point], model: str, error: float) -> dict[str, P
 
 
 def print_table(points: list[Point]) -> None:
-    print("| Work | Method | Setting | Time | Error | Against the fastest of hooke's |")
+    print("| Work | Method | Setting | Time | Error | Against hooke's default |")
     print("|---|---|--:|--:|--:|--:|")
-    for model, error in (("point", 1e-9), ("rigid", 1e-9), ("elastic", 1e-4)):
+    for model, error in (("point", 1e-9), ("rigid", 1e-9), ("1000 rigid", 1e-9), ("elastic", 1e-4)):
         best = fastest_within(points, model, error)
-        own = min(p.seconds for p in best.values() if p.method.startswith("hooke"))
+        own = next(p.seconds for p in best.values() if p.method.endswith("by default"))
         for p in best.values():
             print(
                 f"| {model}, to {error:.0e} m | {p.method} | {p.setting:.3g} "

@@ -46,6 +46,7 @@ hooke_test_batch(parts
   solve/golden_section_test.cpp
   solve/jacobi_test.cpp
   solve/newton_test.cpp
+  solve/sparse_lu_test.cpp
   assembly/clash_test.cpp
   assembly/contact_test.cpp
   assembly/convergence_test.cpp
@@ -71,8 +72,10 @@ hooke_test_batch(phone
   recording/curve_test.cpp
   recording/measure_test.cpp
   recording/modes_test.cpp
+  integrate/automatic_test.cpp
   integrate/events_test.cpp
   integrate/gauss_test.cpp
+  integrate/implicit_test.cpp
   integrate/one_simulate_test.cpp
   integrate/path_error_test.cpp
   examples/phone_from_parts_test.cpp

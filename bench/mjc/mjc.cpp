@@ -35,7 +35,7 @@ std::unique_ptr<Mover> mobile_steps(const MobileScenario& scenario) {
   return std::make_unique<mjc::Engine>(mjc::mobile_model(scenario), scenario.step);
 }
 
-std::vector<LinkageMethod> linkage_methods(const LinkageScenario& scenario) {
+std::vector<TunableMethod> linkage_methods(const LinkageScenario& scenario) {
   return {{"RK4", [scenario](double fineness) {
              const int steps = steps_at(fineness);
              const double step = scenario.duration / steps;

@@ -87,12 +87,11 @@ Findings cone_report() {
 
 }  // namespace
 
-void add_coil_rows(std::vector<Row>& rows, const std::function<void(Row&)>& add_yardstick) {
+void add_coil_rows(std::vector<Row>& rows) {
   for (const int segments : {12, 40}) rows.push_back(kernel_row(segments));
   const auto add = [&](const std::string& name, std::function<Findings()> work) {
-    rows.push_back({name + ", against the phone's 60 s"});
+    rows.push_back({name});
     rows.back().entries.push_back(task("hooke", std::move(work)));
-    add_yardstick(rows.back());
   };
   add("The Slinky's fall", [] { return whole_run(slinky(), 0.3); });
   add("Ten turns of a cam with clashes", [] {

@@ -72,10 +72,22 @@ void add(Findings& findings, const RunResult& result, const std::vector<double>&
   findings.energy_error = std::max(findings.energy_error.value_or(0), result.energy_error);
 }
 
+/// The peers read only the position. Inlining drops the rest of the motion here too.
+template <class Model>
+HOOKE_FLATTEN Eigen::Vector3d centre_of(const Model& model, const StateOf<Model>& y) {
+  return model.motion(y).position.eigen();
+}
+
 template <class Model>
 struct LastState {
   StateOf<Model> y{};
-  void operator()(double /*time*/, const StateOf<Model>& now) { y = now; }
+  const Model* model = nullptr;
+  Path* path = nullptr;  ///< If it is given, it gets the model's centre instead.
+
+  void operator()(double /*time*/, const StateOf<Model>& now) {
+    if (path == nullptr) y = now;
+    if (path != nullptr) path->push_back(centre_of(*model, now));
+  }
 };
 
 template <class Model>
@@ -102,12 +114,6 @@ std::vector<double> frequencies(const phone::Modes& named) {
       named.f_rock_y.value(), named.f_twist.value(), named.f_surge.value(), named.f_max};
 }
 
-/// The peers read only the position. Inlining drops the rest of the motion here too.
-template <class Model>
-HOOKE_FLATTEN Eigen::Vector3d centre_of(const Model& model, const StateOf<Model>& y) {
-  return model.motion(y).position.eigen();
-}
-
 /// An audited run, with the estimate of its error if the options have it.
 template <class Model>
 Attempt attempt_of(std::string method, double setting, const phone::Rig& rig, RunOptions options) {
@@ -124,6 +130,7 @@ Attempt attempt_of(std::string method, double setting, const phone::Rig& rig, Ru
 
 template <class Model>
 void add_smooth(std::vector<Attempt>& all, const std::string& prefix) {
+  all.push_back(attempt_of<Model>(prefix + "by default", 0, {}, {}));
   for (const double accuracy :
        {1e-1, 1e-2, 1e-3, 1e-4, 3e-5, 1e-5, 3e-6, 1e-6, 3e-7, 1e-7, 3e-8, 1e-8, 1e-10})
     all.push_back(
@@ -132,6 +139,26 @@ void add_smooth(std::vector<Attempt>& all, const std::string& prefix) {
   for (const double step : {1 / 60.0, 1 / 120.0, 1 / 300.0, 1e-3, 4e-4})
     all.push_back(
         attempt_of<Model>(prefix + "RK4", step, {}, {.step = step, .check = PathCheck::none}));
+}
+
+/// So many runs of the default rig in one ensemble, which give the path of the last.
+Attempt many_rigid_runs(std::string method, RunOptions options) {
+  using Model = phone::RigidModel;
+  constexpr Index count = 1000;
+  const Experiment<Model> lab({});
+  options.duration = 10;
+  options.pace = lab.pace(lab.state_at());
+  return {std::move(method), options.step.value_or(0),
+          [model = lab.model(), start = lab.state_at(), options](Path& path) {
+            std::array<Path, hooke::detail::batch_size> paths;
+            const auto make = [&](Index i) {
+              Path& own = paths.at(static_cast<std::size_t>(i) % paths.size());
+              own.clear();
+              return Run<Model, LastState<Model>>{model, start, options, {start, &model, &own}};
+            };
+            run_ensemble(count, make, {.threads = 1}, [](const auto& /*finished*/) {});
+            path = paths.back();
+          }};
 }
 
 template <class Model>
@@ -150,9 +177,14 @@ std::vector<Attempt> attempts(ModelKind model) {
   if (model != ModelKind::elastic) return all;
   add_smooth<phone::LightModel>(all, "hooke light ");
   for (const int segments : {4, 8, 12, 24})
-    all.push_back(attempt_of<ElasticModel>("hooke segments RK4", segments, {.segments = segments},
-                                           {.check = PathCheck::none}));
+    all.push_back(
+        attempt_of<ElasticModel>("hooke segments RK4", segments, {.segments = segments},
+                                 {.integrator = Integrator::rk4, .check = PathCheck::none}));
   return all;
+}
+
+std::vector<Attempt> ensemble_attempts() {
+  return {many_rigid_runs("hooke by default", {}), many_rigid_runs("hooke RK4", {.step = 1.3e-3})};
 }
 
 Path true_path(ModelKind model) {

@@ -37,6 +37,9 @@ std::unique_ptr<Job> rigid_sweep(bool by_verlet);
 /// hooke's methods, each from loose to tight. The elastic model's include the light one.
 std::vector<Attempt> attempts(ModelKind model);
 
+/// A thousand runs of the rigid model, as one ensemble.
+std::vector<Attempt> ensemble_attempts();
+
 /// By RK4 at 50 µs. For the elastic model, the limit of 24 and 48 segments, by Richardson's rule.
 Path true_path(ModelKind model);
 

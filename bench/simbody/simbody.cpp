@@ -28,14 +28,14 @@ simbody::Description described(const assembly::Assembly& rig) {
   return plain;
 }
 
-std::vector<LinkageMethod> methods(const LinkageScenario& scenario) {
+std::vector<TunableMethod> methods(const LinkageScenario& scenario) {
   const auto of = [&](const char* name, simbody::Method method) {
-    return LinkageMethod{name, [=](double fineness) {
+    return TunableMethod{name, [=](double fineness) {
                            return simbody::run_of(described(scenario.rig), method,
                                                   scenario.duration, tolerance_at(fineness));
                          }};
   };
-  std::vector<LinkageMethod> all{of("Merson", simbody::Method::merson),
+  std::vector<TunableMethod> all{of("Merson", simbody::Method::merson),
                                  of("Fehlberg", simbody::Method::fehlberg)};
   // Adams's method stalls on Andrews' loops.
   if (scenario.rig.joints.size() == scenario.rig.bodies.size())

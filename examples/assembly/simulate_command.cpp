@@ -216,6 +216,25 @@ void add_segment_error(common::Report& summary, std::optional<double> error, dou
                      " m; use more segments or a shorter duration")}});
 }
 
+void add_segment_estimate(common::Report& summary, const common::SegmentEstimate& estimate,
+                          const Model& model, const hooke::RunResult& run, bool clashed) {
+  const Assembly& rig = model.assembly();
+  const double factor = other_cut(rig);
+  const bool all_wires = std::ranges::all_of(
+      rig.coils, [](const CoilSpring& coil) { return coil.model == CoilModel::wire; });
+  const auto other = [&](const hooke::RunOptions& options, const common::PathSink& sink) {
+    const Model cut = recut(rig, factor);
+    common::follow_path(cut, cut, cut.start(), options, sink);
+  };
+  // A clash magnifies the error at once, so the whole run is repeated, if that takes only seconds.
+  const bool whole =
+      clashed && static_cast<double>(run.steps) * static_cast<double>(model.size()) < 1e8;
+  const double share = whole ? 1 : common::SegmentEstimate::share_of(run, model.size(), factor);
+  const std::optional<double> error = estimate.finish(share, factor, all_wires ? 2 : 1, other);
+  whole ? add_segment_error(summary, error, estimate.reach())
+        : summary.add_segment_error(error, false);
+}
+
 /// A long coil is its wire too, if the run is short enough for that to take only seconds.
 double affordable_turns(const AssemblyFile& file) {
   constexpr double most_arc_steps = 3e7;
@@ -262,11 +281,7 @@ void simulate_command(const common::Arguments& arguments) {
   out.state_format("hooke-assembly run, format 1");
   Model::State last = start;
   file.run.pace = hooke::pace(model, start);
-  const double factor = other_cut(model.assembly());
-  const bool all_wires = std::ranges::all_of(
-      model.assembly().coils, [](const CoilSpring& coil) { return coil.model == CoilModel::wire; });
-  common::SegmentEstimate estimate(file.run, factor, all_wires ? 2 : 1,
-                                   common::work_of(file.run, *file.run.pace, start.size()));
+  common::SegmentEstimate estimate(file.run);
   hooke::Vector<double> path;
   OpenLoads open_loads;
   std::optional<Waves> waves;
@@ -292,18 +307,11 @@ void simulate_command(const common::Arguments& arguments) {
                     return out.add(t, file.run.duration, std::move(row));
                   });
 
-  // A clash magnifies the error of the cut, so that is measured unasked, if it takes only seconds.
-  const bool clashed = Model::clashed(last) > 0 && Model::clashed(last) < 0.99 * run.time;
-  const bool is_brief = static_cast<double>(run.steps) * static_cast<double>(model.size()) < 1e8;
-  if ((arguments.has("check") && !file.assembly.coils.empty()) ||
-      (clashed && is_brief && run.outcome == hooke::Outcome::finished)) {
-    add_segment_error(summary, segment_error(model.assembly(), file.run), estimate.reach());
-  } else if (!file.assembly.coils.empty()) {
-    const auto other = [&](const hooke::RunOptions& options, const common::PathSink& sink) {
-      const Model cut = recut(model.assembly(), factor);
-      common::follow_path(cut, cut, cut.start(), options, sink);
-    };
-    summary.add_segment_error(estimate.finish(other), false);
+  if (!file.assembly.coils.empty()) {
+    const bool clashed = Model::clashed(last) > 0 && Model::clashed(last) < 0.99 * run.time;
+    arguments.has("check")
+        ? add_segment_error(summary, segment_error(model.assembly(), file.run), estimate.reach())
+        : add_segment_estimate(summary, estimate, model, run, clashed);
   }
   add_extremes(summary, model.assembly(), run);
   open_loads.report(summary, model.assembly());

@@ -59,67 +59,66 @@ inline std::optional<double> segment_error(
   return largest / std::abs(1 - 1 / factor);
 }
 
-/// The steps that `rk4` would take, times the size of the state.
-inline double work_of(const hooke::RunOptions& options, const hooke::Pace& pace,
-                      hooke::Index size) {
-  return options.duration / hooke::schedule(pace, {}).step * static_cast<double>(size);
-}
-
-/// The same error for a twentieth of the run's cost, in a run that does not measure it. The
+/// The same error for a small part of the run's cost, in a run that does not measure it. The
 /// beginning is run again with another cut, and the gap is taken to go on growing as it did there.
 class SegmentEstimate {
  public:
-  /// The other cut has `factor` times the segments, and the error falls as their number to the
-  /// power `order`. `work` is the run's steps times the size of its state.
-  SegmentEstimate(const hooke::RunOptions& options, double factor, int order, double work)
-      : options_(for_comparison(options)), weight_(1 / std::abs(1 - std::pow(factor, -order))) {
-    constexpr double work_of_no_account = 1e6;  // a few milliseconds
-    const double share = std::max(0.05, work_of_no_account / work) / (factor * factor);
-    span_ = std::min(options.duration, std::max(share * options.duration, 2 / options.rate));
-    stride_ = static_cast<std::size_t>(std::max(1.0, std::ceil(span_ * options.rate / 1000)));
+  explicit SegmentEstimate(const hooke::RunOptions& options)
+      : options_(for_comparison(options)),
+        stride_(static_cast<std::size_t>(
+            std::max(1.0, std::ceil(options.duration * options.rate / most_samples)))) {
     options_.rate = options.rate / static_cast<double>(stride_);
   }
 
   /// Takes each sample of the run.
   void add(double time, const hooke::Vector<double>& path) {
-    if (time <= span_ && (samples_++ % stride_ == 0 || time == span_)) {
-      own_.push_back(path);
-      options_.duration = time;
-    }
-    reach_ = std::max(reach_, distance(path, own_.front()));
-    end_ = time;
+    if (samples_++ % stride_ == 0 || time == options_.duration) own_.emplace_back(time, path);
+    reach_ = std::max(reach_, distance(path, own_.front().second));
   }
 
   /// m, the farthest that any point has moved.
   [[nodiscard]] double reach() const { return reach_; }
 
-  /// m; empty if `run(options, sink)`, with the other cut, fails.
+  /// The share of a run that is repeated with `factor` times the segments: that which costs a
+  /// twentieth of it, or a few milliseconds. The run's state has `size` numbers.
+  static double share_of(const hooke::RunResult& run, hooke::Index size, double factor) {
+    const double work = static_cast<double>(run.steps + 1) * static_cast<double>(size);
+    return std::max(0.05, 1e6 / work) / (factor * factor);
+  }
+
+  /// m; empty if `run(options, sink)` fails. That has `factor` times the segments, and the error
+  /// falls as their number to the power `order`.
   [[nodiscard]] std::optional<double> finish(
+      double share, double factor, int order,
       const std::function<void(const hooke::RunOptions&, const PathSink&)>& run) const {
+    const auto wanted = static_cast<std::size_t>(share * static_cast<double>(own_.size()));
+    hooke::RunOptions briefly = options_;
+    briefly.duration = own_[std::min(std::max<std::size_t>(wanted, 2), own_.size() - 1)].first;
     std::vector<double> so_far;
     try {
-      run(options_, [&](const hooke::Vector<double>& path) {
-        const double gap = distance(path, own_.at(so_far.size()));
+      run(briefly, [&](const hooke::Vector<double>& path) {
+        const double gap = distance(path, own_.at(so_far.size()).second);
         so_far.push_back(so_far.empty() ? gap : std::max(gap, so_far.back()));
       });
     } catch (const hooke::Error&) {
       return std::nullopt;
     }
+    const double weight = 1 / std::abs(1 - std::pow(factor, -order));
     const double gap = so_far.back();
     const double halfway = so_far[so_far.size() / 2];
-    if (!(gap > halfway)) return weight_ * gap;
+    if (!(gap > halfway)) return weight * gap;
     // A wrong frequency makes it grow evenly, until the two motions are opposite.
-    const double grown = gap + 2 * (gap - halfway) * (end_ / options_.duration - 1);
-    return std::min(weight_ * grown, weight_ * gap + 2 * reach_);
+    const double growth = 2 * (gap - halfway) * (own_.back().first / briefly.duration - 1);
+    return weight * gap + std::min(weight * growth, 2 * reach_);
   }
 
  private:
+  static constexpr double most_samples = 1999;
+
   hooke::RunOptions options_;
-  double weight_;
-  double span_;  // s, of the beginning
   std::size_t stride_, samples_ = 0;
-  std::vector<hooke::Vector<double>> own_;
-  double reach_ = 0, end_ = 0;
+  std::vector<std::pair<double, hooke::Vector<double>>> own_;  // each time, and its path
+  double reach_ = 0;
 };
 
 }  // namespace common

@@ -41,6 +41,22 @@ std::optional<double> segment_error(const phone::Experiment<Model>& lab,
       });
 }
 
+template <class Model>
+std::optional<double> rough_segment_error(const phone::Experiment<Model>& lab,
+                                          const phone::Setup& setup,
+                                          const common::SegmentEstimate& estimate,
+                                          const hooke::RunResult& result) {
+  phone::Rig rig = lab.rig();
+  rig.segments = rig.segments < 4 ? 2 * rig.segments : rig.segments / 2;
+  const double factor = 1.0 * rig.segments / lab.rig().segments;
+  const auto other = [&](const hooke::RunOptions& briefly, const common::PathSink& sink) {
+    hooke::simulate(phone::Experiment<Model>(rig), setup.start, briefly,
+                    [&](const phone::Sample& sample) { sink(sample.position.eigen()); });
+  };
+  return estimate.finish(common::SegmentEstimate::share_of(result, lab.rest().size(), factor),
+                         factor, 1, other);
+}
+
 }  // namespace
 
 void simulate(const common::Arguments& arguments) {
@@ -70,10 +86,7 @@ void simulate(const common::Arguments& arguments) {
     const bool recut =
         setup.model == phone::ModelKind::elastic && arguments.has("check") && !shaken;
     const double share = recut ? 3.0 / 8 : 1;
-    const int segments = setup.rig.segments;
-    const int other_segments = segments < 4 ? 2 * segments : segments / 2;
-    common::SegmentEstimate estimate(options, 1.0 * other_segments / segments, 1,
-                                     common::work_of(options, *options.pace, start.size()));
+    common::SegmentEstimate estimate(options);
     RunPlot plot;
     const hooke::RunResult result =
         hooke::simulate(lab, start, options, [&](const phone::Sample& sample) {
@@ -98,13 +111,9 @@ void simulate(const common::Arguments& arguments) {
     if constexpr (requires { lab.model().spring(); }) {
       if (arguments.has("check") && shaken)
         summary.add_note("The error of the segments is measured only with a still hook.");
-      const auto other = [&](const hooke::RunOptions& briefly, const common::PathSink& sink) {
-        phone::Rig rig = lab.rig();
-        rig.segments = other_segments;
-        hooke::simulate(std::remove_cvref_t<decltype(lab)>(rig), setup.start, briefly,
-                        [&](const phone::Sample& sample) { sink(sample.position.eigen()); });
-      };
-      summary.add_segment_error(recut ? segment_error(lab, setup) : estimate.finish(other), recut);
+      summary.add_segment_error(
+          recut ? segment_error(lab, setup) : rough_segment_error(lab, setup, estimate, result),
+          recut);
     }
     for (const auto& [key, time, meaning] :
          {std::tuple("slack_time", last.slack_time, "with the line slack"),

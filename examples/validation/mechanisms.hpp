@@ -93,4 +93,25 @@ inline hooke::assembly::Assembly hinged_chain(int links, double angle) {
   return rig;
 }
 
+/// Three pendulums in series, as carry a detector's mirror. Each is a soft blade, its light tip and
+/// a stiff wire, so it swings at about 1 Hz and rings at 500. The mirror is pushed at `speed`, m/s.
+inline hooke::assembly::Assembly mirror_suspension(double speed) {
+  using namespace hooke::assembly;
+  Assembly rig;
+  Attachment above = rig.add(Anchor{});
+  double height = 0;
+  const auto hang = [&](double mass, double stiffness, double length, double drop) {
+    const Attachment body = rig.add(Body{.mass = mass, .position = {0, 0, height -= drop}});
+    rig.add(Spring{.from = above, .to = body, .stiffness = stiffness, .free_length = length});
+    above = body;
+  };
+  for (const auto& [blade, mass, wire] :
+       {std::array{8e3, 20.0, 0.45}, {6e3, 40.0, 0.35}, {4e3, 40.0, 0.6}}) {
+    hang(0.1, blade, 0.01, 0.1);
+    hang(mass, 1e6, wire, wire);
+  }
+  rig.bodies.back().start.velocity = {speed, 0, 1e-5};
+  return rig;
+}
+
 }  // namespace validation
