@@ -80,10 +80,10 @@ class SegmentEstimate {
   [[nodiscard]] double reach() const { return reach_; }
 
   /// The share of a run that is repeated with `factor` times the segments: that which costs a
-  /// twentieth of it, or a few milliseconds. The run's state has `size` numbers.
+  /// twenty-fifth of it, or a millisecond. The run's state has `size` numbers.
   static double share_of(const hooke::RunResult& run, hooke::Index size, double factor) {
     const double work = static_cast<double>(run.steps + 1) * static_cast<double>(size);
-    return std::max(0.05, 1e6 / work) / (factor * factor);
+    return std::max(0.04, 2e5 / work) / (factor * factor);
   }
 
   /// m; empty if `run(options, sink)` fails. That has `factor` times the segments, and the error

@@ -20,8 +20,12 @@ void run_chain(const SpringChain& chain, const common::Arguments& arguments) {
   common::Recorder out(arguments, columns, "A spring chain",
                        {{"The first mass", "t", "time (s)", "x1", "displacement (m)"},
                         {"Energy drift", "t", "time (s)", "drift", "share of the start's energy"}});
+  RunOptions options = common::read(arguments, usual);
+  // A step is given here to see Euler's drift.
+  if (options.step && options.integrator == Integrator::automatic)
+    options.integrator = Integrator::euler;
   out.run(
-      chain, start, common::read(arguments, usual),
+      chain, start, options,
       [&](const auto& y) {
         const auto x = chain.position(y);
         const double energy = chain.energy(y);

@@ -88,7 +88,9 @@ TEST_CASE("contact: steps lengthen again after a clash") {
   const Model model(hammered(12));
   const auto steps = [&](double duration) {
     return static_cast<double>(
-        watch_coils(model, model.start(), {.duration = duration, .rate = 100}).steps);
+        watch_coils(model, model.start(),
+                    {.duration = duration, .rate = 100, .integrator = hooke::Integrator::rk4})
+            .steps);
   };
   const double step = hooke::schedule(model, model.start(), {.rate = 100}).step;
   CHECK(steps(0.01) > 1.3 * 0.01 / step);

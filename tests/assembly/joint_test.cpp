@@ -215,7 +215,7 @@ TEST_CASE("joints: an impact on a limit between free bodies keeps their momentum
                           {.mass = 1, .start = {.velocity = {0, 0, 4}}}}};
   rig.add(Joint{.kind = Joint::slider, .from = first, .to = second, .limits = {-1, 0.1}});
   const Model model(rig);
-  const Model::State y = end_of(model, {.duration = 1});
+  const Model::State y = end_of(model, {.duration = 1, .integrator = Integrator::rk4});
   CHECK_THAT(model.pose(y, first).velocity.z, WithinRel(1, 1e-12));
   CHECK_THAT(model.pose(y, first).position.z, WithinRel(1 - 0.025, 1e-12));
   CHECK_THAT(model.dissipated(y), WithinRel(8 - 2, 1e-12));

@@ -23,11 +23,12 @@ assembly::Assembly regular_rig(int kind, support::Random& random) {
     }
   }
   if (kind == 1)
-    return validation::hinged_chain(static_cast<int>(random.between(1, 4)), random.between(0.05, 0.5));
+    return validation::hinged_chain(static_cast<int>(random.between(1, 4)),
+                                    random.between(0.05, 0.5));
   if (kind == 2) return validation::mirror_suspension(std::pow(10, random.between(-4, -1)));
   Assembly rig;
-  const auto top = rig.add(
-      Anchor{.amplitude = random.between(0, 0.01), .frequency = random.between(0.5, 20)});
+  const auto top =
+      rig.add(Anchor{.amplitude = random.between(0, 0.01), .frequency = random.between(0.5, 20)});
   const auto floor = rig.add(Anchor{.position = {0, 0, -1}});
   const auto mass = rig.add(Body{.mass = random.between(0.1, 1),
                                  .position = {0, 0, -0.3},
@@ -85,7 +86,8 @@ TEST_CASE("auto: a fast cone keeps its phase, with no warning") {
 
 TEST_CASE("auto: the point and the rigid phone are within 1e-9 m, in a hundredth of the steps") {
   const auto check = []<class Model>(const phone::Experiment<Model>& lab) {
-    const auto [run, error] = support::measured(lab.model(), lab.state_at(), {.duration = 10}, 1e-4);
+    const auto [run, error] =
+        support::measured(lab.model(), lab.state_at(), {.duration = 10}, 1e-4);
     CHECK(run.integrator == Integrator::gauss);
     CHECK(error * 0.04 < 1e-9);  // The bounce is 4 cm.
     CHECK(run.steps < 120);
@@ -144,7 +146,7 @@ TEST_CASE("auto: where gauss cannot go on, RK4 takes over, and no sample or even
 
 TEST_CASE("auto: a step that a snap has halved grows again when the cord stays taut") {
   const phone::Experiment lab(phone::Rig{
-      .cord_length = 0.1, .segments = 4, .damping = phone::Damping::linear, .c_radial = 0.3});
+      .cord_length = 0.1, .segments = 4, .damping = phone::Damping::linear, .c_radial = 0.05});
   const auto last_step = [&](Integrator integrator) {
     return simulate(lab, {.stretch = 0.14},
                     {.duration = 10, .integrator = integrator, .check = PathCheck::none},

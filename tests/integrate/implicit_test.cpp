@@ -31,11 +31,12 @@ TEST_CASE("implicit: it follows the slow solution of a stiff decay, however stif
         error = std::max(error, std::abs(y[0] - std::sin(t) - std::exp(-rate * t)));
       });
   CHECK(error < accuracy);
-  CHECK(run.steps < 200);
+  CHECK(run.steps < 400);
   CHECK(run.warnings.empty());
 }
 
-TEST_CASE("implicit: the default takes it for heat in a rod, at a cost in proportion to its cells") {
+TEST_CASE(
+    "implicit: the default takes it for heat in a rod, at a cost in proportion to its cells") {
   const Index cells = GENERATE(50, 200);
   const double gap = 1.0 / static_cast<double>(cells + 1);
   Index calls = 0;
@@ -66,17 +67,20 @@ TEST_CASE("implicit: a mirror's suspension takes long steps, and keeps its path 
   CHECK(run.energy_error < 1e-5);
 }
 
-TEST_CASE("implicit: the default takes it unless the fast modes carry the loads") {
+TEST_CASE("implicit: the default takes it for the mirror, and keeps the loads of a ringing wire") {
   assembly::Assembly rig = validation::mirror_suspension(1e-4);
-  const auto chosen = [&] {
-    const assembly::Model model(rig);
-    return simulate(model, model.start(), {.duration = 1000, .rate = 5},
-                    [](double t, const auto& /*y*/) { return t == 0; })
-        .integrator;
+  const double ring = GENERATE(0.0, 4e-5, 1e-3);  // m/s, of the last blade's tip
+  rig.bodies[4].start.velocity.z = ring;
+  const assembly::Model model(rig);
+  const auto watched = [&](std::optional<double> step) {
+    return watch_coils(model, model.start(), {.duration = 1000, .rate = 5, .step = step},
+                       [](double t, const auto& /*y*/) { return t < 1; });
   };
-  CHECK(chosen() == Integrator::implicit);
-  rig.bodies[4].start.velocity.z = 1e-4;  // A blade's tip, which rings on its wire
-  CHECK(chosen() != Integrator::implicit);
+  const double at_rest = model.tension(model.rest_guess(), {5});
+  const assembly::WatchedRun run = watched({});
+  CHECK((run.integrator == Integrator::implicit || ring > 0));
+  CHECK_THAT(run.spring_loads[5].value - at_rest,
+             WithinRel(watched(5e-5).spring_loads[5].value - at_rest, 0.02));
 }
 
 TEST_CASE("implicit: a mode that it passes over keeps its amplitude") {

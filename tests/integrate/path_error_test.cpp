@@ -67,9 +67,10 @@ TEST_CASE("path_error: chaos says how long it can be trusted") {
   };
   const auto model = from_equations(lorenz, Eigen::Vector3d::Zero());
   const Eigen::Vector3d start(-5, 3, 30);
-  const RunOptions options{.duration = 80,
-                           .integrator = GENERATE(Integrator::rk4, Integrator::gauss, Integrator::automatic),
-                           .accuracy = GENERATE(std::optional<double>(), std::optional(1e-2))};
+  const RunOptions options{
+      .duration = 80,
+      .integrator = GENERATE(Integrator::rk4, Integrator::gauss, Integrator::automatic),
+      .accuracy = GENERATE(std::optional<double>(), std::optional(1e-2))};
   const RunResult result = simulate(model, start, options, [](double, const auto&) {});
   REQUIRE(result.trusted_until);
   CHECK(result.warnings.at(0).code == "chaotic");

@@ -181,14 +181,15 @@ TEST_CASE("A string never pushes or stretches or gains energy") {
     Bob::State last = bob.state_at({degrees(random.between(80, 180)), random.between(-3, 3)});
     const double energy = bob.energy(last);
     bool lawful = true;
-    const RunResult run = simulate(bob, last, RunOptions{.duration = 5, .rate = 1000},
-                                   [&](double /*time*/, const auto& y) {
-                                     lawful = lawful && bob.tension(y) >= 0 &&
-                                              norm(Bob::position(y)) < rig.length * (1 + 1e-14) &&
-                                              bob.energy(y) < bob.energy(last) + 1e-12 * energy &&
-                                              Bob::dissipated(y) >= Bob::dissipated(last);
-                                     last = y;
-                                   });
+    const RunResult run =
+        simulate(bob, last, RunOptions{.duration = 5, .rate = 1000, .integrator = Integrator::rk4},
+                 [&](double /*time*/, const auto& y) {
+                   lawful = lawful && bob.tension(y) >= 0 &&
+                            norm(Bob::position(y)) < rig.length * (1 + 1e-14) &&
+                            bob.energy(y) < bob.energy(last) + 1e-12 * energy &&
+                            Bob::dissipated(y) >= Bob::dissipated(last);
+                   last = y;
+                 });
     CHECK(lawful);
     CHECK(run.energy_error < 1e-9);
     if (Bob::dissipated(last) > 0) ++snapped;
@@ -198,7 +199,8 @@ TEST_CASE("A string never pushes or stretches or gains energy") {
 
 TEST_CASE("A fast bob gets a step that is short enough") {
   const Bob bob({.length = 0.01});
-  const RunResult run = simulate(bob, bob.state_at({.speed = 100}), RunOptions{.duration = 0.1},
+  const RunResult run = simulate(bob, bob.state_at({.speed = 100}),
+                                 RunOptions{.duration = 0.1, .integrator = Integrator::rk4},
                                  [](double /*time*/, const auto& /*y*/) {});
   CHECK(run.step <= 1e-5);
   CHECK(run.outcome == Outcome::finished);

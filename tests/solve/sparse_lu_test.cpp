@@ -24,7 +24,8 @@ TEST_CASE("sparse LU: it solves a ring with a hub, and its factors stay in propo
     rows[i] = {0, 1 + i % (n - 1)};
   }
   const auto entry = [&](std::size_t i, std::size_t j) {
-    return i == j ? static_cast<double>(rows[i].size()) + 1 : std::sin(static_cast<double>(3 * i + j));
+    return i == j ? static_cast<double>(rows[i].size()) + 1
+                  : std::sin(static_cast<double>(3 * i + j));
   };
   hooke::detail::SparseLu<Plain> factors;
   factors.analyse(rows);

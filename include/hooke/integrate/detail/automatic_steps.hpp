@@ -105,14 +105,9 @@ class AutomaticSteps final : public AdaptiveSteps {
   HOOKE_COLD HOOKE_NOINLINE void try_implicit() {
     may_be_stiff_ = false;
     if (result.outcome != Outcome::running) return;
-    // It begins from far above the step at which it would break even, and so learns at once how
-    // large the motion is.
-    const double step = std::min(1e4 / first_.work, options.duration);
-    StepControl control =
+    const StepControl control =
         control_for(Integrator::implicit, usual_.step, std::min(trust_.limit(), options.tolerance));
-    control.first = std::min(step, control.longest);
-    if (is_stiff(*rk4_, *start_, control, first_.work))
-      begin({Integrator::implicit, control.first, first_.work});
+    if (is_stiff(*rk4_, *start_, control, first_.work)) begin({Integrator::implicit, usual_.step});
   }
 
   bool gives_way(bool failed) override {

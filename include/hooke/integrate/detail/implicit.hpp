@@ -30,7 +30,8 @@ class Implicit final : public AnyAdaptive {
     control_ = control;
     y_->assign(start);
     gap_.emplace(*model_, start);
-    h_ = std::min(control.first, control.longest);
+    // It begins from above, where it learns how large the motion is, and which modes are faint.
+    h_ = std::min(std::max(control.first, control.end / fewest_steps), control.longest);
   }
 
   bool step(AnyState& end) override {
@@ -106,6 +107,8 @@ class Implicit final : public AnyAdaptive {
   static constexpr double least_growth = 1.1;
   /// It takes a mode from 6 radians a step, where it is followed, to well past the filter's 30.
   static constexpr double leap = 16;
+  /// The first try is as long as a step of a run with so few.
+  static constexpr double fewest_steps = 64;
   /// Of the first step or the time: what rounding leaves of a step, and what makes no headway.
   static constexpr double shortest_share = 1e-14, stuck_share = 1e-11;
   static constexpr int most_stuck = 1000;
@@ -205,10 +208,14 @@ class Implicit final : public AnyAdaptive {
     model_->project(*next_, model_->origin + time + h);
     for (Index i = 0; i < model_->size; ++i) off[i] = last_term(i);
     fast_ = path_error();
-    // A jolt at the end, as at a joint's limit, should have come within the step.
-    for (Index i = 0; i < model_->size; ++i)
-      off[i] = last_term(i) + (stages_.moves(static_cast<std::size_t>(i)) ? end[i] - jump_[i] : 0);
+    // A jolt at the end, as at a joint's limit, should have come within the step. Its error is what
+    // the motion would have made of it.
+    for (Index i = 0; i < model_->size; ++i) {
+      jump_[i] = end[i] - jump_[i];
+      off[i] = last_term(i) + jump_[i];
+    }
     stages_.keep_slow_part(off);
+    for (Index i = 0; i < model_->size; ++i) off[i] -= jump_[i];
     slow_ = path_error();
     if (!std::isfinite(fast_ + slow_)) return HUGE_VAL;
     const double excess =

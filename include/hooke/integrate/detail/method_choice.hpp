@@ -42,6 +42,13 @@ inline Choice by_rk4(const AnyModel& model, const RunOptions& options, double us
 
 HOOKE_COLD inline Choice cheapest_explicit(const AnyModel& model, const RunOptions& options,
                                            double usual, double accuracy, bool over_doubles) {
+  // A motion that dies away sinks below what `gauss` resolves, where RK4 follows it to a full stop.
+  // That is worth a few milliseconds.
+  constexpr double decays_to_die = 20, work_of_no_account = 2e5;
+  const double usual_work = 4 / std::min(usual, 1 / options.rate);
+  if (model.pace.decay * options.duration > decays_to_die && !options.accuracy &&
+      usual_work * options.duration < work_of_no_account)
+    return {Integrator::rk4, usual, usual_work};
   const Choice rk4 = by_rk4(model, options, usual, accuracy);
   // `gauss` gives many more digits, so it is worth twice the work. It does not count clashes.
   const Choice gauss = by_gauss(model, options);

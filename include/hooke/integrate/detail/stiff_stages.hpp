@@ -200,7 +200,6 @@ class StiffStages {
       x[i] = (pairs_[i].re[0] + pairs_[i].re[1]) + (pairs_[i].re[2] + pairs_[i].re[3]);
   }
 
-  [[nodiscard]] bool moves(std::size_t number) const { return any(abs(rates_.data()[number]) > 0); }
   [[nodiscard]] bool feeds_back(std::size_t number) const { return jacobian_.feeds_back(number); }
 
  private:
