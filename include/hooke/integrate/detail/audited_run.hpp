@@ -159,6 +159,9 @@ class AuditedRun : public RunLoop {
                     drifted ? " or a larger tolerance" : "");
   }
 
+  /// J, against which the audit measures.
+  [[nodiscard]] double energy_scale() const { return scale_; }
+
   [[nodiscard]] bool can_halve() const { return !options.step && halvings < 10; }
 
   /// Gives the shorter step what is left of the tolerance.

@@ -105,9 +105,12 @@ class AutomaticSteps final : public AdaptiveSteps {
   HOOKE_COLD HOOKE_NOINLINE void try_implicit() {
     may_be_stiff_ = false;
     if (result.outcome != Outcome::running) return;
+    RunOptions stiffly = options;
+    stiffly.integrator = Integrator::implicit;
+    const double step = schedule(rk4_->pace, stiffly).step;
     const StepControl control =
-        control_for(Integrator::implicit, usual_.step, std::min(trust_.limit(), options.tolerance));
-    if (is_stiff(*rk4_, *start_, control, first_.work)) begin({Integrator::implicit, usual_.step});
+        control_for(Integrator::implicit, step, std::min(trust_.limit(), options.tolerance));
+    if (is_stiff(*rk4_, *start_, control, first_.work)) begin({Integrator::implicit, step});
   }
 
   bool gives_way(bool failed) override {
@@ -115,7 +118,7 @@ class AutomaticSteps final : public AdaptiveSteps {
         model_->is_implicit ? first_.work * (method_->time + options.duration / 20)
                             : work_of_a_hundred_kinks +
                                   patience * std::max(4 / usual_.step, first_.work) * method_->time;
-    if (!failed && method_->work <= allowed) return false;
+    if (!failed && method_->work <= allowed && !passes_over_waves()) return false;
     result.time = method_->time;
     state->assign(*saved);
     may_adapt_ = false;
@@ -126,6 +129,13 @@ class AutomaticSteps final : public AdaptiveSteps {
     halvings = 0;
     if (estimates_) estimate(*start_, company_);
     return true;
+  }
+
+  /// A blow may set a coil ringing long after the trial has found it quiet.
+  bool passes_over_waves() {
+    return model_->is_implicit && result.audited && (result.steps + 1) % steps_between_looks == 0 &&
+           static_cast<Implicit&>(*method_).fast_energy() >
+               4 * faint_energy * energy_scale() + model_->noise;
   }
 
   /// Sets `is_too_coarse`. A motion that has only begun is small, and its error large beside it.

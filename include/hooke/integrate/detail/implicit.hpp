@@ -50,7 +50,7 @@ class Implicit final : public AnyAdaptive {
       h_ = std::min(leap * h_, control_.longest);
     }
     for (int refusals = 0;; ++refusals) {
-      const double h = std::min(h_, until - time);
+      const double h = until - time < (1 + sliver) * h_ ? until - time : h_;
       const double excess = attempt(h);
       if (excess <= refused_excess || (h <= least && std::isfinite(excess))) {
         accept(h, excess, refusals == 0);
@@ -111,6 +111,8 @@ class Implicit final : public AnyAdaptive {
   static constexpr double fewest_steps = 64;
   /// Of the first step or the time: what rounding leaves of a step, and what makes no headway.
   static constexpr double shortest_share = 1e-14, stuck_share = 1e-11;
+  /// A step is stretched by this share to reach the end, where rounding would leave a sliver.
+  static constexpr double sliver = 1e-6;
   static constexpr int most_stuck = 1000;
   /// A difference moves a number by this share of its reach, and by no less than √ε of itself.
   static constexpr double nudge = 1e-5, root_epsilon = 1.5e-8;
@@ -181,10 +183,25 @@ class Implicit final : public AnyAdaptive {
       // What is left is about this change, times the factor by which the changes are falling.
       if (change * change <= wanted * earlier && change <= control_.accuracy) return true;
       // They have stopped falling, at the noise of the rates or far above it.
-      if (sweeps_ > 3 && !(change < earliest / 2)) return change < newton_share * control_.accuracy;
+      if (sweeps_ > 3 && !(change < earliest / 2))
+        return change < newton_share * control_.accuracy || is_lost_in_rounding();
       earliest = std::exchange(earlier, change);
     }
     return false;
+  }
+
+  /// Whether one more iteration leaves the path as it is. A rig at rest moves by noise alone, so
+  /// its changes never become small beside its moves.
+  HOOKE_COLD bool is_lost_in_rounding() {
+    if (!model_->has_path) return false;
+    const double* y = y_->data();
+    double* off = off_->data();
+    stages_.finish(y, time, curve_, jump_.data());
+    stages_.evaluate(y, model_->origin + time);
+    stages_.improve(trial_reach_.data(), least_.data());
+    stages_.finish(y, time, curve_, off);
+    for (Index i = 0; i < model_->size; ++i) off[i] += y[i] - jump_[i];
+    return gap_->compare(*y_, *off_) < square(newton_share) * control_.accuracy;
   }
 
   /// How far `off_`, as a change of the attempt's end, moves the path.

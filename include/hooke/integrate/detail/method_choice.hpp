@@ -63,15 +63,17 @@ HOOKE_COLD inline Choice cheapest_explicit(const AnyModel& model, const RunOptio
   return {Integrator::verlet, rk4.step, rk4.work / 3};
 }
 
+/// A wave with this share of the energy has a hundredth of the motion's forces and stresses. The
+/// stiff method's steps are looked at for one that has more, so many at a time.
+inline constexpr double faint_energy = 1e-4;
+inline constexpr int steps_between_looks = 8;
+
 /// Whether the stiff method would take less than half of the `work` a second of an explicit one,
 /// and pass over no mode that matters. That is measured on the beginning of the run, for at most a
 /// hundredth of its work.
 HOOKE_COLD HOOKE_NOINLINE inline bool is_stiff(const AnyModel& model, const AnyState& start,
                                                const StepControl& control, double work) {
-  // A wave with this share of the energy has a hundredth of the motion's forces and stresses.
-  constexpr double faint = 1e-4;
   constexpr double most_work = 1e5, work_of_first_steps = 2000;
-  constexpr int steps_between_looks = 8;
   const double budget = std::min(work * control.end / 100, most_work);
   if (model.size > SparseJacobian::largest_size ||
       budget < work_of_first_steps + 10 * static_cast<double>(model.size))
@@ -91,7 +93,7 @@ HOOKE_COLD HOOKE_NOINLINE inline bool is_stiff(const AnyModel& model, const AnyS
         energy = std::max(energy, model.read(*y, trial.time).size);
       }
       if (2 * (trial.work - work_before) < work * (trial.time - time_before))
-        return fast <= faint * energy + model.noise;
+        return fast <= faint_energy * energy + model.noise;
     }
   } catch (const std::exception&) {
     return false;  // The model refused where a long step led.
