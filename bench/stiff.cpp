@@ -32,13 +32,15 @@ std::vector<Row> stiff_rows(const std::vector<Peer>& peers, double duration) {
     StiffScenario scenario{
         .rig = validation::mirror_suspension(1e-4), .duration = duration, .rate = 5};
     const assembly::Model model(scenario.rig);
-    for (std::size_t i = 0; i < scenario.rig.bodies.size(); ++i)
-      scenario.places.push_back(
-          model.pose(model.start(), assembly::Handle<assembly::Body>{i}).position);
+    for (std::size_t i = 0; i < scenario.rig.bodies.size(); ++i) {
+      const Pose<> pose = model.pose(model.start(), assembly::Handle<assembly::Body>{i});
+      scenario.places.push_back(pose.position);
+      scenario.velocities.push_back(pose.velocity);
+    }
     Goal goal{stiff_run(scenario, model, {.integrator = Integrator::implicit, .accuracy = 1e-5})()};
     for (std::size_t i = 0; i < goal.truth.size(); i += 3)  // Nothing moves farther than along x.
       goal.allowed = std::max(goal.allowed, 1e-3 * abs(goal.truth[i]) / 2);
-    goal.patience = duration / 20;
+    goal.patience = duration / 100;
     const TunableMethod own{"by default",
                             [&](double /*fineness*/) { return stiff_run(scenario, model, {}); }};
     rows.push_back(

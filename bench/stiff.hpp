@@ -15,12 +15,12 @@ struct Peer;
 /// gives every particle's place at each sample after the start.
 struct StiffScenario {
   assembly::Assembly rig;
-  std::vector<Vec3<>> places{};  ///< m, at the start. The velocities are the bodies' own.
-  double duration = 0;           ///< s
-  double rate = 0;               ///< Samples a second
+  std::vector<Vec3<>> places{}, velocities{};  ///< m and m/s, at the start
+  double duration = 0;                         ///< s
+  double rate = 0;                             ///< Samples a second
 };
 
 /// There are none without a peer.
-std::vector<Row> stiff_rows(const std::vector<Peer>& peers, double duration = 100);
+std::vector<Row> stiff_rows(const std::vector<Peer>& peers, double duration = 1000);
 
 }  // namespace hooke::bench

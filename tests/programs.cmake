@@ -19,7 +19,9 @@ if(HOOKE_BUILD_EXAMPLES)
     examples/dynamics_test.cpp
     examples/exits_test.cpp
     examples/mobile_sheet_test.cpp
+    examples/assembly_statics_test.cpp
     examples/assembly_test.cpp
+    examples/assembly_studies_test.cpp
     examples/mobile_test.cpp
     examples/phone_advice_test.cpp
     examples/phone_commands_test.cpp

@@ -12,7 +12,9 @@ namespace {
 /// Each particle has its move from the start, so that tolerances are of the motion, and then its
 /// velocity.
 int rates(double /*time*/, N_Vector state, N_Vector out, void* data) {
-  const auto& [rig, places, duration, rate] = *static_cast<const StiffScenario*>(data);
+  const auto& scenario = *static_cast<const StiffScenario*>(data);
+  const assembly::Assembly& rig = scenario.rig;
+  const std::vector<Vec3<>>& places = scenario.places;
   const double* y = N_VGetArrayPointer(state);
   double* dy = N_VGetArrayPointer(out);
   const auto place = [&](std::size_t i) {
@@ -41,10 +43,10 @@ std::vector<double> run(StiffScenario scenario, int method, int order, double to
   N_Vector state = N_VNew_Serial(size, context);
   N_Vector allowed = N_VClone(state);
   double* y = N_VGetArrayPointer(state);
-  const double speed = norm(scenario.rig.bodies.back().start.velocity);
+  const double speed = norm(scenario.velocities.back());
   for (std::size_t i = 0; i < 6 * count; ++i) {
     const bool is_place = i % 6 < 3;
-    y[i] = is_place ? 0 : scenario.rig.bodies[i / 6].start.velocity[static_cast<int>(i % 3)];
+    y[i] = is_place ? 0 : scenario.velocities[i / 6][static_cast<int>(i % 3)];
     // Only the places are judged, so the fast modes' velocities need not hold it up.
     N_VGetArrayPointer(allowed)[i] = tolerance * speed * (is_place ? 1 : 1e3);
   }
@@ -75,7 +77,7 @@ std::vector<double> run(StiffScenario scenario, int method, int order, double to
 std::vector<TunableMethod> methods(const StiffScenario& scenario) {
   const auto by = [&](const char* name, int method, int order) -> TunableMethod {
     return {name, [=](double fineness) -> Trial {
-              return [=] { return run(scenario, method, order, tolerance_at(fineness) / 100); };
+              return [=] { return run(scenario, method, order, tolerance_at(fineness)); };
             }};
   };
   return {by("BDF", CV_BDF, 5), by("Adams", CV_ADAMS, 12)};

@@ -4,10 +4,11 @@ import { button, h } from "../shell/dom";
 import { shown } from "../shell/readouts";
 import type { Mode } from "./types";
 
-function describe({ frequency, parts }: Mode): string[] {
+function describe({ frequency, ratio, parts }: Mode): string[] {
+  const pitch = frequency > 0 ? shown(frequency, "Hz") : (ratio ?? 0) > 1 ? "creeps" : "free";
   const chief = parts.filter(({ share }, i) => i === 0 || share >= 0.05).slice(0, 3);
-  const shares = chief.map(({ name, share }) => `${name} ${Math.round(100 * share)}%`);
-  return [frequency > 0 ? shown(frequency, "Hz") : "free", shares.join(", ")];
+  if (ratio !== null) return [pitch, `${chief[0]?.name ?? ""}, damping ratio ${ratio < 1e-9 ? 0 : ratio.toPrecision(3)}`];
+  return [pitch, chief.map(({ name, share }) => `${name} ${Math.round(100 * share)}%`).join(", ")];
 }
 
 export class ModeList {
@@ -22,10 +23,12 @@ export class ModeList {
       made.append(...cells.flatMap((cell) => [h("span", {}, cell), " "]));
       return made;
     };
+    const undamped = modes.filter(({ ratio }) => ratio === null).length;
+    const title = (i: number) => (i < undamped ? `Mode ${i + 1}` : `Damped ${i + 1 - undamped}`);
     const focused = this.element.contains(document.activeElement);
     this.element.replaceChildren(
       entry("", "The run", "", "from the file’s start"),
-      ...modes.map((mode, i) => entry(`${i + 1}`, `Mode ${i + 1}`, ...describe(mode))),
+      ...modes.map((mode, i) => entry(`${i + 1}`, title(i), ...describe(mode))),
     );
     if (focused) this.element.querySelector<HTMLElement>("[aria-pressed=true]")?.focus();
   }

@@ -14,6 +14,8 @@ export interface Figure {
 
 export interface Mode {
   frequency: number;
+  /** Its damping ratio; null for a mode of the rig without its damping. Those come first. */
+  ratio: number | null;
   /** Those with the most of its kinetic energy first. */
   parts: { name: string; share: number }[];
 }
