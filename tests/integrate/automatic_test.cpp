@@ -59,7 +59,7 @@ void check_default_runs(int count, double longest) {
     }();
     CAPTURE(seed, run.integrator, run.path_error.value(), error);
     CHECK(error < 1e-2);
-    CHECK_NOFAIL(error < 1e-3);
+    if (count > 100 && error > 1e-4) WARN("seed " << seed << " is off by " << error);
     within += error < 1e-3 ? 1 : 0;
   }
   CHECK(within >= 0.95 * count);

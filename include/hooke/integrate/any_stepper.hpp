@@ -47,10 +47,11 @@ std::unique_ptr<AnyModel> erased_with(const Model& model, Integrator integrator)
       integrator,
       [&]<class Method>(std::type_identity<Method> /*unused*/) { return erased<Method>(model); });
   if constexpr (std::same_as<ScalarOf<Model>, double>) made->in_lanes = has_stages_in_lanes<Model>;
+  made->is_implicit = integrator == Integrator::implicit;
+  if (integrator != Integrator::automatic) return made;
   made->with = [](const AnyModel& other, Integrator next) {
     return erased_with(static_cast<const ErasedModel<Model>&>(other).model(), next);
   };
-  made->is_implicit = integrator == Integrator::implicit;
   return made;
 }
 
@@ -62,11 +63,11 @@ class AnyStepper {
  public:
   using State = Y;
 
-  /// By default, with RK4. `automatic` and `implicit` need a run. \throws BadInput if the model
+  /// Outside a run, `automatic` is RK4, and `implicit` is refused. \throws BadInput if the model
   /// lacks what the integrator needs.
   template <System Model>
   AnyStepper(const Model& model, std::optional<Integrator> integrator)
-      : erased_(detail::erased_with(model, integrator.value_or(Integrator::rk4))) {}
+      : erased_(detail::erased_with(model, integrator.value_or(Integrator::automatic))) {}
 
   /// With a stepper that has a `model()`.
   template <Stepper Method>

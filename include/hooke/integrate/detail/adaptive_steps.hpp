@@ -70,16 +70,16 @@ class AdaptiveSteps : public FixedSteps {
   /// `saved`, and return true.
   virtual bool gives_way(bool /*failed*/) { return false; }
 
-  std::unique_ptr<AnyAdaptive> method_;
-  std::unique_ptr<TwinMonitor> twin_;
-
- private:
   const AnyState& state_at(double time) override {
     if (!method_) return FixedSteps::state_at(time);
     method_->at(time, *scratch_);
     return *scratch_;
   }
 
+  std::unique_ptr<AnyAdaptive> method_;
+  std::unique_ptr<TwinMonitor> twin_;
+
+ private:
   /// One long step may hold several crossings, so it is watched in eighths. Returns false if an
   /// event stops the run.
   HOOKE_NOINLINE bool watch_step() {

@@ -138,7 +138,7 @@ struct AnyModel : Pinned {
   bool in_lanes = false;     ///< Its stages would share them, under `gauss`.
   bool is_implicit = false;  ///< A run steps it by that method, and not by its stepper.
   Pace pace;                 ///< Of the run
-  /// The same model with another stepper. It is null if the stepper is the user's or the model's.
+  /// The same model with another stepper. It is null unless the choice is the library's.
   std::unique_ptr<AnyModel> (*with)(const AnyModel& model, Integrator integrator) = nullptr;
 
   /// \name For a model that counts its clashes; see close_steps.hpp

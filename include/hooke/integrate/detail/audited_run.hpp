@@ -246,6 +246,9 @@ class AuditedRun : public RunLoop {
     return !watchers.empty() && watchers.front()->interval > 0 ? watchers.front() : nullptr;
   }
 
+  /// The state at any time in the last step.
+  virtual const AnyState& state_at(double time) = 0;
+
   AnyModel* model_;
   std::unique_ptr<AnyState> scratch_;
   double step_;             // s, the longest, before it is fitted between two samples
@@ -254,9 +257,6 @@ class AuditedRun : public RunLoop {
   Trust trust_;
 
  private:
-  /// The state at any time in the last step.
-  virtual const AnyState& state_at(double time) = 0;
-
   [[nodiscard]] double drift(const Reading& reading) const {
     return abs(reading.energy + reading.lost - balance_);
   }

@@ -39,7 +39,8 @@ class AutomaticSteps final : public AdaptiveSteps {
     const double shown = result.path_error.value_or(0);
     if (!AdaptiveSteps::advance()) return false;
     if (method_) judge();
-    if (is_too_coarse) shown_error_ = std::max(shown_error_, std::min(shown, trust_.limit()));
+    if (is_too_coarse)
+      shown_error_ = std::max(shown_error_, std::min(shown, trigger * trust_.limit()));
     while (is_too_coarse && !result.failed()) refine();
     if (result.path_error < shown_error_ && result.path_error) result.path_error = shown_error_;
     return !result.failed();
@@ -57,6 +58,25 @@ class AutomaticSteps final : public AdaptiveSteps {
   void stop_estimating() override {
     AdaptiveSteps::stop_estimating();
     may_be_stiff_ = may_refine_ = estimates_ = false;
+  }
+
+ protected:
+  bool gives_way(bool failed) override {
+    const double allowed =
+        model_->is_implicit ? first_.work * (method_->time + options.duration / 20)
+                            : work_of_a_hundred_kinks +
+                                  patience * std::max(4 / usual_.step, first_.work) * method_->time;
+    if (!failed && method_->work <= allowed && !passes_over_waves()) return false;
+    result.time = method_->time;
+    state->assign(*saved);
+    may_adapt_ = false;
+    use(Integrator::rk4);
+    set_step(longest_ = usual_.step);
+    take_over();
+    count_halving();  // The audit gives the new method what is left of the tolerance.
+    halvings = 0;
+    if (estimates_) estimate(*start_, company_);
+    return true;
   }
 
  private:
@@ -97,7 +117,10 @@ class AutomaticSteps final : public AdaptiveSteps {
     use(choice.integrator);
     set_step(result.step = longest_ = choice.step);
     earlier_error_ = calm_since_ = 0;
-    if (!is_adaptive(choice.integrator)) return estimate(*start_, company_);
+    if (!is_adaptive(choice.integrator)) {
+      estimate(*start_, company_);
+      return;
+    }
     const double free = choice.integrator == Integrator::gauss ? nearly_free : 1;
     adapt(*start_, sharpening_ * std::min({free, trust_.limit(), options.tolerance}), company_);
   }
@@ -111,24 +134,6 @@ class AutomaticSteps final : public AdaptiveSteps {
     const StepControl control =
         control_for(Integrator::implicit, step, std::min(trust_.limit(), options.tolerance));
     if (is_stiff(*rk4_, *start_, control, first_.work)) begin({Integrator::implicit, step});
-  }
-
-  bool gives_way(bool failed) override {
-    const double allowed =
-        model_->is_implicit ? first_.work * (method_->time + options.duration / 20)
-                            : work_of_a_hundred_kinks +
-                                  patience * std::max(4 / usual_.step, first_.work) * method_->time;
-    if (!failed && method_->work <= allowed && !passes_over_waves()) return false;
-    result.time = method_->time;
-    state->assign(*saved);
-    may_adapt_ = false;
-    use(Integrator::rk4);
-    set_step(longest_ = usual_.step);
-    take_over();
-    count_halving();  // The audit gives the new method what is left of the tolerance.
-    halvings = 0;
-    if (estimates_) estimate(*start_, company_);
-    return true;
   }
 
   /// A blow may set a coil ringing long after the trial has found it quiet.

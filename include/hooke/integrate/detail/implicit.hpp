@@ -19,7 +19,7 @@ class Implicit final : public AnyAdaptive {
  public:
   /// The model must outlive it. \throws BadInput
   HOOKE_COLD HOOKE_NOINLINE Implicit(const AnyModel& model, const AnyState& example)
-      : model_(&fit_for_it(model)),
+      : model_(fit_for_it(&model)),
         stages_(model, example),
         y_(example.clone()),
         next_(example.clone()),
@@ -75,7 +75,10 @@ class Implicit final : public AnyAdaptive {
   }
 
   void at(double when, AnyState& y) const override {
-    if (when == time || when == curve_.from) return y.assign(when == time ? *y_ : *next_);
+    if (when == time || when == curve_.from) {
+      y.assign(when == time ? *y_ : *next_);
+      return;
+    }
     curve_.at(when, y.data());
     model_->project(y, model_->origin + when);
   }
@@ -119,11 +122,11 @@ class Implicit final : public AnyAdaptive {
   /// A number that has not moved is given this share of the largest reach as its scale.
   static constexpr double still_share = 1e-6;
 
-  static const AnyModel& fit_for_it(const AnyModel& model) {
-    if (model.size <= SparseJacobian::largest_size) return model;
+  static const AnyModel* fit_for_it(const AnyModel* model) {
+    if (model->size <= SparseJacobian::largest_size) return model;
     throw BadInput("integrator",
                    text("implicit takes states of up to ", SparseJacobian::largest_size,
-                        " numbers, and this has ", model.size, "; use rk4"));
+                        " numbers, and this has ", model->size, "; use rk4"));
   }
 
   /// c grows as h⁸, and the step aims a little short.
