@@ -118,13 +118,28 @@ void add_extremes(common::Report& summary, const Assembly& rig, const WatchedRun
   summary.add_json("springs", springs);
 }
 
+Model recut(Assembly rig, double factor) {
+  for (CoilSpring& coil : rig.coils)
+    coil.segments = static_cast<int>(std::ceil(factor * coil.segments - 1e-9));
+  return rig;
+}
+
+/// How many times the segments the cut has that estimates their error: half, if every coil can
+/// spare them, or else as few as it can, or more.
+double other_cut(const Assembly& rig) {
+  double factor = 0.5;
+  for (const CoilSpring& coil : rig.coils) {
+    const double turns = hooke::CoilShape(coil.coil, coil.profile).turns();
+    factor = std::max(factor, (coil.model == CoilModel::wire ? 3 * turns : 2) / coil.segments);
+  }
+  return factor < 0.85 ? factor : 1.5;
+}
+
 /// How far any body or coil is from where coils with no segments would take it, m.
 std::optional<double> segment_error(const Assembly& chosen, const hooke::RunOptions& run) {
   const int most = std::ranges::max(chosen.coils, {}, &CoilSpring::segments).segments;
   return common::segment_error(most, [&](double factor, const common::PathSink& sink) {
-    Assembly rig = chosen;
-    for (CoilSpring& coil : rig.coils) coil.segments = static_cast<int>(factor * coil.segments);
-    const Model cut(std::move(rig));
+    const Model cut = recut(chosen, factor);
     common::follow_path(cut, cut, cut.start(), run, sink);
   });
 }
@@ -137,6 +152,25 @@ void add_segment_error(common::Report& summary, std::optional<double> error, dou
         common::text(std::setprecision(2), "cutting the coils puts the path off by about ", *error,
                      " m, in a motion of ", reach,
                      " m; use more segments or a shorter duration")}});
+}
+
+void add_segment_estimate(common::Report& summary, const common::SegmentEstimate& estimate,
+                          const Model& model, const hooke::RunResult& run, bool clashed) {
+  const Assembly& rig = model.assembly();
+  const double factor = other_cut(rig);
+  const bool all_wires = std::ranges::all_of(
+      rig.coils, [](const CoilSpring& coil) { return coil.model == CoilModel::wire; });
+  const auto other = [&](const hooke::RunOptions& options, const common::PathSink& sink) {
+    const Model cut = recut(rig, factor);
+    common::follow_path(cut, cut, cut.start(), options, sink);
+  };
+  // A clash magnifies the error at once, so the whole run is repeated, if that takes only seconds.
+  const bool whole =
+      clashed && static_cast<double>(run.steps) * static_cast<double>(model.size()) < 1e8;
+  const double share = whole ? 1 : common::SegmentEstimate::share_of(run, model.size(), factor);
+  const std::optional<double> error = estimate.finish(share, factor, all_wires ? 2 : 1, other);
+  whole ? add_segment_error(summary, error, estimate.reach())
+        : summary.add_segment_error(error, false);
 }
 
 /// A long coil is its wire too, if the run is short enough for that to take only seconds.
@@ -183,9 +217,9 @@ void simulate_command(const common::Arguments& arguments) {
   common::Recorder out(arguments, columns, "A run of " + file.name, sketches);
   out.state_format("hooke-assembly run, format 1");
   Model::State last = start;
-  hooke::Vector<double> first_path, path;
-  model.path(start, first_path);
-  double reach = 0;  // m, the farthest that anything moves
+  file.run.pace = hooke::pace(model, start);
+  common::SegmentEstimate estimate(file.run);
+  hooke::Vector<double> path;
   OpenLoads open_loads;
   std::optional<Waves> waves;
   if (arguments.has("waves")) {
@@ -195,24 +229,21 @@ void simulate_command(const common::Arguments& arguments) {
   }
   out.explain(common::forecast("simulating", model, start, file.run,
                                "a shorter duration, fewer segments or softer springs"));
-  const WatchedRun run = watch_coils(
-      model, start, out.with_check(file.run),
-      [&](double t, const Model::State& y, const Watched& watched) {
-        if (waves) waves->add(t, y);
-        model.path(y, path);
-        reach = std::max(reach, (path - first_path).lpNorm<Eigen::Infinity>());
-        open_loads.add(model.joint_loads(y));
-        return out.add(t, file.run.duration, reader.read(model, last = y, watched.turns));
-      });
+  const WatchedRun run = watch_coils(model, start, out.with_check(file.run),
+                                     [&](double t, const Model::State& y, const Watched& watched) {
+                                       if (waves) waves->add(t, y);
+                                       model.path(y, path);
+                                       estimate.add(t, path);
+                                       open_loads.add(model.joint_loads(y));
+                                       return out.add(t, file.run.duration,
+                                                      reader.read(model, last = y, watched.turns));
+                                     });
 
-  // A clash magnifies the error of the cut, so that is measured unasked, if it takes only seconds.
-  const bool clashed = Model::clashed(last) > 0 && Model::clashed(last) < 0.99 * run.time;
-  const bool is_brief = static_cast<double>(run.steps) * static_cast<double>(model.size()) < 1e8;
-  if ((arguments.has("check") && !file.assembly.coils.empty()) ||
-      (clashed && is_brief && run.outcome == hooke::Outcome::finished)) {
-    add_segment_error(summary, segment_error(model.assembly(), file.run), reach);
-  } else if (clashed) {
-    summary.add_row("segment_error", "not measured", "a clash magnifies it; --check measures it");
+  if (!file.assembly.coils.empty()) {
+    const bool clashed = Model::clashed(last) > 0 && Model::clashed(last) < 0.99 * run.time;
+    arguments.has("check")
+        ? add_segment_error(summary, segment_error(model.assembly(), file.run), estimate.reach())
+        : add_segment_estimate(summary, estimate, model, run, clashed);
   }
   add_extremes(summary, model.assembly(), run);
   open_loads.report(summary, model.assembly());

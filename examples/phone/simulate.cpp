@@ -41,6 +41,22 @@ std::optional<double> segment_error(const phone::Experiment<Model>& lab,
       });
 }
 
+template <class Model>
+std::optional<double> rough_segment_error(const phone::Experiment<Model>& lab,
+                                          const phone::Setup& setup,
+                                          const common::SegmentEstimate& estimate,
+                                          const hooke::RunResult& result) {
+  phone::Rig rig = lab.rig();
+  rig.segments = rig.segments < 4 ? 2 * rig.segments : rig.segments / 2;
+  const double factor = 1.0 * rig.segments / lab.rig().segments;
+  const auto other = [&](const hooke::RunOptions& briefly, const common::PathSink& sink) {
+    hooke::simulate(phone::Experiment<Model>(rig), setup.start, briefly,
+                    [&](const phone::Sample& sample) { sink(sample.position.eigen()); });
+  };
+  return estimate.finish(common::SegmentEstimate::share_of(result, lab.rest().size(), factor),
+                         factor, 1, other);
+}
+
 }  // namespace
 
 void simulate(const common::Arguments& arguments) {
@@ -57,8 +73,11 @@ void simulate(const common::Arguments& arguments) {
 
   with_experiment(setup, [&](const auto& lab) {
     summary.add_warnings(rig_warnings(lab, setup.start));
-    const std::string cause = common::forecast("simulating", lab, lab.state_at(setup.start),
-                                               setup.run, cure_for_long_work(setup.model));
+    const auto start = lab.state_at(setup.start);
+    hooke::RunOptions options = setup.run;
+    options.pace = hooke::pace(lab, start);
+    const std::string cause =
+        common::forecast("simulating", lab, start, options, cure_for_long_work(setup.model));
     phone::Sample last;
     std::function<void(const phone::Sample&)> write_row;
     common::ProgressBar bar("simulating", cause, to_file || json || !common::output_is_terminal());
@@ -67,9 +86,10 @@ void simulate(const common::Arguments& arguments) {
     const bool recut =
         setup.model == phone::ModelKind::elastic && arguments.has("check") && !shaken;
     const double share = recut ? 3.0 / 8 : 1;
+    common::SegmentEstimate estimate(options);
     RunPlot plot;
     const hooke::RunResult result =
-        phone::simulate(lab, setup.start, setup.run, [&](const phone::Sample& sample) {
+        hooke::simulate(lab, start, options, [&](const phone::Sample& sample) {
           if (sample.time == 0 && (to_file || !json)) {
             if (sensor) {
               write_row = phone::PhyphoxExport(out.result(), *sensor);
@@ -80,6 +100,8 @@ void simulate(const common::Arguments& arguments) {
           if (write_row) write_row(sample);
           if (out.wants_plot()) plot.add(sample);
           if (sample.time > 0) bar.update(share * sample.time / setup.run.duration);
+          if (setup.model == phone::ModelKind::elastic)
+            estimate.add(sample.time, sample.position.eigen());
           last = sample;
           return out.result().good();
         });
@@ -89,7 +111,9 @@ void simulate(const common::Arguments& arguments) {
     if constexpr (requires { lab.model().spring(); }) {
       if (arguments.has("check") && shaken)
         summary.add_note("The error of the segments is measured only with a still hook.");
-      if (recut) summary.add_segment_error(segment_error(lab, setup));
+      summary.add_segment_error(
+          recut ? segment_error(lab, setup) : rough_segment_error(lab, setup, estimate, result),
+          recut);
     }
     for (const auto& [key, time, meaning] :
          {std::tuple("slack_time", last.slack_time, "with the line slack"),
