@@ -113,7 +113,9 @@ test("a file's coil is coloured by its stress, and its modes play at their frequ
 
     // With a damping ratio of 0.1, it rings at 158.4 Hz, and its energy falls as exp(−200 t).
     await write(page, `${slider}damping = 400`);
-    await page.getByRole("button", { name: "Damped 1 158.4 Hz block, damping ratio 0.100" }).click();
+    await page
+      .getByRole("button", { name: "Damped 1 158.4 Hz block, damping ratio 0.100" })
+      .click();
     await pause(page);
     await press(page, "Reset");
     const whole = await readout(page, "Energy");

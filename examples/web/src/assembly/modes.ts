@@ -7,7 +7,11 @@ import type { Mode } from "./types";
 function describe({ frequency, ratio, parts }: Mode): string[] {
   const pitch = frequency > 0 ? shown(frequency, "Hz") : (ratio ?? 0) > 1 ? "creeps" : "free";
   const chief = parts.filter(({ share }, i) => i === 0 || share >= 0.05).slice(0, 3);
-  if (ratio !== null) return [pitch, `${chief[0]?.name ?? ""}, damping ratio ${ratio < 1e-9 ? 0 : ratio.toPrecision(3)}`];
+  if (ratio !== null)
+    return [
+      pitch,
+      `${chief[0]?.name ?? ""}, damping ratio ${ratio < 1e-9 ? 0 : ratio.toPrecision(3)}`,
+    ];
   return [pitch, chief.map(({ name, share }) => `${name} ${Math.round(100 * share)}%`).join(", ")];
 }
 
