@@ -64,20 +64,27 @@ void add_damped(common::Report& report, const Model& model, hooke::Index count) 
   }
   const auto is_damped = [](const hooke::DampedMode& mode) { return mode.damping_ratio > 1e-9; };
   const bool has_rows = !stuck.empty() || std::ranges::any_of(found, is_damped);
-  std::vector<double> frequencies, ratios;
+  std::vector<double> frequencies, ratios, overdamped;
   for (const hooke::DampedMode& mode : found) {
-    frequencies.push_back(mode.frequency());
-    ratios.push_back(is_damped(mode) ? mode.damping_ratio : 0);
+    const double ratio = is_damped(mode) ? mode.damping_ratio : 0;
+    if (!frequencies.empty() && mode.frequency() < frequencies.back()) {
+      overdamped.push_back(ratio);
+    } else {
+      frequencies.push_back(mode.frequency());
+      ratios.push_back(ratio);
+    }
     if (!has_rows) continue;
-    std::string words = text("damping ratio ", std::setprecision(4), ratios.back());
+    std::string words = text("damping ratio ", std::setprecision(4), ratio);
     if (mode.damping_ratio > 1)
       words += text(std::setprecision(4), "; it creeps back, by 1/e in ",
                     -1 / mode.eigenvalue.real(), " s");
-    report.add_row(text("damped ", ratios.size()), common::shown(mode.frequency(), "Hz"),
+    report.add_row(text("damped ", ratios.size() + overdamped.size()),
+                   common::shown(mode.frequency(), "Hz"),
                    mode.eigenvalue == 0.0 ? "nothing holds it" : words);
   }
   report.add_json("damped_frequencies", frequencies);
   report.add_json("damping_ratios", ratios);
+  report.add_json("overdamped_ratios", overdamped);
   report.add_note(has_rows ? "The first list leaves out the damping. The anchors are held still."
                            : "Nothing damps these modes. The anchors are held still.");
   if (!stuck.empty())

@@ -171,10 +171,10 @@ TEST_CASE("damped modes: they may be overdamped, free or undamped, at any scale"
   const std::vector<hooke::DampedMode> found = damped_modes(rig);
   REQUIRE(found.size() == 3);
   CHECK(found[0].eigenvalue == 0.0);
-  CHECK(std::abs(found[1].eigenvalue + 1.0) < 1e-9);  // λ² + 10 λ + 9
-  CHECK_THAT(found[1].damping_ratio, WithinRel(10.0 / 6, 1e-9));
-  CHECK(std::abs(found[2].eigenvalue - Complex(0, 2)) < 1e-9);
-  CHECK(found[2].damping_ratio < 1e-12);
+  CHECK(std::abs(found[2].eigenvalue + 1.0) < 1e-9);  // λ² + 10 λ + 9
+  CHECK_THAT(found[2].damping_ratio, WithinRel(10.0 / 6, 1e-9));
+  CHECK(std::abs(found[1].eigenvalue - Complex(0, 2)) < 1e-9);
+  CHECK(found[1].damping_ratio < 1e-12);
 }
 
 TEST_CASE("linear model: with no coordinates, a load is k + c s, and bad ports are refused") {

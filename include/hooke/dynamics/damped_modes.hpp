@@ -28,7 +28,8 @@ struct DampedMode {
 };
 
 /// The `count` modes whose shapes have the lowest natural frequencies, by rising damped frequency.
-/// For a few, the cost is linear in the size. \throws BadInput or NoAnswer
+/// Any that are overdamped, and stiffer than one that rings, come last. For a few, the cost is
+/// linear in the size. \throws BadInput or NoAnswer
 HOOKE_LAZY
 std::vector<DampedMode> damped_modes(const DampedSystem& system, Index count = 6);
 

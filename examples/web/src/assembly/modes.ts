@@ -10,7 +10,7 @@ function describe({ frequency, ratio, parts }: Mode): string[] {
   if (ratio !== null)
     return [
       pitch,
-      `${chief[0]?.name ?? ""}, damping ratio ${ratio < 1e-9 ? 0 : ratio.toPrecision(3)}`,
+      `${chief[0]?.name ?? ""}, damping ratio ${ratio < 1e-4 ? ratio.toFixed(4) : ratio.toPrecision(3)}`,
     ];
   return [pitch, chief.map(({ name, share }) => `${name} ${Math.round(100 * share)}%`).join(", ")];
 }

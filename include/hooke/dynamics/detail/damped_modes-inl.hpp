@@ -98,8 +98,9 @@ std::vector<DampedMode> damped_modes(const DampedSystem& system, Index count) {
     if (missed == 0) break;
     if (is_last) throw NoAnswer("no damped modes: the eigenvalues did not settle; ask for fewer");
   }
-  std::ranges::sort(found, {}, [](const detail::RitzMode& mode) {
-    return std::pair(mode.frequency(), mode.omega_squared);
+  const auto rings = [](const DampedMode& mode) { return mode.frequency() > 0; };
+  std::ranges::sort(std::ranges::find_if(found, rings), found.end(), {}, [&](const auto& mode) {
+    return std::tuple(!rings(mode), mode.frequency(), mode.omega_squared);
   });
   all.reserve(found.size());
   for (const detail::RitzMode& mode : found)
