@@ -8,22 +8,11 @@ namespace {
 
 /// A whole run with its audit. Like the peers', it makes no estimate of its own error.
 Trial own_run(const LinkageScenario& scenario, const assembly::Model& model, RunOptions options) {
-  const assembly::Model::State start = model.start();
   options.duration = scenario.duration;
   options.rate = 1 / scenario.duration;
   options.tolerance = 0.5;
   options.check = PathCheck::none;
-  options.pace = pace(model, start);
-  return [=] {
-    std::vector<double> centres;
-    simulate(model, start, options, [&](double t, const auto& y) {
-      for (std::size_t i = 0; t > 0 && i < model.assembly().bodies.size(); ++i) {
-        const Vec3<> at = model.pose(y, assembly::Handle<assembly::Body>{i}).position;
-        centres.insert(centres.end(), {at.x, at.y, at.z});
-      }
-    });
-    return centres;
-  };
+  return centres_of(model, options);
 }
 
 Row row_of(std::string name, const LinkageScenario& scenario, double allowed,

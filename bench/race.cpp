@@ -22,7 +22,7 @@ class Repeated final : public Job {
 std::optional<Entry> quickest(const std::string& library, const std::vector<TunableMethod>& methods,
                               const Goal& goal) {
   std::optional<Entry> best;
-  auto least = static_cast<std::clock_t>(CLOCKS_PER_SEC * goal.patience);
+  std::clock_t least = CLOCKS_PER_SEC / 4;
   for (const auto& [name, at] : methods) {
     std::clock_t time = 0;
     for (int i = 0; i <= 36 && time < 2 * least; ++i) {
@@ -49,6 +49,21 @@ std::optional<Entry> quickest(const std::string& library, const std::vector<Tuna
 }
 
 }  // namespace
+
+Trial centres_of(const assembly::Model& model, RunOptions options) {
+  const assembly::Model::State start = model.start();
+  options.pace = pace(model, start);
+  return [=] {
+    std::vector<double> centres;
+    simulate(model, start, options, [&](double t, const auto& y) {
+      for (std::size_t i = 0; t > 0 && i < model.assembly().bodies.size(); ++i) {
+        const Vec3<> at = model.pose(y, assembly::Handle<assembly::Body>{i}).position;
+        centres.insert(centres.end(), {at.x, at.y, at.z});
+      }
+    });
+    return centres;
+  };
+}
 
 Row race(std::string name, const std::vector<TunableMethod>& own, const Goal& goal) {
   Row row{std::move(name)};

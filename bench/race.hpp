@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <functional>
+#include <hooke/assembly/model.hpp>
 
 #include "job.hpp"
 
@@ -12,6 +13,9 @@ namespace hooke::bench {
 
 /// Makes a run, and gives the numbers by which it is judged.
 using Trial = std::function<std::vector<double>()>;
+
+/// hooke's run, which gives every body's centre at each sample after the start.
+Trial centres_of(const assembly::Model& model, RunOptions options);
 
 /// A method, which is set up for a fineness from 0 to 1.
 struct TunableMethod {
@@ -26,8 +30,7 @@ inline double tolerance_at(double fineness) { return 1e-2 * std::pow(1e-9, finen
 
 struct Goal {
   std::vector<double> truth;
-  double allowed = 0;      ///< The error in each of those numbers
-  double patience = 0.25;  ///< s, that a trial may take
+  double allowed = 0;  ///< The error in each of those numbers
 };
 
 /// Begins the row with hooke's entry. \throws std::bad_optional_access if none meets the goal.

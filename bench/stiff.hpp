@@ -21,6 +21,6 @@ struct StiffScenario {
 };
 
 /// There are none without a peer.
-std::vector<Row> stiff_rows(const std::vector<Peer>& peers, double duration = 1000);
+std::vector<Row> stiff_rows(const std::vector<Peer>& peers);
 
 }  // namespace hooke::bench

@@ -1,5 +1,6 @@
 #include "sundials.hpp"
 
+#include <arkode/arkode_arkstep.h>
 #include <cvode/cvode.h>
 #include <nvector/nvector_serial.h>
 #include <sunlinsol/sunlinsol_band.h>
@@ -36,7 +37,7 @@ int rates(double /*time*/, N_Vector state, N_Vector out, void* data) {
 }
 
 /// Its errors add up over so many periods that its tolerances must be far below the accuracy.
-std::vector<double> run(StiffScenario scenario, int method, int order, double tolerance) {
+std::vector<double> run(StiffScenario scenario, bool by_bdf, int order, double tolerance) {
   const std::size_t count = scenario.places.size();
   const auto size = static_cast<sunindextype>(6 * count);
   const sundials::Context context;
@@ -44,29 +45,42 @@ std::vector<double> run(StiffScenario scenario, int method, int order, double to
   N_Vector allowed = N_VClone(state);
   double* y = N_VGetArrayPointer(state);
   const double speed = norm(scenario.velocities.back());
+  // Only the places are judged, so the velocities get whichever tolerance suits the method, 1/s.
+  const double looser = by_bdf ? 1e3 : 3;
   for (std::size_t i = 0; i < 6 * count; ++i) {
     const bool is_place = i % 6 < 3;
     y[i] = is_place ? 0 : scenario.velocities[i / 6][static_cast<int>(i % 3)];
-    // Only the places are judged, so the fast modes' velocities need not hold it up.
-    N_VGetArrayPointer(allowed)[i] = tolerance * speed * (is_place ? 1 : 1e3);
+    N_VGetArrayPointer(allowed)[i] = tolerance * speed * (is_place ? 1 : looser);
   }
   SUNMatrix band = SUNBandMatrix(size, 5, 11, context);
   SUNLinearSolver solver = SUNLinSol_Band(state, band, context);
-  void* cvode = CVodeCreate(method, context);
-  CVodeInit(cvode, rates, 0, state);
-  CVodeSetUserData(cvode, &scenario);
-  CVodeSVtolerances(cvode, 0, allowed);
-  CVodeSetLinearSolver(cvode, solver, band);
-  CVodeSetMaxOrd(cvode, order);
-  CVodeSetMaxNumSteps(cvode, -1);
+  void* cvode = by_bdf ? CVodeCreate(CV_BDF, context) : nullptr;
+  void* arkode = by_bdf ? nullptr : ARKStepCreate(nullptr, rates, 0, state, context);
+  if (by_bdf) {
+    CVodeInit(cvode, rates, 0, state);
+    CVodeSetUserData(cvode, &scenario);
+    CVodeSVtolerances(cvode, 0, allowed);
+    CVodeSetLinearSolver(cvode, solver, band);
+    CVodeSetMaxOrd(cvode, order);
+    CVodeSetMaxNumSteps(cvode, -1);
+  } else {
+    ARKStepSetUserData(arkode, &scenario);
+    ARKStepSVtolerances(arkode, 0, allowed);
+    ARKStepSetLinearSolver(arkode, solver, band);
+    ARKStepSetOrder(arkode, order);
+    ARKStepSetMaxNumSteps(arkode, -1);
+  }
   std::vector<double> places;
   double time = 0;
   for (int sample = 1; sample <= scenario.duration * scenario.rate; ++sample) {
-    if (CVode(cvode, sample / scenario.rate, state, &time, CV_NORMAL) < 0) break;
+    const double until = sample / scenario.rate;
+    if ((by_bdf ? CVode(cvode, until, state, &time, CV_NORMAL)
+                : ARKStepEvolve(arkode, until, state, &time, ARK_NORMAL)) < 0)
+      break;
     for (std::size_t i = 0; i < 3 * count; ++i)
       places.push_back(scenario.places[i / 3][static_cast<int>(i % 3)] + y[6 * (i / 3) + i % 3]);
   }
-  CVodeFree(&cvode);
+  by_bdf ? CVodeFree(&cvode) : ARKStepFree(&arkode);
   SUNLinSolFree(solver);
   SUNMatDestroy(band);
   N_VDestroy(allowed);
@@ -75,16 +89,17 @@ std::vector<double> run(StiffScenario scenario, int method, int order, double to
 }
 
 std::vector<TunableMethod> methods(const StiffScenario& scenario) {
-  const auto by = [&](const char* name, int method, int order) -> TunableMethod {
+  const auto by = [&](const char* name, bool by_bdf, int order) -> TunableMethod {
     return {name, [=](double fineness) -> Trial {
-              return [=] { return run(scenario, method, order, tolerance_at(fineness)); };
+              return [=] { return run(scenario, by_bdf, order, tolerance_at(fineness)); };
             }};
   };
-  return {by("BDF", CV_BDF, 5), by("Adams", CV_ADAMS, 12)};
+  // Past the second order, BDF is unstable on the wires' ringing.
+  return {by("DIRK 5", false, 5), by("BDF 2", true, 2)};
 }
 
 }  // namespace
 
-Peer sundials_peer() { return {.name = "CVODE", .stiff_methods = methods}; }
+Peer sundials_peer() { return {.name = "SUNDIALS", .stiff_methods = methods}; }
 
 }  // namespace hooke::bench

@@ -1,7 +1,7 @@
 #pragma once
 
 /// \file
-/// SUNDIALS' CVODE, with a banded solver, on the stiff rig's equations written by hand.
+/// SUNDIALS' CVODE and ARKODE, with a banded solver, on the stiff rig's equations written by hand.
 
 #include "../peer.hpp"
 
