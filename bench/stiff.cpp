@@ -14,7 +14,7 @@ std::vector<Row> stiff_rows(const std::vector<Peer>& peers) {
         .rig = validation::mirror_suspension(1e-4), .duration = duration, .rate = 5};
     const assembly::Model model(scenario.rig);
     for (std::size_t i = 0; i < scenario.rig.bodies.size(); ++i) {
-      const Pose<> pose = model.pose(model.start(), assembly::Handle<assembly::Body>{i});
+      const assembly::Pose<> pose = model.pose(model.start(), assembly::Handle<assembly::Body>{i});
       scenario.places.push_back(pose.position);
       scenario.velocities.push_back(pose.velocity);
     }
