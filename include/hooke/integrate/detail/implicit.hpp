@@ -184,10 +184,14 @@ class Implicit final : public AnyAdaptive {
       stages_.evaluate(y_->data(), model_->origin + time);
       const double change = stages_.improve(trial_reach_.data(), least_.data());
       // What is left is about this change, times the factor by which the changes are falling.
-      if (change * change <= wanted * earlier && change <= control_.accuracy) return true;
+      // The first is the whole move, and says nothing of that factor.
+      left_ = sweeps_ > 2 && change < earlier ? change * change / earlier : change;
+      if (left_ <= wanted && change <= control_.accuracy) return true;
       // They have stopped falling, at the noise of the rates or far above it.
-      if (sweeps_ > 3 && !(change < earliest / 2))
+      if (sweeps_ > 3 && !(change < earliest / 2)) {
+        left_ = 0;  // Noise does not add up as the rest does.
         return change < newton_share * control_.accuracy || is_lost_in_rounding();
+      }
       earliest = std::exchange(earlier, change);
     }
     return false;
@@ -250,7 +254,8 @@ class Implicit final : public AnyAdaptive {
     time += last_step = h;
     largest_fast_ = std::max(largest_fast_, fast_);
     slow_squares_ += square(slow_);
-    error = std::max(2 * largest_fast_, 0.85 * sqrt(slow_squares_));
+    all_left_ += left_;
+    error = std::max(2 * largest_fast_, 0.85 * sqrt(slow_squares_)) + all_left_;
     // c swings with the phase of its mode, so its recent peak sets the step.
     recent_ = std::max(excess, 0.7 * recent_);
     double growth = std::min(growth_for(recent_), 4.0);
@@ -270,6 +275,7 @@ class Implicit final : public AnyAdaptive {
   StepControl control_;
   double h_ = 0;                // the next to try
   double fast_ = 0, slow_ = 0;  // c of the last attempt: all of it, and that of the followed modes
+  double left_ = 0, all_left_ = 0;  // by Newton's iteration: in the last attempt, and in every step
   double largest_fast_ = 0, slow_squares_ = 0, recent_ = 0;
   Index steps_ = 0, next_leap_ = 16, next_exploration_ = 0, linearisations_ = 0;
   int sweeps_ = 0, stuck_ = 0;
