@@ -2,6 +2,8 @@
 
 /// \file
 /// The steady motions of an assembly whose drives all take one frequency.
+///
+/// Harmonic balance takes 3 to 48 harmonics, until the first is right to 0.1%.
 
 #include <hooke/assembly/model.hpp>
 #include <hooke/dynamics/continuation.hpp>

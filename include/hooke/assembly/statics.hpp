@@ -3,6 +3,10 @@
 /// \file
 /// An assembly at rest: its loads, its stiffness at a part, and the path of its equilibria as
 /// anything changes. Every drive is held where it is at t = 0, and friction has no part in them.
+///
+/// Each point of a path is extrapolated from the last four and corrected by Newton's method. At a
+/// fold the path takes pseudo-arclength steps, and may go twice the range before the first value.
+/// The coils are cut as the harder end of the range needs.
 
 #include <hooke/assembly/key.hpp>
 #include <hooke/assembly/model.hpp>

@@ -2,6 +2,9 @@
 
 /// \file
 /// A run that notes the worst that each part goes through, between its samples too.
+///
+/// It looks at a coil once in the time that a wave takes to cross a segment, and more often in a
+/// clash.
 
 #include <hooke/assembly/model.hpp>
 

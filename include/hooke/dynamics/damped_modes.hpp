@@ -2,6 +2,9 @@
 
 /// \file
 /// Damped small oscillations: (λ² M + λ C + K) x = 0.
+///
+/// They are sought among the lowest undamped modes, and the corrections that their residuals ask
+/// for.
 
 #include <complex>
 #include <hooke/analysis/modes.hpp>

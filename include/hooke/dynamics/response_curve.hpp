@@ -3,6 +3,9 @@
 /// \file
 /// A linear frequency response at frequencies of its own: closer where it changes quickly, and with
 /// one on each peak.
+///
+/// It halves each interval over which the amplitudes change by more than a share, by default a
+/// tenth.
 
 #include <complex>
 #include <functional>

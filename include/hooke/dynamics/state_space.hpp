@@ -2,6 +2,8 @@
 
 /// \file
 /// A small linear model: x′ = A x + B u and y = C x + D u.
+///
+/// Beside the modes, its basis has the true motion at a few frequencies.
 
 #include <hooke/dynamics/damped_modes.hpp>
 

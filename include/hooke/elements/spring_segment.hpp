@@ -9,6 +9,13 @@
 /// along u_a + u_b, and L = c·t: the projection, since only that converges to Haringx's buckling
 /// load. θ is the angle between u_a and u_b. The twist is ψ = ±2 atan2(r_z, r_w) with r = q_b⁻¹
 /// q_a.
+///
+/// In bending and shear it is Haringx's beam. For a wire of length ℓ and diameter d, on a coil of
+/// radius R at the free pitch angle α₀, with B = E π d⁴/64 and C = G π d⁴/32:
+///
+///     k_b = 2BC / (ℓ (B + C)),     k_s = 2 / (ℓ R² (cos²α₀/B + sin²α₀/C)).
+///
+/// `LoveHelix` has U_Love, and F₀ is the initial tension.
 
 #include <hooke/core/model.hpp>
 #include <hooke/elements/drag.hpp>

@@ -7,6 +7,9 @@
 /// small. So that contact is as soft as it can be, which keeps the steps long. Once the whole coil
 /// is solid, its material sets the force. The stack of its turns is then a stop between its ends,
 /// which acts on the bodies alone, and so is the same however the coil is cut.
+///
+/// The average's contact is along its axis. Either model's gaps are those of its wire, also where
+/// an initial tension makes the contact begin at the free length.
 
 #include <hooke/assembly/detail/connectors.hpp>
 #include <hooke/assembly/detail/drawing.hpp>

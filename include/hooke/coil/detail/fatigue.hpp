@@ -3,6 +3,8 @@
 /// \file
 /// The fatigue of spring wire, by Goodman's line: τ_a/τ_e + τ_m/τ_u = 1 for a stress that swings by
 /// τ_a about τ_m. Each limit is one cycle that wire is known to bear, which sets τ_e.
+///
+/// The shares of the tensile strength are interpolated in the logarithm of the life.
 
 #include <algorithm>
 #include <hooke/elements/coil.hpp>

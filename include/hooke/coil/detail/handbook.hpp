@@ -2,6 +2,11 @@
 
 /// \file
 /// The handbooks' formulas for a close-coiled spring and its hooks.
+///
+/// A hook under the pull F has F (16 K D/(π d³) + 4/(π d²)) inside its loop, where K = (4C² − C −
+/// 1)/(4C (C − 1)) and C = 2 `hook_radius`/d. A loop that is wider than the coil has its own
+/// diameter for D. In the bend from the body to the loop it has 8 K F D/(π d³), where K = (4C −
+/// 1)/(4C − 4) and C = 2 `hook_bend_radius`/d.
 
 #include <algorithm>
 #include <hooke/coil/shape.hpp>

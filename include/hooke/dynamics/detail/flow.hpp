@@ -6,6 +6,8 @@
 ///
 /// Those algorithms are templates with no parameter of their own, so that a header-only file
 /// compiles only the ones that it calls, with the solvers of Eigen that they need.
+///
+/// The energy's error is a share of the largest energy or of the work so far, whichever is larger.
 
 #include <complex>
 #include <hooke/core/phase_space.hpp>

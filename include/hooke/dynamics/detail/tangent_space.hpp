@@ -4,6 +4,10 @@
 /// Coordinates for the states near one state, with one for each direction in which the model can
 /// really move. Each is a share of a large change, so they have no units. Attitudes differ by a
 /// rotation vector in world axes.
+///
+/// Differences are central for up to 40 directions, and one-sided for more. Their step is a small
+/// share of the size that each number reaches, or that `phase_space()` states. A number that stays
+/// exactly 0 is given the size of the largest other, or 1.
 
 #include <hooke/dynamics/detail/flow.hpp>
 #include <hooke/geometry/quaternion.hpp>
