@@ -4,6 +4,10 @@
 /// A slide or a hinge with a spring that may yield, a damper and dry friction:
 /// m dv/dt = −k (x − rest) − c v − f sign v. For a hinge, read angles for lengths, torques for
 /// forces and the moment of inertia for m.
+///
+/// The force is capped within each step, and a turn within a step is followed to its farthest
+/// point. What remains of the error in the set is from the corner in the force where the yield
+/// begins, so RK4's own step for a spring that can yield keeps hω ≤ 0.01.
 
 #include <algorithm>
 #include <cmath>

@@ -6,6 +6,11 @@
 /// The hook and the eyebolt are hinges, and the spring's last half share is welded to the phone.
 /// With a cord, the spring ends instead in a loose node, and the cord runs from there to the
 /// eyebolt. The hook is turned so that the loaded phone faces −Y.
+///
+/// Every frequency converges as 1/N². Swing and rock also have a term in 1/N, under 1e-6 at the
+/// default N, because the half shares at the hinges have no inertia across the axis. A run stops a
+/// little before the model ends: at a bend of 170°, a twist of 0.9 turns in one segment, or a pitch
+/// angle whose sine is 0.995.
 
 #include <hooke/core/gather.hpp>
 #include <hooke/elements/cord.hpp>

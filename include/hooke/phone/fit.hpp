@@ -2,6 +2,23 @@
 
 /// \file
 /// Fits a phone model to a recording, from little more than the hanging mass.
+///
+/// The spectrum gives the first `spring_k` and the bounce's phase. Gravity shows which way was up;
+/// with linear acceleration both ways are tried. These are then free, with these sigmas, unless
+/// they are held:
+///
+///     spring_k, spring_mass, spring_length, coil_diameter   50%, 80%, 70%, 30%
+///     phone_length, phone_width, phone_thickness            15%, 20%, 100%
+///     attachment_offset                                     8 cm
+///     c_radial, c_transverse, c_rotation                    0.03, 0.03, 3e-4, in SI
+///     d_radial, d_transverse, d_rotation                    0.05, 0.1, 1e-4, in SI
+///     sensor_x, sensor_y, sensor_z                          3, 6 and 1 cm
+///     each mount_, bias_ and gyro_bias_                     0.1 rad, 0.2 m/s², 0.03 rad/s
+///     the start                                             wider than any usual motion
+///
+/// The elastic model is too slow to search with, so the light model's helix stands in for it. The
+/// last steps take their residuals from the elastic model and their Jacobian from that helix, after
+/// a space mapping between the two.
 
 #include <hooke/analysis/fit.hpp>
 #include <hooke/phone/setup.hpp>

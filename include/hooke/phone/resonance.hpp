@@ -2,6 +2,15 @@
 
 /// \file
 /// The real 2:1 resonance: where bounce and swing trade their energy best, from a given start.
+///
+/// Unless the options name a method, the elastic model runs under Verlet. The others run under RK4
+/// with a step of a third of a radian of their fastest mode, which for them is both more accurate
+/// and quicker. There is no exchange to speak of below an η of 0.2, or a transfer of 0.02.
+///
+/// An elastic search scans on the light model, and repeats the peak, the best and the plateau's
+/// edges on the elastic one. It searches on the elastic model alone if the light one does not hold,
+/// if the scan has a warning, or if the two differ by a tenth of `tie` in η or by 1% in the best
+/// time.
 
 #include <hooke/analysis/resonance.hpp>
 #include <hooke/phone/tuning.hpp>

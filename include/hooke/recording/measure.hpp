@@ -6,6 +6,24 @@
 ///
 ///     const recording::Measurement found = recording::measure(trace, {.length = 1.2});
 ///     std::cout << found.gravity->value << " ± " << found.gravity->sigma << " m/s²\n";
+///
+/// Up to four columns are fitted together as a sum of damped sines, which share their frequencies
+/// and decays. A sine is added for as long as it lowers the Bayesian information criterion (BIC),
+/// up to eight. The same criterion places the events that divide the record.
+///
+/// Each strong sine and its close neighbours are then set against one ringdown, which stands if it
+/// explains them as well. So a beat is not taken for friction, nor a wide swing for several modes.
+/// A ringdown follows the averaged equations of a damped pendulum (detail/ringdown.hpp), with up to
+/// six harmonics. The swing's angle is one more unknown, and zero gives a linear spring. If the
+/// unit is known, the size of a pendulum's readings also gives that angle, with an allowance for an
+/// error in their scale, which widens the sigma of g.
+///
+/// Each law of damping is fitted alone, and then all three together. The best by the BIC gives the
+/// numbers, and the others widen the sigmas as far as they are plausible. Of a longer trace, 20,000
+/// evenly chosen readings are fitted; the cycles use them all.
+///
+/// `inspect` tells the tension in a pendulum's line, which peaks twice a period, from a bounce by
+/// its mean, its phase and the gyroscope.
 
 #include <hooke/recording/measurement.hpp>
 

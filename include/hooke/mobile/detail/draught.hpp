@@ -7,6 +7,8 @@
 ///
 /// Each a is across its k, so the flow has no divergence. |a| = 2√(E Δk) and ω = √(k³E), where E is
 /// von Kármán's spectrum, scaled so that these twelve alone have the room's intensity.
+///
+/// The wavenumbers are evenly spaced in log k, from 0.5 to 24 times 0.747/`eddy_size`.
 
 #include <array>
 #include <cstdint>

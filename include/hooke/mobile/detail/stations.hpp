@@ -3,6 +3,15 @@
 /// \file
 /// Each shape as the air meets it: the points where its drag is sampled, and the air that it
 /// carries along. All is in the part's own axes.
+///
+///     Part     Stations                            Added mass
+///     sphere   one                                 half the displaced air
+///     disc     16 panels                           (8/3)ρr³ face on, (16/45)ρr⁵ about a diameter
+///     plate    16 panels                           Pabst's fit for a rectangle
+///     box      three plates through its centre     those plates'
+///     rod      6 slices, and a panel for the ends  ρπr² per length across, and a disc's along
+///     ring     12 slices                           ρπr² per length of wire, across it
+///     arm      6 slices, on the drooped rod        ρπr² per length, across it
 
 #include <hooke/mobile/detail/fluid.hpp>
 #include <hooke/mobile/plan.hpp>
