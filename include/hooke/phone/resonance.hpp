@@ -11,6 +11,8 @@
 /// edges on the elastic one. It searches on the elastic model alone if the light one does not hold,
 /// if the scan has a warning, or if the two differ by a tenth of `tie` in η or by 1% in the best
 /// time.
+///
+/// The peak is found to a twentieth of `tie` in η, and the best to 0.05% in its time.
 
 #include <hooke/analysis/resonance.hpp>
 #include <hooke/phone/tuning.hpp>
