@@ -129,13 +129,14 @@ class Collocation {
   HOOKE_FLATTEN double sweep(const State& y, double time, double h, const State& weights) {
     evaluate((time + h / 2) + (h / 2) * tableau_->place);
     Stages sum = 0;
+    std::array<Stages, 8> a;
+    for (std::size_t j = 0; j < 8; ++j) a[j] = h * tableau_->to_stage[j];
     const RateLink* link = links_.data();
     for (Index i = y.size(); i-- > 0;) {
-      Stages rate = rates_[i];
-      for (; link->to == i; ++link) rate += link->slope * changes_[link->from];
-      rates_[i] = rate;
-      const Stages next =
-          any(abs(rate) > 0) ? y[i] + h * product(tableau_->to_stage, rate) : y[i] + rate;
+      Stages& k = rates_[i];
+      for (; link->to == i; ++link) k += link->slope * changes_[link->from];
+      const Stages next = (y[i] + a[0] * k[0] + a[1] * k[1] + a[2] * k[2] + a[3] * k[3]) +
+                          (a[4] * k[4] + a[5] * k[5] + a[6] * k[6] + a[7] * k[7]);
       changes_[i] = next - stages_[i];
       stages_[i] = next;
       sum += square(changes_[i] * weights[i]);
