@@ -31,6 +31,22 @@ TEMPLATE_TEST_CASE("each lane computes as a double does", "[core]", hooke::Lanes
   }
 }
 
+TEST_CASE("the arctangent of lanes is the library's, to rounding", "[core]") {
+  using hooke::Lanes;
+  const auto check = [](double y, double x) {
+    CAPTURE(y, x);
+    CHECK_THAT(atan2(Lanes<2>(y), Lanes<2>(x))[1], Catch::Matchers::WithinULP(std::atan2(y, x), 3));
+  };
+  for (const double size : {1e-300, 1.0, 1e308}) {
+    for (int i = -200; i <= 200; ++i) check(size * std::sin(i / 63.0), size * std::cos(i / 63.0));
+  }
+  for (const double y : {0.0, 1e-200, -1.0, HUGE_VAL}) {
+    for (const double x : {0.0, -0.0, 1e-200, 1.0, -1.0, -HUGE_VAL}) check(y, x);
+  }
+  CHECK(std::isnan(atan2(Lanes<2>(1), Lanes<2>(std::nan("")))[0]));
+  CHECK(std::isnan(atan2(Lanes<2>(std::nan("")), Lanes<2>(1))[0]));
+}
+
 TEMPLATE_TEST_CASE("lanes shift across their registers", "[core]", hooke::Lanes<2>,
                    hooke::Lanes<12>) {
   constexpr std::size_t width = TestType::width;

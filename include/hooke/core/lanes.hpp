@@ -155,8 +155,27 @@ class Lanes {
   friend Lanes pow(const Lanes& a, double power) {
     return a.mapped([&](double x) { return std::pow(x, power); });
   }
+
+  /// A twisted coil needs it at every step. The angle is brought within π/8 of zero, where twelve
+  /// terms of Gauss's continued fraction t/(1 + t²/(3 + 4t²/(5 + …))) leave less than rounding.
   friend Lanes atan2(const Lanes& y, const Lanes& x) {
-    return by_lane([&](std::size_t i) { return std::atan2(y[i], x[i]); });
+    const Lanes across = abs(y), along = abs(x), sum = across + along;
+    // The library knows the signs of zeros and infinities.
+    if (any(select((across > 0 || x > 0) && sum < HUGE_VAL, 0, Lanes(1)) > 0)) [[unlikely]]
+      return by_lane([&](std::size_t i) { return std::atan2(y[i], x[i]); });
+    const Mask is_steep = across > along;
+    const Lanes low = select(is_steep, along, across), high = select(is_steep, across, along);
+    const Mask is_diagonal = low > (std::numbers::sqrt2 - 1) * high;
+    const Lanes t = select(is_diagonal, low - high, low) / select(is_diagonal, sum, high);
+    const Lanes t2 = t * t;
+    Lanes above = 25, below = 1;
+    for (int k = 12; k > 1; --k)
+      below = std::exchange(above, (2 * k - 1) * above + (k * k * t2) * below);
+    Lanes angle = t - t * t2 * below / (above + t2 * below);
+    angle = select(is_diagonal, pi / 4 + angle, angle);
+    angle = select(is_steep, pi / 2 - angle, angle);
+    angle = select(x < 0, pi - angle, angle);
+    return select(y < 0, -angle, angle);
   }
 
   /// Each lane takes the value of the one before it, and lane 0 takes `first`.
