@@ -81,6 +81,10 @@ SpringFile::SpringFile(const common::Arguments& arguments) {
 
   design = common::read(arguments, design);
   design.coil = common::read(arguments, design.coil);
+  common::question_material(design.coil, [&](const char* key, const std::string& question) {
+    if (hooke::find_setting(arguments.parameters, key) != nullptr)
+      warnings.push_back({"odd_material", question});
+  });
   require_sizes(design);
   material.young_modulus = design.coil.young_modulus;
   material.shear_modulus = design.coil.shear_modulus;

@@ -58,6 +58,8 @@ TEST_CASE("hooke-spring: flags replace the file's values, and a modulus replaces
   CHECK_THAT(rate("--material stainless") / rate(""), WithinRel(69 / 77.2, 1e-12));
   CHECK_THAT(rate("--shear-modulus 11.5Mpsi --material stainless") * 0.0254 / 4.4482216152605,
              WithinRel(11.5e6 * std::pow(0.125, 4) / 80, 1e-12));
+  CHECK(program.json("report spring.toml --density 7.85")["warnings"].at(0)["code"] ==
+        "odd_material");
   CHECK(program.json("modes spring.toml --count 3")["frequencies"].size() == 3);
 }
 
