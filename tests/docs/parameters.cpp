@@ -75,9 +75,8 @@ empty default is optional.
 )";
   chapter("Every run", "[Steps and accuracy](accuracy.md) explains these.");
   table<RunOptions>("Run", "RunOptions",
-                    "The integrator is `rk4` by default, and `verlet` in a search on the elastic "
-                    "model. `hooke-chain` "
-                    "and `hooke-joint` have defaults of their own, which `--help` "
+                    "The integrator is `auto` by default, but not in a sweep or a search of the "
+                    "phone. Some programs have a duration and a rate of their own, which `--help` "
                     "shows.");
 
   chapter("The phone", "[The phone's physics](phone-physics.md) gives the frames and equations.");
