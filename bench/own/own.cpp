@@ -75,6 +75,8 @@ void add(Findings& findings, const RunResult& result, const std::vector<double>&
 /// The peers read only the position. Inlining drops the rest of the motion here too.
 template <class Model>
 HOOKE_FLATTEN Eigen::Vector3d centre_of(const Model& model, const StateOf<Model>& y) {
+  // A point's whole motion has square roots, for an attitude that no peer computes.
+  if constexpr (std::same_as<Model, phone::PointModel>) return y.template head<3>();
   return model.motion(y).position.eigen();
 }
 

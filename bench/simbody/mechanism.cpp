@@ -50,10 +50,9 @@ class Mechanism {
     start_ = system_.realizeTopology();
   }
 
-  template <class Integrator, class... Settings>
-  [[nodiscard]] std::vector<double> run(double duration, double accuracy,
-                                        Settings... settings) const {
-    Integrator integrator(system_, settings...);
+  template <class Integrator>
+  [[nodiscard]] std::vector<double> run(double duration, double accuracy) const {
+    Integrator integrator(system_);
     integrator.setAccuracy(accuracy);
     integrator.setFinalTime(duration);
     integrator.initialize(start_);
@@ -82,10 +81,7 @@ std::function<std::vector<double>()> run_of(const Description& rig, Method metho
   return [=, built = std::make_shared<const Mechanism>(rig)] {
     if (method == Method::merson)
       return built->run<sim::RungeKuttaMersonIntegrator>(duration, accuracy);
-    if (method == Method::fehlberg)
-      return built->run<sim::RungeKuttaFeldbergIntegrator>(duration, accuracy);
-    return built->run<sim::CPodesIntegrator>(duration, accuracy, sim::CPodes::Adams,
-                                             sim::CPodes::Functional);
+    return built->run<sim::RungeKuttaFeldbergIntegrator>(duration, accuracy);
   };
 }
 

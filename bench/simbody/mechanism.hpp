@@ -35,7 +35,7 @@ struct Description {
   std::vector<std::pair<std::size_t, Triple>> torques{};
 };
 
-enum class Method : unsigned char { adams, merson, fehlberg };
+enum class Method : unsigned char { merson, fehlberg };
 
 /// Builds it. Each call of the result makes a run, and gives every body's centre at its end.
 std::function<std::vector<double>()> run_of(const Description& rig, Method method, double duration,

@@ -35,12 +35,8 @@ std::vector<TunableMethod> methods(const LinkageScenario& scenario) {
                                                   scenario.duration, tolerance_at(fineness));
                          }};
   };
-  std::vector<TunableMethod> all{of("Merson", simbody::Method::merson),
-                                 of("Fehlberg", simbody::Method::fehlberg)};
-  // Adams's method stalls on Andrews' loops.
-  if (scenario.rig.joints.size() == scenario.rig.bodies.size())
-    all.insert(all.begin(), of("Adams", simbody::Method::adams));
-  return all;
+  // Its Adams method is slower, stalls on Andrews' loops, and aborts in Debian's build.
+  return {of("Merson", simbody::Method::merson), of("Fehlberg", simbody::Method::fehlberg)};
 }
 
 }  // namespace
