@@ -150,6 +150,21 @@ TEST_CASE(
   CHECK_THAT(model.dissipated(y), WithinRel(2, 1e-3));
 }
 
+TEST_CASE("assembly: the set of a spring is that of its farthest point, wherever a step ends") {
+  const auto integrator = GENERATE(Integrator::automatic, Integrator::gauss, Integrator::implicit);
+  for (int i = 0; i < 24; ++i) {
+    const double speed = 0.5 * (1 + 1e-3 * std::pow(1.4, i));  // It just yields at 0.5 m/s.
+    Assembly rig = slider_on({.stiffness = 200, .yield_displacement = 0.05});
+    rig[bob].start.velocity.z = speed;
+    const Model model(rig);
+    const Model::State y = run_for(model, 1, integrator);
+    const double set = (speed * speed - 0.25) / 10;
+    CAPTURE(speed);
+    CHECK_THAT(model.length(y, Handle<Spring>{0}) - model.tension(y, {0}) / 200,
+               WithinAbs(1 + set, integrator == Integrator::implicit ? 5e-5 : 1e-7));
+  }
+}
+
 TEST_CASE("assembly: a force and a dashpot give the terminal speed") {
   Assembly rig = slider_on({.damping = 4});
   rig.add(Force{.on = bob, .force = [](double /*t*/) { return Vec3<>{0, 0, 2}; }});

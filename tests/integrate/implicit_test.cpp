@@ -69,7 +69,7 @@ TEST_CASE("implicit: a mirror's suspension takes long steps, and keeps its path 
 
 TEST_CASE("implicit: the default takes it for the mirror, and keeps the loads of a ringing wire") {
   assembly::Assembly rig = validation::mirror_suspension(1e-4);
-  const double ring = GENERATE(0.0, 4e-5, 1e-3);  // m/s, of the last blade's tip
+  const double ring = GENERATE(0.0, 4e-5, 4.44e-5, 1e-3);  // m/s, of the last blade's tip
   rig.bodies[4].start.velocity.z = ring;
   const assembly::Model model(rig);
   const auto watched = [&](std::optional<double> step) {

@@ -138,7 +138,7 @@ class Model {
   void project(State& y, double time) const;
   /// s, those times, and those at which a record sets in. A run ends a step at each.
   [[nodiscard]] std::span<const double> switch_times() const;
-  /// Falls through zero where a joint meets a limit, or turns back against its friction.
+  /// Falls through zero where a spring yields, or a joint meets a limit or turns against friction.
   [[nodiscard]] double margin(const State& y) const;
   /// s, for which turns have touched in fixed steps. A run cuts each step in which it rises.
   [[nodiscard]] static double clashed(const State& y);

@@ -31,6 +31,16 @@ struct PlasticSpring {
     return extension - elastic_part(extension);
   }
 
+  /// The same at the end of a step that has taken this time. If the extension is now falling back
+  /// at this `rate`, it went farther within the step, along about a parabola.
+  [[nodiscard]] T slip_in(const T& step, const T& extension, const T& rate) const {
+    const T slipped = slip(extension);
+    const T back = step * rate;
+    const auto has_turned = slipped * back < T(0);
+    return slipped + select(has_turned, square(back), T(0)) /
+                         select(has_turned, T(4) * (slipped - back), T(1));
+  }
+
   /// Towards the rest position, and at most k y.
   template <Scalar S>
   [[nodiscard]] S force(const S& extension) const {

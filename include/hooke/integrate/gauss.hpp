@@ -10,6 +10,7 @@
 
 #include <hooke/integrate/detail/collocation.hpp>
 #include <hooke/integrate/detail/gauss_tuning.hpp>
+#include <hooke/integrate/detail/margin_dip.hpp>
 #include <limits>
 
 namespace hooke {
@@ -278,18 +279,9 @@ class Gauss {
       };
       const auto [low, high] =
           std::minmax({model().margin(y_), model().margin(trial_.terms[0]), model().margin(next_)});
-      if (low > (high - low) / 2) return 1;
-      std::array<double, Tuned::margin_parts + 1> seen{};
-      for (std::size_t i = 0; i < seen.size(); ++i)
-        seen.at(i) = margin(static_cast<double>(i) / Tuned::margin_parts);
-      const double depth = Tuned::dip_share * control_.accuracy * (high - low);
-      for (std::size_t i = 1; i + 1 < seen.size() && std::min(seen.front(), seen.back()) >= -depth;
-           ++i) {
-        const double curvature = seen.at(i - 1) - 2 * seen.at(i) + seen.at(i + 1);
-        const double aside = (seen.at(i - 1) - seen.at(i + 1)) / (2 * curvature);
-        const double vertex = (static_cast<double>(i) + aside) / Tuned::margin_parts;
-        if (curvature > 0 && abs(aside) < 1 && margin(vertex) < -depth) return vertex;
-      }
+      if (!std::isfinite(low) || low > (high - low) / 2) return 1;
+      const double depth = detail::dip_share * control_.accuracy * (high - low);
+      if (std::min(margin(0), margin(1)) >= -depth) return detail::first_dip(margin, depth);
     }
     return 1;
   }

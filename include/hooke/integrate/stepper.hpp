@@ -22,8 +22,9 @@ struct StepControl {
   double end = 0;      ///< s
   double first = 0;    ///< s, a step to try
   double longest = 0;  ///< s
-  /// The error allowed for modes that a stiff method passes over, like the accuracy
-  double passed_over = accuracy;
+  /// A stiff method does not leap over modes that it has followed, if they hold a larger share of
+  /// the energy than this.
+  double faint_energy = HUGE_VAL;
 };
 
 /// The time a number of steps after `start`.

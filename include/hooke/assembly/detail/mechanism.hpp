@@ -125,16 +125,33 @@ struct Mechanism {
     }
     for (const CoilLink& coil : coils) coil.visit([&](const auto& chain) { chain.project(y); });
     if (linkage.most_rows > 0) stop_joints(y, step);
-    const auto yield = [&](const auto& link, const auto& position) {
-      if (link.spring.yield_displacement == 0) return;
-      const double slip = link.spring.slip(link.extension(y, position()));
+    for_yielding(y, [&](const auto& link, double position, double rate) {
+      const PlasticSpring<>& spring = link.spring;
+      const double extension = link.extension(y, position);
+      const double slip = spring.slip_in(step, extension, rate);
+      if (slip == 0) return;
       link.set.add(y, slip);
-      Tally::dissipated.add(y, link.spring.plastic_work(slip));
-    };
-    for (const LineLink& line : lines) yield(line, [&] { return length(y, line); });
-    for (const JointLink& joint : linkage.joints)
-      yield(joint, [&] { return linkage.reading(y, joint)[0]; });
+      Tally::dissipated.add(y, spring.plastic_work(spring.slip(extension)) +
+                                   (spring.energy(extension) - spring.energy(extension - slip)));
+    });
     follow_lines(y);
+  }
+
+  /// Calls `visit(link, position, rate)` for each line and joint whose spring can yield.
+  template <class Visit>
+  void for_yielding(const State& y, const Visit& visit) const {
+    for (const LineLink& line : lines) {
+      if (line.spring.yield_displacement == 0) continue;
+      const Ends<double> at = ends(line, y, y);
+      const Vec3<> chord = at.from.position - at.to.position;
+      const double length = norm(chord);
+      visit(line, length, length > 0 ? dot(chord, at.from.velocity - at.to.velocity) / length : 0);
+    }
+    for (const JointLink& joint : linkage.joints) {
+      if (joint.spring.yield_displacement == 0) continue;
+      const auto [position, rate] = linkage.reading(y, joint);
+      visit(joint, position, rate);
+    }
   }
 
   HOOKE_FLATTEN void follow_lines(State& y) const {

@@ -227,13 +227,16 @@ HOOKE_INLINE std::span<const double> Model::switch_times() const { return c_->sw
 
 HOOKE_INLINE double Model::margin(const State& y) const {
   const detail::Linkage& linkage = c_->stage(y).linkage;
-  double least = 1e100;
+  double least = HUGE_VAL;
   for (const detail::JointLink& joint : linkage.joints) {
     if (!joint.catches() || (joint.friction > 0 && joint.sliding(y) == 0)) continue;
     const auto [position, rate] = linkage.reading(y, joint);
     least = std::min({least, position - joint.limits[0], joint.limits[1] - position});
     if (joint.friction > 0) least = std::min(least, joint.sliding(y) * rate);
   }
+  c_->stage(y).for_yielding(y, [&](const auto& link, double position, double /*rate*/) {
+    least = std::min(least, link.spring.yield_displacement - abs(link.extension(y, position)));
+  });
   return least;
 }
 

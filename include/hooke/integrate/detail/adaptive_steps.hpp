@@ -63,7 +63,9 @@ class AdaptiveSteps : public FixedSteps {
     const double quiet =
         method == Integrator::implicit ? std::max(4 * first, 1 / options.rate) : 4 * first;
     const double free = model_->needs_time || model_->is_supplied ? quiet : options.duration;
-    return {accuracy, options.duration, first, options.step ? first : free};
+    const bool is_chosen = integrator_of(options) == Integrator::automatic;
+    return {accuracy, options.duration, first, options.step ? first : free,
+            is_chosen ? faint_energy : HUGE_VAL};
   }
 
   /// Is asked before each step, and after one that failed. It may end the method, at the state

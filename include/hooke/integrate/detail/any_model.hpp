@@ -169,6 +169,8 @@ struct AnyModel : Pinned {
   /// dy = f(y), and the model's `project`, at its own time.
   virtual void rates(const AnyState& y, double time, AnyState& dy) const = 0;
   virtual void project(AnyState& y, double time) const = 0;
+  /// Falls through zero at a kink in the equations. It is infinite if the model has none.
+  [[nodiscard]] virtual double margin(const AnyState& y) const = 0;
   /// A new run of the stepper, or null if its steps are fixed. This model must outlive it.
   [[nodiscard]] virtual std::unique_ptr<AnyAdaptive> adaptive() { return nullptr; }
 
@@ -220,6 +222,11 @@ class ErasedModel : public AnyModel {
   void project([[maybe_unused]] AnyState& y, [[maybe_unused]] double time) const final {
     if constexpr (is_over_doubles && Projected<Model>)
       detail::project(*model_, time, Held<State>::in(y));
+  }
+  [[nodiscard]] double margin([[maybe_unused]] const AnyState& y) const final {
+    if constexpr (is_over_doubles && requires { double{model_->margin(Held<State>::in(y))}; })
+      return model_->margin(Held<State>::in(y));
+    return HUGE_VAL;
   }
 
  protected:

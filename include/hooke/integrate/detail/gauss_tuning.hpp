@@ -73,10 +73,6 @@ struct GaussTuning {
   /// step, it is a jump.
   static constexpr double rounding = 1e-15, jump_share = 1e-3;
   static constexpr Index noise_rounds = 4;
-  /// A model's margin is looked at in twelfths of a step, more often than the polynomial can turn.
-  /// A dip below zero counts from this share of the accuracy.
-  static constexpr std::size_t margin_parts = 12;
-  static constexpr double dip_share = 1e-2;
 };
 
 }  // namespace hooke::detail

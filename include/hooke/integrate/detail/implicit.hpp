@@ -10,10 +10,14 @@
 /// at most. One that it does follow errs by about 0.36 c²/a in each step, so after n steps by no
 /// more than 0.85 c √n, whatever its amplitude.
 
+#include <hooke/integrate/detail/margin_dip.hpp>
 #include <hooke/integrate/detail/path_gap.hpp>
 #include <hooke/integrate/detail/stiff_stages.hpp>
 
 namespace hooke::detail {
+
+/// A wave with this share of the energy has about a hundredth of the motion's forces and stresses.
+inline constexpr double faint_energy = 1e-4;
 
 class Implicit final : public AnyAdaptive {
  public:
@@ -30,12 +34,14 @@ class Implicit final : public AnyAdaptive {
     control_ = control;
     y_->assign(start);
     gap_.emplace(*model_, start);
+    energy_ = abs(model_->read(start, 0).energy);
     // It begins from above, where it learns how large the motion is, and which modes are faint.
     h_ = std::min(std::max(control.first, control.end / fewest_steps), control.longest);
   }
 
   bool step(AnyState& end) override {
-    const double until = std::min(control_.end, model_->next_switch(time));
+    const double last = std::min(control_.end, model_->next_switch(time));
+    double until = last;
     const double least = shortest_share * std::max(control_.first, time);
     model_->rates(*y_, model_->origin + time, *rate_);
     is_fresh_ = false;
@@ -51,7 +57,14 @@ class Implicit final : public AnyAdaptive {
     }
     for (int refusals = 0;; ++refusals) {
       const double h = until - time < (1 + sliver) * h_ ? until - time : h_;
-      const double excess = attempt(h);
+      double excess = attempt(h);
+      if (leaps && h > usual && excess <= refused_excess && !is_faint(fast_energy()))
+        excess = leap_refused;
+      if (const double share = excess <= refused_excess && until == last ? kink_share() : 1;
+          share < 1) {
+        until = time + std::max(share * h, least);
+        continue;
+      }
       if (excess <= refused_excess || (h <= least && std::isfinite(excess))) {
         accept(h, excess, refusals == 0);
         if (h == until - curve_.from) time = until;
@@ -101,6 +114,8 @@ class Implicit final : public AnyAdaptive {
   static constexpr double fast_share = 0.4, slow_share = 0.5, newton_share = 0.1;
   /// The errors of the steps add in squares, so one may be this many times its due.
   static constexpr double refused_excess = 3;
+  /// What a step counts as that passes over too much. It is then halved.
+  static constexpr double leap_refused = 100 * refused_excess;
   /// Below this, rounding in the polynomial would set the step.
   static constexpr double least_error = 1e-13;
   /// With more iterations than the first the Jacobian is renewed, with more than the second the
@@ -133,6 +148,24 @@ class Implicit final : public AnyAdaptive {
   static double growth_for(double excess) { return 0.95 / sqrt(sqrt(sqrt(excess))); }
 
   [[nodiscard]] double last_term(Index i) const { return curve_.terms[8][i] * 128 / 6435; }
+
+  [[nodiscard]] bool is_faint(double fast) {
+    energy_ = std::max(energy_, model_->read(*y_, time).size);
+    return !(fast > control_.faint_energy * energy_ + model_->noise);
+  }
+
+  /// The share of the attempt at which the model's margin turns below zero, as when a spring stops
+  /// yielding; otherwise 1.
+  double kink_share() {
+    const double start = model_->margin(*y_);
+    if (!std::isfinite(start)) return 1;
+    const auto margin = [&](double share) {
+      curve_.at(curve_.from + share * curve_.h, off_->data());
+      return model_->margin(*off_);
+    };
+    const auto [low, high] = std::minmax({start, margin(0.5), margin(1)});
+    return first_dip(margin, dip_share * control_.accuracy * (high - low));
+  }
 
   /// Sets `least_`, the scale below which a number's changes do not count, and `moves_`.
   void measure_scales(const Vector<double>& reach) {
@@ -244,8 +277,8 @@ class Implicit final : public AnyAdaptive {
     if (!std::isfinite(fast_ + slow_)) return HUGE_VAL;
     const double excess =
         slow_ / std::max(slow_share * control_.accuracy * sqrt(share), least_error);
-    const double allowed = std::max(fast_share * control_.passed_over, least_error);
-    return fast_ <= allowed ? excess : std::max(excess, 100 * refused_excess);
+    const double allowed = std::max(fast_share * control_.accuracy, least_error);
+    return fast_ <= allowed ? excess : std::max(excess, leap_refused);
   }
 
   void accept(double h, double excess, bool at_once) {
@@ -276,6 +309,7 @@ class Implicit final : public AnyAdaptive {
   double h_ = 0;                // the next to try
   double fast_ = 0, slow_ = 0;  // c of the last attempt: all of it, and that of the followed modes
   double left_ = 0, all_left_ = 0;  // by Newton's iteration: in the last attempt, and in every step
+  double energy_ = 0;               // J, of the motion
   double largest_fast_ = 0, slow_squares_ = 0, recent_ = 0;
   Index steps_ = 0, next_leap_ = 16, next_exploration_ = 0, linearisations_ = 0;
   int sweeps_ = 0, stuck_ = 0;

@@ -63,9 +63,7 @@ HOOKE_COLD inline Choice cheapest_explicit(const AnyModel& model, const RunOptio
   return {Integrator::verlet, rk4.step, rk4.work / 3};
 }
 
-/// A wave with this share of the energy has a hundredth of the motion's forces and stresses. The
-/// stiff method's steps are looked at for one that has more, so many at a time.
-inline constexpr double faint_energy = 1e-4;
+/// The stiff method's steps are looked at for a wave that is not faint, so many at a time.
 inline constexpr int steps_between_looks = 8;
 
 /// Whether the stiff method would take less than half of the `work` a second of an explicit one,
