@@ -74,6 +74,11 @@ class Lanes {
     for (std::size_t i = 0; i < parts; ++i) Register::store(to + i * part_width, part_[i]);
   }
 
+  /// A copy, register by register.
+  [[nodiscard]] Lanes copy() const {
+    return each([&](auto i) { return part_[i]; });
+  }
+
   double operator[](std::size_t lane) const { return part_[lane / part_width][lane % part_width]; }
   void set(std::size_t lane, double value) { part_[lane / part_width][lane % part_width] = value; }
 

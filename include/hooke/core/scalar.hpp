@@ -76,8 +76,9 @@ struct RootAndInverse {
 /// √x and 1/√x. The root and the division do not wait for each other.
 template <Scalar T>
 RootAndInverse<T> root_and_inverse(const T& x) {
-  const T root = sqrt(x);
-  return {root, root * (T(1) / x)};
+  RootAndInverse<T> found{sqrt(x), T(1) / x};  // GCC would copy a const root through memory.
+  found.inverse = found.root * found.inverse;
+  return found;
 }
 
 inline constexpr double pi = std::numbers::pi;

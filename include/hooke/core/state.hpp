@@ -20,11 +20,22 @@ using Vector = Eigen::Matrix<T, Size, 1>;
 
 namespace detail {
 
+/// GCC copies a struct of several AVX registers in halves of one. The next load of a whole register
+/// then stalls, so what enters or leaves a state is copied through this.
+template <class S>
+S copy_of(const S& x) {
+  if constexpr (requires { x.copy(); }) {
+    return x.copy();
+  } else {
+    return x;
+  }
+}
+
 /// The entry at `i` or, if `S` is lanes over a state of doubles, the entries from `i` on.
 template <class S, class State>
 S load(const State& y, Index i) {
   if constexpr (std::same_as<S, typename State::Scalar>) {
-    return y.data()[i];
+    return copy_of(y.data()[i]);
   } else {
     return S::load(y.data() + i);
   }
@@ -33,7 +44,7 @@ S load(const State& y, Index i) {
 template <class S, class State>
 void store(State& y, Index i, const S& value) {
   if constexpr (std::same_as<S, typename State::Scalar>) {
-    y.data()[i] = value;
+    y.data()[i] = copy_of(value);
   } else if constexpr (std::floating_point<S>) {
     y.data()[i] = static_cast<typename State::Scalar>(value);
   } else {
@@ -51,7 +62,7 @@ inline constexpr bool is_small = State::SizeAtCompileTime > 0 && State::SizeAtCo
 template <class State, class Formula, class... From>
 void combine(State& to, const Formula& formula, const From&... from) {
   if constexpr (is_small<State>) {
-    const auto set = [&](Index i) { to.coeffRef(i) = formula(from.coeff(i)...); };
+    const auto set = [&](Index i) { to.coeffRef(i) = copy_of(formula(from.coeff(i)...)); };
     [&]<int... I>(std::integer_sequence<int, I...>) {
       (set(I), ...);
     }(std::make_integer_sequence<int, State::SizeAtCompileTime>());
@@ -86,11 +97,11 @@ struct Entry {
 
   template <class State>
   typename State::Scalar operator()(const State& y) const {
-    return y.data()[index];
+    return detail::copy_of(y.data()[index]);
   }
   template <class State>
   void write(State& y, const typename State::Scalar& value) const {
-    y.data()[index] = value;
+    detail::store(y, index, value);
   }
   template <class State>
   void add(State& y, const typename State::Scalar& value) const {

@@ -57,8 +57,9 @@ class LoveHelix {
   /// At a length, given with its square.
   template <Scalar S>
   [[nodiscard]] Pitch<S> pitch(const S& length, const S& squared) const {
-    const auto [c, per_c] = root_and_inverse<S>(1 - squared * square(per_wire_length_));
-    const S s = length * per_wire_length_;
+    // Neither is const, since GCC then copies it through memory.
+    auto [c, per_c] = root_and_inverse<S>(1 - squared * square(per_wire_length_));
+    S s = length * per_wire_length_;
     return {s, c, s * per_c};
   }
 
