@@ -62,7 +62,7 @@ class Gauss {
     steps_ = stuck_ = 0;
     measure_noise(h_);
     solver_.unlink();
-    curve_.h = 0;
+    curves_[last_].h = 0;
     interpolation_error_ = passed_on_ = 0;
     shortest_ = std::numeric_limits<double>::infinity();
   }
@@ -107,24 +107,24 @@ class Gauss {
   bool shorten() {
     std::swap(y_, next_);
     std::swap(rate_, next_rate_);
-    time_ = curve_.from;
-    h_ = curve_.h / 2;
+    time_ = curve().from;
+    h_ = curve().h / 2;
     return h_ > Tuned::unhalved_share * time_scale_;
   }
 
   /// Of the end of the last step.
   [[nodiscard]] double time() const { return time_; }
   [[nodiscard]] const State& state() const { return y_; }
-  [[nodiscard]] double last_step() const { return curve_.h; }
+  [[nodiscard]] double last_step() const { return curve().h; }
 
   /// At a time within the last step.
   void at(double time, State& y) const {
-    if (time == time_ || time == curve_.from) {
+    if (time == time_ || time == curve().from) {
       y = time == time_ ? y_ : next_;
       return;
     }
     y.resize(y_.size());
-    curve_.at(time, y.data());
+    curve().at(time, y.data());
     if constexpr (Projected<Model>) detail::project(model(), time, y);
   }
 
@@ -138,6 +138,12 @@ class Gauss {
   /// \endcond
 
  private:
+  using Curve = detail::StepPolynomial<State>;
+
+  /// That of the last step, and that of the attempt in hand. They change places without a copy.
+  [[nodiscard]] const Curve& curve() const { return curves_[last_]; }
+  Curve& trial() { return curves_[1 - last_]; }
+
   /// The error grows as the ninth power of the step. Square roots are far quicker than `pow`.
   static double growth_for(double excess) {
     const double eighth = sqrt(sqrt(sqrt(excess)));
@@ -213,8 +219,8 @@ class Gauss {
 
   /// Returns the step's error over what is allowed, or infinity if its iteration fails.
   double attempt(double h) {
-    const bool predicts = curve_.h > 0 && h <= Tuned::stretch * Tuned::most_growth * curve_.h;
-    predicts ? solver_.guess(curve_, time_, h) : solver_.guess(y_, rate_, h);
+    const bool predicts = curve().h > 0 && h <= Tuned::stretch * Tuned::most_growth * curve().h;
+    predicts ? solver_.guess(curve(), y_, time_, h) : solver_.guess(y_, rate_, h);
     const double share = h / std::max(control_.end - time_ + static_cast<double>(steps_) * h, h);
     const double wanted =
         square(std::max(Tuned::iteration_share * control_.accuracy * share, Tuned::epsilon));
@@ -246,13 +252,13 @@ class Gauss {
       if (stalled || sweeps_ == Tuned::most_sweeps) return std::numeric_limits<double>::infinity();
     }
     residual_ = change == 0 ? 0 : sqrt(left);
-    solver_.finish(y_, time_, h, trial_, next_);
+    solver_.finish(y_, time_, h, trial(), next_);
     if constexpr (Projected<Model>) detail::project(model(), time_ + h, next_);
     detail::derivative(model(), time_ + h, next_, next_rate_);
     if (!detail::is_finite(next_rate_)) return std::numeric_limits<double>::infinity();
     weigh();
 
-    const auto& c = trial_.terms;
+    const auto& c = trial().terms;
     const double defect = largest([&](Index i) {
       const double odd = 2 * c[1][i] + 6 * c[3][i] + 10 * c[5][i] + 14 * c[7][i];
       const double even = 4 * c[2][i] + 8 * c[4][i] + 12 * c[6][i] + 16 * c[8][i];
@@ -274,11 +280,11 @@ class Gauss {
                     { model().margin(y_) } -> std::same_as<double>;
                   }) {
       const auto margin = [&](double share) -> double {
-        trial_.at(trial_.from + share * trial_.h, scratch_.data());
+        trial().at(trial().from + share * trial().h, scratch_.data());
         return model().margin(scratch_);
       };
-      const auto [low, high] =
-          std::minmax({model().margin(y_), model().margin(trial_.terms[0]), model().margin(next_)});
+      const auto [low, high] = std::minmax(
+          {model().margin(y_), model().margin(trial().terms[0]), model().margin(next_)});
       if (!std::isfinite(low) || low > (high - low) / 2) return 1;
       const double depth = detail::dip_share * control_.accuracy * (high - low);
       if (std::min(margin(0), margin(1)) >= -depth) return detail::first_dip(margin, depth);
@@ -287,12 +293,12 @@ class Gauss {
   }
 
   void accept(double h, double excess, int refusals) {
-    std::swap(curve_, trial_);
+    last_ = 1 - last_;
     std::swap(y_, next_);
     std::swap(rate_, next_rate_);
     time_ += h;
     include(y_);
-    include(curve_.terms[0]);
+    include(curve().terms[0]);
     interpolation_error_ = std::max(interpolation_error_, error_);
     passed_on_ += residual_ + Tuned::passed_on * (is_at_kink(h) ? error_ : square(error_));
     if (++steps_ > Tuned::settling_steps && h == h_) shortest_ = std::min(shortest_, h);
@@ -312,7 +318,8 @@ class Gauss {
   State scratch_ = y_;
   State least_ = y_, most_ = y_;  // of each number so far
   State noise_ = y_, weights_ = y_;
-  detail::StepPolynomial<State> curve_{y_}, trial_{y_};
+  std::array<Curve, 2> curves_{Curve(y_), Curve(y_)};
+  std::size_t last_ = 0;
   detail::StepControl control_;
   double time_ = 0;
   double h_ = 0;           // the next to try

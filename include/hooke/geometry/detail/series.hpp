@@ -47,7 +47,8 @@ CosSinc<T> cos_sinc(const T& x) {
   const auto wide = x > T(series_limit<T>(1.0L / 40320, 4));
   if (any(wide)) [[unlikely]] {
     const CosSinc<T> exact = far_cos_sinc(x);
-    result = {select(wide, exact.cos, result.cos), select(wide, exact.sinc, result.sinc)};
+    result.cos = select(wide, exact.cos, result.cos);
+    result.sinc = select(wide, exact.sinc, result.sinc);
   }
   return result;
 }

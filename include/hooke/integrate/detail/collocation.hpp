@@ -110,35 +110,41 @@ class Collocation {
   [[nodiscard]] const Model& model() const { return model_; }
 
   /// The first stages of a step: those that another step's polynomial gives.
-  void guess(const StepPolynomial<State>& known, double time, double h) {
+  void guess(const StepPolynomial<State>& known, const State& y, double time, double h) {
     const Stages s = (2 * (time - known.from) + h) / known.h - 1 + (h / known.h) * tableau_->place;
-    for (Index i = 0; i < stages_.size(); ++i) {
+    for (Index i = moving_; i < y.size(); ++i) stages_[i] = y[i];
+    for (Index i = 0; i < moving_; ++i) {
       Stages sum = known.terms[8][i];
       for (std::size_t k = 8; k-- > 0;) sum = sum * s + known.terms[k][i];
-      stages_[i] = sum;
+      store(stages_, i, sum);
     }
   }
   /// Or those of a straight line.
   void guess(const State& y, const State& rate, double h) {
-    for (Index i = 0; i < y.size(); ++i)
+    for (Index i = 0; i < y.size(); ++i) {
       stages_[i] = y[i] + (h / 2 * rate[i]) * (1 + tableau_->place);
+      if (rate[i] != 0) moving_ = std::max(moving_, i + 1);
+    }
   }
 
   /// One iteration, from the state's last number to its first. Returns the mean square of the
   /// stages' weighted changes.
   HOOKE_FLATTEN double sweep(const State& y, double time, double h, const State& weights) {
     evaluate((time + h / 2) + (h / 2) * tableau_->place);
+    for (Index i = y.size(); i-- > moving_;) {
+      if (any(abs(rates_[i]) > 0)) moving_ = i + 1;
+    }
     Stages sum = 0;
     std::array<Stages, 8> a;
     for (std::size_t j = 0; j < 8; ++j) a[j] = h * tableau_->to_stage[j];
     const RateLink* link = links_.data();
-    for (Index i = y.size(); i-- > 0;) {
+    for (Index i = moving_; i-- > 0;) {
       Stages& k = rates_[i];
       for (; link->to == i; ++link) k += link->slope * changes_[link->from];
       const Stages next = (y[i] + a[0] * k[0] + a[1] * k[1] + a[2] * k[2] + a[3] * k[3]) +
                           (a[4] * k[4] + a[5] * k[5] + a[6] * k[6] + a[7] * k[7]);
       changes_[i] = next - stages_[i];
-      stages_[i] = next;
+      store(stages_, i, next);
       sum += square(changes_[i] * weights[i]);
     }
     return ((sum[0] + sum[1]) + (sum[2] + sum[3]) + ((sum[4] + sum[5]) + (sum[6] + sum[7]))) / 8;
@@ -167,6 +173,7 @@ class Collocation {
       }
     }
     links_[count] = {};
+    moving_ = std::max(moving_, links_[0].to + 1);
   }
   void unlink() { links_[0] = {}; }
 
@@ -174,7 +181,8 @@ class Collocation {
   HOOKE_FLATTEN void finish(const State& y, double time, double h, StepPolynomial<State>& out,
                             State& end) const {
     auto& c = out.terms;
-    for (Index i = 0; i < y.size(); ++i) {
+    for (Index i = moving_; i < y.size(); ++i) c[0][i] = end[i] = y[i];
+    for (Index i = 0; i < moving_; ++i) {
       // The constant part is kept out of the sums, where it would leave rounding behind.
       const double constant = rates_[i][3];
       const Stages powers = h * product(tableau_->to_power, rates_[i] - constant);
@@ -253,6 +261,7 @@ class Collocation {
   decltype(in_lanes(std::declval<const Model&>())) lanes_;
   State one_, one_rate_;
   Vector<Stages, State::SizeAtCompileTime> stages_, rates_, changes_;
+  Index moving_ = 0;  // The numbers from here on, such as unused tallies, have never had a rate.
   std::vector<RateLink> links_;  // by falling `to`, and ended by one that leads nowhere
 };
 
