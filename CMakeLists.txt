@@ -54,6 +54,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(cmake/optimisation.cmake)
 include(cmake/warnings.cmake)
+target_link_libraries(hooke_compiled_base PRIVATE hooke_warnings)
 target_link_libraries(hooke_compiled PRIVATE hooke_warnings)
 set_property(SOURCE include/hooke/src/algebra.cpp PROPERTY COMPILE_OPTIONS ${hooke_light_flags})
 

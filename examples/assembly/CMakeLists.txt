@@ -19,6 +19,7 @@ add_executable(hooke-assembly
   varied_file.cpp
   waves.cpp
 )
-target_link_libraries(hooke-assembly PRIVATE hooke_common hooke_ranks hooke_sweep hooke::readers hooke_warnings)
+target_link_libraries(hooke-assembly
+  PRIVATE hooke::compiled hooke_common hooke_ranks hooke_sweep hooke::readers hooke_warnings)
 set_target_properties(hooke-assembly PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 hooke_optimise_lightly(hooke-assembly)

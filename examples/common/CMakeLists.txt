@@ -22,7 +22,7 @@ add_library(hooke_common STATIC
 )
 target_include_directories(hooke_common PUBLIC ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(hooke_common
-  PUBLIC hooke::compiled CLI11::CLI11 tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
+  PUBLIC hooke_compiled_base CLI11::CLI11 tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
   PRIVATE hooke::readers hooke_warnings)
 target_compile_definitions(hooke_common PRIVATE HOOKE_VERSION="${PROJECT_VERSION}")
 hooke_optimise_lightly(hooke_common)

@@ -11,6 +11,6 @@ add_executable(hooke-mobile
   table.cpp
   workshop.cpp
 )
-target_link_libraries(hooke-mobile PRIVATE hooke_common hooke_warnings)
+target_link_libraries(hooke-mobile PRIVATE hooke::compiled hooke_common hooke_warnings)
 set_target_properties(hooke-mobile PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 hooke_optimise_lightly(hooke-mobile)
