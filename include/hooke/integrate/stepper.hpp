@@ -22,8 +22,7 @@ struct StepControl {
   double end = 0;      ///< s
   double first = 0;    ///< s, a step to try
   double longest = 0;  ///< s
-  /// A stiff method does not leap over modes that it has followed, if they hold a larger share of
-  /// the energy than this.
+  /// A stiff method's steps do not grow to pass over modes with a larger share of the energy.
   double faint_energy = HUGE_VAL;
 };
 

@@ -140,7 +140,7 @@ class AutomaticSteps final : public AdaptiveSteps {
   bool passes_over_waves() {
     return model_->is_implicit && result.audited && (result.steps + 1) % steps_between_looks == 0 &&
            static_cast<Implicit&>(*method_).fast_energy() >
-               4 * faint_energy * energy_scale() + model_->noise;
+               4 * faint_energy * energy_scale() + wave_noise(*model_);
   }
 
   /// Sets `is_too_coarse`. A motion that has only begun is small, and its error large beside it.

@@ -19,6 +19,10 @@ namespace hooke::detail {
 /// A wave with this share of the energy has about a hundredth of the motion's forces and stresses.
 inline constexpr double faint_energy = 1e-4;
 
+/// J, what rounding leaves in `Implicit::fast_energy`. That is one difference of energies, whereas
+/// the model's `noise` allows for the sum of a whole run.
+inline double wave_noise(const AnyModel& model) { return model.noise / 50; }
+
 class Implicit final : public AnyAdaptive {
  public:
   /// The model must outlive it. \throws BadInput
@@ -58,8 +62,7 @@ class Implicit final : public AnyAdaptive {
     for (int refusals = 0;; ++refusals) {
       const double h = until - time < (1 + sliver) * h_ ? until - time : h_;
       double excess = attempt(h);
-      if (leaps && h > usual && excess <= refused_excess && !is_faint(fast_energy()))
-        excess = leap_refused;
+      if (h > last_step && excess <= refused_excess && !is_faint()) excess = leap_refused;
       if (const double share = excess <= refused_excess && until == last ? kink_share() : 1;
           share < 1) {
         until = time + std::max(share * h, least);
@@ -149,9 +152,11 @@ class Implicit final : public AnyAdaptive {
 
   [[nodiscard]] double last_term(Index i) const { return curve_.terms[8][i] * 128 / 6435; }
 
-  [[nodiscard]] bool is_faint(double fast) {
+  /// Whether the attempt passes over so little that a step may grow to it.
+  [[nodiscard]] bool is_faint() {
+    if (!std::isfinite(control_.faint_energy)) return true;
     energy_ = std::max(energy_, model_->read(*y_, time).size);
-    return !(fast > control_.faint_energy * energy_ + model_->noise);
+    return !(fast_energy() > control_.faint_energy * energy_ + wave_noise(*model_));
   }
 
   /// The share of the attempt at which the model's margin turns below zero, as when a spring stops

@@ -91,7 +91,7 @@ HOOKE_COLD HOOKE_NOINLINE inline bool is_stiff(const AnyModel& model, const AnyS
         energy = std::max(energy, model.read(*y, trial.time).size);
       }
       if (2 * (trial.work - work_before) < work * (trial.time - time_before))
-        return fast <= faint_energy * energy + model.noise;
+        return fast <= faint_energy * energy + wave_noise(model);
     }
   } catch (const std::exception&) {
     return false;  // The model refused where a long step led.
