@@ -57,6 +57,10 @@ include(cmake/warnings.cmake)
 target_link_libraries(hooke_compiled_base PRIVATE hooke_warnings)
 target_link_libraries(hooke_compiled PRIVATE hooke_warnings)
 set_property(SOURCE include/hooke/src/algebra.cpp PROPERTY COMPILE_OPTIONS ${hooke_light_flags})
+# Short of full optimisation, parsing is much of these files' time, so they share it.
+if(HOOKE_TEST_HEADERS_ONLY OR CMAKE_BUILD_TYPE STREQUAL "Debug")
+  set_target_properties(hooke_compiled_base hooke_compiled PROPERTIES UNITY_BUILD ON)
+endif()
 
 if(HOOKE_BUILD_TESTS)
   enable_testing()
