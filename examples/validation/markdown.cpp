@@ -34,8 +34,10 @@ std::string table_line(const Row& row) {
   const auto [amount, in_percent] = row.allowed;
   const double margin = in_percent ? amount * std::abs(row.expected) / 100 : amount;
   const auto decimals = static_cast<int>(std::clamp(std::ceil(1.99 - std::log10(margin)), 0., 17.));
+  // The last digits of a formula's value differ between platforms.
+  const double expected = std::stod(printed(row.expected, general, 12));
   const std::string unit = in_percent ? "%" : "";
-  return "| " + row.quantity + " | " + printed(row.expected, fixed) + " | " +
+  return "| " + row.quantity + " | " + printed(expected, fixed) + " | " +
          printed(row.computed, fixed, decimals) + " | " + printed(row.error(), general, 2) + unit +
          (row.passes() ? "" : " **fails**") + " | " + printed(amount, general, 6) + unit + " |\n";
 }
