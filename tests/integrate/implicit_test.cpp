@@ -91,8 +91,7 @@ TEST_CASE("implicit: a mode that it passes over keeps its amplitude") {
     static void derivative(const State& y, State& dy) { dy << y[2], y[3], -y[0], -1e8 * y[1]; }
     static void path(const State& y, Vector<double>& out) { out = y.head(2); }
   };
-  Vector<double> last(4);
-  last << 1, 1e-5, 0, 0;
+  Vector<double> last = Eigen::Vector4d(1, 1e-5, 0, 0);
   const RunResult run =
       simulate(TwoModes{}, last, {.duration = 100, .rate = 1, .integrator = Integrator::implicit},
                [&](double /*t*/, const auto& y) { last = y; });
