@@ -86,12 +86,11 @@ TEST_CASE("implicit: the default takes it for the mirror, and keeps the loads of
 TEST_CASE("implicit: a mode that it passes over keeps its amplitude") {
   // A slow oscillator, and one that is 10,000 times as fast and moves the path by 1e-5.
   struct TwoModes {
-    using State = Vector<double>;
-    static Index size() { return 4; }
+    using State = Vector<double, 4>;
     static void derivative(const State& y, State& dy) { dy << y[2], y[3], -y[0], -1e8 * y[1]; }
     static void path(const State& y, Vector<double>& out) { out = y.head(2); }
   };
-  Vector<double> last = Eigen::Vector4d(1, 1e-5, 0, 0);
+  TwoModes::State last(1, 1e-5, 0, 0);
   const RunResult run =
       simulate(TwoModes{}, last, {.duration = 100, .rate = 1, .integrator = Integrator::implicit},
                [&](double /*t*/, const auto& y) { last = y; });
