@@ -88,7 +88,7 @@ TEST_CASE("implicit: a mode that it passes over keeps its amplitude") {
   struct TwoModes {
     using State = Vector<double, 4>;
     static void derivative(const State& y, State& dy) { dy << y[2], y[3], -y[0], -1e8 * y[1]; }
-    static void path(const State& y, Vector<double>& out) { out = y.head(2); }
+    static void path(const State& y, Vector<double>& out) { out = y.head<2>(); }
   };
   TwoModes::State last(1, 1e-5, 0, 0);
   const RunResult run =
