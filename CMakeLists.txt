@@ -60,6 +60,12 @@ set_property(SOURCE include/hooke/src/algebra.cpp PROPERTY COMPILE_OPTIONS ${hoo
 # Short of full optimisation, parsing is much of these files' time, so they share it.
 if(HOOKE_TEST_HEADERS_ONLY OR CMAKE_BUILD_TYPE STREQUAL "Debug")
   set_target_properties(hooke_compiled_base hooke_compiled PROPERTIES UNITY_BUILD ON)
+else()
+  # Each group has much of its code in common.
+  set_target_properties(hooke_compiled_base PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set(src include/hooke/src)
+  set_property(SOURCE ${src}/dynamics.cpp ${src}/engine.cpp ${src}/phone.cpp PROPERTY UNITY_GROUP runs)
+  set_property(SOURCE ${src}/fitting.cpp ${src}/reading.cpp PROPERTY UNITY_GROUP recordings)
 endif()
 
 if(HOOKE_BUILD_TESTS)
