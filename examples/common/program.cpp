@@ -18,7 +18,7 @@ std::string flag_name(const Flag& flag) {
   return flag.positional ? flag.value_name : flag_name(flag.key);
 }
 
-void add_flags(CLI::App& app, const std::vector<Flag>& flags) {
+void add_flags(CLI::App& app, const std::vector<Flag>& flags, bool in_help = true) {
   for (const Flag& flag : flags) {
     CLI::Option* option = flag.value_name.empty()
                               ? app.add_flag(flag_name(flag))->disable_flag_override()
@@ -27,7 +27,7 @@ void add_flags(CLI::App& app, const std::vector<Flag>& flags) {
                                     ->expected(1);
     if (flag.positional && flag.repeats) option->allow_extra_args();
     option->description(flag.help)
-        ->group(flag.group)
+        ->group(in_help ? flag.group : "")
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   }
 }
@@ -124,7 +124,7 @@ void parse_and_run(const Program& program, int argc, const char* const* argv) {
   for (const Command& command : program.commands) {
     CLI::App& sub = *app.add_subcommand(command.name, command.summary)->group("Commands");
     add_flags(sub, command.flags);
-    add_flags(sub, program.parameters);
+    add_flags(sub, program.parameters, command.parameters == Parameters::used);
   }
   try {
     app.parse(argc, argv);

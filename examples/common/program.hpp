@@ -65,11 +65,15 @@ Owner read(const Arguments& arguments, Owner owner = {}) {
 /// The lists, one after the other.
 std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> lists);
 
+/// A command that ignores the program's parameters warns of any, and its help leaves them out.
+enum class Parameters { used, ignored };
+
 struct Command {
   std::string name;
   std::string summary;
   std::vector<Flag> flags;
   std::function<void(const Arguments&)> run;
+  Parameters parameters = Parameters::used;
 };
 
 struct Program {

@@ -129,7 +129,7 @@ common::Program program() {
            {"inspect", "What a recording holds: its window, frequency, decay and lines",
             common::joined(
                 {{file_flag(false)}, window_flags(), {json, output, plot}, recording_flags()}),
-            inspect_without_rig},
+            inspect_without_rig, common::Parameters::ignored},
            {"fit", "Fit the model to a recording, or one spring to several",
             common::joined({fit_flags(), window_flags(), {threads, json, plot}, recording_flags()}),
             fit},

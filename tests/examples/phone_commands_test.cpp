@@ -116,3 +116,9 @@ TEST_CASE_METHOD(PhoneProgram, "help gives units and defaults, and ends with exa
                                  ContainsSubstring("[2deg]") && ContainsSubstring("Examples:"));
   }
 }
+
+TEST_CASE_METHOD(PhoneProgram, "a command's help leaves out the keys that it ignores",
+                 "[program]") {
+  CHECK_THAT(output("inspect --help"),
+             ContainsSubstring("--sensor") && !ContainsSubstring("--spring-k N/m"));
+}
