@@ -101,13 +101,13 @@ parts::Model::State after_a_second(const parts::Model& model, hooke::Integrator 
 }  // namespace
 
 Case assembled_coils() {
-  Case result{"Coils in an assembly",
-              "The light coil is 20 turns of 1 mm steel on a diameter of 40 mm, 40 mm long, in 24 "
-              "segments. It is clamped to bodies on sliders, with no gravity. First an anchor, a "
-              "coil, 50 g, a coil "
-              "and 30 g are in series. Then the anchor of one coil and 50 g is shaken for 12 s.",
-              "closed forms for a spring with mass, such as 1/(cos b − (M/m_s) b sin b) with b = ω "
-              "√(m_s/k)."};
+  Case result{
+      "Coils in an assembly",
+      "The light coil is 20 turns of 1 mm steel on a diameter of 40 mm, 40 mm long, in 24 "
+      "segments. It is clamped to bodies on sliders, with no gravity. First an anchor, a coil, 50 "
+      "g, a coil and 30 g are in series. Then the anchor of one coil and 50 g is shaken for 12 s.",
+      "closed forms for a spring with mass, such as 1/(cos b − (M/m_s) b sin b) with b = ω "
+      "√(m_s/k)."};
   parts::Assembly rig{.gravity = {}};
   add_slider(rig, add_slider(rig, rig.add(parts::Anchor{}), 0.05), 0.03);
   const parts::Model model(rig);
@@ -129,13 +129,12 @@ Case assembled_coils() {
 }
 
 Case assembled_springs() {
-  Case result{"Massless springs in an assembly",
-              "Two particles of m = 0.3 kg hang L = 0.7 m below hinges, joined by an unstretched "
-              "spring of k = 2 N/m. A plate of "
-              "m = 2 kg hangs level on four springs of k = 500 N/m and L = 0.5 m, at (±0.2, ±0.1) "
-              "m. Each row is "
-              "the ω² of a mode over its closed form.",
-              "closed form."};
+  Case result{
+      "Massless springs in an assembly",
+      "Two particles of m = 0.3 kg hang L = 0.7 m below hinges, joined by an unstretched spring of "
+      "k = 2 N/m. A plate of m = 2 kg hangs level on four springs of k = 500 N/m and L = 0.5 m, at "
+      "(±0.2, ±0.1) m. Each row is the ω² of a mode over its closed form.",
+      "closed form."};
   constexpr double g = 9.80665;
   const auto add_rows = [&](const parts::Assembly& rig,
                             std::vector<std::pair<double, std::string>> forms) {
@@ -181,9 +180,8 @@ Case assembled_springs() {
 Case assembly_symmetries() {
   Case result{"Symmetries of an assembly",
               "Two boxes on a light coil are thrown spinning, for 1 s of Verlet. Then they hang by "
-              "a second "
-              "coil from a shaken anchor, for 1 s of RK4, once as drawn and once with every frame "
-              "and gravity turned.",
+              "a second coil from a shaken anchor, for 1 s of RK4, once as drawn and once with "
+              "every frame and gravity turned.",
               "conservation laws."};
   const parts::Model thrown(thrown_pair({}, false));
   const hooke::Wrench<> before = momenta(thrown, thrown.start());

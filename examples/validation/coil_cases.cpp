@@ -155,8 +155,8 @@ Case measured_beat() {
   return {
       "Berg and Marshall's measurement",
       "The Wilberforce pendulum above is an assembly of 12 segments here, with nothing fitted. The "
-      "beat goes as "
-      "ε, so it has the same allowance. The model's beat is outside the measurement's own error.",
+      "beat goes as ε, so it has the same allowance. The model's beat is outside the measurement's "
+      "own error.",
       "they measured ω = 2.31 ± 0.02 and a beat of 0.232 ± 0.002 rad/s, at second hand. The "
       "apparatus is recalled.",
       {{"Mean of the two modes, rad/s", 2.31, (bouncing.at(0) + bouncing.at(1)) / 2, within(0.02)},

@@ -37,12 +37,10 @@ Case closed_loops() {
       "Closed loops",
       "Andrews' squeezing mechanism has seven bodies on ten parallel pins, so its constraints are "
       "redundant. It runs for 0.03 s at an accuracy of 1e-9. The double four-bar has five rods of "
-      "1 kg and 1 m on three "
-      "pivots. It starts upright at 1 m/s, and passes through its flat position, where it "
-      "gains two freedoms. It runs for 10 s with default settings.",
+      "1 kg and 1 m on three pivots. It starts upright at 1 m/s, and passes through its flat "
+      "position, where it gains two freedoms. It runs for 10 s with default settings.",
       "Andrews' angles are those of the Test Set for IVP Solvers, at second hand. The double "
-      "four-bar "
-      "stays a parallelogram, so 3θ″ = 3.5 g sin θ, which is integrated here by itself."};
+      "four-bar stays a parallelogram, so 3θ″ = 3.5 g sin θ, which is integrated here by itself."};
   const parts::Model andrews(andrews_mechanism());
   const auto end = state_after(andrews, andrews.start(), {.duration = 0.03, .accuracy = 1e-9});
   const std::array names{"crank",      "link",      "jaw",       "upper arm",
@@ -121,9 +119,8 @@ Case yield_and_friction() {
   return {
       "Yield and dry friction in a joint",
       "1 kg slides on 100 N/m. With a damper of 1 N s/m and a yield at 5 cm, it is struck at 1 "
-      "m/s. "
-      "Against 0.7 N of friction it is let go from 0.1 m, loses 14 mm each half swing, and sticks "
-      "after 0.7π s.",
+      "m/s. Against 0.7 N of friction it is let go from 0.1 m, loses 14 mm each half swing, and "
+      "sticks after 0.7π s.",
       "closed form, and `SprungJoint` for the yield.",
       {{"Yield: an assembly's position after 2 s less `SprungJoint`'s, m", 0,
         assembled(yields, 2) -

@@ -117,11 +117,9 @@ Case mobile_motion() {
   return {
       "The mobile's motion",
       "Each figure is from a run at 960 Hz, with g = 9.80665 m/s². Smooth balls fall for 30 s "
-      "through air "
-      "of 1.204 kg/m³ and 1.825e-5 Pa s. The rest is in a vacuum: a ball of 45.9 g and 42.7 mm on "
-      "300 mm of "
-      "cord, and a disc of 15 g and 120 mm with a 15 mm hole, on edge under 200 mm of wire with "
-      "GJ = 3208 N mm². Peak tensions are those of the first half swing.",
+      "through air of 1.204 kg/m³ and 1.825e-5 Pa s. The rest is in a vacuum: a ball of 45.9 g and "
+      "42.7 mm on 300 mm of cord, and a disc of 15 g and 120 mm with a 15 mm hole, on edge under "
+      "200 mm of wire with GJ = 3208 N mm². Peak tensions are those of the first half swing.",
       "derived: the Clift–Gauvin drag law with buoyancy, and the ball and cord as a double "
       "pendulum.",
       {{"Terminal speed, 2.7 g and 40 mm, m/s", 8.6355, terminal_speed(0.0027, 0.04), within(1e-3)},
@@ -141,12 +139,9 @@ Case mobile_motion() {
 Case mobile_statics() {
   Case result{"The mobile at rest",
               "A stiff arm with a 4 mm loop rise carries 240 g in all, out of balance by 2 N mm; "
-              "it is let go level "
-              "and brought to rest. The tension is in the top cord of the fifteen-piece mobile, in "
-              "still air. "
-              "Each stock is cut to 300 mm and carries 5 g at each end, and its droop is measured "
-              "from where the "
-              "pieces hang.",
+              "it is let go level and brought to rest. The tension is in the top cord of the "
+              "fifteen-piece mobile, in still air. Each stock is cut to 300 mm and carries 5 g at "
+              "each end, and its droop is measured from where the pieces hang.",
               "closed forms: atan(ΔM/(g · rise · M)) and PL³/3EI + wL⁴/8EI.",
               {{"Rest angle, degrees", 11.99, stiff_rest_angle(), within(0.05)}, static_tension()}};
   for (const auto& [name, stock] : mobile::typical_catalogue().stocks)

@@ -15,8 +15,8 @@ Case springs_at_rest() {
       "Two springs of 2000 N/m and 0.1 m meet between anchors 0.16 m apart. With a third below, of "
       "1000 N/m and pressed by 5 cm, they hold a probe with no stiffness at all. The two alone are "
       "von Mises's truss, which snaps through under a force on its apex.",
-      "Raised by z, the probe feels 1000 (0.05 − z) + 4000 z (0.1/√(0.08² + z²) − 1) N. The second "
-      "term is the truss's, and is largest where (0.08² + z²)³ = 0.1² · 0.08⁴."};
+      "closed forms. Raised by z, the probe feels 1000 (0.05 − z) + 4000 z (0.1/√(0.08² + z²) − 1) "
+      "N. The second term is the truss's, and is largest where (0.08² + z²)³ = 0.1² · 0.08⁴."};
   Assembly rig;
   const auto probe = rig.add(Anchor{});
   add_truss(rig, probe);
@@ -53,10 +53,9 @@ Case tuned_damper() {
       "A tuned damper",
       "A damper of 5 kg, 450 N/m and 12 kg/s rides on 100 kg, which 10 kN/m holds to the ground. "
       "Den Hartog's tuning for it is 453.5 N/m and 12.73 kg/s. The ground is then shaken at the "
-      "two "
-      "frequencies at which the damping makes no difference.",
-      "The modes are the roots of the quartic in λ. At Den Hartog's two fixed points the "
-      "transmissibility is √(1 + 2/μ), with the mass ratio μ = 0.05."};
+      "two frequencies at which the damping makes no difference.",
+      "closed forms. The modes are the roots of the quartic in λ. At Den Hartog's two fixed points "
+      "the transmissibility is √(1 + 2/μ), with the mass ratio μ = 0.05."};
   const std::vector<hooke::DampedMode> found = damped_modes(damper_on_mass(450, 12));
   result.rows = {{"First damped frequency, Hz", 1.41160, found.at(0).frequency(), within(5e-6)},
                  {"Second damped frequency, Hz", 1.69526, found.at(1).frequency(), within(5e-6)},
