@@ -22,15 +22,10 @@
 
 #include <hooke/analysis/fit.hpp>
 #include <hooke/phone/setup.hpp>
+#include <hooke/phone/uncertainty.hpp>
 #include <hooke/recording/dataset.hpp>
 
 namespace hooke::phone {
-
-/// How well the value that a key has in the setup is known.
-struct Uncertainty {
-  std::string key;
-  std::optional<double> sigma{};  ///< In the key's unit. 0 holds it; with none, it is only a guess.
-};
 
 /// Which part of a recording to fit, and which keys.
 struct RecordingFitOptions {

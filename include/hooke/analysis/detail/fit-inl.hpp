@@ -4,6 +4,7 @@
 /// A fit's search from many starts over a growing window, and its verdict on the best.
 
 #include <hooke/analysis/detail/robustness.hpp>
+#include <hooke/analysis/fit.hpp>
 #include <random>
 
 namespace hooke::detail {

@@ -9,7 +9,7 @@
 /// counts as n independent samples, which is fewer than it has if its residuals are correlated.
 
 #include <hooke/analysis/detail/correlated_noise.hpp>
-#include <hooke/analysis/fit.hpp>
+#include <hooke/analysis/observations.hpp>
 #include <hooke/core/detail/in_order.hpp>
 #include <hooke/solve/detail/least_squares.hpp>
 

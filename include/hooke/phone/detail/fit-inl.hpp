@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hooke/phone/detail/first_guess.hpp>
+#include <hooke/phone/fit.hpp>
 
 namespace hooke::phone {
 namespace detail {

@@ -4,7 +4,7 @@
 /// What a fit looks for, and how well each number is known beforehand.
 
 #include <hooke/phone/detail/predict.hpp>
-#include <hooke/phone/fit.hpp>
+#include <hooke/phone/uncertainty.hpp>
 
 namespace hooke::phone::detail {
 
